@@ -1,0 +1,20 @@
+// Runs tests/browser against the built site, in the Chromium that `cargo xtask test` found.
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  testMatch: '*.spec.{js,ts}',
+  globalSetup: './tests/browser/server.js',
+  outputDir: 'target/playwright',
+  reporter: 'list',
+  forbidOnly: true,
+  fullyParallel: true,
+  // These only catch a hang, so they leave room for a loaded machine.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1280, height: 800 },
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: process.env.TDLAB_CHROMIUM },
+  },
+});

@@ -1,0 +1,151 @@
+// Gives each browser test a `playground`: the open page, with the things that a user does to it.
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { lacks } from '../optional.js';
+
+export { CORPUS, PACKED_LLVM, SHARED } from '../optional.js';
+export { expect };
+
+/** Skips the running test, and says why, unless all these paths exist. */
+export function needs(...paths) {
+  const info = base.info();
+  info.skip(paths.some((path) => lacks(path, `"${info.title}"`)));
+}
+
+class Playground {
+  constructor(page) {
+    this.page = page;
+    this.source = page.getByRole('region', { name: 'Source' });
+    this.results = page.getByRole('region', { name: 'Results' });
+    this.editor = this.source.locator('.cm-content');
+    this.status = page.locator('.status');
+    /** The visible entries of the list of problems. */
+    this.problems = page.locator('.problems .problem');
+    /** The underlined ranges in the editor. */
+    this.squiggles = this.source.locator('.cm-lintRange');
+    /** The names in the Records view. */
+    this.names = this.results.locator('.record-title b');
+  }
+
+  record(name) {
+    return this.results.locator(`[data-record="${name}"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Waits until the text as it stands has been evaluated. */
+  async settled() {
+    await expect(this.status).toHaveAttribute('data-activity', 'idle', { timeout: 100_000 });
+  }
+
+  /** How many statements the last edit caused to be evaluated. */
+  async statements() {
+    await this.settled();
+    return Number(await this.status.getAttribute('data-statements'));
+  }
+
+  async showView(title) {
+    await this.page
+      .getByRole('tablist', { name: 'Views' })
+      .getByRole('tab', { name: title })
+      .click();
+  }
+
+  fileTab(name) {
+    return this.page.getByRole('tablist', { name: 'Files' }).getByRole('tab', { name });
+  }
+
+  /** Opens `VIEW/name`, for examples/VIEW/NN-name.td. */
+  async openExample(id) {
+    await this.button('Gallery').click();
+    await this.page.locator(`[data-example="${id}"]`).click();
+    await this.settled();
+  }
+
+  /** Opens files: a list of paths, or an object from names to their text or bytes. */
+  async openFiles(files) {
+    const entries = Array.isArray(files)
+      ? files.map((path) => [basename(path), readFileSync(path)])
+      : Object.entries(files);
+    const chosen = entries.map(([name, content]) => ({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(content),
+    }));
+    await this.page.locator('input[type=file]').setInputFiles(chosen);
+    await this.page
+      .getByRole('tab')
+      .and(this.page.getByTitle(chosen[0].name, { exact: true }))
+      .waitFor();
+    await this.settled();
+  }
+
+  /** Replaces the whole text of the open file. */
+  async setText(text) {
+    await this.editor.press('ControlOrMeta+a');
+    await this.type(text);
+  }
+
+  /** Adds text at the end of the open file. */
+  async append(text) {
+    await this.editor.press('ControlOrMeta+End');
+    await this.type(text);
+  }
+
+  /** Selects the next `text` after the cursor, through the editor's search. It may hold `\n`. */
+  async find(text) {
+    await this.editor.press('ControlOrMeta+f');
+    const field = this.source.getByRole('textbox', { name: 'Find' });
+    await this.source.getByRole('checkbox', { name: 'match case' }).check();
+    await field.fill(text.replaceAll('\\', '\\\\').replaceAll('\n', '\\n'));
+    await field.dispatchEvent('change');
+    await field.press('Enter');
+    await field.press('Escape');
+  }
+
+  /** Replaces the next `from` after the cursor, in one edit. */
+  async replace(from, to) {
+    await this.find(from);
+    await this.type(to);
+  }
+
+  /** Replaces the selection in one edit, as pasting does, and waits for the evaluation. */
+  async type(text) {
+    if (text === '') {
+      await this.page.keyboard.press('Delete');
+    } else {
+      await this.editor.evaluate((editor, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', text);
+        editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, cancelable: true }));
+      }, text);
+    }
+    await this.settled();
+  }
+
+  /** Clicks a button that saves a file, and gives the file's bytes. */
+  async download(button = this.button('Download file')) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
+    return readFileSync(await download.path());
+  }
+}
+
+/** Opens the playground in a page, as a further tab would. */
+export async function visit(page) {
+  await page.goto(process.env.TDLAB_SITE);
+  const playground = new Playground(page);
+  await playground.settled();
+  return playground;
+}
+
+export const test = base.extend({
+  playground: async ({ page }, use) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    await use(await visit(page));
+    expect(faults, 'uncaught errors in the page').toEqual([]);
+  },
+});

@@ -1,0 +1,36 @@
+// The errors, warnings and `dump` notes of the latest evaluation, under the editor.
+import { useState } from 'preact/hooks';
+import type { Summary } from '#wasm';
+import { Badge, counted } from '../components/controls';
+import { Icon } from '../components/icon';
+import { VirtualList } from '../components/virtual-list';
+import { ProblemDetails, type ProblemActions } from '../editor/problem';
+
+export function ProblemList({ summary, actions }: { summary: Summary; actions: ProblemActions }) {
+  const [open, setOpen] = useState(true);
+  const { problems, errors, warnings, notes } = summary;
+  const total = errors + warnings + notes;
+  return (
+    <section class="problems" aria-label="Problems">
+      <button
+        type="button"
+        class="problems-head"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        <Icon name="chevron" />
+        <b>Problems</b>
+        {errors > 0 && <Badge tone="error">{counted(errors, 'error')}</Badge>}
+        {warnings > 0 && <Badge tone="warning">{counted(warnings, 'warning')}</Badge>}
+        {notes > 0 && <Badge tone="accent">{counted(notes, 'note')}</Badge>}
+        {total === 0 && <span class="muted">None</span>}
+        {total > problems.length && <span class="muted">{problems.length} are listed</span>}
+      </button>
+      {open && total > 0 && (
+        <VirtualList label="Problems" rows={problems} rowHeight={52}>
+          {(problem) => <ProblemDetails problem={problem} actions={actions} />}
+        </VirtualList>
+      )}
+    </section>
+  );
+}

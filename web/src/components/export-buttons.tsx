@@ -1,0 +1,46 @@
+// Buttons that take text out of the page: to the clipboard, or to a file.
+import { useEffect, useState } from 'preact/hooks';
+import { Icon } from './icon';
+
+export function download(fileName: string, content: string | Uint8Array): void {
+  const part = typeof content === 'string' ? content : new Uint8Array(content);
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([part], { type: 'application/octet-stream' }));
+  link.download = fileName.slice(fileName.lastIndexOf('/') + 1);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function DownloadButton({ text, fileName }: { text: string; fileName: string }) {
+  return (
+    <button type="button" class="button" onClick={() => download(fileName, text)}>
+      <Icon name="download" /> Download
+    </button>
+  );
+}
+
+export function CopyButton(props: {
+  /** The text, or a way to get it once it is wanted. */
+  text: string | (() => Promise<string>);
+  label?: string;
+}) {
+  const { text, label = 'Copy' } = props;
+  const [outcome, setOutcome] = useState<'Copied' | 'Could not copy'>();
+  useEffect(() => {
+    const timer = setTimeout(() => setOutcome(undefined), 1500);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+      setOutcome('Copied');
+    } catch {
+      setOutcome('Could not copy');
+    }
+  };
+  return (
+    <button type="button" class="button" aria-live="polite" onClick={() => void copy()}>
+      <Icon name={outcome === 'Copied' ? 'check' : 'copy'} /> {outcome ?? label}
+    </button>
+  );
+}

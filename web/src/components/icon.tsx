@@ -1,0 +1,38 @@
+// The page's icons, as strokes on a 16-pixel grid.
+const RING = 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2z';
+
+const PATHS = {
+  check: 'M3.5 8.5l3 3 6-7',
+  chevron: 'M6 4l4 4-4 4',
+  close: 'M4.5 4.5l7 7m0-7l-7 7',
+  copy: 'M6 6h7.5v7.5H6zM10 3.5v-1H2.5V10h1',
+  download: 'M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10',
+  error: `${RING}M6 6l4 4m0-4l-4 4`,
+  gallery: 'M2.5 2.5h4v4h-4zm7 0h4v4h-4zm-7 7h4v4h-4zm7 0h4v4h-4z',
+  lock: 'M4 7.5h8V13H4zm1.5 0V5.5a2.5 2.5 0 0 1 5 0v2',
+  note: `${RING}M8 7.5V11M8 5.2v.1`,
+  open: 'M2 12.5v-9h4L7.5 5H14v7.5z',
+  plus: 'M8 3.5v9M3.5 8h9',
+  rename: 'M3 13l.7-3L11 2.7 13.3 5 6 12.3z',
+  search: 'M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zm3.3 7.8l3.2 3.2',
+  theme: `${RING}M8 2v12M10 3v10m2-8.5v7`,
+  trash: 'M3 4.5h10M6.5 2.5h3m-5 2l.5 9h6l.5-9',
+  warning: 'M8 2.5l6 10.5H2zm0 4.3v2.4m0 1.9v.1',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class={`icon icon-${name}`} width="16" height="16" viewBox="0 0 16 16" aria-hidden="true">
+      <path
+        d={PATHS[name]}
+        fill="none"
+        stroke="currentColor"
+        stroke-width="1.3"
+        stroke-linecap="round"
+        stroke-linejoin="round"
+      />
+    </svg>
+  );
+}

@@ -1,0 +1,44 @@
+// Shows generated text of any length, to read, search, copy and download.
+import { EditorState } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { reading, replaceText } from '../editor/extensions';
+import type { LanguageName } from '../editor/languages';
+import { Toolbar } from './controls';
+import { CopyButton, DownloadButton } from './export-buttons';
+
+export function TextViewer(props: {
+  text: string;
+  /** Names the text on the page, and the file that it is saved as. */
+  fileName: string;
+  language?: LanguageName;
+  /** More controls for its toolbar. */
+  children?: ComponentChildren;
+}) {
+  const { text, fileName, language = 'c' } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+
+  useLayoutEffect(() => {
+    const extensions = [reading(language, fileName), EditorState.readOnly.of(true)];
+    const created = new EditorView({ parent: host.current ?? undefined, extensions });
+    view.current = created;
+    return () => created.destroy();
+  }, [fileName, language]);
+  useLayoutEffect(() => {
+    view.current?.dispatch(replaceText(view.current.state, text));
+  }, [text, fileName, language]);
+
+  return (
+    <>
+      <Toolbar>
+        <code class="grow">{fileName}</code>
+        {props.children}
+        <CopyButton text={text} />
+        <DownloadButton text={text} fileName={fileName} />
+      </Toolbar>
+      <div ref={host} class="editor" />
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+// The source editor. Each file keeps its own history, selection and scroll position.
+import { isolateHistory } from '@codemirror/commands';
+import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
+import { Annotation, EditorState, type StateEffect, type Text } from '@codemirror/state';
+import { EditorView, type ViewUpdate } from '@codemirror/view';
+import { render } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Place, Position, Problem } from '#wasm';
+import { editing, replaceText } from './extensions';
+import { ProblemDetails, type ProblemActions } from './problem';
+import { applyChanges } from './text';
+
+interface Props {
+  path: string;
+  text: string;
+  readOnly: boolean;
+  onEdit: (path: string, text: string) => void;
+  /** Told the cursor's line, from 0, whenever the cursor moves. */
+  onCursor: (path: string, line: number) => void;
+  /** The problems of exactly this text. While undefined, the marks stay and move with the edits. */
+  problems: readonly Problem[] | undefined;
+  actions: ProblemActions;
+  /** A place to select and scroll to. Each new object is shown once. */
+  target: Place | undefined;
+}
+
+interface Open {
+  path: string;
+  readOnly: boolean;
+  /** The file's text with its own line ends. */
+  text: string;
+  state: EditorState;
+  scroll?: StateEffect<unknown>;
+}
+
+/** Marks a change that came from outside the editor, and so is not reported back. */
+const external = Annotation.define<true>();
+
+function offsetIn(doc: Text, { line, column }: Position): number {
+  if (line >= doc.lines) return doc.length;
+  const { from, to } = doc.line(line + 1);
+  return Math.min(from + column, to);
+}
+
+function marks(doc: Text, latest: { current: Props }): Diagnostic[] {
+  const { path, problems = [] } = latest.current;
+  return problems.flatMap((problem) => {
+    const place = [problem.place, problem.cause].find((each) => each?.path === path);
+    if (!place) return [];
+    const renderMessage = () => {
+      const host = document.createElement('div');
+      render(<ProblemDetails problem={problem} actions={latest.current.actions} />, host);
+      return host;
+    };
+    return {
+      from: offsetIn(doc, place.start),
+      to: offsetIn(doc, place.end),
+      severity: problem.severity === 'note' ? 'info' : problem.severity,
+      message: problem.message,
+      renderMessage,
+    };
+  });
+}
+
+/** A list of problems that opens under the editor must not cover the line being typed. */
+function keepCursorInSight(editor: EditorView): ResizeObserver {
+  let bottomBefore = 0;
+  const observer = new ResizeObserver(() => {
+    const { head } = editor.state.selection.main;
+    const { bottom } = editor.dom.getBoundingClientRect();
+    const cursor = editor.hasFocus && editor.coordsAtPos(head);
+    if (cursor && cursor.bottom > bottom && cursor.top < bottomBefore) {
+      editor.dispatch({ effects: EditorView.scrollIntoView(head) });
+    }
+    bottomBefore = bottom;
+  });
+  observer.observe(editor.dom);
+  return observer;
+}
+
+export function Editor(props: Props) {
+  const { path, text, readOnly, problems, target } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const files = useRef(new Map<string, Open>()).current;
+  const shown = useRef<Open>(null);
+  const revealed = useRef<Place>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+
+  const onUpdate = (update: ViewUpdate) => {
+    const file = shown.current;
+    if (!file) return;
+    file.state = update.state;
+    if (update.selectionSet) {
+      const { doc, selection } = update.state;
+      latest.current.onCursor(file.path, doc.lineAt(selection.main.head).number - 1);
+    }
+    if (!update.docChanged || update.transactions.some((each) => each.annotation(external))) return;
+    file.text = applyChanges(file.text, update.startState.doc, update.changes, update.state.doc);
+    latest.current.onEdit(file.path, file.text);
+  };
+
+  useLayoutEffect(() => {
+    const created = new EditorView({ parent: host.current ?? undefined });
+    view.current = created;
+    const observer = keepCursorInSight(created);
+    return () => {
+      observer.disconnect();
+      created.destroy();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    const editor = view.current;
+    if (!editor) return;
+    let file = files.get(path);
+    if (file?.readOnly !== readOnly) {
+      const extensions = [editing(path, readOnly), EditorView.updateListener.of(onUpdate)];
+      file = { path, readOnly, text, state: EditorState.create({ doc: text, extensions }) };
+      files.set(path, file);
+    }
+    if (file !== shown.current) {
+      if (shown.current) shown.current.scroll = editor.scrollSnapshot();
+      shown.current = file;
+      editor.setState(file.state);
+      editor.dispatch({ effects: file.scroll ?? EditorView.scrollIntoView(0) });
+    }
+    if (file.text !== text) {
+      file.text = text;
+      const annotations = [external.of(true), isolateHistory.of('full')];
+      editor.dispatch({ ...replaceText(editor.state, text), annotations });
+    }
+  }, [path, text, readOnly]);
+
+  useLayoutEffect(() => {
+    const editor = view.current;
+    if (problems) editor?.dispatch(setDiagnostics(editor.state, marks(editor.state.doc, latest)));
+  }, [path, problems]);
+
+  useLayoutEffect(() => {
+    const editor = view.current;
+    if (!editor || target?.path !== path || target === revealed.current) return;
+    revealed.current = target;
+    const anchor = offsetIn(editor.state.doc, target.start);
+    editor.dispatch({
+      selection: { anchor, head: offsetIn(editor.state.doc, target.end) },
+      effects: EditorView.scrollIntoView(anchor, { y: 'center' }),
+    });
+    editor.focus();
+  }, [path, target]);
+
+  return <div ref={host} class="editor" />;
+}

@@ -1,0 +1,58 @@
+// The CodeMirror set-up, for reading and for editing.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, syntaxHighlighting } from '@codemirror/language';
+import { lintGutter, nextDiagnostic, previousDiagnostic } from '@codemirror/lint';
+import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
+import { EditorState, type Extension, type TransactionSpec } from '@codemirror/state';
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
+import { highlighter, languages, type LanguageName } from './languages';
+import { difference } from './text';
+import './editor.css';
+
+export function reading(language: LanguageName, label: string): Extension {
+  return [
+    lineNumbers(),
+    highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+    drawSelection(),
+    languages[language],
+    syntaxHighlighting(highlighter),
+    search({ top: true }),
+    keymap.of([...defaultKeymap, ...searchKeymap]),
+    EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+  ];
+}
+
+export function editing(label: string, readOnly: boolean): Extension {
+  return [
+    lintGutter(),
+    reading('tablegen', label),
+    history(),
+    bracketMatching(),
+    highlightActiveLine(),
+    highlightActiveLineGutter(),
+    highlightSelectionMatches({ minSelectionLength: 2 }),
+    EditorState.allowMultipleSelections.of(true),
+    EditorState.readOnly.of(readOnly),
+    EditorView.contentAttributes.of({ 'aria-description': 'Escape, then Tab, leaves the editor.' }),
+    keymap.of([
+      ...historyKeymap,
+      indentWithTab,
+      { key: 'F8', run: nextDiagnostic, shift: previousDiagnostic },
+    ]),
+  ];
+}
+
+/** Changes only what differs, which keeps the selection and the scroll position. */
+export function replaceText(state: EditorState, text: string): TransactionSpec {
+  const after = text.replace(/\r\n?/g, '\n');
+  const { from, to, end } = difference(state.doc.toString(), after);
+  return { changes: { from, to, insert: after.slice(from, end) } };
+}

@@ -1,0 +1,67 @@
+// Draws one problem in full, for the editor's tooltips and for the list of problems.
+import type { Fix, Place, Problem, Remark } from '#wasm';
+import { Prose } from '../components/code';
+import { PlaceLink } from '../components/controls';
+import { Icon } from '../components/icon';
+import './problem.css';
+
+export interface ProblemActions {
+  reveal: (place: Place) => void;
+  explain: (code: string) => void;
+  fix: (fix: Fix) => void;
+}
+
+export function ProblemDetails({
+  problem,
+  actions,
+}: {
+  problem: Problem;
+  actions: ProblemActions;
+}) {
+  const { severity, message, code, place, record, notes, trace, help, fix } = problem;
+  const remark = (each: Remark) => (
+    <p class="problem-remark">
+      <Prose text={each.message} /> <PlaceLink place={each.place} reveal={actions.reveal} />
+    </p>
+  );
+  return (
+    <div class={`problem problem-${severity}`}>
+      <span role="img" aria-label={severity}>
+        <Icon name={severity} />
+      </span>
+      <div>
+        <p class="problem-message">
+          <Prose text={message} /> <PlaceLink place={place} reveal={actions.reveal} />{' '}
+          <button
+            type="button"
+            class="problem-code"
+            title="Explain this code"
+            onClick={() => actions.explain(code)}
+          >
+            {code}
+          </button>
+        </p>
+        {record && !message.includes(record) && (
+          <p class="problem-remark">
+            in <code>{record}</code>
+          </p>
+        )}
+        {notes.map(remark)}
+        {trace.map(remark)}
+        {help && (
+          <p class="problem-remark">
+            <b>help:</b> <Prose text={help} />
+          </p>
+        )}
+        {fix && (
+          <button type="button" class="button problem-fix" onClick={() => actions.fix(fix)}>
+            <Icon name="check" />
+            <span>
+              Fix: <Prose text={fix.title} />
+            </span>
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

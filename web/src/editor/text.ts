@@ -1,0 +1,84 @@
+// Works on a file's own text, whose line ends the editor does not keep: it counts each as one `\n`.
+import type { ChangeSet, Text } from '@codemirror/state';
+import type { Place, Position } from '#wasm';
+
+const LINE_END = /\r\n?|\n/g;
+
+export function offsetAt(text: string, { line, column }: Position): number {
+  const ends = new RegExp(LINE_END);
+  for (let passed = 0; passed < line; passed++) if (!ends.test(text)) return text.length;
+  const start = ends.lastIndex;
+  return Math.min(start + column, ends.exec(text)?.index ?? text.length);
+}
+
+function positionAt(text: string, offset: number): Position {
+  const lines = text.slice(0, offset).split(LINE_END);
+  return { line: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
+}
+
+/** The line end that most of the file's lines have. */
+export function usualLineEnd(text: string): string {
+  if (!text.includes('\r')) return '\n';
+  const counts = new Map<string, number>();
+  for (const end of text.match(LINE_END) ?? []) counts.set(end, (counts.get(end) ?? 0) + 1);
+  return [...counts].reduce((most, next) => (next[1] > most[1] ? next : most))[0];
+}
+
+export interface Replacement {
+  start: Position;
+  end: Position;
+  text: string;
+}
+
+/** Makes replacements that do not overlap. New lines end as most do; the others stay as they are. */
+export function replace(text: string, replacements: readonly Replacement[]): string {
+  const lineEnd = usualLineEnd(text);
+  return replacements
+    .map((each) => ({ ...each, from: offsetAt(text, each.start), to: offsetAt(text, each.end) }))
+    .sort((a, b) => a.from - b.from)
+    .reduceRight(
+      (edited, { from, to, text: inserted }) =>
+        edited.slice(0, from) + inserted.replace(LINE_END, lineEnd) + edited.slice(to),
+      text,
+    );
+}
+
+/** The file's text after the editor turned `before` into `after`. */
+export function applyChanges(text: string, before: Text, changes: ChangeSet, after: Text): string {
+  if (!text.includes('\r')) return after.toString();
+  const position = (offset: number) => {
+    const line = before.lineAt(offset);
+    return { line: line.number - 1, column: offset - line.from };
+  };
+  const replacements: Replacement[] = [];
+  changes.iterChanges((from, to, _from, _to, inserted) => {
+    replacements.push({ start: position(from), end: position(to), text: inserted.toString() });
+  });
+  const edited = replace(text, replacements);
+  // In a file of mixed ends, an edit can bring a CR and an LF together, which would lose a line.
+  const intact = (edited.match(LINE_END)?.length ?? 0) + 1 === after.lines;
+  return intact ? edited : after.sliceString(0, after.length, usualLineEnd(text));
+}
+
+/** The one stretch in which two texts differ: `from..to` in the first, `from..end` in the second. */
+export function difference(before: string, after: string) {
+  const shortest = Math.min(before.length, after.length);
+  let from = 0;
+  while (from < shortest && before[from] === after[from]) from++;
+  let [to, end] = [before.length, after.length];
+  while (to > from && end > from && before[to - 1] === after[end - 1])
+    [to, end] = [to - 1, end - 1];
+  return { from, to, end };
+}
+
+/** Where a place in `before` has got to in `after`. */
+export function follow(place: Place, before: string, after: string): Place {
+  if (before === after) return place;
+  const { from, to, end } = difference(before, after);
+  const move = (position: Position) => {
+    const offset = offsetAt(before, position);
+    if (offset >= to) return positionAt(after, offset + end - to);
+    return offset <= from ? position : positionAt(after, offsetAt(after, position));
+  };
+  return { path: place.path, start: move(place.start), end: move(place.end) };
+}

@@ -1,0 +1,27 @@
+// Supplies LLVM's and MLIR's headers from the packs beside the site, fetched on first use.
+import { packs } from 'virtual:headers';
+
+const fetched = new Map<string, Promise<Map<string, string>>>();
+
+async function fetchPack(url: string): Promise<Map<string, string>> {
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const unpacked = new Response(response.body.pipeThrough(new DecompressionStream('gzip')));
+  return new Map(Object.entries((await unpacked.json()) as Record<string, string>));
+}
+
+/** The header's text, or undefined if there is none. Rejects if its pack cannot be had. */
+export async function packedHeader(path: string): Promise<string | undefined> {
+  const project = /^(llvm|mlir)\//.exec(path)?.[1];
+  if (!project) return undefined;
+  const url = packs.get(project);
+  if (!url) throw new Error('this site was built without them');
+  const pack = fetched.get(url) ?? fetchPack(url);
+  fetched.set(url, pack);
+  try {
+    return (await pack).get(path);
+  } catch (error) {
+    fetched.delete(url);
+    throw error;
+  }
+}

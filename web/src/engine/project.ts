@@ -1,0 +1,191 @@
+// One program under evaluation, as the page sees it: its latest outcome and its last good one.
+//
+// The worker holds a single version of the files. To answer a question about the last good
+// outcome, that version is loaded again, through the same checkpoints as any edit.
+import { signal } from '@preact/signals';
+import type { Progress, Settings, Summary } from '#wasm';
+import { Interrupted, type Connection } from './connection';
+import type { Content, Effort, ProjectEvent, Queries } from './protocol';
+
+export interface SourceFile {
+  readonly text: string;
+  /** The file as it was saved, until its first edit. */
+  readonly bytes?: Uint8Array;
+}
+
+/** Everything that an evaluation depends on. Never changed once made. */
+export interface Program {
+  readonly settings: Settings;
+  readonly files: ReadonlyMap<string, SourceFile>;
+}
+
+/** What an evaluation has made. It stays in the worker; `query` asks for a piece. */
+export interface Results {
+  readonly program: Program;
+  /** False for the records so far of a long evaluation, which no checks have seen yet. */
+  readonly finished: boolean;
+  /** Calls a method of the Wasm `Engine`. Rejects with `Superseded` once newer results exist. */
+  query<Name extends keyof Queries>(
+    name: Name,
+    ...args: Parameters<Queries[Name]>
+  ): Promise<ReturnType<Queries[Name]>>;
+}
+
+export interface Outcome extends Results {
+  readonly summary: Summary;
+  readonly effort: Effort;
+}
+
+export class Superseded extends Error {}
+
+export type Activity =
+  | { kind: 'idle' }
+  | { kind: 'working'; progress?: Progress; soFar?: Results }
+  | { kind: 'crashed'; message: string };
+
+export interface ProjectState {
+  activity: Activity;
+  /** The newest results, with or without errors. */
+  latest?: Outcome;
+  /** The newest results without errors, for the present root. */
+  good?: Outcome;
+}
+
+/** Finds an included file that is not among the program's. */
+export type Supplier = (path: string) => Promise<string | undefined>;
+
+interface Waiting {
+  program: Program;
+  name: keyof Queries;
+  args: unknown[];
+  resolve: (value: unknown) => void;
+  reject: (reason: unknown) => void;
+}
+
+const contentOf = (file: SourceFile | undefined): Content | undefined => file?.bytes ?? file?.text;
+
+export class Project {
+  readonly state = signal<ProjectState>({ activity: { kind: 'working' } });
+  private readonly id: number;
+  /** The program that has no outcome yet. It goes before any question. */
+  private wanted: Program | undefined;
+  private loaded: { program: Program; load: number; done: boolean } | undefined;
+  private loads = 0;
+  private waiting: Waiting[] = [];
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly supplier: Supplier,
+  ) {
+    this.id = connection.open({
+      handle: (event) => this.handle(event),
+      lost: (fault) => this.lost(fault),
+    });
+  }
+
+  /** Evaluates `program`, cancelling the work on any earlier one. */
+  evaluate(program: Program): void {
+    const { latest, good, activity } = this.state.peek();
+    this.wanted = program;
+    this.load(program);
+    this.state.value = {
+      activity: activity.kind === 'working' ? activity : { kind: 'working' },
+      latest,
+      good: good?.program.settings.root === program.settings.root ? good : undefined,
+    };
+    this.advance();
+  }
+
+  close(): void {
+    this.connection.close(this.id);
+    this.wanted = undefined;
+    this.state.value = { activity: { kind: 'idle' } };
+    this.advance();
+  }
+
+  private load(program: Program): void {
+    const before = this.loaded?.program;
+    const paths = new Set([...(before?.files.keys() ?? []), ...program.files.keys()]);
+    const changes = [...paths]
+      .filter((path) => contentOf(before?.files.get(path)) !== contentOf(program.files.get(path)))
+      .map((path): [string, Content | undefined] => [path, contentOf(program.files.get(path))]);
+    const same = JSON.stringify(before?.settings) === JSON.stringify(program.settings);
+    const settings = same ? undefined : program.settings;
+    this.loaded = { program, load: ++this.loads, done: false };
+    this.connection.send({ kind: 'load', project: this.id, load: this.loads, settings, changes });
+  }
+
+  private handle(event: ProjectEvent): void {
+    const state = this.state.peek();
+    if (event.kind === 'needs') {
+      const { path } = event;
+      void this.supplier(path).then((text) => {
+        this.connection.send({ kind: 'supply', project: this.id, path, text });
+      });
+    } else if (event.kind === 'progress') {
+      if (!this.wanted || event.load !== this.loaded?.load) return;
+      const { progress } = event;
+      const soFar = progress.failed ? undefined : this.results(this.wanted, false);
+      this.state.value = { ...state, activity: { kind: 'working', progress, soFar } };
+    } else if (event.load === this.loaded?.load) {
+      this.loaded.done = true;
+      if (this.wanted) {
+        const { summary, effort } = event;
+        const latest = { ...this.results(this.wanted, true), summary, effort };
+        const good = summary.failed ? state.good : latest;
+        this.wanted = undefined;
+        this.state.value = { activity: { kind: 'idle' }, latest, good };
+      }
+      this.advance();
+    }
+  }
+
+  private lost(fault: string | undefined): void {
+    this.loaded = undefined;
+    if (fault !== undefined) {
+      for (const question of this.waiting.splice(0)) question.reject(new Error(fault));
+      if (!this.wanted) return;
+      this.wanted = undefined;
+      const { good } = this.state.peek();
+      this.state.value = { activity: { kind: 'crashed', message: fault }, good };
+    } else if (this.wanted) {
+      this.load(this.wanted);
+    } else {
+      this.advance();
+    }
+  }
+
+  private results(program: Program, finished: boolean): Results {
+    const query = (name: keyof Queries, ...args: unknown[]) =>
+      new Promise((resolve, reject) => this.enqueue({ program, name, args, resolve, reject }));
+    return { program, finished, query: query as Results['query'] };
+  }
+
+  private enqueue(question: Waiting): void {
+    this.waiting.push(question);
+    this.advance();
+  }
+
+  /** Asks what the worker can answer as it stands, then loads what the next question needs. */
+  private advance(): void {
+    const { latest, good } = this.state.peek();
+    const ready = this.loaded?.done ? this.loaded.program : this.wanted;
+    for (const question of this.waiting.splice(0)) {
+      const { program, name, args, resolve, reject } = question;
+      if (![this.wanted, latest?.program, good?.program].includes(program)) {
+        reject(new Superseded());
+      } else if (program === ready) {
+        this.connection
+          .ask({ kind: 'query', project: this.id, name, args })
+          .then(resolve, (error: unknown) => {
+            if (error instanceof Interrupted) this.enqueue(question);
+            else reject(error);
+          });
+      } else {
+        this.waiting.push(question);
+      }
+    }
+    const next = this.waiting[0];
+    if (next && !this.wanted && this.loaded?.done !== false) this.load(next.program);
+  }
+}

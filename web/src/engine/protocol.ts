@@ -1,0 +1,55 @@
+// The messages between the page and the worker, typed from the Wasm build's declarations.
+import type * as wasm from '#wasm';
+import type { Engine, Progress, Settings, Summary } from '#wasm';
+
+/** The methods that drive an evaluation, which only the worker calls. */
+type Control = 'free' | 'configure' | 'setFile' | 'supply' | 'run' | 'summary' | 'progress';
+
+/** Every other method of `Engine` is a question about the results. */
+export type Queries = Omit<Engine, Control | symbol>;
+
+/** The functions that need no evaluation. */
+export type Functions = Pick<typeof wasm, 'decode' | 'explain' | 'chooseRoot'>;
+
+/** Bytes are a file as it was saved; core decodes them. */
+export type Content = string | Uint8Array;
+
+export type Request =
+  | {
+      kind: 'load';
+      project: number;
+      /** Comes back in `progress` and `done`, to tell this load from those that it cancels. */
+      load: number;
+      /** Present when they differ from the last load's. */
+      settings?: Settings;
+      /** The files that differ from the last load's; no content means removed. */
+      changes: [path: string, content: Content | undefined][];
+    }
+  | { kind: 'supply'; project: number; path: string; text: string | undefined }
+  | { kind: 'query'; project: number; id: number; name: keyof Queries; args: unknown[] }
+  | { kind: 'call'; id: number; name: keyof Functions; args: unknown[] }
+  | { kind: 'close'; project: number };
+
+export interface Effort {
+  /** Top-level statements evaluated, not counting those that a checkpoint spared. */
+  statements: number;
+  milliseconds: number;
+  /** The size of the Wasm instance's memory, which all projects share. */
+  bytes: number;
+}
+
+export type ProjectEvent = { project: number } & (
+  | { kind: 'progress'; load: number; progress: Progress }
+  | { kind: 'needs'; path: string }
+  | { kind: 'done'; load: number; summary: Summary; effort: Effort }
+);
+
+export type Reply =
+  | ProjectEvent
+  | { kind: 'ready' }
+  /** Sent on taking up a load, which shows that no statement holds the worker. */
+  | { kind: 'accepted' }
+  | { kind: 'answer'; id: number; value: unknown }
+  | { kind: 'refusal'; id: number; message: string }
+  /** The instance is unusable. `id` is the question that broke it, else `project` the evaluation. */
+  | { kind: 'trap'; message: string; id?: number; project?: number };

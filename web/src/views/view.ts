@@ -1,0 +1,27 @@
+// What a view is. Each folder beside this file holds one, as the default export of its view.tsx.
+import type { ComponentType } from 'preact';
+import type { Place } from '#wasm';
+import type { ProblemActions } from '../editor/problem';
+import type { Results } from '../engine/project';
+
+export interface ViewProps {
+  /** What to show. A new object after each evaluation; the same one while results are stale. */
+  results: Results;
+  /** Shows a place in the editor. */
+  reveal: (place: Place) => void;
+  /** For `ProblemDetails`. */
+  actions: ProblemActions;
+  /** Options that are saved with the files and that reach the engine, by keys such as `VIEW.name`. */
+  options: Readonly<Record<string, string>>;
+  setOption: (key: string, value: string) => void;
+}
+
+export interface View {
+  /** The label of its tab, and the heading of its examples in the gallery. */
+  title: string;
+  /** Tabs are sorted by this. */
+  order: number;
+  /** Whether it can show the records so far of a long evaluation, before any checks have run. */
+  showsUnfinished?: boolean;
+  Component: ComponentType<ViewProps>;
+}
