@@ -1,0 +1,338 @@
+//! One substitution: which variables it replaces, and how it looks each up.
+
+use std::ops::Range;
+
+use super::fault::Culprit;
+use super::{Evaluator, Outcome, Stop};
+use crate::limits;
+use crate::records::{DefId, Value, Variable, flag};
+
+/// The record on whose behalf an operator folds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Within {
+    Nothing,
+    /// A class, or a def whose fields are not final.
+    Draft,
+    /// A def that is being finished.
+    Def(DefId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Fresh,
+    /// Its value is being resolved, so meeting it again is a cycle.
+    Busy,
+    Resolved,
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    variable: Variable,
+    value: Value,
+    state: State,
+}
+
+/// What a node last resolved to.
+#[derive(Clone, Copy)]
+pub(super) struct Memo {
+    pub stamp: u32,
+    pub result: Value,
+    pub miss: Miss,
+}
+
+/// How far out a variable went unreplaced: 0 if nothing knew it, or 1 more than the position of the
+/// operator's variable that it was. A class call waits while one from outside itself is missed.
+pub(super) type Miss = u32;
+pub(super) const NO_MISS: Miss = Miss::MAX;
+
+/// Stacks that nested substitutions share, so that none allocates.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub stack: Vec<Value>,
+    /// The variables of the `!foreach`s and their kin whose bodies are being resolved.
+    pub shadows: Vec<Variable>,
+    /// One for each pending node.
+    pub memos: Vec<Memo>,
+    pub depth: u32,
+    /// The stand-in for the result of the last operator that LLVM would have folded to nothing.
+    pub vanished: Option<Value>,
+    bindings: Vec<Binding>,
+    fields: Vec<(State, Value)>,
+    last_stamp: u32,
+}
+
+impl Scratch {
+    pub fn begin_statement(&mut self) {
+        self.vanished = None;
+        // A statement cannot use up the stamps that are left, so they never wrap around within one.
+        if self.last_stamp > u32::MAX / 2 {
+            (self.memos, self.last_stamp) = (Vec::new(), 0);
+        }
+    }
+
+    /// Drops what an error left behind.
+    pub fn unwind(&mut self) {
+        self.stack.clear();
+        self.shadows.clear();
+        self.bindings.clear();
+        self.fields.clear();
+        self.depth = 0;
+    }
+
+    /// A number that no memo has, with room for each [`Strength`] to be added.
+    pub fn stamp(&mut self) -> u32 {
+        self.last_stamp += 4;
+        self.last_stamp
+    }
+}
+
+/// How much a substitution does besides replacing variables. Inside an operator's body it is at most
+/// `Final`, and inside a class call's arguments it is `Plain`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Strength {
+    Plain,
+    /// Look-ups of defs are tried for the last time, and anonymous names are settled.
+    Final,
+    /// And a bit that would become `?` keeps its reference, which is how an encoding names operands.
+    KeepingBits,
+}
+
+/// The part of a substitution that changes as it descends.
+#[derive(Clone, Copy)]
+pub(super) struct Mode {
+    pub strength: Strength,
+    /// Where this substitution's shadows begin, their masks, and the stamp for nodes that read one.
+    pub first_shadow: u32,
+    pub shadow_mask: u64,
+    pub shadow_stamp: u32,
+}
+
+impl Mode {
+    /// The flags of the nodes that must be visited even if they hold no variable to replace.
+    #[inline]
+    pub fn forced(&self) -> u8 {
+        if self.strength == Strength::Plain { flag::UNSTABLE } else { flag::UNSTABLE | flag::LATE }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// `Scratch::bindings[start..end]`, of which `idle` are not busy.
+    Bindings { start: u32, end: u32, idle: u32 },
+    /// The fields of a def, with their states from `Scratch::fields[start]` on.
+    Fields { def: DefId, start: u32 },
+}
+
+pub(super) struct Pass {
+    source: Source,
+    /// The masks of the variables that it may replace.
+    pub mask: u64,
+    pub within: Within,
+    /// An anonymous name that was found to be taken, and its replacement.
+    pub renaming: Option<(Value, Value)>,
+    strength: Strength,
+    pub mode: Mode,
+    pub stamp: u32,
+    pub miss: Miss,
+    /// How often a result has depended on the order of look-ups, and so could not be remembered.
+    pub cycles: u32,
+}
+
+impl Evaluator {
+    fn begin(&mut self, source: Source, mask: u64, within: Within, strength: Strength) -> Pass {
+        let (stamp, mode) = (self.scratch.stamp(), self.outermost_mode(strength));
+        Pass { source, mask, within, renaming: None, strength, mode, stamp, miss: NO_MISS, cycles: 0 }
+    }
+
+    fn outermost_mode(&self, strength: Strength) -> Mode {
+        Mode { strength, first_shadow: self.scratch.shadows.len() as u32, shadow_mask: 0, shadow_stamp: 0 }
+    }
+
+    /// Begins to replace these variables. Of two with one name, the later counts.
+    #[inline(never)]
+    pub(super) fn bind(&mut self, bindings: &[(Variable, Value)], within: Within) -> Pass {
+        let (start, mut mask) = (self.scratch.bindings.len(), 0);
+        self.statement.work += bindings.len() as u64 * (1 + bindings.len() as u64 / 32);
+        for &(variable, value) in bindings {
+            let is_new = mask & variable.mask() == 0;
+            let earlier = if is_new {
+                None
+            } else {
+                self.scratch.bindings[start..].iter_mut().find(|it| it.variable == variable)
+            };
+            match earlier {
+                Some(earlier) => earlier.value = value,
+                None => self.scratch.bindings.push(Binding { variable, value, state: State::Fresh }),
+            }
+            mask |= variable.mask();
+        }
+        let (start, end) = (start as u32, self.scratch.bindings.len() as u32);
+        self.begin(Source::Bindings { start, end, idle: end - start }, mask, within, Strength::Plain)
+    }
+
+    /// Begins to replace the names of a def's fields with their values.
+    #[inline(never)]
+    pub(super) fn bind_fields(&mut self, def: DefId) -> Pass {
+        let (start, count) = (self.scratch.fields.len(), self.records.values_of_def(def).len());
+        self.scratch.fields.resize(start + count, (State::Fresh, Value::UNSET));
+        self.begin(
+            Source::Fields { def, start: start as u32 },
+            Variable::FIELDS,
+            Within::Def(def),
+            Strength::KeepingBits,
+        )
+    }
+
+    /// Makes the rest of a substitution final.
+    pub(super) fn finalise(&mut self, pass: &mut Pass) {
+        (pass.strength, pass.mode.strength, pass.stamp) =
+            (Strength::Final, Strength::Final, self.scratch.stamp());
+    }
+
+    pub(super) fn end(&mut self, pass: &Pass) {
+        match pass.source {
+            Source::Bindings { start, .. } => self.scratch.bindings.truncate(start as usize),
+            Source::Fields { start, .. } => self.scratch.fields.truncate(start as usize),
+        }
+    }
+
+    /// `value` with these variables replaced.
+    pub(super) fn substitute(
+        &mut self,
+        value: Value,
+        bindings: &[(Variable, Value)],
+        within: Within,
+    ) -> Outcome<Value> {
+        self.descend(4)?;
+        let mut pass = self.bind(bindings, within);
+        let result = self.resolve(value, &mut pass)?;
+        self.end(&pass);
+        self.scratch.depth -= 4;
+        Ok(result)
+    }
+
+    /// What replaces `reference`, a use of `variable`; itself, if nothing does.
+    #[inline]
+    pub(super) fn look_up(
+        &mut self,
+        reference: Value,
+        variable: Variable,
+        pass: &mut Pass,
+    ) -> Outcome<Value> {
+        if pass.mode.shadow_mask & variable.mask() != 0 {
+            let shadows = &self.scratch.shadows[pass.mode.first_shadow as usize..];
+            if let Some(position) = shadows.iter().rposition(|&shadow| shadow == variable) {
+                pass.miss = pass.miss.min(pass.mode.first_shadow + position as u32 + 1);
+                return Ok(reference);
+            }
+        }
+        let found = match pass.source {
+            Source::Bindings { start, end, .. } => {
+                self.look_up_binding(variable, start as usize..end as usize, pass)?
+            }
+            Source::Fields { def, start } => self.look_up_field(variable, def, start as usize, pass)?,
+        };
+        let value = found.unwrap_or(reference);
+        if value.is_pending() && self.records.node(value).flags & flag::OPEN != 0 {
+            pass.miss = 0;
+        }
+        Ok(value)
+    }
+
+    /// A bound value may read the other bindings, as a default reads earlier arguments.
+    #[inline]
+    fn look_up_binding(
+        &mut self,
+        variable: Variable,
+        range: Range<usize>,
+        pass: &mut Pass,
+    ) -> Outcome<Option<Value>> {
+        let (first, count) = (range.start, range.len());
+        let Some(offset) =
+            self.scratch.bindings[range].iter().position(|binding| binding.variable == variable)
+        else {
+            return Ok(None);
+        };
+        let Binding { value, state, .. } = self.scratch.bindings[first + offset];
+        if !value.is_pending() || state == State::Resolved || count == 1 {
+            return Ok(Some(value));
+        }
+        if state == State::Busy || matches!(pass.source, Source::Bindings { idle: ..=1, .. }) {
+            pass.cycles += 1;
+            return Ok((state != State::Busy).then_some(value));
+        }
+        self.resolve_binding(first + offset, pass).map(Some)
+    }
+
+    #[inline(never)]
+    fn resolve_binding(&mut self, index: usize, pass: &mut Pass) -> Outcome<Value> {
+        let source = pass.source;
+        if let Source::Bindings { idle, .. } = &mut pass.source {
+            *idle -= 1;
+        }
+        self.scratch.bindings[index].state = State::Busy;
+        let value = self.resolve_afresh(self.scratch.bindings[index].value, pass)?;
+        (self.scratch.bindings[index].value, self.scratch.bindings[index].state) = (value, State::Resolved);
+        pass.source = source;
+        Ok(value)
+    }
+
+    /// An unset field is not replaced, so that the error, or the encoding, can name it.
+    #[inline]
+    fn look_up_field(
+        &mut self,
+        variable: Variable,
+        def: DefId,
+        start: usize,
+        pass: &mut Pass,
+    ) -> Outcome<Option<Value>> {
+        let data = self.records.def_data(def);
+        let Some(slot) = self.records.layouts.slot(data.layout, variable.name()) else { return Ok(None) };
+        let value = self.records.slots[data.start as usize + slot];
+        match self.scratch.fields[start + slot] {
+            (State::Resolved, known) => Ok(Some(known)),
+            (State::Busy, _) => {
+                pass.cycles += 1;
+                Ok(None)
+            }
+            (State::Fresh, _) if !value.is_pending() => Ok(Some(value).filter(|value| !value.is_unset())),
+            (State::Fresh, _) => {
+                self.scratch.fields[start + slot].0 = State::Busy;
+                let value = self.resolve_afresh(value, pass).map_err(|_| self.place_in_def(def, variable))?;
+                self.scratch.fields[start + slot] = (State::Resolved, value);
+                Ok(Some(value))
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn place_in_def(&mut self, def: DefId, field: Variable) -> Stop {
+        self.place_in_field(&Culprit::def(&self.records, def), field.name())
+    }
+
+    /// Resolves a variable's value, to which the operators and calls around its use mean nothing.
+    #[inline(never)]
+    fn resolve_afresh(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        self.descend(2)?;
+        let (mode, miss) = (pass.mode, pass.miss);
+        pass.mode = self.outermost_mode(pass.strength);
+        let result = self.resolve(value, pass)?;
+        (pass.mode, pass.miss) = (mode, miss);
+        self.scratch.depth -= 2;
+        Ok(result)
+    }
+
+    /// Goes deeper by some levels, each of which stands for about the same amount of stack.
+    #[inline]
+    pub(super) fn descend(&mut self, levels: u32) -> Outcome<()> {
+        self.scratch.depth += levels;
+        if self.scratch.depth > limits::RESOLUTION_DEPTH { Err(self.too_deep()) } else { self.charge(4) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn too_deep(&mut self) -> Stop {
+        self.fail_here("limit", format!("resolution may go at most {} levels deep", limits::RESOLUTION_DEPTH))
+    }
+}

@@ -1,0 +1,302 @@
+//! Carries a substitution through a value, folding each operator whose operands change.
+//!
+//! The functions here recurse, and a browser's stack is small, so they keep their frames small too.
+
+use super::operators::Application;
+use super::pass::{Memo, NO_MISS, Pass, Strength};
+use super::{Evaluator, Outcome};
+use crate::options::Language;
+use crate::records::{Kind, Node, Op, Value, Variable, flag};
+
+impl Pass {
+    /// Whether resolving a node can change it or tell anything that its flags do not.
+    #[inline]
+    fn affects(&self, node: &Node) -> bool {
+        node.mask & (self.mask | self.mode.shadow_mask) != 0 || node.flags & self.mode.forced() != 0
+    }
+}
+
+impl Evaluator {
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        if !value.is_pending() {
+            return Ok(value);
+        }
+        let node = self.records.node(value);
+        if pass.affects(node) {
+            return self.resolve_node(value, pass);
+        }
+        if node.flags & flag::OPEN != 0 {
+            pass.miss = 0;
+        }
+        Ok(value)
+    }
+
+    /// Values form a DAG, so each node is resolved once in a substitution and then remembered.
+    fn resolve_node(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        let node = self.records.node(value);
+        let (kind, is_shadowed) = (node.kind, node.mask & pass.mode.shadow_mask != 0);
+        if kind == Kind::Variable {
+            return self.look_up(value, node.detail.variable(), pass);
+        }
+        let stamp = pass.mode.strength as u32 + if is_shadowed { pass.mode.shadow_stamp } else { pass.stamp };
+        if let Some(memo) = self.scratch.memos.get(value.index()).filter(|memo| memo.stamp == stamp) {
+            pass.miss = pass.miss.min(memo.miss);
+            return Ok(memo.result);
+        }
+        self.descend(1)?;
+        let (outer_miss, cycles) = (std::mem::replace(&mut pass.miss, NO_MISS), pass.cycles);
+        let result = match kind {
+            Kind::Bits => self.resolve_bits(value, pass),
+            Kind::Call => self.resolve_call(value, pass),
+            Kind::Operator(Op::If) => self.resolve_if(value, pass),
+            Kind::Operator(op) if !op.binders().is_empty() => self.resolve_binder(value, op, pass),
+            Kind::Operator(Op::Cond) if self.options.language == Language::Trunk => {
+                self.resolve_lazy_cond(value, pass)
+            }
+            Kind::Operator(op) if op != Op::Cond && self.records.node(value).len == 2 => {
+                self.resolve_chain(value, op, pass)
+            }
+            Kind::AnonymousName => self.resolve_anonymous_name(value, pass),
+            _ => self.resolve_parts(value, pass),
+        }?;
+        self.scratch.depth -= 1;
+        if pass.miss as usize > self.scratch.shadows.len() {
+            pass.miss = NO_MISS;
+        }
+        if pass.cycles == cycles && self.scratch.vanished != Some(result) {
+            self.remember(value, Memo { stamp, result, miss: pass.miss });
+        }
+        pass.miss = pass.miss.min(outer_miss);
+        Ok(result)
+    }
+
+    #[inline]
+    fn remember(&mut self, value: Value, memo: Memo) {
+        if value.index() >= self.scratch.memos.len() {
+            self.grow_memos();
+        }
+        self.scratch.memos[value.index()] = memo;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_memos(&mut self) {
+        self.scratch.memos.resize(
+            self.records.pending_nodes() + 4096,
+            Memo { stamp: 0, result: Value::UNSET, miss: NO_MISS },
+        );
+    }
+
+    /// Resolves the parts at `places` onto the stack, and tells whether any changed.
+    #[inline(always)]
+    fn push_resolved(&mut self, places: std::ops::Range<usize>, pass: &mut Pass) -> Outcome<bool> {
+        let mut has_changed = false;
+        self.statement.work += places.len() as u64;
+        for place in places {
+            let part = self.records.part(place);
+            let resolved = self.resolve(part, pass)?;
+            has_changed |= resolved != part;
+            self.scratch.stack.push(resolved);
+        }
+        Ok(has_changed)
+    }
+
+    #[inline(never)]
+    fn resolve_parts(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        let (places, start) = (self.records.node(value).range(), self.scratch.stack.len());
+        if self.records.node(value).kind != Kind::Dag {
+            let has_changed = self.push_resolved(places, pass)?;
+            return self.rebuild(value, start, has_changed, pass);
+        }
+        // A dag's arguments are resolved before its operator.
+        let operator = self.records.part(places.start);
+        self.scratch.stack.push(operator);
+        let has_changed = self.push_resolved(places.start + 1..places.end, pass)?;
+        self.scratch.stack[start] = self.resolve(operator, pass)?;
+        self.rebuild(value, start, has_changed || self.scratch.stack[start] != operator, pass)
+    }
+
+    /// `value` with its parts replaced by those on the stack from `start` on, which are popped.
+    #[inline(never)]
+    fn rebuild(&mut self, value: Value, start: usize, has_changed: bool, pass: &Pass) -> Outcome<Value> {
+        let Node { kind, ty, detail, .. } = *self.records.node(value);
+        let is_final = pass.mode.strength != Strength::Plain;
+        if !(has_changed || is_final && matches!(kind, Kind::Operator(op) if op.reads_defs())) {
+            self.scratch.stack.truncate(start);
+            return Ok(value);
+        }
+        match kind {
+            Kind::BitOf | Kind::FieldOf => {
+                let base = self.scratch.stack[start];
+                self.scratch.stack.truncate(start);
+                if kind == Kind::BitOf {
+                    self.bit(base, detail.number())
+                } else {
+                    self.field(base, detail.name(), pass.within)
+                }
+            }
+            Kind::Operator(op) => {
+                // Folding uses the stack too, so the operands move off it.
+                let (mut few, many) = ([Value::UNSET; 6], &self.scratch.stack[start..]);
+                let spilled;
+                let operands = if let Some(few) = few.get_mut(..many.len()) {
+                    few.copy_from_slice(many);
+                    &*few
+                } else {
+                    spilled = many.to_vec();
+                    &spilled
+                };
+                self.scratch.stack.truncate(start);
+                self.apply(&Application { op, ty, detail, operands, within: pass.within, is_final })
+            }
+            _ => self.make_from_stack(kind, ty, detail, start),
+        }
+    }
+
+    /// Only the arm that is chosen is resolved, once the condition is known.
+    #[inline(never)]
+    fn resolve_if(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        let first = self.records.node(value).range().start;
+        let condition = self.resolve(self.records.part(first), pass)?;
+        if let Some(number) = self.records.as_number(condition) {
+            return self.resolve(self.records.part(first + 1 + usize::from(number == 0)), pass);
+        }
+        let start = self.scratch.stack.len();
+        self.scratch.stack.push(condition);
+        let has_changed = self.push_resolved(first + 1..first + 3, pass)?;
+        self.rebuild(value, start, has_changed || condition != self.records.part(first), pass)
+    }
+
+    /// After LLVM 22, the arms that follow a true condition are dropped unresolved.
+    #[inline(never)]
+    fn resolve_lazy_cond(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        let (start, mut has_changed) = (self.scratch.stack.len(), false);
+        for place in self.records.node(value).range().step_by(2) {
+            has_changed |= self.push_resolved(place..place + 2, pass)?;
+            if self.records.is_true(self.scratch.stack[self.scratch.stack.len() - 2]) {
+                return self.rebuild(value, start, true, pass);
+            }
+        }
+        self.rebuild(value, start, has_changed, pass)
+    }
+
+    /// An operator of two operands. Many operands, and pastes, nest to the right; that side is a loop.
+    #[inline(never)]
+    fn resolve_chain(&mut self, mut link: Value, op: Op, pass: &mut Pass) -> Outcome<Value> {
+        let start = self.scratch.stack.len();
+        let mut right = loop {
+            let first = self.records.node(link).range().start;
+            let left = self.resolve(self.records.part(first), pass)?;
+            if let Some(number) = self.records.short_circuit(op, left) {
+                break self.records.int(number);
+            }
+            self.scratch.stack.extend([link, left]);
+            link = self.records.part(first + 1);
+            if !self.records.node_of_kind(link, Kind::Operator(op)).is_some_and(|node| pass.affects(node)) {
+                break self.resolve(link, pass)?;
+            }
+            self.charge(4)?;
+        };
+        while self.scratch.stack.len() > start {
+            right = self.rebuild_link(right, pass)?;
+        }
+        Ok(right)
+    }
+
+    /// Pops a link of a chain and its resolved left operand, and joins them to `right`.
+    #[inline(never)]
+    fn rebuild_link(&mut self, right: Value, pass: &Pass) -> Outcome<Value> {
+        let top = self.scratch.stack.len() - 2;
+        let (link, left) = (self.scratch.stack[top], self.scratch.stack[top + 1]);
+        self.scratch.stack.truncate(top);
+        let node = self.records.node(link);
+        match node.kind {
+            Kind::Operator(op) if self.records.parts(node) != [left, right] => {
+                self.operate(op, node.ty, &[left, right], pass.within)
+            }
+            _ => Ok(link),
+        }
+    }
+
+    /// An operator whose own variables hide the substitution's in its last operand.
+    #[inline(never)]
+    fn resolve_binder(&mut self, value: Value, op: Op, pass: &mut Pass) -> Outcome<Value> {
+        let (places, start) = (self.records.node(value).range(), self.scratch.stack.len());
+        let mut has_changed = self.push_resolved(places.start..places.end - 1, pass)?;
+        let (mode, shadows) = (pass.mode, self.scratch.shadows.len());
+        for name in op.binders().filter_map(|position| self.records.part(places.start + position).as_text()) {
+            self.scratch.shadows.push(Variable::plain(name));
+            pass.mode.shadow_mask |= Variable::plain(name).mask();
+        }
+        (pass.mode.strength, pass.mode.shadow_stamp) =
+            (mode.strength.min(Strength::Final), self.scratch.stamp());
+        has_changed |= self.push_resolved(places.end - 1..places.end, pass)?;
+        pass.mode = mode;
+        self.scratch.shadows.truncate(shadows);
+        self.rebuild(value, start, has_changed, pass)
+    }
+
+    #[inline(never)]
+    fn resolve_bits(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        let (places, start) = (self.records.node(value).range(), self.scratch.stack.len());
+        let (mut has_changed, mut last_base) = (false, (Value::UNSET, Value::UNSET));
+        self.statement.work += places.len() as u64;
+        for place in places {
+            let old = self.records.part(place);
+            let mut new = old;
+            if old.is_pending() {
+                let node = self.records.node(old);
+                let is_slice = node.kind == Kind::BitOf;
+                let (base, position) =
+                    if is_slice { (self.records.parts(node)[0], node.detail.number()) } else { (old, 0) };
+                if base != last_base.0 {
+                    last_base = (base, self.resolve(base, pass)?);
+                }
+                if !is_slice || last_base.1 != base {
+                    new = self.bit(last_base.1, position)?;
+                }
+                if new.is_unset() && pass.mode.strength == Strength::KeepingBits {
+                    new = old;
+                }
+            }
+            has_changed |= new != old;
+            self.scratch.stack.push(new);
+        }
+        // Bits that came from a stand-in are real bits, even if they equal it.
+        self.scratch.vanished = None;
+        self.rebuild(value, start, has_changed, pass)
+    }
+
+    /// A call makes its record once its arguments change and meet no unknown variable on the way.
+    #[inline(never)]
+    fn resolve_call(&mut self, call: Value, pass: &mut Pass) -> Outcome<Value> {
+        let (start, strength) =
+            (self.scratch.stack.len(), std::mem::replace(&mut pass.mode.strength, Strength::Plain));
+        let has_changed = self.push_resolved(self.records.node(call).range(), pass)?;
+        pass.mode.strength = strength;
+        let resolved = self.rebuild(call, start, has_changed, pass)?;
+        if !has_changed {
+            return Ok(call);
+        }
+        self.inherit_call_site(resolved, call);
+        if pass.miss as usize > self.scratch.shadows.len() {
+            self.instantiate(resolved)
+        } else {
+            Ok(resolved)
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_anonymous_name(&mut self, name: Value, pass: &mut Pass) -> Outcome<Value> {
+        if let Some((_, replacement)) = pass.renaming.filter(|&(taken, _)| taken == name) {
+            return Ok(replacement);
+        }
+        pass.miss = 0;
+        if pass.mode.strength == Strength::Plain {
+            Ok(name)
+        } else {
+            self.anonymous_text(self.records.node(name).detail.number())
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! An incremental evaluator for TableGen that gives the same records as LLVM 22.
+//!
+//! Start at [`Project`]. This crate does no I/O of its own: files come through [`Files`].
+
+#![warn(missing_docs)]
+
+mod diagnostic;
+mod dump;
+mod eval;
+pub mod inspect;
+mod intern;
+pub mod legality;
+mod library;
+pub mod limits;
+pub mod mve;
+mod names;
+mod options;
+mod project;
+mod records;
+pub mod sdnode;
+mod source;
+mod subject;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Fix, Note, Palette, Severity, explain, explanations};
+pub use eval::Progress;
+pub use library::LIBRARIES;
+pub use options::{Language, Options, is_macro_name};
+pub use project::Project;
+pub use records::{
+    Class, ClassId, Dag, DagArgument, Def, DefId, Elements, FieldRef, Records, ValueKind, ValueRef,
+    natural_order,
+};
+pub use source::{Encoding, Files, Lookup, Position, SourceId, Sources, Span, decode};
+pub use subject::{GenerateError, Input};

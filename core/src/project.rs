@@ -1,0 +1,206 @@
+//! The one type that ties evaluation, output and the subjects together.
+
+use std::io::Write;
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Evaluator, Progress};
+use crate::options::Options;
+use crate::records::Records;
+use crate::source::{File, Files, SourceId, Sources, Span};
+use crate::subject::{GenerateError, Input, Subject};
+use crate::{dump, inspect, legality, mve, sdnode};
+
+/// A subject, which is brought up to date only when it is asked for.
+#[derive(Default)]
+struct Lazy<S: ?Sized> {
+    /// How many leading defs are as it last saw them.
+    unchanged: usize,
+    is_current: bool,
+    subject: S,
+}
+
+impl<S: Subject + ?Sized> Lazy<S> {
+    fn get(&mut self, input: Input<'_>) -> &mut S {
+        if !std::mem::replace(&mut self.is_current, true) {
+            self.subject
+                .update(input, std::mem::replace(&mut self.unchanged, input.records.next_def_index()));
+        }
+        &mut self.subject
+    }
+}
+
+#[derive(Default)]
+struct Subjects {
+    sdnodes: Lazy<sdnode::SdNodes>,
+    legality: Lazy<legality::Legality>,
+    mve: Lazy<mve::Mve>,
+    listing: Lazy<inspect::Listing>,
+}
+
+impl Subjects {
+    fn all(&mut self) -> [&mut Lazy<dyn Subject>; 4] {
+        [&mut self.sdnodes, &mut self.legality, &mut self.mve, &mut self.listing]
+    }
+}
+
+/// A root file with its settings, and all that has been worked out from it.
+///
+/// ```
+/// use tdlab_core::{Options, Project};
+///
+/// let files = [("lamp.td", "class Lamp<int w> { int Watts = w; }  def Desk : Lamp<40>;")];
+/// let project = Project::evaluate(Options::new("lamp.td"), &files);
+/// assert_eq!(project.records().def("Desk").unwrap().int("Watts"), Ok(40));
+/// ```
+pub struct Project {
+    evaluator: Evaluator,
+    subjects: Subjects,
+}
+
+fn input(evaluator: &Evaluator) -> Input<'_> {
+    Input { records: &evaluator.records, sources: &evaluator.sources, options: &evaluator.options }
+}
+
+impl Project {
+    /// A project of which nothing has been read yet.
+    pub fn new(options: Options) -> Self {
+        Self { evaluator: Evaluator::new(options), subjects: Subjects::default() }
+    }
+
+    /// A project evaluated to the end, or as far as a file that is pending.
+    pub fn evaluate(options: Options, files: &dyn Files) -> Self {
+        let mut project = Self::new(options);
+        project.run(files, u64::MAX);
+        project
+    }
+
+    /// Evaluates statements until about `budget` operations are spent, and at least one step is taken.
+    /// A million operations take some milliseconds.
+    pub fn run(&mut self, files: &dyn Files, budget: u64) -> Progress {
+        if self.evaluator.is_done() {
+            return Progress::Done;
+        }
+        let progress = self.evaluator.run(files, budget);
+        self.note_changes();
+        progress
+    }
+
+    /// Reads `path` again after it was edited, made or removed, and takes back the statements that
+    /// looked at what changed. It may be called at any time; [`run`](Self::run) then goes on from there.
+    pub fn refresh(&mut self, files: &dyn Files, path: &str) {
+        self.evaluator.refresh(files, path);
+        self.note_changes();
+    }
+
+    fn note_changes(&mut self) {
+        let unchanged =
+            std::mem::replace(&mut self.evaluator.unchanged_defs, self.evaluator.records.next_def_index());
+        for lazy in self.subjects.all() {
+            (lazy.unchanged, lazy.is_current) = (lazy.unchanged.min(unchanged), false);
+        }
+    }
+
+    /// Its settings.
+    pub fn options(&self) -> &Options {
+        &self.evaluator.options
+    }
+
+    /// The classes and defs so far. After an error, those that it did not touch.
+    pub fn records(&self) -> &Records {
+        &self.evaluator.records
+    }
+
+    /// The files that have been read.
+    pub fn sources(&self) -> &Sources {
+        &self.evaluator.sources
+    }
+
+    /// The errors, warnings and `dump` output of evaluation so far, in order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.evaluator.diagnostics
+    }
+
+    /// Whether evaluation has met an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics().iter().any(Diagnostic::is_error)
+    }
+
+    /// The last token that evaluation has read.
+    pub fn position(&self) -> Span {
+        self.evaluator.position()
+    }
+
+    /// How many top-level statements have been evaluated in all, those since taken back included.
+    pub fn statements_run(&self) -> u64 {
+        self.evaluator.statements_run
+    }
+
+    /// Keeps a text that is not TableGen, so that findings can point into it. It replaces one of the same name.
+    pub fn attach(&mut self, name: &str, text: Vec<u8>) -> SourceId {
+        self.evaluator.sources.attach(File::new(name, Some(text)))
+    }
+
+    /// What the checks of all subjects find in the records.
+    pub fn findings(&mut self) -> Vec<Diagnostic> {
+        let (input, mut findings) = (input(&self.evaluator), Vec::new());
+        for lazy in self.subjects.all() {
+            lazy.get(input).findings(input, &mut findings);
+        }
+        findings
+    }
+
+    /// The names that [`generate`](Self::generate) takes: `print-records`, `gen-sd-node-info` and so on.
+    pub fn actions() -> Vec<&'static str> {
+        let of_subjects = Subjects::default().all().map(|lazy| lazy.subject.actions());
+        dump::ACTIONS.iter().chain(of_subjects.into_iter().flatten()).copied().collect()
+    }
+
+    /// Writes what the `llvm-tblgen` or `clang-tblgen` action of this name would, and gives its warnings.
+    /// Evaluation should be done. If it had errors, or the action refuses, nothing is written.
+    pub fn generate(&mut self, action: &str, out: &mut dyn Write) -> Result<Vec<Diagnostic>, GenerateError> {
+        self.require_no_errors()?;
+        let input = input(&self.evaluator);
+        match self.subjects.all().into_iter().find(|lazy| lazy.subject.actions().contains(&action)) {
+            Some(lazy) => lazy.get(input).generate(action, input, out),
+            None => {
+                dump::generate(action, input, self.evaluator.globals().collect(), out).map(|()| Vec::new())
+            }
+        }
+    }
+
+    /// Writes what `--print-enums --class=CLASS` would: the names of the class's defs.
+    pub fn print_enums(&self, class: &str, out: &mut dyn Write) -> Result<(), GenerateError> {
+        self.require_no_errors()?;
+        dump::enums(self.records(), class, out)
+    }
+
+    fn require_no_errors(&self) -> Result<(), GenerateError> {
+        let errors: Vec<_> =
+            self.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+        if errors.is_empty() { Ok(()) } else { Err(GenerateError::Refused(errors)) }
+    }
+
+    /// The SelectionDAG nodes, and what their methods read.
+    pub fn sdnodes(&mut self) -> (&mut sdnode::SdNodes, Input<'_>) {
+        let input = input(&self.evaluator);
+        (self.subjects.sdnodes.get(input), input)
+    }
+
+    /// The GlobalISel legality table, and what its methods read.
+    pub fn legality(&mut self) -> (&mut legality::Legality, Input<'_>) {
+        let input = input(&self.evaluator);
+        (self.subjects.legality.get(input), input)
+    }
+
+    /// The MVE and CDE intrinsics, and what their methods read.
+    pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
+        let input = input(&self.evaluator);
+        (self.subjects.mve.get(input), input)
+    }
+
+    /// The index for listing and filtering records, and what its methods read.
+    pub fn listing(&mut self) -> (&mut inspect::Listing, Input<'_>) {
+        let input = input(&self.evaluator);
+        (self.subjects.listing.get(input), input)
+    }
+}

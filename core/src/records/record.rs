@@ -1,0 +1,268 @@
+//! Classes and defs as they are stored.
+
+use std::sync::Arc;
+
+use super::{ClassList, Layout, Origin, Records, Type, Value, Variable};
+use crate::names::Symbol;
+use crate::source::Span;
+
+/// A class, numbered in order of declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ClassId(pub(crate) u32);
+
+/// A def, numbered in order of creation. Defs that failed leave gaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct DefId(pub(crate) u32);
+
+impl ClassId {
+    /// The class's number.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl DefId {
+    /// The def's number.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How far a record can be trusted after errors. A worse state hides errors that would only follow from those.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Health {
+    #[default]
+    Sound,
+    /// Some value is wrong.
+    Broken,
+    /// Some field or template argument may be missing, too.
+    Incomplete,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Assertion {
+    pub condition: Value,
+    pub message: Value,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dump {
+    pub message: Value,
+    pub span: Span,
+}
+
+/// What a class and an unfinished def have in common.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Body {
+    pub layout: Layout,
+    /// One for each field of the layout.
+    pub values: Vec<Value>,
+    /// The direct parents, as written.
+    pub parents: ClassList,
+    pub assertions: Vec<Assertion>,
+    pub dumps: Vec<Dump>,
+    pub origin: Origin,
+    pub health: Health,
+}
+
+impl Body {
+    /// The bytes that it is reckoned to hold.
+    pub fn memory(&self) -> usize {
+        4 * self.values.len() + 20 * (self.assertions.len() + self.dumps.len())
+    }
+}
+
+/// A template argument as declared.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parameter {
+    pub name: Symbol,
+    pub variable: Variable,
+    pub ty: Type,
+    pub default: Value,
+    /// Whether the default can stand in for a missing argument.
+    pub is_optional: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ClassData {
+    pub name: Symbol,
+    pub span: Span,
+    /// The class's own `NAME`.
+    pub name_variable: Variable,
+    pub parameters: Arc<Vec<Parameter>>,
+    pub body: Body,
+    /// The list of just this class.
+    pub(super) alone: ClassList,
+    /// Sorted, without repeats.
+    pub(super) ancestors: Vec<ClassId>,
+    /// The length of its list of superclasses as printed.
+    pub(super) superclass_count: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DefKind {
+    Named,
+    /// `def : ...`
+    Anonymous,
+    /// `Class<...>` as a value.
+    Call,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DefData {
+    /// A string, once the def is listed.
+    pub name: Value,
+    pub span: Span,
+    pub layout: Layout,
+    /// Where its values begin among those of all defs.
+    pub start: u32,
+    pub parents: ClassList,
+    pub ty: Type,
+    pub origin: Origin,
+    pub kind: DefKind,
+    /// False while it is being finished, and for good if that fails.
+    pub is_listed: bool,
+}
+
+impl Records {
+    #[inline]
+    pub(crate) fn class_data(&self, class: ClassId) -> &ClassData {
+        &self.classes[class.0 as usize]
+    }
+
+    pub(crate) fn class_data_mut(&mut self, class: ClassId) -> &mut ClassData {
+        &mut self.classes[class.0 as usize]
+    }
+
+    pub(crate) fn class_named(&self, name: Symbol) -> Option<ClassId> {
+        self.classes_by_name.get(&name).copied()
+    }
+
+    pub(crate) fn add_class(&mut self, name: Symbol, span: Span, name_variable: Variable) -> ClassId {
+        let id = ClassId(self.classes.len() as u32);
+        let alone = ClassList(self.class_lists.intern(&[id]));
+        let (parameters, body, ancestors) = Default::default();
+        self.classes.push(ClassData {
+            name,
+            span,
+            name_variable,
+            parameters,
+            body,
+            alone,
+            ancestors,
+            superclass_count: 0,
+        });
+        self.classes_by_name.insert(name, id);
+        id
+    }
+
+    /// How many superclasses a record with these parents prints.
+    pub(crate) fn superclass_count(&self, parents: ClassList) -> u32 {
+        let counts = self.classes_in(parents).iter().map(|&parent| self.class_data(parent).superclass_count);
+        counts.fold(0, |sum, count| sum.saturating_add(count).saturating_add(1))
+    }
+
+    /// Works out the ancestors of a class whose parents changed, and of its descendants, which only a
+    /// forward-declared class can have. Gives the most ancestors and superclasses that any of them has.
+    pub(crate) fn update_ancestors(&mut self, changed: ClassId, may_have_descendants: bool) -> (usize, u32) {
+        let mut affected = vec![changed];
+        if may_have_descendants {
+            let all = (0..self.classes.len() as u32).map(ClassId);
+            affected.extend(
+                all.filter(|&class| self.class_data(class).ancestors.binary_search(&changed).is_ok()),
+            );
+            // A class has more ancestors than any of its parents.
+            affected[1..].sort_by_key(|&class| self.class_data(class).ancestors.len());
+        }
+        let mut most = (0, 0);
+        for class in affected {
+            let parents = self.class_data(class).body.parents;
+            let mut ancestors = self.classes_in(parents).to_vec();
+            for &parent in self.classes_in(parents) {
+                ancestors.extend(&self.class_data(parent).ancestors);
+            }
+            ancestors.sort_unstable();
+            ancestors.dedup();
+            let count = self.superclass_count(parents);
+            most = (most.0.max(ancestors.len()), most.1.max(count));
+            let data = self.class_data_mut(class);
+            (data.ancestors, data.superclass_count) = (ancestors, count);
+        }
+        most
+    }
+
+    /// Calls `visit` with each superclass in LLVM's order: a parent's own come before it.
+    pub(crate) fn each_superclass(&self, parents: ClassList, visit: &mut dyn FnMut(ClassId)) {
+        for &parent in self.classes_in(parents) {
+            self.each_superclass(self.class_data(parent).body.parents, visit);
+            visit(parent);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn def_data(&self, def: DefId) -> &DefData {
+        &self.defs[def.index()]
+    }
+
+    pub(crate) fn def_data_mut(&mut self, def: DefId) -> &mut DefData {
+        &mut self.defs[def.index()]
+    }
+
+    #[inline]
+    pub(crate) fn def_named(&self, name: Symbol) -> Option<DefId> {
+        self.defs_by_name.get(&name).copied()
+    }
+
+    /// Stores a def that is about to be finished, so that its own fields can refer to it.
+    pub(crate) fn reserve_def(&mut self, name: Value, span: Span, kind: DefKind, body: &Body) -> DefId {
+        let Body { layout, parents, origin, .. } = *body;
+        let (start, ty) = (self.slots.len() as u32, self.record_type(parents));
+        self.slots.extend_from_slice(&body.values);
+        self.defs.push(DefData { name, span, layout, start, parents, ty, origin, kind, is_listed: false });
+        DefId(self.defs.len() as u32 - 1)
+    }
+
+    /// The same for the def of a class call, which starts as a copy of the class.
+    pub(crate) fn reserve_instance(
+        &mut self,
+        name: Value,
+        span: Span,
+        class: ClassId,
+        origin: Origin,
+    ) -> DefId {
+        let (start, ty) = (self.slots.len() as u32, self.class_type(class));
+        let ClassData { alone: parents, body: Body { layout, ref values, .. }, .. } =
+            self.classes[class.0 as usize];
+        self.slots.extend_from_slice(values);
+        self.defs.push(DefData {
+            name,
+            span,
+            layout,
+            start,
+            parents,
+            ty,
+            origin,
+            kind: DefKind::Call,
+            is_listed: false,
+        });
+        DefId(self.defs.len() as u32 - 1)
+    }
+
+    /// Makes a finished def known by its name, unless that is taken.
+    pub(crate) fn list_def(&mut self, def: DefId, name: Symbol) {
+        self.def_data_mut(def).is_listed = self.defs_by_name.try_insert(name, def).is_ok();
+    }
+
+    pub(crate) fn values_of_def(&self, def: DefId) -> &[Value] {
+        let data = self.def_data(def);
+        &self.slots[data.start as usize..][..self.layouts.fields(data.layout).len()]
+    }
+
+    #[inline]
+    pub(crate) fn field_of_def(&self, def: DefId, name: Symbol) -> Option<Value> {
+        let data = self.def_data(def);
+        self.layouts.slot(data.layout, name).map(|slot| self.slots[data.start as usize + slot])
+    }
+}

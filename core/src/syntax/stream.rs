@@ -1,0 +1,246 @@
+//! The preprocessed stream of tokens, whose position can be saved and returned to.
+
+use std::sync::Arc;
+
+use super::directive::{Condition, Preprocessor};
+use super::lexer::Lexer;
+use super::token::{Token, Word};
+use crate::diagnostic::{Diagnostic, has_too_many_errors, too_many_errors};
+use crate::intern::Set;
+use crate::limits;
+use crate::names::{Names, Symbol};
+use crate::options::Options;
+use crate::source::{FileId, Files, SourceId, Sources, Span};
+
+/// How far past a token's end the lexer may have looked: `#ifndef/*` is the longest case.
+const LOOKAHEAD: u32 = 16;
+
+/// A position in one reading of a file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub source: SourceId,
+    pub offset: u32,
+    /// The innermost open `#ifdef` of this file.
+    pub condition: Option<u32>,
+    pub include_depth: u32,
+    pub is_built_in: bool,
+    pub has_odd_space: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    pub place: Place,
+    /// A token that has been lexed but not taken.
+    pub peeked: Option<(Token, Span)>,
+    /// The last token that was taken.
+    pub previous: Option<(Token, Span)>,
+    /// The size of all the files that have been read to their end.
+    pub finished_bytes: usize,
+    /// Whether text is missing from the stream, so that any name might have been defined in it.
+    pub has_gap: bool,
+}
+
+/// All that the stream remembers between statements.
+#[derive(Default)]
+pub(crate) struct Reader {
+    pub(super) cursor: Cursor,
+    /// For each reading, where its includer goes on.
+    pub(super) resumptions: Vec<Option<Place>>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) macros: Set<Symbol>,
+    pub(super) macro_order: Vec<Symbol>,
+    /// The paths that were tried and did not exist, in order.
+    pub(super) misses: Vec<FileId>,
+}
+
+/// A reader's state at some time.
+#[derive(Clone, Copy)]
+pub(crate) struct ReaderMark {
+    cursor: Cursor,
+    readings: u32,
+    conditions: u32,
+    macros: u32,
+    misses: u32,
+}
+
+impl Reader {
+    pub fn define(&mut self, name: Symbol) -> bool {
+        let is_new = self.macros.insert(name);
+        if is_new {
+            self.macro_order.push(name);
+        }
+        is_new
+    }
+
+    pub fn has_gap(&self) -> bool {
+        self.cursor.has_gap
+    }
+
+    /// The last token that was taken.
+    pub fn position(&self) -> Span {
+        self.cursor.previous.map(|(_, span)| span).unwrap_or_default()
+    }
+
+    pub fn mark(&self) -> ReaderMark {
+        ReaderMark {
+            cursor: self.cursor,
+            readings: self.resumptions.len() as u32,
+            conditions: self.conditions.len() as u32,
+            macros: self.macro_order.len() as u32,
+            misses: self.misses.len() as u32,
+        }
+    }
+
+    pub fn restore(&mut self, mark: &ReaderMark, sources: &mut Sources) {
+        self.cursor = mark.cursor;
+        self.resumptions.truncate(mark.readings as usize);
+        sources.truncate_readings(mark.readings as usize);
+        self.conditions.truncate(mark.conditions as usize);
+        for name in self.macro_order.drain(mark.macros as usize..) {
+            self.macros.remove(&name);
+        }
+        self.misses.truncate(mark.misses as usize);
+    }
+
+    /// A test for the marks that were made before anything of `file` from `offset` on was looked at.
+    pub fn untouched_by(&self, sources: &Sources, file: FileId, offset: u32) -> impl Fn(&ReaderMark) -> bool {
+        let readings: Vec<_> = sources.ids().filter(|&source| sources.file_of(source) == file).collect();
+        let first_miss = self.misses.iter().position(|&missed| missed == file).unwrap_or(usize::MAX);
+        move |mark| {
+            mark.misses as usize <= first_miss
+                && (readings.iter().take_while(|source| source.0 < mark.readings))
+                    .all(|&source| self.examined(mark, source).is_some_and(|examined| examined <= offset))
+        }
+    }
+
+    /// How many bytes of a reading had been looked at; none if it had been read to its end.
+    fn examined(&self, mark: &ReaderMark, source: SourceId) -> Option<u32> {
+        let Cursor { place, peeked, previous, .. } = mark.cursor;
+        if place.source == source {
+            let is_exact = peeked.is_none() && matches!(previous, Some((Token::Mark(b';' | b'{' | b'}'), _)));
+            return Some(place.offset + if is_exact { 0 } else { LOOKAHEAD });
+        }
+        let includer = |place: &Place| self.resumptions[place.source.0 as usize];
+        std::iter::successors(includer(&place), includer)
+            .find(|place| place.source == source)
+            .map(|place| place.offset)
+    }
+}
+
+/// Why the stream ended before the text did.
+#[derive(Debug)]
+pub(crate) enum Interruption {
+    /// This path must be supplied, and the statement read again.
+    Needs(String),
+    /// Evaluation cannot go on.
+    Fatal(Box<Diagnostic>),
+}
+
+/// A reader, with all that it needs in order to advance.
+pub(crate) struct Stream<'a> {
+    pub reader: &'a mut Reader,
+    pub sources: &'a mut Sources,
+    pub names: &'a mut Names,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+    pub files: &'a dyn Files,
+    pub options: &'a Options,
+    pub is_class: &'a dyn Fn(Symbol) -> bool,
+    pub interruption: Option<Interruption>,
+    /// The current file, once a token has been asked for.
+    pub text: Option<Arc<[u8]>>,
+    pub tokens: u32,
+}
+
+impl Stream<'_> {
+    #[inline]
+    pub(super) fn peek(&mut self) -> (Token, Span) {
+        match self.reader.cursor.peeked {
+            Some(peeked) => peeked,
+            None => self.fill(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self) -> (Token, Span) {
+        let next = self.peek();
+        if next.0 != Token::End {
+            (self.reader.cursor.previous, self.reader.cursor.peeked) = (Some(next), None);
+        }
+        next
+    }
+
+    pub(super) fn stop(&mut self, error: Diagnostic) {
+        self.interruption.get_or_insert(Interruption::Fatal(Box::new(error)));
+        self.reader.cursor.peeked = None;
+    }
+
+    fn fill(&mut self) -> (Token, Span) {
+        if self.reader.resumptions.is_empty() && self.interruption.is_none() {
+            self.open_root();
+        }
+        let next = loop {
+            if self.interruption.is_some() {
+                break (Token::End, self.reader.position());
+            }
+            match self.lex() {
+                (Token::Keyword(Word::Include), keyword) => self.include(keyword),
+                (Token::End, _) if self.leave_file() => {}
+                next => break next,
+            }
+        };
+        self.tokens += 1;
+        if self.tokens > limits::STATEMENT_TOKENS {
+            let message = format!("one statement may have at most {} tokens", limits::STATEMENT_TOKENS);
+            self.stop(Diagnostic::error("limit", next.1, message));
+        }
+        self.reader.cursor.peeked = Some(next);
+        next
+    }
+
+    /// The next token of the current file, after any directives.
+    #[inline]
+    pub(super) fn lex(&mut self) -> (Token, Span) {
+        let Place { source, offset, .. } = self.reader.cursor.place;
+        let text =
+            self.text.get_or_insert_with(|| self.sources.file(self.sources.file_of(source)).text.clone());
+        let known = self.diagnostics.len();
+        let mut lexer = Lexer::new(text, source, offset as usize, self.diagnostics);
+        let mut starts_line = lexer.skip_trivia(true) || offset == 0;
+        while starts_line && lexer.byte(0) == b'#' {
+            let mut preprocessor = Preprocessor {
+                lexer: &mut lexer,
+                reader: self.reader,
+                names: self.names,
+                is_class: self.is_class,
+            };
+            starts_line = preprocessor.directive() && lexer.skip_trivia(true);
+        }
+        let start = lexer.at;
+        let token = if lexer.is_at_end() { Token::End } else { lexer.token(self.names) };
+        let (span, odd_space) = (lexer.span_from(start), lexer.odd_space);
+        self.reader.cursor.place.offset = span.end;
+        if odd_space.is_some() || self.diagnostics.len() > known {
+            self.after_complaints(odd_space, known, span);
+        }
+        (token, span)
+    }
+
+    #[cold]
+    fn after_complaints(&mut self, odd_space: Option<Span>, known: usize, token: Span) {
+        let cursor = &mut self.reader.cursor;
+        // An unclosed comment or code block has swallowed the rest of the file.
+        cursor.has_gap |= token.end as usize == self.sources.text(token.source).len()
+            && self.diagnostics[known..].iter().any(Diagnostic::is_error);
+        if let Some(span) = odd_space
+            && !std::mem::replace(&mut cursor.place.has_odd_space, true)
+        {
+            let message = "this file has non-breaking or invisible spaces, which llvm-tblgen would refuse";
+            let warning =
+                Diagnostic::warning("odd-space", span, message).with_help("this is the first of them");
+            self.diagnostics.push(warning.with_fix("Replace with a plain space", span, " "));
+        }
+        if self.diagnostics.len() > known && has_too_many_errors(self.diagnostics) {
+            self.stop(too_many_errors(token));
+        }
+    }
+}
