@@ -1,0 +1,51 @@
+//! The `tdlab` command: files, flags and the terminal. All that knows TableGen is in `tdlab-core`.
+
+mod arguments;
+mod check;
+mod explain;
+mod generate;
+mod mve;
+mod output;
+mod report;
+mod sdnode;
+mod source;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+
+/// Why a command failed.
+enum Failure {
+    /// It has said why.
+    Reported,
+    /// Something outside the input is wrong: a flag, a file or the terminal.
+    Message(String),
+}
+
+type Outcome<T = ()> = Result<T, Failure>;
+
+/// Evaluation recurses as deep as core's limits allow, which is more than some platforms give `main`.
+const STACK: usize = 32 << 20;
+
+fn run() -> Outcome {
+    let Arguments { command, generate } = arguments::parse(std::env::args_os())?;
+    match command {
+        None => generate.run(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Explain(explain)) => explain.run(),
+        Some(Command::Mve(mve)) => mve.run(),
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match std::thread::Builder::new().stack_size(STACK).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => {}
+        Err(Failure::Message(message)) => report::to_stderr(&format!("tdlab: error: {message}\n")),
+    }
+    ExitCode::FAILURE
+}

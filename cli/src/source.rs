@@ -1,0 +1,92 @@
+//! The flags that name an input, and reading it from disk.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use clap::{Args, ValueEnum};
+use tdlab_core::{Files, Language, Lookup, Options, Project, is_macro_name, limits};
+
+use crate::{Failure, Outcome};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LanguageFlag {
+    /// Exactly LLVM 22
+    #[value(name = "22")]
+    Llvm22,
+    /// With what LLVM's main branch has added since
+    Trunk,
+}
+
+#[derive(Args)]
+#[group(id = "source")]
+pub struct Flags {
+    /// Add a folder in which includes are sought
+    #[arg(short = 'I', value_name = "FOLDER")]
+    include_dirs: Vec<String>,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "MACRO", value_parser = macro_name)]
+    macros: Vec<String>,
+    /// Which TableGen to accept
+    #[arg(long, value_enum, default_value = "22")]
+    language: LanguageFlag,
+    /// Do not warn of template arguments that are never read
+    #[arg(long)]
+    no_warn_on_unused_template_args: bool,
+}
+
+fn macro_name(name: &str) -> Result<String, &'static str> {
+    if is_macro_name(name) {
+        Ok(name.into())
+    } else {
+        Err("a macro is a name of letters, digits and `_`, and has no value")
+    }
+}
+
+/// The file system, and the root as it was read once already.
+struct Disk {
+    root: String,
+    text: Vec<u8>,
+}
+
+/// Reads one byte more than core accepts at the most, so that an endless file is refused, not read.
+fn read_bounded(input: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    let most = limits::FILE_SIZE as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected.min(most) as usize);
+    input.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read_file(path: &str) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_bounded(&file, file.metadata()?.len())
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> Lookup {
+        if path == self.root {
+            Lookup::Found(self.text.clone())
+        } else {
+            read_file(path).map_or(Lookup::Missing, Lookup::Found)
+        }
+    }
+}
+
+impl Flags {
+    /// Evaluates `file`, which is standard input if it is `-`. The project lasts as long as the
+    /// process, since freeing a large target only delays the exit.
+    pub fn evaluate(&self, file: &str) -> Outcome<&'static mut Project> {
+        let (root, text) = match file {
+            "-" => (Options::STANDARD_INPUT, read_bounded(io::stdin(), 0)),
+            _ => (file, read_file(file)),
+        };
+        let text = text.map_err(|error| Failure::Message(format!("cannot read `{root}`: {error}")))?;
+        let mut options = Options::new(root);
+        (options.include_dirs, options.macros) = (self.include_dirs.clone(), self.macros.clone());
+        options.warn_unused_arguments = !self.no_warn_on_unused_template_args;
+        options.language = match self.language {
+            LanguageFlag::Llvm22 => Language::Llvm22,
+            LanguageFlag::Trunk => Language::Trunk,
+        };
+        Ok(Box::leak(Box::new(Project::evaluate(options, &Disk { root: root.into(), text }))))
+    }
+}
