@@ -4,6 +4,7 @@
 macro_rules! operators {
     ($($variant:ident $name:literal)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[expect(clippy::enum_variant_names, reason = "they are named as the operators are")]
         pub(crate) enum Op { $($variant),* }
 
         impl Op {

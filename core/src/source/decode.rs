@@ -12,15 +12,16 @@ pub enum Encoding {
 /// Drops a byte-order mark and converts UTF-16 to UTF-8. Any other file comes back as it is.
 /// Spans are offsets into the result.
 pub fn decode(bytes: Vec<u8>) -> (Vec<u8>, Option<Encoding>) {
-    let (rest, unit): (&[u8], fn([u8; 2]) -> u16) = match &bytes[..] {
+    let (rest, is_big_endian) = match &bytes[..] {
         [0xEF, 0xBB, 0xBF, rest @ ..] => return (rest.to_vec(), Some(Encoding::Utf8WithMark)),
-        [0xFF, 0xFE, rest @ ..] => (rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => (rest, u16::from_be_bytes),
+        [0xFF, 0xFE, rest @ ..] => (rest, false),
+        [0xFE, 0xFF, rest @ ..] => (rest, true),
         // TableGen begins with ASCII, which UTF-16 pads with zeros.
-        [1..=127, 0, 1..=127, 0, ..] => (&bytes, u16::from_le_bytes),
-        [0, 1..=127, 0, 1..=127, ..] => (&bytes, u16::from_be_bytes),
+        [1..=127, 0, 1..=127, 0, ..] => (&bytes[..], false),
+        [0, 1..=127, 0, 1..=127, ..] => (&bytes[..], true),
         _ => return (bytes, None),
     };
+    let unit = if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
     let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
     (String::from_utf16_lossy(&units).into_bytes(), Some(Encoding::Utf16))
 }

@@ -3,7 +3,7 @@
 use super::ast::{Ident, Lost};
 use super::stream::{Interruption, Stream};
 use super::token::{Token, Word};
-use crate::diagnostic::{Diagnostic, abridge, has_too_many_errors, too_many_errors};
+use crate::diagnostic::{Diagnostic, Note, abridge, has_too_many_errors, too_many_errors};
 use crate::limits;
 use crate::options::Language;
 use crate::source::Span;
@@ -19,11 +19,13 @@ pub(crate) struct Parser<'a> {
     pub(super) nesting: u32,
     /// How many `{` have been taken, less the `}`.
     pub(super) braces: i32,
+    /// The name of the innermost class, def, `defm` or multiclass that is being parsed.
+    pub(super) record: Option<Span>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(stream: Stream<'a>) -> Self {
-        Self { stream, nesting: 0, braces: 0 }
+        Self { stream, nesting: 0, braces: 0, record: None }
     }
 
     /// How many tokens were read, unless the stream ended early and what was parsed is void.
@@ -140,8 +142,13 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    pub(super) fn report(&mut self, error: Diagnostic) -> Failed {
+    pub(super) fn report(&mut self, mut error: Diagnostic) -> Failed {
         let span = error.span;
+        if let Some(name) = self.record.filter(|&name| name != span) {
+            let text = abridge(String::from_utf8_lossy(self.stream.sources.slice(name)).trim_matches('"'));
+            error.trace.push(Note { span: name, message: format!("while reading `{text}`") });
+            error.record = Some(text);
+        }
         // Several open blocks that end at one place are one mistake.
         let is_repeat =
             self.stream.diagnostics.last().is_some_and(|last| last.span == span && last.is_error());

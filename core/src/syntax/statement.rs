@@ -35,11 +35,11 @@ impl Parser<'_> {
         &mut self,
         parse: impl FnOnce(&mut Self, &mut Vec<Lost>) -> Parsed<T>,
     ) -> Result<T, Vec<Lost>> {
-        let (braces, nesting, mut lost) = (self.braces, self.nesting, Vec::new());
+        let (braces, nesting, record, mut lost) = (self.braces, self.nesting, self.record, Vec::new());
         let has_block =
             !matches!(self.peek(), Token::Keyword(Word::Class | Word::Def | Word::Defm | Word::Defvar));
         let parsed = self.descend().and_then(|()| parse(self, &mut lost));
-        self.nesting = nesting;
+        (self.nesting, self.record) = (nesting, record);
         parsed.map_err(|Failed| {
             self.skip_statement(braces, has_block, &mut lost);
             lost
@@ -114,6 +114,13 @@ impl Parser<'_> {
         let keyword = self.take();
         if let Token::Name(name) | Token::String(name) = self.peek() {
             lost.push(how(name));
+            let previous = self.stream.reader.cursor.previous;
+            if matches!(
+                previous,
+                Some((Token::Keyword(Word::Class | Word::Def | Word::Defm | Word::Multiclass), _))
+            ) {
+                self.record = Some(self.here());
+            }
         }
         keyword
     }

@@ -44,7 +44,7 @@ impl Compiler<'_> {
         let (mut code, mut exits) = (Code::new(), Vec::new());
         loop {
             let (mut branch, before) = (Code::new(), self.rest.len());
-            while !matches!(self.rest, [] | [b'|', ..]) && !(depth > 0 && self.rest[0] == b')') {
+            while !matches!((self.rest, depth), ([] | [b'|', ..], _) | ([b')', ..], 1..)) {
                 branch.extend(self.repeated(depth)?);
                 branch = bounded(branch)?;
             }
