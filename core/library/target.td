@@ -1,0 +1,94 @@
+// Value types, hardware modes and instructions: what tdlab/sdnode.td and tdlab/legality.td share.
+//
+// Classes and fields have the names that LLVM's backends read. After LLVM's own Target.td this file
+// adds nothing: in a built-in library, tdlab defines TDLAB_HAS_X when a class X exists.
+
+#ifndef TDLAB_TARGET_TD
+#define TDLAB_TARGET_TD
+
+#ifndef TDLAB_HAS_ValueType
+
+class ValueType<int bitWidth, string spelling = NAME> {
+  string LLVMName = spelling;  // as C++ writes it after `MVT::`
+  int Size = bitWidth;         // of a scalable vector, the least it can be
+  bit isVector = false;
+  bit isScalable = false;
+  int nElem = 1;
+  ValueType ElementType = ?;
+}
+
+class VTVec<int lanes, ValueType lane> : ValueType<!mul(lanes, lane.Size)> {
+  let isVector = true;
+  let nElem = lanes;
+  let ElementType = lane;
+}
+
+class VTScalableVec<int lanes, ValueType lane> : VTVec<lanes, lane> {
+  let isScalable = true;
+}
+
+// A pointer as wide as `integer`: def p0 : PtrValueType<i64, 0>;
+class PtrValueType<ValueType integer, int space> : ValueType<integer.Size, integer.LLVMName> {
+  int AddrSpace = space;
+}
+
+// The type of chains, basic blocks and condition codes.
+def OtherVT : ValueType<0, "Other">;
+
+// Generated tables sort types in the order of their defs, so this order is that of LLVM's enum.
+foreach width = [1, 8, 16, 32, 64, 128] in
+  def "i" # width : ValueType<width>;
+def bf16 : ValueType<16>;
+foreach width = [16, 32, 64, 128] in
+  def "f" # width : ValueType<width>;
+
+// Fixed vectors of up to 512 bits, then scalable ones.
+foreach lane = [i1, i8, i16, i32, i64, f16, bf16, f32, f64] in
+  foreach lanes = !filter(n, [1, 2, 4, 8, 16, 32, 64], !le(!mul(n, lane.Size), 512)) in
+    def "v" # lanes # lane : VTVec<lanes, lane>;
+foreach lane = [i1, i8, i16, i32, i64, f16, bf16, f32, f64] in
+  foreach lanes = !filter(n, [1, 2, 4, 8, 16, 32, 64], !le(!mul(n, lane.Size), 512)) in
+    def "nxv" # lanes # lane : VTScalableVec<lanes, lane>;
+
+def Glue : ValueType<0>;
+def untyped : ValueType<8, "Untyped">;
+def iPTR : ValueType<0>;  // an integer as wide as a pointer
+
+#endif // TDLAB_HAS_ValueType
+
+#ifndef TDLAB_HAS_Target
+
+// The def's name gives the namespace of the target's opcodes: `def Toy : Target;` has `ToyISD`.
+class Target;
+
+class Predicate<string condition> {
+  string CondString = condition;
+}
+
+// A variant of the target, such as its 64-bit form.
+class HwMode<list<Predicate> conditions = []> {
+  list<Predicate> Predicates = conditions;
+}
+def DefaultMode : HwMode;
+
+class HwModeSelect<list<HwMode> modes> {
+  list<HwMode> Modes = modes;
+}
+
+// A type that depends on the mode: one entry of `types` for each of `modes`.
+class ValueTypeByHwMode<list<HwMode> modes, list<ValueType> types>
+    : HwModeSelect<modes>, ValueType<0> {
+  list<ValueType> Objects = types;
+}
+
+def outs;
+def ins;
+
+class Instruction {
+  dag OutOperandList = (outs);
+  dag InOperandList = (ins);
+  list<dag> Pattern = [];
+}
+
+#endif // TDLAB_HAS_Target
+#endif // TDLAB_TARGET_TD

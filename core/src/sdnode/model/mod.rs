@@ -1,0 +1,132 @@
+//! The typed model of a project's node descriptions, which checks, emitter and view all read.
+
+mod constraint;
+mod node;
+pub mod read;
+mod value_type;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use constraint::{CLASSES, Constraint, Relation, Rule};
+pub use node::{Node, Profile, Property};
+pub use value_type::{DEFAULT_MODE, ModalType, Scalar, ValueType, mode_order};
+
+use crate::diagnostic::Diagnostic;
+use crate::records::{Def, DefId, Records};
+use crate::source::Span;
+
+/// What was read from each of some defs, in order of creation.
+pub struct ByDef<T>(BTreeMap<usize, T>);
+
+/// A def of class `Target`.
+pub struct Target {
+    pub name: String,
+    pub span: Span,
+}
+
+/// Everything that the records say about nodes. A record of the wrong shape is kept as its error.
+#[derive(Default)]
+pub struct Catalog {
+    pub targets: ByDef<Target>,
+    pub modes: ByDef<String>,
+    pub types: ByDef<ValueType>,
+    pub profiles: ByDef<Result<Arc<Profile>, Diagnostic>>,
+    pub nodes: ByDef<Result<Arc<Node>, Diagnostic>>,
+}
+
+impl<T> Default for ByDef<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> ByDef<T> {
+    pub fn insert(&mut self, id: DefId, value: T) {
+        self.0.insert(id.index(), value);
+    }
+
+    pub fn get(&self, id: DefId) -> Option<&T> {
+        self.0.get(&id.index())
+    }
+
+    pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> {
+        self.values_from(0)
+    }
+
+    /// What was read from the defs after the first `start`.
+    pub fn values_from(&self, start: usize) -> impl DoubleEndedIterator<Item = &T> {
+        self.0.range(start..).map(|(_, value)| value)
+    }
+
+    /// Forgets all but the first `unchanged` defs.
+    pub fn truncate(&mut self, unchanged: usize) {
+        self.0.split_off(&unchanged);
+    }
+}
+
+impl Catalog {
+    /// Reads the defs after the first `unchanged`.
+    pub fn update(&mut self, records: &Records, unchanged: usize) {
+        self.targets.truncate(unchanged);
+        self.modes.truncate(unchanged);
+        self.types.truncate(unchanged);
+        self.profiles.truncate(unchanged);
+        self.nodes.truncate(unchanged);
+
+        let names = ["Target", "HwMode", "ValueType", "HwModeSelect", "SDTypeProfile", "SDNode"];
+        let [target, mode, ty, select, profile, node] = names.map(|name| records.class(name));
+        // `Target` and `HwMode` are names that any file might use.
+        if profile.is_none() && node.is_none() && ty.is_none() && target.is_none() {
+            return;
+        }
+        for def in records.defs_from(unchanged) {
+            let is = |class: Option<_>| class.is_some_and(|class| def.derives_from(class));
+            if is(node) {
+                let profile = def.def("TypeProfile").and_then(|profile| self.profile(profile));
+                self.nodes
+                    .insert(def.id(), profile.and_then(|profile| read::node(def, profile)).map(Arc::new));
+            }
+            if is(profile) {
+                self.profile(def).ok();
+            } else if is(ty) && !is(select) {
+                self.types.insert(def.id(), read::value_type(def));
+            } else if is(mode) {
+                self.modes.insert(def.id(), def.name().into());
+            } else if is(target) {
+                self.targets.insert(def.id(), Target { name: def.name().into(), span: def.span() });
+            }
+        }
+    }
+
+    fn profile(&mut self, def: Def<'_>) -> Result<Arc<Profile>, Diagnostic> {
+        self.profiles.0.entry(def.id().index()).or_insert_with(|| read::profile(def).map(Arc::new)).clone()
+    }
+
+    /// The nodes that could be read.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = &Arc<Node>> {
+        self.nodes.values().flatten()
+    }
+
+    /// The descriptions of each target-specific opcode.
+    pub fn by_opcode(&self) -> BTreeMap<&str, Vec<&Arc<Node>>> {
+        let mut opcodes = BTreeMap::<_, Vec<_>>::new();
+        for node in self.nodes().filter(|node| node.is_target_specific()) {
+            opcodes.entry(node.opcode.as_str()).or_default().push(node);
+        }
+        opcodes
+    }
+
+    /// The namespace whose nodes are generated unless another is asked for.
+    pub fn default_namespace(&self) -> Option<String> {
+        self.targets.values().next().map(|target| format!("{}ISD", target.name))
+    }
+
+    /// The modes' names, each at the place of its number. The default is among them, defined or not.
+    pub fn numbered_modes(&self) -> Vec<&str> {
+        let mut modes: Vec<_> = self.modes.values().map(String::as_str).chain([DEFAULT_MODE]).collect();
+        modes.sort_by(|left, right| mode_order(left, right));
+        modes.dedup();
+        modes
+    }
+}
