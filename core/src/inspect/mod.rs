@@ -1,11 +1,8 @@
-//! Questions about a result.
+//! Questions about a result and its files, as an editor asks them.
 
-use crate::subject::{Input, Subject};
+mod filter;
+mod listing;
+mod root;
 
-/// Questions about a result.
-#[derive(Default)]
-pub struct Listing {}
-
-impl Subject for Listing {
-    fn update(&mut self, _input: Input<'_>, _unchanged: usize) {}
-}
+pub use listing::{Listing, Matches};
+pub use root::{Candidate, choose_root};
