@@ -7,7 +7,7 @@ import type { Playground } from './playground';
 function describe({ activity, latest }: ProjectState): string {
   if (activity.kind === 'crashed') return 'The evaluator stopped';
   if (activity.kind === 'working' && activity.progress) {
-    const { path = '', statements } = activity.progress;
+    const { path, statements } = activity.progress;
     return `Evaluating ${path} · ${counted(statements, 'statement')} so far`;
   }
   if (!latest) return 'Starting…';

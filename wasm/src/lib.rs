@@ -1,0 +1,15 @@
+//! The JavaScript face of `tdlab-core`, and nothing else.
+//!
+//! Results stay in the module's memory. Each view has a file here that adds its questions to [`Engine`].
+
+mod engine;
+mod files;
+mod legality;
+mod mve;
+pub mod place;
+pub mod problem;
+pub mod records;
+mod sdnode;
+pub mod standalone;
+
+pub use engine::{Engine, Language, Progress, Settings, Step, Summary};

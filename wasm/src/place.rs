@@ -1,0 +1,106 @@
+//! The one place where core's byte offsets become the editor's lines and UTF-16 columns.
+
+use serde::{Deserialize, Serialize};
+use tdlab_core::Span;
+use tsify::Tsify;
+
+use crate::Engine;
+
+/// Counted from 0, as in the Language Server Protocol. A line ends at LF, CRLF or CR.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct Position {
+    pub line: u32,
+    /// In UTF-16 code units.
+    pub column: u32,
+}
+
+/// A range in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct Place {
+    pub path: String,
+    pub start: Position,
+    pub end: Position,
+}
+
+/// The offsets at which a text's lines start.
+pub(crate) struct Lines(Vec<u32>);
+
+impl Lines {
+    fn new(text: &[u8]) -> Self {
+        let ends_line =
+            |&at: &usize| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n');
+        Self([0].into_iter().chain((0..text.len()).filter(ends_line).map(|at| at as u32 + 1)).collect())
+    }
+
+    fn position(&self, text: &[u8], offset: u32) -> Position {
+        let offset = offset.min(text.len() as u32);
+        let line = self.0.partition_point(|&start| start <= offset) - 1;
+        let before = text.get(self.0[line] as usize..offset as usize).unwrap_or_default();
+        Position { line: line as u32, column: utf16_length(before.strip_suffix(b"\r").unwrap_or(before)) }
+    }
+}
+
+/// The length of the text that the editor shows for `bytes`, where each broken sequence is one U+FFFD.
+fn utf16_length(bytes: &[u8]) -> u32 {
+    if bytes.is_ascii() {
+        return bytes.len() as u32;
+    }
+    let lengths = bytes
+        .utf8_chunks()
+        .map(|it| it.valid().encode_utf16().count() + usize::from(!it.invalid().is_empty()));
+    lengths.sum::<usize>() as u32
+}
+
+impl Engine {
+    /// Where the page shows a span; none if it lies in no file.
+    pub(crate) fn place(&self, span: Span) -> Option<Place> {
+        let sources = self.project.sources();
+        let (path, text) = (sources.path(span.source), sources.text(span.source));
+        if path.is_empty() {
+            return None;
+        }
+        let mut known = self.lines.borrow_mut();
+        let (_, lines) = known.entry(path.into()).or_insert_with(|| (span.source, Lines::new(text)));
+        let (start, end) = (lines.position(text, span.start), lines.position(text, span.end.max(span.start)));
+        Some(Place { path: path.into(), start, end })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::Lines;
+
+    /// The line and column of the `@`.
+    fn find(text: &[u8]) -> (u32, u32) {
+        let offset = text.iter().position(|&byte| byte == b'@').unwrap();
+        let position = Lines::new(text).position(text, offset as u32);
+        (position.line, position.column)
+    }
+
+    #[wasm_bindgen_test]
+    fn each_kind_of_line_end_counts_once() {
+        assert_eq!(find(b"a\nb\r\nc\r\r  @"), (4, 2));
+        assert_eq!(find(b"@"), (0, 0));
+    }
+
+    #[wasm_bindgen_test]
+    fn columns_are_utf16_units() {
+        assert_eq!(find("é\né中😀@".as_bytes()), (1, 4));
+    }
+
+    #[wasm_bindgen_test]
+    fn broken_sequences_count_as_the_editor_shows_them() {
+        let text = b"\xff\xe4\xb8 \xf0@";
+        assert_eq!(find(text), (0, String::from_utf8_lossy(text).encode_utf16().count() as u32 - 1));
+    }
+
+    #[wasm_bindgen_test]
+    fn an_offset_inside_crlf_or_past_the_end_stays_on_its_line() {
+        let text = b"ab\r\nc";
+        let at = |offset| Lines::new(text).position(text, offset);
+        assert_eq!((at(3).line, at(3).column), (0, 2));
+        assert_eq!((at(99).line, at(99).column), (1, 1));
+    }
+}
