@@ -1,0 +1,127 @@
+// Measures the shipped site in Chromium: its worker alone, and the page around it.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+import { visit } from '../../tests/browser/fixtures.js';
+import { ROOT } from '../../tests/optional.js';
+
+const ASSETS = join(ROOT, 'target/site/assets');
+
+/** A browser of its own for each measurement, so that no compiled code is left from the last. */
+async function inBrowser(measure) {
+  const browser = await chromium.launch({ executablePath: process.env.TDLAB_CHROMIUM });
+  try {
+    return await measure(await browser.newPage());
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Runs in the page. Gives the worker's own account of the first load, and of each edit to the root. */
+async function driveWorker({ script, settings, files, edits }) {
+  const worker = new Worker(script, { type: 'module' });
+  const send = (request) => worker.postMessage({ project: 1, ...request });
+  const until = (kind) =>
+    new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => {
+        if (data.kind === 'needs') send({ kind: 'supply', path: data.path });
+        if (data.kind === 'trap') reject(new Error(data.message));
+        if (data.kind === kind) resolve(data);
+      };
+    });
+  await until('ready');
+  send({ kind: 'load', settings, changes: files });
+  const { summary, effort } = await until('done');
+  if (summary.failed) throw new Error(summary.problems[0].message);
+  const efforts = [effort];
+  for (const text of edits) {
+    send({ kind: 'load', changes: [[settings.root, text]] });
+    efforts.push((await until('done')).effort);
+  }
+  return efforts;
+}
+
+export function timeWorker({ root, includeDirs }, files, edits = []) {
+  const script = `assets/${readdirSync(ASSETS).find((name) => /^worker-.*\.js$/.test(name))}`;
+  const settings = { root, includeDirs, macros: [], options: {}, language: '22' };
+  return inBrowser(async (page) => {
+    // Any document of the site will do, and this one starts no worker of its own.
+    await page.goto(`${process.env.TDLAB_SITE}llvm-licence.txt`);
+    return page.evaluate(driveWorker, { script, settings, files, edits });
+  });
+}
+
+/** Runs in the page. Resolves with the time from the next key to the end of the frame that shows `text`. */
+function untilPainted([selector, text]) {
+  window.painted = new Promise((resolve) => {
+    const watch = ({ timeStamp }) => {
+      const frame = () => {
+        if (!document.querySelector(selector).textContent.includes(text))
+          return requestAnimationFrame(frame);
+        setTimeout(() => resolve(performance.now() - timeStamp));
+      };
+      requestAnimationFrame(frame);
+    };
+    addEventListener('keydown', watch, { once: true, capture: true });
+  });
+}
+
+async function timeKeys(page, selector, prefix, count) {
+  const times = [];
+  for (let typed = 1; typed <= count; typed++) {
+    await page.evaluate(untilPainted, [selector, prefix + 'x'.repeat(typed)]);
+    await page.keyboard.press('x');
+    times.push(await page.evaluate(() => window.painted));
+  }
+  return times;
+}
+
+/** Times keys that lengthen the name `prefix`, until the Records view shows the new name. */
+async function timeRenaming(playground, prefix, count) {
+  await playground.results.getByRole('searchbox').fill(prefix);
+  await playground.find(prefix);
+  await playground.page.keyboard.press('ArrowRight');
+  return timeKeys(playground.page, '.view .virtual-list', prefix, count);
+}
+
+export function timeTyping(text, prefix) {
+  return inBrowser(async (page) => {
+    await page.setContent('<div contenteditable></div>');
+    await page.locator('div').focus();
+    const empty = await timeKeys(page, 'div', '', 40);
+    const playground = await visit(page);
+    await playground.setText(text);
+    return { empty, ours: await timeRenaming(playground, prefix, 40) };
+  });
+}
+
+/** Opens a whole target, then types above `statement` and scrolls while the rest is evaluated. */
+export function timeTarget({ includeDirs }, files, edited, statement) {
+  const asIncluded = (path) =>
+    path.slice(includeDirs.find((dir) => path.startsWith(dir)).length + 1);
+  return inBrowser(async (page) => {
+    const playground = await visit(page);
+    await playground.openFiles(
+      Object.fromEntries(files.map(([path, text]) => [asIncluded(path), text])),
+    );
+    await playground.fileTab(edited).click();
+    await playground.replace(statement, `def Benchmarked;\n${statement}`);
+    await page.evaluate(() => {
+      window.tasks = [];
+      const note = (list) => window.tasks.push(...list.getEntries().map((task) => task.duration));
+      new PerformanceObserver(note).observe({ type: 'longtask' });
+    });
+    const keys = await timeRenaming(playground, 'Benchmarked', 9);
+    await playground.editor.hover();
+    for (let turn = 0; turn < 20; turn++) await page.mouse.wheel(0, 200);
+    await playground.settled();
+    return { keys, longTasks: await page.evaluate(() => window.tasks) };
+  });
+}
+
+/** The gzipped bytes of the Wasm, the scripts and the styles, all of which precede the first result. */
+export function downloadSize() {
+  const names = readdirSync(ASSETS).filter((name) => /\.(wasm|js|css)$/.test(name));
+  return names.reduce((sum, name) => sum + gzipSync(readFileSync(join(ASSETS, name))).length, 0);
+}

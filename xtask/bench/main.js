@@ -1,0 +1,147 @@
+// The benchmark: runs the reference, the native program and the Wasm build in turn, and reports.
+import { writeFileSync } from 'node:fs';
+import { cpus, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import serve from '../../tests/browser/server.js';
+import { CORPUS, nativeProgram } from '../../tests/optional.js';
+import { downloadSize, timeTarget, timeTyping, timeWorker } from './browser.js';
+import { timeProgram } from './native.js';
+import { filesOf, mveWorkload, REFERENCE, workloads } from './workloads.js';
+
+const USAGE = `usage: cargo xtask bench [--corpus DIR] [--runs N] [--only REGEX] [--json FILE]
+
+  --corpus DIR   the folder that holds llvm-21 (default: ${CORPUS})
+  --runs N       runs of each program, of which the median is taken (default: 3)
+  --only REGEX   take only the measurements whose names match
+  --json FILE    where the report is also written (default: target/bench.json)`;
+
+const { values: options } = parseArgs({
+  options: {
+    corpus: { type: 'string', default: CORPUS },
+    runs: { type: 'string', default: '3' },
+    only: { type: 'string', default: '' },
+    json: { type: 'string', default: 'target/bench.json' },
+    help: { type: 'boolean' },
+  },
+});
+if (options.help || !(Number(options.runs) >= 1)) {
+  console.log(USAGE);
+  process.exit(options.help ? 0 : 1);
+}
+
+const TDLAB = nativeProgram('release');
+const report = {
+  machine: `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
+};
+const quantile = (numbers, q) =>
+  numbers.toSorted((a, b) => a - b)[Math.ceil(q * numbers.length) - 1];
+const median = (numbers) => quantile(numbers, 0.5);
+const geometricMean = (numbers) => numbers.reduce((a, b) => a * b) ** (1 / numbers.length);
+
+async function measure(name, take) {
+  if (!new RegExp(options.only).test(name)) return;
+  const figures = Object.entries(await take()).filter(([, value]) => Number.isFinite(value));
+  report[name] = Object.fromEntries(
+    figures.map(([key, value]) => [key, Number(value.toPrecision(3))]),
+  );
+  console.log(
+    name.padEnd(28),
+    Object.entries(report[name])
+      .map((pair) => pair.join(' '))
+      .join(', '),
+  );
+}
+
+/** The programs take turns, so that a slow spell of the machine falls on all of them. */
+async function compare(workload, action, { reference = REFERENCE, wasm = false } = {}) {
+  const files = wasm && filesOf(workload);
+  const [theirs, ours, inBrowser] = [[], [], []];
+  for (let run = 0; run < Number(options.runs); run++) {
+    theirs.push(timeProgram(reference, action, workload));
+    ours.push(timeProgram(TDLAB, action, workload));
+    if (wasm) inBrowser.push(...(await timeWorker(workload, files)));
+  }
+  const of = (runs, key) => median(runs.map((run) => run[key]));
+  const [referenceMs, nativeMs, wasmMs] = [
+    of(theirs, 'ms'),
+    of(ours, 'ms'),
+    of(inBrowser, 'milliseconds'),
+  ];
+  const [referenceMiB, nativeMiB] = [of(theirs, 'mib'), of(ours, 'mib')];
+  return {
+    referenceMs,
+    nativeMs,
+    nativeSpeedup: referenceMs / nativeMs,
+    wasmMs,
+    wasmSpeedup: referenceMs / wasmMs,
+    referenceMiB,
+    nativeMiB,
+    memoryRatio: nativeMiB / referenceMiB,
+  };
+}
+
+const stopServing = await serve();
+const found = workloads(options.corpus);
+const [headers, x86, amdgpu] = ['Target.td', 'X86', 'AMDGPU'].map((name) =>
+  found.find((it) => it.name === name),
+);
+const mve = mveWorkload(options.corpus);
+console.log(report.machine);
+if (!x86) console.log(`SKIPPED: the targets, since ${join(options.corpus, 'llvm-21')} lacks them`);
+
+for (const workload of found) {
+  await measure(`cold ${workload.name}`, () => compare(workload, '--null-backend', { wasm: true }));
+}
+const cold = found.flatMap(({ name }) => report[`cold ${name}`] ?? []);
+if (cold.length > 0) {
+  await measure('cold, geometric mean', () => ({
+    nativeSpeedup: geometricMean(cold.map((it) => it.nativeSpeedup)),
+    wasmSpeedup: geometricMean(cold.map((it) => it.wasmSpeedup)),
+  }));
+}
+if (x86) await measure('--print-records X86', () => compare(x86, '--print-records'));
+if (x86) await measure('--dump-json X86', () => compare(x86, '--dump-json'));
+if (mve)
+  await measure('MVE header', () =>
+    compare(mve, '-gen-arm-mve-header', { reference: 'clang-tblgen-22' }),
+  );
+
+const typed = (name) => `include "llvm/Target/Target.td"
+def SDTPair : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisSameAs<0, 1>]>;
+def ${name} : SDNode<"ToyISD::PAIR", SDTPair, [SDNPHasChain]>;\n`;
+
+await measure('keystroke, worker', async () => {
+  const edits = Array.from({ length: 1000 }, (_, n) => typed(`Typed${n}`));
+  const files = [...filesOf(headers), ['main.td', typed('Typed')]];
+  const [, ...efforts] = await timeWorker({ root: 'main.td', includeDirs: [] }, files, edits);
+  const p95Ms = quantile(
+    efforts.map((effort) => effort.milliseconds),
+    0.95,
+  );
+  const referenceMs = timeProgram(REFERENCE, '--null-backend', headers).ms;
+  const memoryAfter1000Over10 = efforts[999].bytes / efforts[9].bytes;
+  return { p95Ms, referenceMs, speedup: referenceMs / p95Ms, memoryAfter1000Over10 };
+});
+await measure('keystroke, to paint', async () => {
+  const { ours, empty } = await timeTyping(typed('Typed'), 'Typed');
+  return { medianMs: median(ours), p95Ms: quantile(ours, 0.95), emptyPageMs: median(empty) };
+});
+if (amdgpu) {
+  await measure('keystroke in AMDGPU', async () => {
+    const { keys, longTasks } = await timeTarget(
+      amdgpu,
+      filesOf(amdgpu),
+      'VOP2Instructions.td',
+      'defm V_ADD_F32 ',
+    );
+    const referenceMs = timeProgram(REFERENCE, '--null-backend', amdgpu).ms;
+    const tasks = { tasksOver50Ms: longTasks.length, longestTaskMs: Math.max(...longTasks) };
+    return { medianMs: median(keys), referenceMs, speedup: referenceMs / median(keys), ...tasks };
+  });
+}
+await measure('download', () => ({ gzippedKB: downloadSize() / 1000 }));
+
+await stopServing();
+writeFileSync(options.json, `${JSON.stringify(report, null, 2)}\n`);
+console.log(`Written to ${options.json}.`);

@@ -1,0 +1,145 @@
+//! Installs what a build needs and is missing, and finds what it can do without.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{env, fs};
+
+use crate::Result;
+use crate::process::{SearchPath, output, root, run};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+const WASM_PACK_VERSION: &str = "0.15.1";
+/// The oldest Node that Vite runs on.
+const NODE_VERSION: [u32; 2] = [20, 19];
+
+fn system() -> SearchPath {
+    SearchPath::new([])
+}
+
+/// Sets everything up, once, and gives the path on which the tools are found.
+pub fn tools() -> Result<&'static SearchPath> {
+    static TOOLS: OnceLock<SearchPath> = OnceLock::new();
+    if let Some(tools) = TOOLS.get() {
+        return Ok(tools);
+    }
+    check_node()?;
+    add_wasm_target()?;
+    let lock = fs::read_to_string(root().join("Cargo.lock"))?;
+    let bindgen = locked_version(&lock, "wasm-bindgen").ok_or("Cargo.lock has no wasm-bindgen")?;
+    let folders = [
+        install_npm_packages()?,
+        install_crate("wasm-bindgen-cli", bindgen, "wasm-bindgen")?,
+        install_crate("wasm-pack", WASM_PACK_VERSION, "wasm-pack")?,
+    ];
+    Ok(TOOLS.get_or_init(|| SearchPath::new(folders)))
+}
+
+fn check_node() -> Result {
+    let found = output(&mut system().command("node --version")).unwrap_or_else(|| "none".into());
+    let numbers: Vec<u32> = found.trim_start_matches('v').split('.').flat_map(str::parse).collect();
+    if numbers[..] >= NODE_VERSION[..] {
+        return Ok(());
+    }
+    let [major, minor] = NODE_VERSION;
+    Err(format!("Node {major}.{minor} or later is needed, from https://nodejs.org; found {found}").into())
+}
+
+fn add_wasm_target() -> Result {
+    let folder = output(system().command("rustc --print target-libdir --target").arg(WASM_TARGET));
+    if folder.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        return Ok(());
+    }
+    run(system().command("rustup target add").arg(WASM_TARGET))
+}
+
+/// Adds `rustfmt` or `clippy` to a toolchain that was installed without it.
+pub fn add_component(component: &str, subcommand: &str) -> Result {
+    match output(system().command("cargo").args([subcommand, "--version"])) {
+        Some(_) => Ok(()),
+        None => run(system().command("rustup component add").arg(component)),
+    }
+}
+
+fn locked_version<'a>(lock: &'a str, name: &str) -> Option<&'a str> {
+    let entry = format!("name = \"{name}\"");
+    lock.lines().skip_while(|line| *line != entry).nth(1)?.strip_prefix("version = \"")?.strip_suffix('"')
+}
+
+fn install_npm_packages() -> Result<PathBuf> {
+    let (modules, lock) = (root().join("node_modules"), fs::read(root().join("package-lock.json"))?);
+    let installed = modules.join(".installed-lock");
+    if fs::read(&installed).ok().as_ref() != Some(&lock) {
+        run(&mut system().command("npm ci --no-audit --no-fund"))?;
+        fs::write(installed, lock)?;
+    }
+    Ok(modules.join(".bin"))
+}
+
+fn tool_cache() -> Result<PathBuf> {
+    let setting = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let caches = || setting("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
+    let cache = setting("TDLAB_TOOLS").or_else(|| Some(caches()?.join("tdlab/tools")));
+    Ok(std::path::absolute(cache.ok_or("there is no home folder: set TDLAB_TOOLS")?)?)
+}
+
+/// Builds a tool from its crate, since prebuilt ones exist only for some machines and networks.
+fn install_crate(name: &str, version: &str, program: &str) -> Result<PathBuf> {
+    let home = tool_cache()?.join(format!("{name}-{version}"));
+    if !home.join("bin").join(format!("{program}{}", env::consts::EXE_SUFFIX)).is_file() {
+        eprintln!("Building {name} {version} into {}. This happens once.", home.display());
+        // Optimising these would take minutes, and save a second in each build.
+        let line = format!("cargo install --debug --locked {name} --version {version} --root");
+        run(system().command(&line).arg(&home))?;
+    }
+    Ok(home.join("bin"))
+}
+
+/// An installed LLVM that has its `.td` headers.
+pub struct Llvm {
+    pub version: String,
+    pub include_dir: PathBuf,
+}
+
+/// The LLVM that `TDLAB_LLVM_CONFIG` names, or else one on `PATH`, 22 for preference.
+pub fn find_llvm() -> Option<Llvm> {
+    let setting = env::var("TDLAB_LLVM_CONFIG").map(|program| vec![program]);
+    let programs = setting.unwrap_or_else(|_| vec!["llvm-config-22".into(), "llvm-config".into()]);
+    programs.iter().find_map(|program| {
+        let program = system().find(program)?;
+        let ask = |flag| output(std::process::Command::new(&program).arg(flag));
+        let llvm = Llvm { version: ask("--version")?, include_dir: ask("--includedir")?.into() };
+        llvm.include_dir.join("llvm/Target/Target.td").is_file().then_some(llvm)
+    })
+}
+
+/// The browser that `TDLAB_CHROMIUM` names, or else a Chromium or Chrome on `PATH`.
+pub fn find_chromium() -> Result<PathBuf> {
+    const NAMES: &[&str] = &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ];
+    let found = match env::var("TDLAB_CHROMIUM") {
+        Ok(setting) => system().find(&setting).ok_or(format!("TDLAB_CHROMIUM: there is no `{setting}`")),
+        Err(_) => NAMES.iter().find_map(|name| system().find(name)).ok_or(
+            "no Chromium: install it (`sudo apt install chromium`), or set TDLAB_CHROMIUM to its path".into(),
+        ),
+    };
+    Ok(found?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::locked_version;
+
+    #[test]
+    fn the_locked_version_is_that_of_the_exact_name() {
+        let lock =
+            "name = \"tool-macro\"\r\nversion = \"2.0.0\"\r\n\r\nname = \"tool\"\r\nversion = \"1.4.2\"\r\n";
+        assert_eq!(locked_version(lock, "tool"), Some("1.4.2"));
+        assert_eq!(locked_version(lock, "other"), None);
+    }
+}

@@ -1,0 +1,67 @@
+//! Builds the Wasm module and the site around it, and serves them.
+
+use std::{env, fs};
+
+use crate::Result;
+use crate::process::{root, run};
+use crate::setup::{WASM_TARGET, find_llvm, tools};
+
+/// How the Wasm module is built.
+#[derive(Clone, Copy, Debug)]
+pub enum Build {
+    /// With link-time optimisation and `wasm-opt`.
+    Shipped,
+    /// In the dev profile, which links in seconds.
+    Quick,
+}
+
+/// Leaves the module, its JavaScript and its TypeScript declarations in `wasm/pkg`.
+pub fn build_wasm(build: Build) -> Result {
+    let tools = tools()?;
+    let (profile, folder) = match build {
+        Build::Shipped => ("release", "release"),
+        Build::Quick => ("dev", "debug"),
+    };
+    let cargo = format!("cargo build --lib --package tdlab-wasm --profile {profile} --target {WASM_TARGET}");
+    run(&mut tools.command(&cargo))?;
+
+    // wasm-pack would run wasm-bindgen and wasm-opt again even if the module has not changed.
+    let target = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let module = target.join(WASM_TARGET).join(folder).join("tdlab_wasm.wasm");
+    let inputs = [module, root().join("wasm/Cargo.toml"), root().join("package-lock.json")];
+    let times = inputs.iter().map(|input| fs::metadata(input)?.modified());
+    let stamp = times.collect::<std::io::Result<Vec<_>>>().ok().map(|times| format!("{build:?} {times:?}"));
+    let stamp_file = root().join("wasm/pkg/.stamp");
+    if stamp.is_some() && stamp == fs::read_to_string(&stamp_file).ok() {
+        return Ok(());
+    }
+    if stamp_file.exists() {
+        fs::remove_file(&stamp_file)?;
+    }
+    let pack = "wasm-pack --quiet build wasm --mode no-install --target web --out-name tdlab --no-pack";
+    run(tools.command(pack).arg(format!("--{profile}")))?;
+    Ok(fs::write(stamp_file, stamp.unwrap_or_default())?)
+}
+
+/// Leaves the site in `target/site`.
+pub fn build(build: Build) -> Result {
+    build_wasm(build)?;
+    let mut vite = tools()?.command("vite build --logLevel warn");
+    match find_llvm() {
+        Some(llvm) => {
+            eprintln!("Packing the .td headers of LLVM {}.", llvm.version);
+            vite.env("TDLAB_LLVM_INCLUDE", llvm.include_dir).env("TDLAB_LLVM_VERSION", llvm.version);
+        }
+        None => eprintln!("No LLVM was found, so `include \"llvm/...\"` will not work on this site."),
+    }
+    run(&mut vite)?;
+    eprintln!("The site is in {}.", root().join("target/site").display());
+    Ok(())
+}
+
+/// Serves on loopback until interrupted. Without a port, takes the first free one from 4173.
+pub fn serve(kind: Build, port: Option<u16>) -> Result {
+    build(kind)?;
+    let port = port.map(|port| format!(" --strictPort --port {port}")).unwrap_or_default();
+    run(&mut tools()?.command(&format!("vite preview{port}")))
+}

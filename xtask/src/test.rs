@@ -1,0 +1,106 @@
+//! Runs every check, and ends with what passed, what failed and what was skipped.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+use std::time::Instant;
+
+use crate::Result;
+use crate::process::{self, run_watching};
+use crate::setup::{WASM_TARGET, add_component, find_chromium, tools};
+use crate::site::{self, Build};
+
+/// How a test that cannot run here begins the line that says why.
+const SKIPPED: &str = "SKIPPED:";
+
+type Step = fn(&mut Run) -> Result;
+
+const STEPS: &[(&str, Step)] = &[
+    ("rustfmt", Run::rustfmt),
+    ("clippy", Run::clippy),
+    ("rust", Run::rust),
+    ("wasm", Run::wasm),
+    ("lint", Run::lint),
+    ("unit", Run::unit),
+    ("browser", Run::browser),
+];
+
+struct Run {
+    build: Build,
+    skipped: BTreeSet<String>,
+}
+
+impl Run {
+    fn test(&mut self, command: &mut Command) -> Result {
+        run_watching(command, |line| self.skipped.extend(line.find(SKIPPED).map(|at| line[at..].into())))
+    }
+
+    fn rustfmt(&mut self) -> Result {
+        add_component("rustfmt", "fmt")?;
+        process::run(&mut tools()?.command("cargo fmt --all --check"))
+    }
+
+    fn clippy(&mut self) -> Result {
+        add_component("clippy", "clippy")?;
+        process::run(&mut tools()?.command("cargo clippy --workspace --all-targets -- -D warnings"))
+    }
+
+    fn rust(&mut self) -> Result {
+        // Without --nocapture, a passing test's reason for skipping would be swallowed.
+        let line = "cargo test --workspace --exclude tdlab-wasm --no-fail-fast -- --nocapture";
+        self.test(&mut tools()?.command(line))
+    }
+
+    fn wasm(&mut self) -> Result {
+        self.test(tools()?.command("cargo test --package tdlab-wasm --target").arg(WASM_TARGET))
+    }
+
+    /// Prettier, ESLint and `tsc`. The last two need the module's declarations.
+    fn lint(&mut self) -> Result {
+        site::build_wasm(self.build)?;
+        process::run(&mut tools()?.command("npm run --silent lint"))
+    }
+
+    /// Some of these compare the module with the native program.
+    fn unit(&mut self) -> Result {
+        site::build_wasm(self.build)?;
+        process::run(&mut tools()?.command("cargo build --package tdlab"))?;
+        self.test(&mut tools()?.command("vitest run"))
+    }
+
+    fn browser(&mut self) -> Result {
+        let chromium = find_chromium()?;
+        site::build(self.build)?;
+        self.test(tools()?.command("playwright test").env("TDLAB_CHROMIUM", chromium))
+    }
+}
+
+/// Runs the named steps, or all of them. A failure does not stop those that follow.
+pub fn run(build: Build, names: &[&str]) -> Result {
+    let known: Vec<&str> = STEPS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(name)) {
+        return Err(format!("there is no step `{unknown}`; there are: {}", known.join(" ")).into());
+    }
+    tools()?;
+    let mut run = Run { build, skipped: BTreeSet::new() };
+    let mut outcomes = Vec::new();
+    for (name, step) in STEPS.iter().filter(|(name, _)| names.is_empty() || names.contains(name)) {
+        println!("\n== {name}");
+        let start = Instant::now();
+        outcomes.push((name, step(&mut run), start.elapsed().as_secs()));
+    }
+
+    println!("\n== summary");
+    for (name, outcome, seconds) in &outcomes {
+        match outcome {
+            Ok(()) => println!("{name:8} passed {seconds:4} s"),
+            Err(error) => println!("{name:8} FAILED {seconds:4} s  {error}"),
+        }
+    }
+    for line in &run.skipped {
+        println!("{line}");
+    }
+    match outcomes.iter().filter(|(_, outcome, _)| outcome.is_err()).count() {
+        0 => Ok(()),
+        failed => Err(format!("{failed} of {} steps failed", outcomes.len()).into()),
+    }
+}
