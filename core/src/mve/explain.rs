@@ -19,7 +19,7 @@ const MOST_RELATIVES: usize = 200;
 pub struct Explanation {
     /// Its full name.
     pub name: String,
-    /// Its entry of `params`, such as `s16` or `Void`.
+    /// Its entry of `params`, such as `s16` or `Void`; empty if an error hides it.
     pub parameter: String,
     /// The `def` that made it, and then each `defm` that led to that, from the nearest outwards.
     pub statements: Vec<Statement>,
@@ -155,9 +155,10 @@ impl Catalog<'_> {
             let head = written.split('<').next().unwrap_or_default().split_whitespace().collect::<Vec<_>>();
             Statement { text: if level == 0 { format!("def {}", def.name()) } else { head.join(" ") }, span }
         };
+        let is_unknown = row.outcome.is_err() && row.parameter == Type::Void;
         Explanation {
             name: row.name.clone(),
-            parameter: row.parameter.short_name(),
+            parameter: if is_unknown { String::new() } else { row.parameter.short_name() },
             statements: place::statements(def, self.sources).into_iter().enumerate().map(statement).collect(),
             findings: findings.map(|finding| finding.diagnostic.clone()).collect(),
             function: row.outcome.as_ref().ok().map(|intrinsic| self.function(def, row, intrinsic)),

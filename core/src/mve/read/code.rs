@@ -147,7 +147,7 @@ impl<'b, 'a: 'b> Builder<'b, 'a> {
         Err(if known.is_empty() {
             mistake.with_help(format!("name an argument, as in `(args Vector:${name})`"))
         } else {
-            mistake.with_help(format!("the names known here are {}", abridge(&known.join(", "))))
+            mistake.with_help(format!("the names known here are `{}`", abridge(&known.join("`, `"))))
         })
     }
 

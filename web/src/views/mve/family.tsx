@@ -1,0 +1,64 @@
+// One family: a prototype for each parameter type, and the chosen one in full.
+import { useState } from 'preact/hooks';
+import type { MveFamily, MveLink, MveMember } from '#wasm';
+import { Code } from '../../components/code';
+import { counted } from '../../components/controls';
+import { Icon } from '../../components/icon';
+import type { ViewProps } from '../view';
+import { Member } from './member';
+
+interface Props extends ViewProps {
+  family: MveFamily;
+  /** The full name of the member to show, if the family has it. */
+  wanted: string | undefined;
+  choose: (link: MveLink) => void;
+}
+
+function severityOf({ problems }: MveMember) {
+  if (problems.some(({ severity }) => severity === 'error')) return 'error';
+  return problems.length > 0 ? 'warning' : undefined;
+}
+
+export function Family({ family, wanted, choose, ...view }: Props) {
+  const { members, omitted } = family;
+  // Two records can give one name, so the name alone does not say which row was clicked.
+  const [clicked, setClicked] = useState(-1);
+  const preferred = [clicked, ...members.keys()].filter((at) => members[at]?.matches);
+  const position = preferred.find((at) => members[at]?.name === wanted) ?? preferred[0] ?? 0;
+  const member = members[position];
+
+  return (
+    <section class="mve-family" aria-label={`Family ${family.name}`} tabIndex={0}>
+      <div class="mve-members" role="group" aria-label="Parameter types">
+        {members.map((each, at) => {
+          const severity = severityOf(each);
+          const select = () => {
+            setClicked(at);
+            choose({ family: family.name, name: each.name });
+          };
+          return (
+            <button key={at} type="button" aria-pressed={at === position} onClick={select}>
+              <span class="mve-parameter">{each.parameter}</span>
+              <span class="mve-prototype">
+                {each.function ? (
+                  <Code text={each.function.prototype} language="c" />
+                ) : (
+                  <span class="muted">
+                    <code>{each.name}</code> cannot be generated
+                  </span>
+                )}
+              </span>
+              {severity && (
+                <span class={`mve-mark tone-${severity}`} role="img" aria-label={severity}>
+                  <Icon name={severity} />
+                </span>
+              )}
+            </button>
+          );
+        })}
+        {omitted > 0 && <p class="muted">and {counted(omitted, 'other')}</p>}
+      </div>
+      {member && <Member {...view} {...{ member, position, choose }} family={family.name} />}
+    </section>
+  );
+}
