@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
-use tdlab_core::{Diagnostic, GenerateError, Options, Project, Severity, SourceId, Span};
+use tdlab_core::{GenerateError, Options, Project, Severity, SourceId, Span};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{WorkerGlobalScope, js_sys};
@@ -165,10 +165,14 @@ impl Engine {
 
     pub fn summary(&mut self) -> Result<Ts<Summary>, JsError> {
         let findings = self.project.findings();
+        let engine = &*self;
         let (diagnostics, records) = (self.project.diagnostics(), self.project.records());
-        let mut all: Vec<&Diagnostic> = diagnostics.iter().chain(&findings).collect();
-        all.sort_by_cached_key(|it| (std::cmp::Reverse(it.severity), !self.is_own(it.span)));
-        let count = |severity| all.iter().filter(|it| it.severity == severity).count();
+        let all = |severity| diagnostics.iter().chain(&findings).filter(move |it| it.severity == severity);
+        let count = |severity| all(severity).count();
+        let listed = [Severity::Error, Severity::Warning, Severity::Note].into_iter().flat_map(|severity| {
+            let from = |own| all(severity).filter(move |it| engine.is_own(it.span) == own);
+            from(true).chain(from(false))
+        });
         let summary = Summary {
             failed: self.project.has_errors(),
             defs: records.def_count(),
@@ -176,7 +180,7 @@ impl Engine {
             errors: count(Severity::Error),
             warnings: count(Severity::Warning),
             notes: count(Severity::Note),
-            problems: all.iter().take(MOST_PROBLEMS).map(|it| self.problem(it)).collect(),
+            problems: listed.take(MOST_PROBLEMS).map(|it| self.problem(it)).collect(),
         };
         Ok(summary.into_ts()?)
     }

@@ -19,7 +19,7 @@ pub enum Build {
 pub fn build_wasm(build: Build) -> Result {
     let tools = tools()?;
     let (profile, folder) = match build {
-        Build::Shipped => ("release", "release"),
+        Build::Shipped => ("web", "web"),
         Build::Quick => ("dev", "debug"),
     };
     let cargo = format!("cargo build --lib --package tdlab-wasm --profile {profile} --target {WASM_TARGET}");
@@ -39,7 +39,11 @@ pub fn build_wasm(build: Build) -> Result {
         fs::remove_file(&stamp_file)?;
     }
     let pack = "wasm-pack --quiet build wasm --mode no-install --target web --out-name tdlab --no-pack";
-    run(tools.command(pack).arg(format!("--{profile}")))?;
+    let mode = match build {
+        Build::Shipped => format!("--profile {profile}"),
+        Build::Quick => "--dev".into(),
+    };
+    run(&mut tools.command(&format!("{pack} {mode}")))?;
     Ok(fs::write(stamp_file, stamp.unwrap_or_default())?)
 }
 
