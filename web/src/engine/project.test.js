@@ -56,6 +56,16 @@ test('the last good text is loaded again only when its results are asked about',
   expect(project.state.value).toBe(state);
 });
 
+test('a question that was answered before is answered again without the worker', async () => {
+  const { good } = project.state.value;
+  void good.query('recordRows', 0, 80);
+  reply({ kind: 'answer', id: sent().id, value: 'rows' });
+  project.evaluate(program('bad'));
+  finish(true);
+  expect(await good.query('recordRows', 0, 80)).toBe('rows');
+  expect(sent().changes).toEqual([['a.td', 'bad']]);
+});
+
 test('a question waits for the edit under way, and is dropped if that gives good results', async () => {
   const { good } = project.state.value;
   project.evaluate(program('better'));

@@ -62,6 +62,8 @@ interface Waiting {
   reject: (reason: unknown) => void;
 }
 
+const REMEMBERED_ANSWERS = 200;
+
 const contentOf = (file: SourceFile | undefined): Content | undefined => file?.bytes ?? file?.text;
 
 export class Project {
@@ -156,8 +158,21 @@ export class Project {
   }
 
   private results(program: Program, finished: boolean): Results {
-    const query = (name: keyof Queries, ...args: unknown[]) =>
-      new Promise((resolve, reject) => this.enqueue({ program, name, args, resolve, reject }));
+    // A view that comes back to stale results asks what it asked before. Answering that from here
+    // spares loading their text again, which would cost the current text its checkpoints.
+    const answers = new Map<string, Promise<unknown>>();
+    const query = (name: keyof Queries, ...args: unknown[]) => {
+      const key = JSON.stringify([name, args]);
+      const answer =
+        answers.get(key) ??
+        new Promise((resolve, reject) => this.enqueue({ program, name, args, resolve, reject }));
+      answers.delete(key);
+      answers.set(key, answer);
+      const [oldest = key] = answers.keys();
+      if (answers.size > REMEMBERED_ANSWERS) answers.delete(oldest);
+      answer.catch(() => answers.delete(key));
+      return answer;
+    };
     return { program, finished, query: query as Results['query'] };
   }
 
