@@ -1,5 +1,6 @@
 // A toy instruction set
-// Classes, a multiclass and a loop describe a small machine. Edit it, and the records follow.
+// Classes, a multiclass and a loop describe a small machine. Edit it, and
+// the records follow.
 
 class Register<int number> {
   string AsmName = "r" # number;

@@ -1,10 +1,12 @@
 // Classes and let
-// How a def gets its fields: from its parents, from `let`, and from other fields.
+// How a def gets its fields: from its parents, from `let`, and from other
+// fields.
 
 class Lamp<int watts> {
   int Watts = watts;
   int HoursADay = 4;
-  // A field's name stands for its final value, so this follows any later `let`.
+  // A field's name stands for its final value, so this follows any later
+  // `let`.
   int WattHours = !mul(Watts, HoursADay);
   string Room = ?;
 }

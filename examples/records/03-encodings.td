@@ -1,5 +1,6 @@
 // Encodings with bits
-// An instruction word is put together from ranges. Operand bits stay symbolic, for a backend to fill.
+// An instruction word is put together from ranges. Operand bits stay
+// symbolic, for a backend to fill.
 
 class Word<bits<4> opcode> {
   field bits<16> Inst;

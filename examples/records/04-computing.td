@@ -1,5 +1,6 @@
 // Computing with operators
-// Lists, folds, dags and a class used as a function, checked by `assert` and shown by `dump`.
+// Lists, folds, dags and a class used as a function, checked by `assert`
+// and shown by `dump`.
 
 // Calling a class makes an anonymous def, whose fields are the results.
 class Sum<list<int> numbers> {

@@ -1,5 +1,6 @@
 // Three mistakes
-// Each is reported at once, in its place. Hover over a squiggle, or click a code to have it explained.
+// Each is reported at once, in its place. Hover over a squiggle, or click a
+// code to have it explained.
 
 class Planet<int moons> {
   int Moons = moons;

@@ -1,5 +1,6 @@
 // Registers for an LLVM target
-// Builds on LLVM's own `Target.td`, which is evaluated once however much you type below it.
+// Builds on LLVM's own `Target.td`, which is evaluated once however much
+// you type below it.
 
 include "llvm/Target/Target.td"
 

@@ -38,7 +38,8 @@ class Playground {
 
   /** Waits until the text as it stands has been evaluated. */
   async settled() {
-    await expect(this.status).toHaveAttribute('data-activity', 'idle', { timeout: 100_000 });
+    await expect(this.status).not.toHaveAttribute('data-activity', 'working', { timeout: 100_000 });
+    expect(await this.source.getByText('The evaluator stopped').allTextContents()).toEqual([]);
   }
 
   /** How many statements the last edit caused to be evaluated. */

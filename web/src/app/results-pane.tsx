@@ -39,7 +39,7 @@ export function ResultsPane({ playground }: { playground: Playground }) {
   const stale = results !== soFar && results !== latest;
   const toggle = (
     <button type="button" class="link" onClick={() => setWantsPartial(stale)}>
-      {stale ? 'Show the current text’s' : 'Show the last good results'}
+      {stale ? 'Show partial results' : 'Show the last good results'}
     </button>
   );
 

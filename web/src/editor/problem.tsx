@@ -19,6 +19,9 @@ export function ProblemDetails({
   actions: ProblemActions;
 }) {
   const { severity, message, code, place, record, notes, trace, help, fix } = problem;
+  const isNamed = [problem, ...notes, ...trace].some((each) =>
+    each.message.includes(`\`${record ?? ''}\``),
+  );
   const remark = (each: Remark) => (
     <p class="problem-remark">
       <Prose text={each.message} /> <PlaceLink place={each.place} reveal={actions.reveal} />
@@ -41,7 +44,7 @@ export function ProblemDetails({
             {code}
           </button>
         </p>
-        {record && !message.includes(record) && (
+        {record && !isNamed && (
           <p class="problem-remark">
             in <code>{record}</code>
           </p>

@@ -1,0 +1,90 @@
+// The page as a whole: its gallery, its themes, a phone's width, and the keyboard.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { ROOT } from '../optional.js';
+import { expect, needs, PACKED_LLVM, test } from './fixtures.js';
+
+const folder = join(ROOT, 'examples/records');
+for (const file of readdirSync(folder)) {
+  const name = file.replace(/^\d+-|\.td$/g, '');
+  test(`the example ${name} opens`, async ({ playground }) => {
+    if (readFileSync(join(folder, file), 'utf8').includes('include "llvm/')) needs(PACKED_LLVM);
+    await playground.openExample(`records/${name}`);
+    await expect(playground.fileTab(`${name}.td`)).toBeVisible();
+    await expect(playground.results.locator('.record-field').first()).toBeVisible();
+    const mistakes = playground.source.locator('.problems :is(.problem-error, .problem-warning)');
+    await expect(mistakes).toHaveCount(name === 'mistakes' ? 3 : 0);
+  });
+}
+
+test('the site asks for nothing outside its own path', async ({ playground, page, context }) => {
+  const asked = [];
+  context.on('request', (request) => asked.push(request.url()));
+  await page.reload();
+  await playground.settled();
+  expect(asked.length).toBeGreaterThan(3);
+  expect(asked.filter((url) => !url.startsWith(process.env.TDLAB_SITE))).toEqual([]);
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ playground, page }) => {
+    const violations = async () =>
+      (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => ({
+        id,
+        nodes: nodes.map((node) => node.html),
+      }));
+    await page.emulateMedia({ colorScheme });
+    await playground.openExample('records/mistakes');
+    await expect(playground.record('Earth')).toContainText('Moons');
+    expect(await violations()).toEqual([]);
+    await playground.button('Gallery').click();
+    expect(await violations()).toEqual([]);
+  });
+}
+
+test('the theme follows the system until it is switched, and is then kept', async ({
+  playground,
+  page,
+}) => {
+  const body = page.locator('body');
+  const white = 'rgb(255, 255, 255)';
+  await expect(body).toHaveCSS('background-color', white);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect(body).not.toHaveCSS('background-color', white);
+  await playground.button('Switch between light and dark').click();
+  await page.reload();
+  await expect(body).toHaveCSS('background-color', white);
+});
+
+test('at 390 px one pane shows at a time, and nothing overflows', async ({ playground, page }) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await expect(playground.results).toBeHidden();
+  for (const control of await page.locator('header :is(button, select)').all()) {
+    await expect(control).toBeInViewport({ ratio: 1 });
+  }
+  await playground.button('Results').click();
+  await expect(playground.source).toBeHidden();
+  const list = playground.results.getByRole('list');
+  expect(await list.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  await playground.button('ADDri').click();
+  await expect(playground.editor).toBeFocused();
+});
+
+test('the keyboard leaves the editor, and reaches a record and its source', async ({
+  playground,
+  page,
+}) => {
+  await playground.setText('def Far;');
+  await page.keyboard.press('Escape');
+  const name = playground.button('Far');
+  await expect(name).toBeVisible();
+  for (let presses = 0; presses < 20; presses++) {
+    if (await name.evaluate((it) => it === document.activeElement)) break;
+    await page.keyboard.press('Tab');
+  }
+  await expect(name).toBeFocused();
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('Near');
+  await expect(playground.names).toHaveText(['Near']);
+});
