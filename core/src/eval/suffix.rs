@@ -179,11 +179,10 @@ impl Evaluator {
     #[inline(never)]
     fn slice(&mut self, list: Value, span: Span, ranges: &Ranges, is_list: bool) -> Outcome<Value> {
         let Some(element) = self.records.type_of(list).and_then(Type::element) else {
-            return Err(self.fail_at(
-                "type-mismatch",
-                span,
-                format!("only a list can be indexed, not {}", self.describe(list)),
-            ));
+            let message = format!("only a list can be indexed, not {}", self.describe(list));
+            let error = Diagnostic::error("type-mismatch", span, message);
+            let help = "a dag's first argument cannot start with `[` or `{`; name it with `defvar` first";
+            return Err(self.fail(if list.as_def().is_some() { error.with_help(help) } else { error }));
         };
         let (mut singles, mut groups) = (Vec::new(), Vec::new());
         for piece in &ranges.pieces {
