@@ -33,3 +33,6 @@ pub use records::{
 };
 pub use source::{Encoding, Files, Lookup, Position, SourceId, Sources, Span, decode};
 pub use subject::{GenerateError, Input};
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub use syntax::alone::parse_only;

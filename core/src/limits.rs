@@ -15,8 +15,8 @@ pub const INCLUDES: usize = 100_000;
 pub const NESTING: u32 = 300;
 /// Tokens in one top-level statement.
 pub const STATEMENT_TOKENS: u32 = 2_000_000;
-/// Operations spent on one top-level statement.
-pub const STATEMENT_WORK: u64 = 100_000_000;
+/// Operations spent on one top-level statement. A fuzzer would spend all its time reaching the real one.
+pub const STATEMENT_WORK: u64 = if cfg!(fuzzing) { 300_000 } else { 100_000_000 };
 /// Values nested in one another. A chain of pastes or of one operator's operands counts once.
 pub const VALUE_DEPTH: u16 = 1_000;
 /// Values, fields and class calls being resolved at once.

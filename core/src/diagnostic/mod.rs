@@ -44,7 +44,7 @@ pub struct Note {
     pub message: String,
 }
 
-/// An edit that certainly mends a diagnostic.
+/// An edit that mends a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     /// What the edit does, as the label of a button.

@@ -113,8 +113,7 @@ impl Evaluator {
             Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.def = None),
             Change::ClassReopened(class, earlier) => {
                 self.note_ancestry_change(class);
-                *self.records.class_data_mut(class) = *earlier;
-                self.records.update_ancestors(class, true);
+                self.records.restore_class(class, *earlier);
             }
             Change::LocalsDropped(start, locals) => {
                 self.locals.truncate(start);
@@ -126,9 +125,8 @@ impl Evaluator {
     /// The defs that derive from a forward-declared class gain or lose ancestors with it.
     pub(super) fn note_ancestry_change(&mut self, class: ClassId) {
         let class = self.records.class_at(class);
-        let mut trusted = self.records.defs().take_while(|def| def.id().index() < self.unchanged_defs);
-        let first = trusted.find(|def| def.derives_from(class)).map(|def| def.id().index());
-        drop(trusted);
-        self.unchanged_defs = first.unwrap_or(self.unchanged_defs);
+        let first = (self.records.defs().take_while(|def| def.id().index() < self.unchanged_defs))
+            .find(|def| def.derives_from(class));
+        self.unchanged_defs = first.map_or(self.unchanged_defs, |def| def.id().index());
     }
 }

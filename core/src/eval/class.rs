@@ -103,7 +103,7 @@ impl Evaluator {
 
     pub(super) fn class(&mut self, class: &ast::Class) -> Outcome<()> {
         let (id, is_reopened) = self.declare_class(class.name)?;
-        (self.statement.class, self.statement.is_reopened) = (Some(id), is_reopened);
+        self.statement.class = Some(id);
         self.statement.holder = Holder::Record;
         let (outer, name_variable) = (self.open_scope(), self.records.class_data(id).name_variable);
         self.declare_name(name_variable);
@@ -211,12 +211,12 @@ impl Evaluator {
             (self.records.class_data(class).body.clone(), self.open_record().ok_or(Health::Broken)?);
         let inherited = self.inherit(&mut body, &mut parent, name, culprit);
         let earlier = std::mem::replace(&mut self.records.class_data_mut(class).body, body);
-        let (ancestors, superclasses) = self.records.update_ancestors(class, self.statement.is_reopened);
+        let (ancestors, superclasses) = self.records.update_ancestors(class);
         self.statement.work += ancestors as u64;
         self.counters.held_memory += 4 * ancestors;
         if ancestors > limits::ANCESTORS || superclasses > limits::SUPERCLASSES {
             self.records.class_data_mut(class).body = earlier;
-            self.records.update_ancestors(class, self.statement.is_reopened);
+            self.records.update_ancestors(class);
             self.too_many_superclasses(reference.span);
             return Err(Health::Incomplete);
         }

@@ -232,7 +232,10 @@ impl Evaluator {
                 (expected, is_literal) = (None, true);
             }
         }
-        let mut right = right.map_or_else(|| self.text(b"", false), Ok)?;
+        lefts.push(right.map_or_else(|| self.text(b"", false), Ok)?);
+        self.join_tail(Op::StrConcat, &mut lefts)?;
+        self.join_tail(Op::ListConcat, &mut lefts)?;
+        let mut right = lefts.pop().ok_or(Stop)?;
         for (index, &left) in lefts.iter().enumerate().rev() {
             right = match self.records.type_of(left).filter(|ty| ty.is_list()) {
                 Some(ty) => self.operate(Op::ListConcat, ty, &[left, right], Within::Nothing)?,

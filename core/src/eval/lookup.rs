@@ -50,7 +50,7 @@ impl Evaluator {
         const RECENT: usize = 1000;
         let (names, text) = (&self.records.names, self.records.names.text(name));
         self.reader.has_gap()
-            || self.lost.known.contains(&Lost::Exactly(name))
+            || [Lost::Anything, Lost::Exactly(name)].iter().any(|lost| self.lost.known.contains(lost))
             || self
                 .lost
                 .fragments
@@ -168,7 +168,8 @@ impl Evaluator {
         let built_in =
             [Word::Bit, Word::Code, Word::Dag, Word::Int, Word::String].map(|word| word.text().as_bytes());
         let meant = closest(text.as_bytes(), classes.chain(built_in));
-        if let Some(path) = well_known_include(&text) {
+        if let Some(path) = well_known_include(&text).filter(|_| meant.is_none()) {
+            self.lost.add(Lost::Anything);
             let directive = format!("include \"{path}\"");
             error.message += &format!("; it comes from `{directive}`");
             return self.fail(error.with_fix(

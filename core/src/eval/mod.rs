@@ -188,18 +188,15 @@ impl Evaluator {
     fn parse(&mut self, files: &dyn Files) -> Result<TopLevel, Interruption> {
         let classes = &self.records.classes_by_name;
         let is_class = |name| classes.contains_key(&name);
-        let mut parser = Parser::new(Stream {
-            reader: &mut self.reader,
-            sources: &mut self.sources,
-            names: &mut self.records.names,
-            diagnostics: &mut self.diagnostics,
+        let mut parser = Parser::new(Stream::new(
+            &mut self.reader,
+            &mut self.sources,
+            &mut self.records.names,
+            &mut self.diagnostics,
             files,
-            options: &self.options,
-            is_class: &is_class,
-            interruption: None,
-            text: None,
-            tokens: 0,
-        });
+            &self.options,
+            &is_class,
+        ));
         let piece = parser.top_level(self.counters.block.is_open());
         self.statement.work = 4 * u64::from(parser.finish()?);
         Ok(piece)

@@ -199,23 +199,30 @@ impl Evaluator {
             self.charge(4)?;
         };
         while self.scratch.stack.len() > start {
-            right = self.rebuild_link(right, pass)?;
+            right = self.rebuild_links(op, start, right, pass)?;
         }
         Ok(right)
     }
 
-    /// Pops a link of a chain and its resolved left operand, and joins them to `right`.
+    /// Pops a link of a chain with its resolved left operand, or several that are known, and joins them to `right`.
     #[inline(never)]
-    fn rebuild_link(&mut self, right: Value, pass: &Pass) -> Outcome<Value> {
+    fn rebuild_links(&mut self, op: Op, start: usize, right: Value, pass: &Pass) -> Outcome<Value> {
+        let lefts = || self.scratch.stack[start..].iter().copied().skip(1).step_by(2);
+        if self.is_joinable(op, right)
+            && let known @ 2.. = lefts().rev().take_while(|&left| self.is_joinable(op, left)).count()
+        {
+            let mut operands: Vec<_> = lefts().skip(lefts().len() - known).chain([right]).collect();
+            self.scratch.stack.truncate(self.scratch.stack.len() - 2 * known);
+            return self.join_tail(op, &mut operands).map(|()| operands[0]);
+        }
         let top = self.scratch.stack.len() - 2;
         let (link, left) = (self.scratch.stack[top], self.scratch.stack[top + 1]);
         self.scratch.stack.truncate(top);
         let node = self.records.node(link);
-        match node.kind {
-            Kind::Operator(op) if self.records.parts(node) != [left, right] => {
-                self.operate(op, node.ty, &[left, right], pass.within)
-            }
-            _ => Ok(link),
+        if self.records.parts(node) == [left, right] {
+            Ok(link)
+        } else {
+            self.operate(op, node.ty, &[left, right], pass.within)
         }
     }
 

@@ -38,8 +38,6 @@ pub(super) struct Current {
     pub loops: Vec<Vec<Entry>>,
     pub draft: Option<Prototype>,
     pub class: Option<ClassId>,
-    /// Whether the open class had been declared before, and so may have descendants.
-    pub is_reopened: bool,
     /// The positions, among the locals, of the open class's `NAME` and arguments.
     pub class_parameters: Option<Range<u32>>,
     pub holder: Holder,

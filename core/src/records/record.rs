@@ -99,6 +99,8 @@ pub(crate) struct ClassData {
     pub(super) ancestors: Vec<ClassId>,
     /// The length of its list of superclasses as printed.
     pub(super) superclass_count: u32,
+    /// Whether a class derives from it, or did before an edit.
+    was_parent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,9 +155,16 @@ impl Records {
             alone,
             ancestors,
             superclass_count: 0,
+            was_parent: false,
         });
         self.classes_by_name.insert(name, id);
         id
+    }
+
+    /// Puts back a forward declaration as it stood before its class was defined.
+    pub(crate) fn restore_class(&mut self, class: ClassId, earlier: ClassData) {
+        *self.class_data_mut(class) = earlier;
+        self.update_ancestors(class);
     }
 
     /// How many superclasses a record with these parents prints.
@@ -166,9 +175,9 @@ impl Records {
 
     /// Works out the ancestors of a class whose parents changed, and of its descendants, which only a
     /// forward-declared class can have. Gives the most ancestors and superclasses that any of them has.
-    pub(crate) fn update_ancestors(&mut self, changed: ClassId, may_have_descendants: bool) -> (usize, u32) {
+    pub(crate) fn update_ancestors(&mut self, changed: ClassId) -> (usize, u32) {
         let mut affected = vec![changed];
-        if may_have_descendants {
+        if self.class_data(changed).was_parent {
             let all = (0..self.classes.len() as u32).map(ClassId);
             affected.extend(
                 all.filter(|&class| self.class_data(class).ancestors.binary_search(&changed).is_ok()),
@@ -182,6 +191,9 @@ impl Records {
             let mut ancestors = self.classes_in(parents).to_vec();
             for &parent in self.classes_in(parents) {
                 ancestors.extend(&self.class_data(parent).ancestors);
+            }
+            for &parent in self.class_lists.get(parents.0) {
+                self.classes[parent.index()].was_parent = true;
             }
             ancestors.sort_unstable();
             ancestors.dedup();

@@ -235,6 +235,8 @@ pub(crate) enum Lost {
     Exactly(Symbol),
     /// Part of a name that pasting or a multiclass completes.
     Containing(Symbol),
+    /// Whatever a file that was not included defines.
+    Anything,
 }
 
 #[derive(Debug)]

@@ -3,6 +3,8 @@
 //! There is no tree for a file, because an `include` or `#ifdef` may cut through a statement. The
 //! parser takes one top-level statement at a time from the preprocessed stream of tokens.
 
+#[cfg(feature = "fuzz")]
+pub(crate) mod alone;
 pub(crate) mod ast;
 mod directive;
 mod expression;

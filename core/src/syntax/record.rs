@@ -39,7 +39,7 @@ impl Parser<'_> {
     pub(super) fn body(&mut self) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
         if !self.at(b'{') {
-            if self.is_mid_line() && !matches!(self.peek(), Token::Mark(b';' | b'}') | Token::End) {
+            if !matches!(self.peek(), Token::Mark(b';' | b'}') | Token::End) && self.is_mid_line() {
                 return Err(self.expected("`:` and parents, a body in `{ }`, or `;`"));
             }
             return self.semicolon().map(|()| items);

@@ -138,20 +138,43 @@ pub(crate) enum Interruption {
 
 /// A reader, with all that it needs in order to advance.
 pub(crate) struct Stream<'a> {
-    pub reader: &'a mut Reader,
-    pub sources: &'a mut Sources,
-    pub names: &'a mut Names,
-    pub diagnostics: &'a mut Vec<Diagnostic>,
-    pub files: &'a dyn Files,
-    pub options: &'a Options,
-    pub is_class: &'a dyn Fn(Symbol) -> bool,
-    pub interruption: Option<Interruption>,
+    pub(super) reader: &'a mut Reader,
+    pub(super) sources: &'a mut Sources,
+    pub(super) names: &'a mut Names,
+    pub(super) diagnostics: &'a mut Vec<Diagnostic>,
+    pub(super) files: &'a dyn Files,
+    pub(super) options: &'a Options,
+    pub(super) is_class: &'a dyn Fn(Symbol) -> bool,
+    pub(super) interruption: Option<Interruption>,
     /// The current file, once a token has been asked for.
-    pub text: Option<Arc<[u8]>>,
-    pub tokens: u32,
+    pub(super) text: Option<Arc<[u8]>>,
+    pub(super) tokens: u32,
 }
 
-impl Stream<'_> {
+impl<'a> Stream<'a> {
+    pub fn new(
+        reader: &'a mut Reader,
+        sources: &'a mut Sources,
+        names: &'a mut Names,
+        diagnostics: &'a mut Vec<Diagnostic>,
+        files: &'a dyn Files,
+        options: &'a Options,
+        is_class: &'a dyn Fn(Symbol) -> bool,
+    ) -> Self {
+        Self {
+            reader,
+            sources,
+            names,
+            diagnostics,
+            files,
+            options,
+            is_class,
+            interruption: None,
+            text: None,
+            tokens: 0,
+        }
+    }
+
     #[inline]
     pub(super) fn peek(&mut self) -> (Token, Span) {
         match self.reader.cursor.peeked {

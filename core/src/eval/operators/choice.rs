@@ -46,7 +46,7 @@ fn common_type(
         let Some(ty) = evaluator.records.type_of(value) else { continue };
         let earlier = shared.unwrap_or(ty);
         shared = Some(evaluator.records.common_type(earlier, ty).ok_or_else(|| {
-            let wanted = format!("`{}`, like the arms before,", evaluator.records.type_text(earlier));
+            let wanted = format!("`{}` like its earlier arms", evaluator.records.type_text(earlier));
             let stop = site.refuse(evaluator, index, &wanted, value);
             evaluator.seen_after(stop, site.span)
         })?);

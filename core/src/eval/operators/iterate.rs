@@ -118,7 +118,7 @@ fn build_foldl(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
     let (sum, element) = (variable(evaluator, site, 2)?, variable(evaluator, site, 3)?);
     let value = body(evaluator, site, &[(sum, ty), (element, list_type.element().ok_or(Stop)?)], None)?;
     if evaluator.records.type_of(value) != Some(ty) {
-        let wanted = format!("exactly `{}`, the type of its start,", evaluator.records.type_text(ty));
+        let wanted = format!("exactly the type of its start, `{}`", evaluator.records.type_text(ty));
         return Err(site.refuse(evaluator, 4, &wanted, value));
     }
     site.apply(evaluator, ty, &[start, list, Value::string(sum), Value::string(element), value])

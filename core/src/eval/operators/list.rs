@@ -93,20 +93,22 @@ fn build_pair(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
         operands.push(operand);
         ty = common;
     }
-    site.chain(evaluator, ty, &operands)
+    site.chain(evaluator, ty, operands)
 }
 
+/// The result has the type of the first list, whatever the others hold.
 fn fold_concat(evaluator: &mut Evaluator, &Application { operands, .. }: &Application) -> Folded {
-    let records = &evaluator.records;
-    let Some(((element, left), (_, right))) =
-        as_list(records, operands[0]).zip(as_list(records, operands[1]))
+    let length = |&list: &Value| {
+        evaluator.records.parts_of_kind(list, Kind::List).map(|elements| elements.len() as u128)
+    };
+    let Some(((element, _), length)) =
+        as_list(&evaluator.records, operands[0]).zip(operands.iter().map(length).sum())
     else {
         return Ok(None);
     };
-    if right.is_empty() {
-        return Ok(Some(operands[0]));
-    }
-    evaluator.list(element, &[left, right].concat()).map(Some)
+    let mut elements = Vec::with_capacity(evaluator.list_length(length)?);
+    operands.iter().for_each(|&list| elements.extend(evaluator.records.parts(evaluator.records.node(list))));
+    evaluator.list(element, &elements).map(Some)
 }
 
 /// Elements that are not known yet are kept, as in LLVM.

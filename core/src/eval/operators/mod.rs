@@ -101,6 +101,26 @@ impl Evaluator {
         self.apply(&Application { op, ty, detail: Detail::NONE, operands, within, is_final: false })
     }
 
+    /// Whether a value is a string or a list that `op` can join to others at once.
+    pub(super) fn is_joinable(&self, op: Op, value: Value) -> bool {
+        match op {
+            Op::StrConcat => value.as_text().is_some(),
+            Op::ListConcat => self.records.node_of_kind(value, Kind::List).is_some(),
+            _ => false,
+        }
+    }
+
+    /// Joins the known strings or lists that end a chain in one step; in pairs, that is quadratic.
+    pub(super) fn join_tail(&mut self, op: Op, operands: &mut Vec<Value>) -> Outcome<()> {
+        let start =
+            operands.iter().rposition(|&operand| !self.is_joinable(op, operand)).map_or(0, |last| last + 1);
+        if operands.len() - start > 1 {
+            operands[start] = self.operate(op, Type::STRING, &operands[start..], Within::Nothing)?;
+            operands.truncate(start + 1);
+        }
+        Ok(())
+    }
+
     #[inline(never)]
     pub(super) fn operation(
         &mut self,

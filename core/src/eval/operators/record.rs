@@ -123,7 +123,7 @@ fn unknown_def(evaluator: &mut Evaluator, name: Symbol, ty: Type) -> Stop {
 
 fn build_question(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
     let operand = match site.op {
-        Op::Exists => site.typed(evaluator, 0, "a def's name, as a string,", is_string)?.0,
+        Op::Exists => site.typed(evaluator, 0, "a def's name as a string", is_string)?.0,
         _ => site.operand(evaluator, 0, None)?,
     };
     let (detail, within) = (Detail::of_type(site.ty()), evaluator.within());

@@ -78,7 +78,7 @@ impl Site<'_> {
     pub fn refuse(&self, evaluator: &mut Evaluator, index: usize, wanted: &str, value: Value) -> Stop {
         let span = self.operands.get(index).map_or(self.span, |operand| operand.span);
         let message =
-            format!("`!{}` needs {wanted} here, but has {}", self.op.name(), evaluator.describe(value));
+            format!("`!{}` needs {wanted}, but is given {}", self.op.name(), evaluator.describe(value));
         let stop = evaluator.fail_at("type-mismatch", span, message);
         if value.is_unset() && self.operands.len() > 1 {
             evaluator.seen_at(stop, self.name)
@@ -115,7 +115,8 @@ impl Site<'_> {
     }
 
     /// Applies an operator of two operands to any number, from the right.
-    pub fn chain(&self, evaluator: &mut Evaluator, ty: Type, operands: &[Value]) -> Outcome<Value> {
+    pub fn chain(&self, evaluator: &mut Evaluator, ty: Type, mut operands: Vec<Value>) -> Outcome<Value> {
+        evaluator.join_tail(self.op, &mut operands)?;
         let (&last, leading) = operands.split_last().ok_or(Stop)?;
         leading.iter().rev().try_fold(last, |right, &left| self.apply(evaluator, ty, &[left, right]))
     }
@@ -127,7 +128,7 @@ impl Site<'_> {
         for index in 0..self.operands.len() {
             operands.push(self.like(evaluator, index, operand)?.0);
         }
-        self.chain(evaluator, result, &operands)
+        self.chain(evaluator, result, operands)
     }
 
     /// An operator that gives `result` from one operand, of which LLVM checks nothing.

@@ -76,10 +76,16 @@ pub(super) const OPERATORS: &[Operator] = &[
 
 fn fold_concat(evaluator: &mut Evaluator, &Application { operands, .. }: &Application) -> Folded {
     let records = &evaluator.records;
-    let Some((left, right)) = records.as_bytes(operands[0]).zip(records.as_bytes(operands[1])) else {
+    let Some(length) = operands
+        .iter()
+        .try_fold(0_usize, |sum, &text| Some(sum.saturating_add(records.as_bytes(text)?.len())))
+    else {
         return Ok(None);
     };
-    evaluator.text(&[left, right].concat(), operands[0].is_code() || operands[1].is_code()).map(Some)
+    evaluator.text_length(length)?;
+    let mut text = Vec::with_capacity(length);
+    operands.iter().for_each(|&piece| evaluator.records.write_unquoted(&mut text, piece));
+    evaluator.text(&text, operands.iter().any(|piece| piece.is_code())).map(Some)
 }
 
 fn build_interleave(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {

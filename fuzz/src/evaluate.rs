@@ -1,0 +1,30 @@
+//! Any bytes evaluate, and give the same result whether they are read afresh or arrive as an edit.
+
+#![cfg_attr(fuzzing, no_main)]
+
+use tdlab_core::{Diagnostic, Language, Options, Project};
+
+fn result(project: &mut Project) -> (Vec<Diagnostic>, Vec<Diagnostic>, Vec<u8>) {
+    let mut output = Vec::new();
+    for action in ["print-detailed-records", "dump-json"] {
+        assert_eq!(project.generate(action, &mut output).is_err(), project.has_errors());
+    }
+    (project.diagnostics().to_vec(), project.findings(), output)
+}
+
+fn check(data: &[u8]) {
+    let mut options = Options::new("a");
+    options.language = if data.len().is_multiple_of(4) { Language::Trunk } else { Language::Llvm22 };
+    // The text before the edit lacks a stretch, whose place and length the text itself decides.
+    let sum: usize = data.iter().map(|&byte| usize::from(byte)).sum();
+    let (head, tail) = data.split_at(sum % (data.len() + 1));
+    let earlier = [head, tail.get(1 + sum % 23..).unwrap_or_default()].concat();
+
+    let mut edited = Project::evaluate(options.clone(), &[("a", earlier)]);
+    edited.findings();
+    edited.refresh(&[("a", data)], "a");
+    edited.run(&[("a", data)], u64::MAX);
+    assert_eq!(result(&mut edited), result(&mut Project::evaluate(options, &[("a", data)])));
+}
+
+tdlab_fuzz::target!(check);
