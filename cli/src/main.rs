@@ -24,9 +24,6 @@ enum Failure {
 
 type Outcome<T = ()> = Result<T, Failure>;
 
-/// Evaluation recurses as deep as core's limits allow, which is more than some platforms give `main`.
-const STACK: usize = 32 << 20;
-
 fn run() -> Outcome {
     let Arguments { command, generate } = arguments::parse(std::env::args_os())?;
     match command {
@@ -38,7 +35,7 @@ fn run() -> Outcome {
 }
 
 fn main() -> ExitCode {
-    let outcome = match std::thread::Builder::new().stack_size(STACK).spawn(run) {
+    let outcome = match std::thread::Builder::new().stack_size(source::STACK).spawn(run) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
     };

@@ -8,6 +8,11 @@ use tdlab_core::{Files, Language, Lookup, Options, Project, is_macro_name, limit
 
 use crate::{Failure, Outcome};
 
+/// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
+const RESOLUTION_DEPTH: u32 = 50_000;
+/// The stack that evaluation needs for that.
+pub const STACK: usize = 64 << 20;
+
 #[derive(Clone, Copy, ValueEnum)]
 enum LanguageFlag {
     /// Exactly LLVM 22
@@ -82,6 +87,7 @@ impl Flags {
         let text = text.map_err(|error| Failure::Message(format!("cannot read `{root}`: {error}")))?;
         let mut options = Options::new(root);
         (options.include_dirs, options.macros) = (self.include_dirs.clone(), self.macros.clone());
+        options.resolution_depth = RESOLUTION_DEPTH;
         options.warn_unused_arguments = !self.no_warn_on_unused_template_args;
         options.language = match self.language {
             LanguageFlag::Llvm22 => Language::Llvm22,

@@ -171,3 +171,12 @@ fn control_characters_do_not_reach_the_terminal() {
     let run = Folder::new().pipe("", "dump \"\x1b[2J\";");
     assert!(run.err.starts_with("<stdin>:1:1: note: ") && !run.err.contains('\x1b'), "{run:?}");
 }
+
+#[test]
+fn a_recursion_may_go_deeper_than_in_a_page() {
+    let text =
+        |n| format!("class D<int n> {{ int v = !if(n, !add(1, D<!sub(n, 1)>.v), 0); }} def A : D<{n}>;");
+    assert_eq!(Folder::new().pipe("--null-backend", &text(9_000)).status, 0);
+    let run = Folder::new().pipe("--null-backend", &text(1_000_000));
+    assert!(run.status == 1 && run.err.contains("50000 levels"), "{run:?}");
+}

@@ -15,6 +15,7 @@ pub mod limits;
 pub mod mve;
 mod names;
 mod options;
+mod order;
 mod project;
 mod records;
 pub mod sdnode;

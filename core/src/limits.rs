@@ -1,7 +1,7 @@
 //! The bounds that keep any input from exhausting time, memory or the stack.
 //!
-//! They are the same natively and in a browser, and none is measured with a clock, so an input
-//! is accepted or refused alike everywhere.
+//! None is measured with a clock or by the platform, so with the same options an input is accepted or
+//! refused alike natively and in a browser.
 
 /// Bytes in one file.
 pub const FILE_SIZE: usize = 64 << 20;
@@ -18,9 +18,10 @@ pub const STATEMENT_TOKENS: u32 = 2_000_000;
 /// Operations spent on one top-level statement. A fuzzer would spend all its time reaching the real one.
 pub const STATEMENT_WORK: u64 = if cfg!(fuzzing) { 300_000 } else { 100_000_000 };
 /// Values nested in one another. A chain of pastes or of one operator's operands counts once.
-pub const VALUE_DEPTH: u16 = 1_000;
-/// Values, fields and class calls being resolved at once.
-pub const RESOLUTION_DEPTH: u32 = 2_000;
+pub const VALUE_DEPTH: u16 = 600;
+/// Values, fields and class calls being resolved at once, unless [`Options`](crate::Options) allows more.
+/// A level takes about 280 bytes of a browser worker's stack, which has about 500 KB.
+pub const RESOLUTION_DEPTH: u32 = 1_400;
 /// Elements and bytes in one value, with shared parts counted as often as they would print.
 pub const VALUE_SIZE: u32 = 1 << 26;
 /// Elements in one list.

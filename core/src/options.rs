@@ -24,6 +24,8 @@ pub struct Options {
     pub language: Language,
     /// Whether a template argument that is never read gets a warning.
     pub warn_unused_arguments: bool,
+    /// How deep resolution may go. For more than the default, allow 1 KB of stack for each level.
+    pub resolution_depth: u32,
 }
 
 impl Options {
@@ -38,6 +40,7 @@ impl Options {
             macros: Vec::new(),
             language: Language::default(),
             warn_unused_arguments: true,
+            resolution_depth: crate::limits::RESOLUTION_DEPTH,
         }
     }
 

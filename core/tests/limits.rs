@@ -51,13 +51,13 @@ fn nesting() {
 
 #[test]
 fn depth() {
-    holds(limits::VALUE_DEPTH, 900, 2000, |n| {
+    holds(limits::VALUE_DEPTH, 550, 2000, |n| {
         format!("def o; def a {{ dag d = !foldl((o), !range({n}), acc, x, (o acc)); }}")
     });
     holds(limits::RESOLUTION_DEPTH, 300, 100_000, |n| {
         format!("class D<int n> {{ int v = !if(n, D<!sub(n, 1)>.v, 0); }} def a : D<{n}>;")
     });
-    holds(limits::RESOLUTION_DEPTH, 900, 5000, |n| {
+    holds(limits::RESOLUTION_DEPTH, 600, 5000, |n| {
         format!("def a {{ int f0; {} }}", numbered(n, |i| format!("int f{i} = 1; let f{} = f{i};", i - 1)))
     });
 }

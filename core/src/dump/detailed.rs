@@ -4,6 +4,7 @@ use std::io;
 
 use super::{Output, locations, short_location, sorted_classes, sorted_defs};
 use crate::names::Symbol;
+use crate::order::sort_by_key;
 use crate::records::{ClassList, Layout, Origin, Value};
 use crate::source::Span;
 use crate::subject::Input;
@@ -17,7 +18,7 @@ pub(super) fn print(
     output.push(format!("DETAILED RECORDS for file {}\n", input.options.root_as_given()));
     heading(output, "Global Variables", globals.len());
     output.push("\n");
-    globals.sort_unstable_by_key(|&(name, _)| records.names.bytes(name));
+    sort_by_key(&mut globals, |&(name, _)| records.names.bytes(name));
     for (name, value) in globals {
         output.push(records.names.bytes(name));
         output.push(" = ");

@@ -5,6 +5,7 @@ use std::io;
 
 use super::{Output, locations, short_location, sorted_classes, sorted_defs};
 use crate::intern::Map;
+use crate::order::{sort_by, sort_by_key};
 use crate::records::{Atom, Def, Kind, Layout, Records, Value};
 use crate::subject::Input;
 
@@ -20,7 +21,7 @@ pub(super) fn print(input: Input<'_>, output: &mut Output) -> io::Result<()> {
     let mut members = vec![(Cow::from(&b"!tablegen_json_version"[..]), Member::Version)];
     members.extend(defs.iter().map(|&def| (repaired(def.name_bytes()), Member::Def(def))));
     members.push((Cow::from(&b"!instanceof"[..]), Member::Instances));
-    members.sort_by(|left, right| left.0.cmp(&right.0));
+    sort_by(&mut members, |left, right| left.0.cmp(&right.0));
 
     let mut writer = Writer { records: input.records, orders: Map::default(), printable: Vec::new() };
     let mut separator = "{";
@@ -95,7 +96,7 @@ impl Writer<'_> {
         let order = self.orders.remove(&data.layout).unwrap_or_else(|| {
             let mut named: Vec<_> =
                 fields.iter().map(|field| records.names.bytes(field.name)).zip(0..).collect();
-            named.sort_unstable();
+            sort_by_key(&mut named, |&(name, _)| name);
             named.into_iter().map(|(name, slot)| (slot, [b",\"", name, b"\":"].concat())).collect()
         });
         let values = records.values_of_def(def.id());

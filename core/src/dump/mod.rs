@@ -7,6 +7,7 @@ use std::io::{self, Write};
 
 use crate::diagnostic::{Diagnostic, closest};
 use crate::names::Symbol;
+use crate::order::{sort_by, sort_by_key};
 use crate::records::{Class, Def, Records, Value, natural_order};
 use crate::source::{Sources, Span};
 use crate::subject::{GenerateError, Input};
@@ -53,13 +54,13 @@ impl Output<'_> {
 
 fn sorted_classes(records: &Records) -> Vec<Class<'_>> {
     let mut classes: Vec<_> = records.classes().collect();
-    classes.sort_unstable_by_key(|class| records.names.bytes(records.class_data(class.id()).name));
+    sort_by_key(&mut classes, |class| records.names.bytes(records.class_data(class.id()).name));
     classes
 }
 
 fn sorted_defs(records: &Records) -> Vec<Def<'_>> {
     let mut defs: Vec<_> = records.defs().map(|def| (def.name_bytes(), def.id())).collect();
-    defs.sort_unstable();
+    sort_by_key(&mut defs, |&(name, _)| name);
     defs.into_iter().map(|(_, id)| records.def_at(id)).collect()
 }
 
@@ -107,7 +108,7 @@ pub(crate) fn enums(records: &Records, class: &str, out: &mut dyn Write) -> Resu
         .into());
     }
     let mut names: Vec<_> = records.defs_of(class).map(Def::name_bytes).collect();
-    names.sort_unstable_by(|left, right| natural_order(left, right));
+    sort_by(&mut names, |left, right| natural_order(left, right));
     names.push(b"\n");
     Ok(out.write_all(&names.join(&b", "[..]))?)
 }

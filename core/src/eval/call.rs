@@ -5,13 +5,12 @@ use super::body::Checks;
 use super::checkpoint::Change;
 use super::pass::{Pass, Within};
 use super::{Evaluator, Outcome, Stop};
-use crate::limits;
 use crate::records::{Body, DefId, Detail, Health, Kind, Origin, Value, flag};
 use crate::source::Span;
 use crate::syntax::ast::Reference;
 
 /// The levels of resolution depth that a call's own frames stand for.
-const LEVELS: u32 = 2;
+const LEVELS: u32 = 1;
 /// Levels kept in hand, so that runaway recursion is caught at a call and not somewhere within one.
 const MARGIN: u32 = 50;
 
@@ -88,8 +87,8 @@ impl Evaluator {
         if self.records.class_data(class).body.health != Health::Sound {
             return Err(Stop);
         }
-        if self.scratch.depth + MARGIN > limits::RESOLUTION_DEPTH {
-            let (name, limit) = (self.records.class_at(class).name(), limits::RESOLUTION_DEPTH);
+        if self.scratch.depth + MARGIN > self.options.resolution_depth {
+            let (name, limit) = (self.records.class_at(class).name(), self.options.resolution_depth);
             let stop = self.fail_at(
                 "limit",
                 span,

@@ -233,7 +233,9 @@ impl Evaluator {
             arguments,
             span: body.span,
         }));
+        self.scratch.enter();
         self.expand(&body.entries, expansion, false, out);
+        self.scratch.leave();
         expansion.bindings.truncate(bound);
         expansion.frame = outer;
     }

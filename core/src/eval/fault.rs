@@ -3,6 +3,7 @@
 use super::{Evaluator, Stop};
 use crate::diagnostic::{Diagnostic, Note, has_too_many_errors, too_many_errors};
 use crate::names::Symbol;
+use crate::order::sort_by_key;
 use crate::records::{DefId, DefKind, Frame, FrameKind, Origin, Records, Step, Value};
 use crate::source::Span;
 use crate::syntax::next_token_after;
@@ -168,7 +169,7 @@ impl Evaluator {
                 diagnostic.span.source == fresh[0].span.source && diagnostic.code != "limit"
             })
         {
-            fresh.sort_by_key(|diagnostic| diagnostic.span.start);
+            sort_by_key(fresh, |diagnostic| diagnostic.span.start);
         }
         for diagnostic in fresh.iter_mut().filter(|diagnostic| diagnostic.code != "dump") {
             let outermost = diagnostic.trace.last().map_or(diagnostic.span, |note| note.span);

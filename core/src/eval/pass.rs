@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::fault::Culprit;
 use super::{Evaluator, Outcome, Stop};
-use crate::limits;
 use crate::records::{DefId, Value, Variable, flag};
 
 /// The record on whose behalf an operator folds.
@@ -54,6 +53,8 @@ pub(super) struct Scratch {
     /// One for each pending node.
     pub memos: Vec<Memo>,
     pub depth: u32,
+    /// The levels that open statements and loops stand for, which an error does not unwind.
+    floor: u32,
     /// The stand-in for the result of the last operator that LLVM would have folded to nothing.
     pub vanished: Option<Value>,
     bindings: Vec<Binding>,
@@ -76,7 +77,16 @@ impl Scratch {
         self.shadows.clear();
         self.bindings.clear();
         self.fields.clear();
-        self.depth = 0;
+        self.depth = self.floor;
+    }
+
+    /// Enters a statement or a turn of a loop, which shares the stack with whatever is resolved inside it.
+    pub fn enter(&mut self) {
+        (self.floor, self.depth) = (self.floor + 2, self.floor + 2);
+    }
+
+    pub fn leave(&mut self) {
+        (self.floor, self.depth) = (self.floor - 2, self.floor - 2);
     }
 
     /// A number that no memo has, with room for each [`Strength`] to be added.
@@ -327,12 +337,15 @@ impl Evaluator {
     #[inline]
     pub(super) fn descend(&mut self, levels: u32) -> Outcome<()> {
         self.scratch.depth += levels;
-        if self.scratch.depth > limits::RESOLUTION_DEPTH { Err(self.too_deep()) } else { self.charge(4) }
+        if self.scratch.depth > self.options.resolution_depth { Err(self.too_deep()) } else { self.charge(4) }
     }
 
     #[cold]
     #[inline(never)]
     fn too_deep(&mut self) -> Stop {
-        self.fail_here("limit", format!("resolution may go at most {} levels deep", limits::RESOLUTION_DEPTH))
+        self.fail_here(
+            "limit",
+            format!("resolution may go at most {} levels deep", self.options.resolution_depth),
+        )
     }
 }

@@ -63,7 +63,9 @@ impl Evaluator {
     }
 
     fn statements(&mut self, statements: &[Statement]) {
+        self.scratch.enter();
         statements.iter().for_each(|statement| self.statement(statement));
+        self.scratch.leave();
     }
 
     pub(super) fn statement(&mut self, statement: &Statement) {

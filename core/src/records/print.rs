@@ -7,6 +7,8 @@ use crate::diagnostic::abridge;
 
 /// The bytes of a value that a message quotes.
 const BRIEF: usize = 160;
+/// The deepest value that a message quotes: an error may arise with little stack left.
+const BRIEF_DEPTH: u32 = 50;
 /// The size from which a value is not printed just to be cut.
 const VAST: usize = 1 << 18;
 
@@ -42,7 +44,9 @@ impl Records {
             Some(text) if size > limit => {
                 format!("\"{}", String::from_utf8_lossy(&text[..limit.min(text.len())]))
             }
-            None if size > limit.max(VAST) => return format!("(a value of {size} elements and bytes)"),
+            None if size > limit.max(VAST) || limit == BRIEF && self.depth_of(value) > BRIEF_DEPTH => {
+                return format!("(a value of {size} elements and bytes)");
+            }
             _ => self.value_text(value),
         };
         if text.len() > limit {

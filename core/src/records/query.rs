@@ -90,6 +90,10 @@ impl Records {
         }
     }
 
+    pub(crate) fn depth_of(&self, value: Value) -> u32 {
+        if value.is_node() { self.node(value).depth.into() } else { 0 }
+    }
+
     /// The pieces from which a record's name is pasted, in order.
     pub(crate) fn name_pieces(&self, name: Value) -> Vec<Value> {
         let (mut pending, mut pieces) = (vec![name], Vec::new());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{ClassList, Layout, Origin, Records, Type, Value, Variable};
 use crate::names::Symbol;
+use crate::order::sort_by_key;
 use crate::source::Span;
 
 /// A class, numbered in order of declaration.
@@ -183,7 +184,7 @@ impl Records {
                 all.filter(|&class| self.class_data(class).ancestors.binary_search(&changed).is_ok()),
             );
             // A class has more ancestors than any of its parents.
-            affected[1..].sort_by_key(|&class| self.class_data(class).ancestors.len());
+            sort_by_key(&mut affected[1..], |&class| self.class_data(class).ancestors.len());
         }
         let mut most = (0, 0);
         for class in affected {
@@ -195,7 +196,7 @@ impl Records {
             for &parent in self.class_lists.get(parents.0) {
                 self.classes[parent.index()].was_parent = true;
             }
-            ancestors.sort_unstable();
+            sort_by_key(&mut ancestors, |&class| class);
             ancestors.dedup();
             let count = self.superclass_count(parents);
             most = (most.0.max(ancestors.len()), most.1.max(count));

@@ -1,6 +1,7 @@
 //! TableGen's types, and which converts to which.
 
 use super::{ClassId, Records};
+use crate::order::sort_by_key;
 
 /// An interned list of classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -118,7 +119,7 @@ impl Records {
     }
 
     fn sorted_record_type(&mut self, mut classes: Vec<ClassId>) -> Type {
-        classes.sort_unstable_by_key(|&class| self.names.bytes(self.class_data(class).name));
+        sort_by_key(&mut classes, |&class| self.names.bytes(self.class_data(class).name));
         Type::record(ClassList(self.class_lists.intern(&classes)))
     }
 

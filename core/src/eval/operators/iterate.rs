@@ -7,6 +7,7 @@ use crate::eval::pass::Within;
 use crate::eval::statement::Holder;
 use crate::eval::{Evaluator, Outcome, Stop};
 use crate::names::Symbol;
+use crate::order::sort_by;
 use crate::records::{Detail, Kind, Op, Type, Value, Variable};
 use crate::syntax::ast::ExprKind;
 
@@ -198,7 +199,7 @@ fn fold_sort(evaluator: &mut Evaluator, &Application { ty, operands, within, .. 
     if !keyed.iter().all(|&(key, _)| order(records, keyed[0].0, key).is_some()) {
         return Ok(None);
     }
-    keyed.sort_by(|left, right| order(records, left.0, right.0).unwrap_or(std::cmp::Ordering::Equal));
+    sort_by(&mut keyed, |left, right| order(records, left.0, right.0).unwrap_or(std::cmp::Ordering::Equal));
     evaluator.list(element, &keyed.into_iter().map(|(_, value)| value).collect::<Vec<_>>()).map(Some)
 }
 

@@ -6,6 +6,7 @@ use crate::diagnostic::{abridge, closest};
 use crate::eval::pass::Within;
 use crate::eval::{Evaluator, Outcome, Stop};
 use crate::names::Symbol;
+use crate::order::sort_by;
 use crate::records::{DefId, Detail, Op, Type, TypeKind, Value, natural_order};
 
 pub(super) const OPERATORS: &[Operator] = &[
@@ -184,7 +185,7 @@ fn fold_instances(
         .defs()
         .filter(|def| is_class && records.is_subtype(records.def_data(def.id()).ty, element))
         .collect();
-    defs.sort_unstable_by(|left, right| natural_order(left.name_bytes(), right.name_bytes()));
+    sort_by(&mut defs, |left, right| natural_order(left.name_bytes(), right.name_bytes()));
     let named: Vec<_> =
         defs.iter().filter_map(|def| Some((def.id(), records.def_data(def.id()).name.as_text()?))).collect();
     let mut chosen = Vec::new();
@@ -197,6 +198,11 @@ fn fold_instances(
 }
 
 fn fold_repr(evaluator: &mut Evaluator, &Application { operands, .. }: &Application) -> Folded {
+    // Printing recurses too, on top of whatever is being resolved.
+    let printed = operands[0].as_def().map_or(operands, |def| evaluator.records.values_of_def(def));
+    let depth = printed.iter().map(|&value| evaluator.records.depth_of(value)).max().unwrap_or(0);
+    evaluator.descend(depth)?;
+    evaluator.scratch.depth -= depth;
     let (records, mut text) = (&evaluator.records, Vec::new());
     match operands[0].as_def() {
         Some(def) => {
