@@ -8,7 +8,7 @@ function blocks(markdown: string) {
   return markdown.split(/^```.*\n?/m).map((part, index) => {
     if (index % 2 === 1) {
       return (
-        <pre class="example" tabIndex={0}>
+        <pre class="example">
           <Code text={part.trimEnd()} />
         </pre>
       );

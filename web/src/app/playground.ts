@@ -99,7 +99,7 @@ export class Playground {
     this.overwrite(`Removed ${path}.`, [path], withoutFile(this.workspace, path));
   }
 
-  /** Adds files to the user's workspace, or starts one with them if an untouched example is open. */
+  /** Adds files to the user's workspace, or starts one with them if it holds nothing of theirs. */
   async addFiles(chosen: Chosen): Promise<void> {
     const { files, failures } = await readChosen(chosen, this.connection);
     if (files.size > 0) await this.adopt(files);
@@ -152,7 +152,8 @@ export class Playground {
   }
 
   private async adopt(added: ReadonlyMap<string, SourceFile>): Promise<void> {
-    const fresh = this.workspace.example !== undefined;
+    const { example, files: present } = this.workspace;
+    const fresh = example !== undefined || [...present.values()].every(({ text }) => text === '');
     const all = fresh ? added : withFiles(this.workspace, added).files;
     const candidates = [...all].map(([path, { text }]) => ({ path, text, new: added.has(path) }));
     const root = await this.connection.call('chooseRoot', candidates);
