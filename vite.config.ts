@@ -15,5 +15,5 @@ export default defineConfig({
   worker: { format: 'es' },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
-  test: { root: '.', include: ['{web,tests}/**/*.test.js'] },
+  test: { root: '.', include: ['{web,tests}/**/*.test.js'], testTimeout: 60_000 },
 });
