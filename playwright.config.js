@@ -1,4 +1,5 @@
 // Runs tests/browser against the built site, in the Chromium that `cargo xtask test` found.
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
@@ -9,6 +10,7 @@ export default defineConfig({
   reporter: 'list',
   forbidOnly: true,
   fullyParallel: true,
+  workers: Math.min(4, availableParallelism()),
   // These only catch a hang, so they leave room for a loaded machine.
   timeout: 120_000,
   expect: { timeout: 30_000 },
