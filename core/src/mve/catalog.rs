@@ -44,7 +44,7 @@ impl<'a> Catalog<'a> {
 
     /// The text of a generated file, or the errors that prevent it.
     pub fn generate(self, output: Output) -> Result<String, Vec<Diagnostic>> {
-        super::generate(output, self.records, self.sources, self.model)
+        super::generate(output, self.records, self.sources, self.model, &mut |_| {})
     }
 
     /// Every family, by name.
@@ -60,7 +60,7 @@ impl<'a> Catalog<'a> {
     /// The family of this name.
     pub fn family(self, name: &str) -> Option<Family<'a>> {
         let rows: Vec<_> =
-            (0..self.model.rows.len()).filter(|&row| self.model.rows[row].family == name).collect();
+            (0..self.model.rows.len()).filter(|&row| self.model.rows[row].family.as_ref() == name).collect();
         Some(Family { catalog: self, name: &self.model.rows[*rows.first()?].family, rows })
     }
 
@@ -71,7 +71,9 @@ impl<'a> Catalog<'a> {
         let exact = self.model.kept().find(|&index| self.model.rows[index].name == name);
         let wanted = self.model.kept().filter(|&index| {
             let row = &self.model.rows[index];
-            exact.map_or(row.family == name || row.polymorphic_name() == Some(name), |exact| exact == index)
+            exact.map_or(row.family.as_ref() == name || row.polymorphic_name() == Some(name), |exact| {
+                exact == index
+            })
         });
         wanted.map(|index| self.explain_row(index)).collect()
     }

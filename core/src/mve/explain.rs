@@ -108,7 +108,7 @@ pub struct Lanes {
 
 impl Link {
     pub(super) fn of(row: &Row) -> Self {
-        Self { name: row.name.clone(), family: row.family.clone() }
+        Self { name: row.name.clone(), family: row.family.to_string() }
     }
 }
 
@@ -179,7 +179,7 @@ impl Catalog<'_> {
             (intrinsic.is_non_evaluating, "Its arguments choose an overload and are not evaluated."),
             (intrinsic.is_header_only, "It is only declared here; another file defines its builtin."),
         ];
-        let listing = Listing::of(&intrinsic.body).ok().filter(|_| !intrinsic.is_header_only);
+        let listing = Listing::of(intrinsic).ok().filter(|_| !intrinsic.is_header_only);
         Function {
             prototype: prototype(&row.name, intrinsic),
             guard: emit::guard(intrinsic),

@@ -69,9 +69,16 @@ impl Subject for Mve {
     ) -> Result<Vec<Diagnostic>, GenerateError> {
         let output =
             OUTPUTS.iter().find(|output| output.action == action).ok_or(GenerateError::UnknownAction)?;
-        let text =
-            generate(*output, input.records, input.sources, &self.model).map_err(GenerateError::Refused)?;
-        out.write_all(text.as_bytes())?;
+        let mut written = Ok(());
+        let mut drain = |text: &mut String| {
+            if written.is_ok() {
+                written = out.write_all(text.as_bytes());
+            }
+            text.clear();
+        };
+        let rest = generate(*output, input.records, input.sources, &self.model, &mut drain);
+        drain(&mut rest.map_err(GenerateError::Refused)?);
+        written?;
         Ok(assumption(input.records).into_iter().collect())
     }
 }
@@ -89,6 +96,7 @@ fn generate(
     records: &Records,
     sources: &Sources,
     model: &Model,
+    drain: &mut dyn FnMut(&mut String),
 ) -> Result<String, Vec<Diagnostic>> {
     let lacks = |classes: &str, help: &str| {
         let message = format!("`-{}` needs {classes}", output.action);
@@ -112,7 +120,7 @@ fn generate(
             return Err(lacks("the class `FunctionMacro`", "Clang defines it in \"arm_cde.td\""));
         }
     };
-    emit::write(output, model, &macros).ok_or_else(|| {
+    emit::write(output, model, &macros, drain).ok_or_else(|| {
         diagnostics(check::all(records, sources, model)).filter(Diagnostic::is_error).collect()
     })
 }

@@ -10,9 +10,9 @@ use crate::records::Records;
 
 /// Reports each mistake in an intrinsic's code once.
 pub(super) fn check(records: &Records, intrinsic: &Intrinsic, report: &mut dyn FnMut(Box<Mistake>)) {
-    let Body::Generated(code) = &intrinsic.body else { return };
+    let Body::Generated(script) = &*intrinsic.body else { return };
+    let code = &script.code(intrinsic);
     let mut checker = Checker { records, code, lanes: Vec::with_capacity(code.steps.len()), report };
-    let mut may_lack_ir_type = false;
     for step in &code.steps {
         let lanes = match &step.operation {
             Operation::Argument { index, .. } => lanes_of(&intrinsic.arguments[*index].typed.ty),
@@ -24,12 +24,12 @@ pub(super) fn check(records: &Records, intrinsic: &Intrinsic, report: &mut dyn F
             _ => None,
         };
         checker.lanes.push(lanes);
-        may_lack_ir_type |= step.operation.types().any(|ty| !ty.is_in_ir());
     }
+    let may_lack_ir_type = intrinsic.code_types.iter().any(|ty| !ty.target().is_in_ir());
     // Only the steps that reach the output matter, and the listing knows which those are.
     if may_lack_ir_type
         && !intrinsic.is_header_only
-        && let Err(ty) = Listing::of(&intrinsic.body)
+        && let Err(ty) = Listing::of(intrinsic)
     {
         let problem = format!("`codegen` uses `{ty}`, for which Clang's generator has no IR type");
         report(

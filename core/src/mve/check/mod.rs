@@ -73,7 +73,7 @@ fn merge(records: &Records, sources: &Sources, model: &Model, found: &[Found]) -
 /// Names rows of one record: "`vaddq` for f16, f32".
 fn subject(model: &Model, rows: &[usize]) -> String {
     let rows = rows.iter().map(|&index| &model.rows[index]);
-    let family = rows.clone().next().map_or("", |row| &row.family);
+    let family = rows.clone().next().map_or("", |row| &*row.family);
     let types: Vec<_> =
         rows.filter(|row| row.parameter != Type::Void).map(|row| row.parameter.short_name()).collect();
     format!(

@@ -23,13 +23,13 @@ impl Case<'_> {
     }
 }
 
-type Listed<'a> = (&'a str, &'a Intrinsic, Listing<'a>);
+type Listed<'a> = (&'a str, &'a Intrinsic, Listing);
 
 /// Gives up on an intrinsic that uses a type which LLVM IR lacks.
 pub(super) fn write(out: &mut String, model: &Model) -> Option<()> {
     let mut listings: Vec<Listed<'_>> = Vec::new();
     for (name, intrinsic) in model.builtins() {
-        listings.push((name, intrinsic, Listing::of(&intrinsic.body).ok()?));
+        listings.push((name, intrinsic, Listing::of(intrinsic).ok()?));
     }
     let mut by_shape: Map<&str, Vec<&Listed<'_>>> = Map::default();
     listings.iter().for_each(|listed| by_shape.entry(&listed.2.shape).or_default().push(listed));

@@ -2,20 +2,28 @@
 
 use std::fmt::Write;
 
+use super::Extension;
 use crate::mve::model::{Intrinsic, LaneKind, Macro, Model, Scalar, Type};
 
 const PREDICATE_TYPEDEF: &str = "typedef uint16_t mve_pred16_t;\n";
 const FLOAT_TYPEDEFS: &str = "typedef __fp16 float16_t;\ntypedef float float32_t;\n";
 
-/// The declarations that one `#if` guards.
-struct Section {
-    condition: &'static str,
-    text: String,
+/// The text is passed on whenever there is this much of it, since fresh memory is slower than writing.
+const CHUNK: usize = 32 << 10;
+
+/// What one `#if` guards.
+struct Section<'a> {
+    condition: &'a str,
+    typedefs: String,
+    /// Which intrinsics are declared here, and what goes before their names.
+    holds: fn(&Intrinsic) -> bool,
+    prefix: &'a str,
+    macros: &'a [Macro],
 }
 
-impl Section {
-    fn new(condition: &'static str, opening: &str) -> Self {
-        Self { condition, text: opening.into() }
+impl<'a> Section<'a> {
+    fn new(condition: &'a str, typedefs: String, prefix: &'a str, holds: fn(&Intrinsic) -> bool) -> Self {
+        Self { condition, typedefs, holds, prefix, macros: &[] }
     }
 }
 
@@ -30,66 +38,46 @@ pub(in crate::mve) fn guard(intrinsic: &Intrinsic) -> &'static str {
     }
 }
 
-pub(super) fn write_mve(out: &mut String, model: &Model) {
-    let mut reserved =
-        [Section::new("", PREDICATE_TYPEDEF), Section::new("(__ARM_FEATURE_MVE & 2)", FLOAT_TYPEDEFS)];
-    let mut plain = [
-        Section::new("(!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)", ""),
-        Section::new("(__ARM_FEATURE_MVE & 2) && (!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)", ""),
-    ];
-    for lane in lane_types(model) {
-        let text = &mut reserved[usize::from(lane.kind == LaneKind::Float)].text;
+fn mve_sections(model: &Model) -> Vec<Section<'static>> {
+    let [integers, floats] = typedefs(model, &|text, lane| {
         vector_typedef(text, lane);
         for count in [2, 4] {
             let (vector, tuple) = (Type::Vector(lane.vector()), Type::Tuple(lane.vector(), count));
             let _ = writeln!(text, "typedef struct {{ {vector} val[{count}]; }} {tuple};");
         }
-    }
-    reserved.iter_mut().for_each(|section| section.text.push('\n'));
-
-    let mut signature = Signature::default();
-    for (name, intrinsic) in model.intrinsics() {
-        let section = usize::from(intrinsic.uses_floats());
-        signature.set(intrinsic);
-        signature.declare(&mut reserved[section].text, "__arm_", "mve", name, intrinsic);
-        signature.declare(&mut plain[section].text, "", "mve", name, intrinsic);
-    }
-    let ([integers, floats], [plain_integers, plain_floats]) = (reserved, plain);
-    write_file(out, "MVE", &[integers, floats, plain_integers, plain_floats]);
+    });
+    let plain = "(!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)";
+    let plain_floats = "(__ARM_FEATURE_MVE & 2) && (!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)";
+    vec![
+        Section::new("", integers, "__arm_", |it| !it.uses_floats()),
+        Section::new("(__ARM_FEATURE_MVE & 2)", floats, "__arm_", Intrinsic::uses_floats),
+        Section::new(plain, String::new(), "", |it| !it.uses_floats()),
+        Section::new(plain_floats, String::new(), "", Intrinsic::uses_floats),
+    ]
 }
 
-pub(super) fn write_cde(out: &mut String, model: &Model, macros: &[Macro]) {
-    let mut scalars = Section::new("", "");
-    let mut integers = Section::new("__ARM_FEATURE_MVE", PREDICATE_TYPEDEF);
-    let mut floats = Section::new("__ARM_FEATURE_MVE & 2", FLOAT_TYPEDEFS);
-    for lane in lane_types(model) {
-        match (lane.kind, lane.bits) {
-            (LaneKind::Float, 64) => {}
-            (LaneKind::Float, _) => vector_typedef(&mut floats.text, lane),
-            _ => vector_typedef(&mut integers.text, lane),
+fn cde_sections<'a>(model: &Model, macros: &'a [Macro]) -> Vec<Section<'a>> {
+    let [integers, floats] = typedefs(model, &|text, lane| {
+        if (lane.kind, lane.bits) != (LaneKind::Float, 64) {
+            vector_typedef(text, lane);
         }
-    }
-    integers.text.push('\n');
-    floats.text.push('\n');
-
-    let mut signature = Signature::default();
-    for (name, intrinsic) in model.intrinsics() {
-        let section = match (intrinsic.uses_floats(), intrinsic.uses_vectors()) {
-            (true, _) => &mut floats,
-            (false, true) => &mut integers,
-            (false, false) => &mut scalars,
-        };
-        signature.set(intrinsic);
-        signature.declare(&mut section.text, "__arm_", &intrinsic.extension, name, intrinsic);
-    }
-    for Macro { name, parameters, expansion } in macros {
-        let _ = writeln!(integers.text, "#define __arm_{name}({}) {expansion}", parameters.join(", "));
-    }
-    write_file(out, "CDE", &[scalars, integers, floats]);
+    });
+    let vectors =
+        Section::new("__ARM_FEATURE_MVE", integers, "__arm_", |it| !it.uses_floats() && it.uses_vectors());
+    vec![
+        Section::new("", String::new(), "__arm_", |it| !it.uses_floats() && !it.uses_vectors()),
+        Section { macros, ..vectors },
+        Section::new("__ARM_FEATURE_MVE & 2", floats, "__arm_", Intrinsic::uses_floats),
+    ]
 }
 
-fn lane_types(model: &Model) -> impl Iterator<Item = &Scalar> {
-    model.primitives.iter().map(|primitive| &primitive.scalar).filter(|scalar| scalar.c_name.is_none())
+/// The typedefs for integers and those for floats, with what `write` adds for each type of lane.
+fn typedefs(model: &Model, write: &dyn Fn(&mut String, &Scalar)) -> [String; 2] {
+    let mut texts = [PREDICATE_TYPEDEF, FLOAT_TYPEDEFS].map(String::from);
+    for lane in model.primitives.iter().map(|primitive| &primitive.scalar).filter(|it| it.c_name.is_none()) {
+        write(&mut texts[usize::from(lane.kind == LaneKind::Float)], lane);
+    }
+    texts.map(|text| text + "\n")
 }
 
 fn vector_typedef(out: &mut String, lane: &Scalar) {
@@ -103,7 +91,7 @@ fn vector_typedef(out: &mut String, lane: &Scalar) {
     );
 }
 
-/// The text on either side of a function's name, which up to four declarations share.
+/// The text on either side of a function's name, which its full and polymorphic declarations share.
 #[derive(Default)]
 struct Signature {
     result: String,
@@ -133,9 +121,48 @@ impl Signature {
     }
 }
 
-fn write_file(out: &mut String, feature: &str, sections: &[Section]) {
-    out.reserve(sections.iter().map(|section| section.text.len()).sum::<usize>() + 2000);
-    let file = feature.to_ascii_lowercase();
+/// `drain` may take away what has been written so far.
+pub(super) fn write(
+    out: &mut String,
+    drain: &mut dyn FnMut(&mut String),
+    model: &Model,
+    extension: Extension,
+    macros: &[Macro],
+) {
+    let (file, feature) = (extension.name(), extension.name().to_ascii_uppercase());
+    write_opening(out, file, &feature);
+    let sections = match extension {
+        Extension::Mve => mve_sections(model),
+        Extension::Cde => cde_sections(model, macros),
+    };
+    let intrinsics: Vec<_> = model.intrinsics().collect();
+    let mut signature = Signature::default();
+    for Section { condition, typedefs, holds, prefix, macros } in sections {
+        if !condition.is_empty() {
+            out.extend(["#if ", condition, "\n\n"]);
+        }
+        *out += &typedefs;
+        for &(name, intrinsic) in intrinsics.iter().filter(|(_, intrinsic)| holds(intrinsic)) {
+            let builtin = if extension == Extension::Mve { file } else { &intrinsic.extension };
+            signature.set(intrinsic);
+            signature.declare(out, prefix, builtin, name, intrinsic);
+            if out.len() > CHUNK {
+                drain(out);
+            }
+        }
+        for Macro { name, parameters, expansion } in macros {
+            let _ = writeln!(out, "#define __arm_{name}({}) {expansion}", parameters.join(", "));
+        }
+        *out += "\n";
+        if !condition.is_empty() {
+            out.extend(["#endif /* ", condition, " */\n\n"]);
+        }
+    }
+    let _ =
+        write!(out, "#ifdef __cplusplus\n}} /* extern \"C\" */\n#endif\n\n#endif /* __ARM_{feature}_H */\n");
+}
+
+fn write_opening(out: &mut String, file: &str, feature: &str) {
     let _ = write!(
         out,
         r#"/*===---- arm_{file}.h - ARM {feature} intrinsics -----------------------------------===
@@ -163,13 +190,4 @@ extern "C" {{
 
 "#
     );
-    for Section { condition, text } in sections {
-        if condition.is_empty() {
-            out.extend([text, "\n"]);
-        } else {
-            out.extend(["#if ", condition, "\n\n", text, "\n#endif /* ", condition, " */\n\n"]);
-        }
-    }
-    let _ =
-        write!(out, "#ifdef __cplusplus\n}} /* extern \"C\" */\n#endif\n\n#endif /* __ARM_{feature}_H */\n");
 }

@@ -2,32 +2,34 @@
 
 use std::borrow::Cow;
 
-use crate::mve::model::{Body, Callee, Code, CppFunction, LaneKind, Operation, Scalar, StepId, Type};
+use crate::mve::model::{
+    Body, Callee, Code, CppFunction, Intrinsic, LaneKind, Operation, Scalar, StepId, Type,
+};
 
 const IR_TYPE: &str = "llvm::Type *";
 
 #[derive(Default)]
-pub(in crate::mve) struct Listing<'a> {
+pub(in crate::mve) struct Listing {
     text: String,
     /// The text without its variables, and with each hole's type. Clang decides which holes need
     /// a variable among the listings that agree on this, even if they are wired differently.
     pub shape: String,
-    pub holes: Vec<Hole<'a>>,
+    pub holes: Vec<Hole>,
 }
 
 /// A type or constant that intrinsics can differ in and still share their code.
-pub(in crate::mve) struct Hole<'a> {
+pub(in crate::mve) struct Hole {
     offset: usize,
-    pub cpp_type: Cow<'a, str>,
+    pub cpp_type: Cow<'static, str>,
     pub value: String,
 }
 
-impl<'a> Listing<'a> {
+impl Listing {
     /// The error is a type that the code needs and LLVM IR lacks.
-    pub fn of(body: &'a Body) -> Result<Self, Type> {
+    pub fn of(intrinsic: &Intrinsic) -> Result<Self, Type> {
         let mut listing = Self::default();
-        match body {
-            Body::Generated(code) => listing.statements(code)?,
+        match &*intrinsic.body {
+            Body::Generated(script) => listing.statements(&script.code(intrinsic))?,
             Body::Custom(variables) => {
                 variables.iter().for_each(|(name, value)| listing.put(&["  ", name, " = ", value, ";\n"]));
                 listing.put(&["  break; // custom code gen\n"]);
@@ -57,7 +59,7 @@ impl<'a> Listing<'a> {
         }
     }
 
-    fn hole(&mut self, cpp_type: Cow<'a, str>, value: String) {
+    fn hole(&mut self, cpp_type: Cow<'static, str>, value: String) {
         self.shape.extend(["\0", &cpp_type, "\0"]);
         self.holes.push(Hole { offset: self.text.len(), cpp_type, value });
     }
@@ -67,7 +69,7 @@ impl<'a> Listing<'a> {
         Ok(())
     }
 
-    fn statements(&mut self, code: &'a Code) -> Result<(), Type> {
+    fn statements(&mut self, code: &Code) -> Result<(), Type> {
         let order = code.schedule();
         let mut writer = Writer { variables: number_variables(code, &order), code, out: self };
         order.into_iter().try_for_each(|step| writer.statement(step))
@@ -94,13 +96,13 @@ fn number_variables(code: &Code, order: &[StepId]) -> Vec<Option<usize>> {
     variables
 }
 
-struct Writer<'a, 'out> {
+struct Writer<'a> {
     code: &'a Code,
     variables: Vec<Option<usize>>,
-    out: &'out mut Listing<'a>,
+    out: &'a mut Listing,
 }
 
-impl<'a> Writer<'a, '_> {
+impl Writer<'_> {
     fn statement(&mut self, step: StepId) -> Result<(), Type> {
         let operation = self.code.operation(step);
         self.out.put(&[if step == self.code.result { "  return " } else { "  " }]);
@@ -132,7 +134,7 @@ impl<'a> Writer<'a, '_> {
         self.out.put(&[if is_address { ".emitRawPointer(*this))" } else { "" }]);
     }
 
-    fn expression(&mut self, operation: &'a Operation) -> Result<(), Type> {
+    fn expression(&mut self, operation: &Operation) -> Result<(), Type> {
         match operation {
             Operation::Argument { index, is_pointer, .. } => {
                 let emit = if *is_pointer { "EmitPointerWithAlignment" } else { "EmitScalarExpr" };
@@ -181,7 +183,7 @@ impl<'a> Writer<'a, '_> {
         Ok(())
     }
 
-    fn call(&mut self, callee: &'a Callee, operands: &[StepId]) -> Result<(), Type> {
+    fn call(&mut self, callee: &Callee, operands: &[StepId]) -> Result<(), Type> {
         let (name, kind, overloads) = match callee {
             Callee::Cpp(function) => {
                 self.cpp_call(function, operands);
@@ -205,7 +207,7 @@ impl<'a> Writer<'a, '_> {
         Ok(())
     }
 
-    fn cpp_call(&mut self, function: &'a CppFunction, operands: &[StepId]) {
+    fn cpp_call(&mut self, function: &CppFunction, operands: &[StepId]) {
         self.out.put(&[&function.prefix]);
         for (position, &operand) in operands.iter().enumerate() {
             self.out.put(&[if position == 0 { "" } else { ", " }]);
@@ -213,12 +215,12 @@ impl<'a> Writer<'a, '_> {
                 (None, _) => self.variable(operand),
                 (Some(ty), Operation::Constant(_, value)) => {
                     self.out.put(&["static_cast<", ty, ">("]);
-                    self.out.hole(ty.into(), value.to_string());
+                    self.out.hole(ty.to_owned().into(), value.to_string());
                     self.out.put(&[")"]);
                 }
                 (Some(ty), Operation::Argument { index, is_immediate: true, .. }) => {
                     let value = format!("GetIntegerConstantValue<{ty}>(E->getArg({index}), getContext())");
-                    self.out.hole(ty.into(), value);
+                    self.out.hole(ty.to_owned().into(), value);
                 }
                 // Clang leaves a gap for an operand that is not a constant. A check warns of it.
                 (Some(_), _) => {}

@@ -83,12 +83,17 @@ pub(super) const ACTIONS: [&str; 10] = {
     actions
 };
 
-/// The text of a file; none if its code uses a type that LLVM IR lacks.
-pub(super) fn write(output: Output, model: &Model, macros: &[Macro]) -> Option<String> {
+/// The text of a file, less any start of it that `drain` took away; none, with nothing drained, if its
+/// code uses a type that LLVM IR lacks.
+pub(super) fn write(
+    output: Output,
+    model: &Model,
+    macros: &[Macro],
+    drain: &mut dyn FnMut(&mut String),
+) -> Option<String> {
     let mut out = String::new();
     match (output.part, output.extension) {
-        (Part::Header, Extension::Mve) => header::write_mve(&mut out, model),
-        (Part::Header, Extension::Cde) => header::write_cde(&mut out, model, macros),
+        (Part::Header, extension) => header::write(&mut out, drain, model, extension, macros),
         (Part::Definitions, extension) => tables::write_definitions(&mut out, model, extension),
         (Part::Sema, extension) => sema::write(&mut out, model, extension),
         (Part::Codegen, _) => codegen::write(&mut out, model)?,

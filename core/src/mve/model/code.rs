@@ -1,15 +1,9 @@
-//! An intrinsic's code generation, as a graph of steps, each of which becomes a C++ statement.
+//! One intrinsic's code generation, as a graph of steps, each of which becomes a C++ statement.
 
 use std::rc::Rc;
 
 use super::{LaneKind, Scalar, Type};
 use crate::records::DefId;
-
-pub(in crate::mve) enum Body {
-    Generated(Code),
-    /// Left to hand-written C++, after setting these variables. They are sorted by name.
-    Custom(Vec<(String, String)>),
-}
 
 /// An index of [`Code::steps`].
 pub(in crate::mve) type StepId = usize;
@@ -74,25 +68,7 @@ impl CppFunction {
     }
 }
 
-impl Callee {
-    fn overloads(&self) -> &[Type] {
-        if let Self::Ir { overloads, .. } = self { overloads } else { &[] }
-    }
-}
-
 impl Operation {
-    /// The types that it mentions, apart from integer ones that it converts to.
-    pub fn types(&self) -> impl Iterator<Item = &Type> {
-        let (usual, strict): (&[Type], &[Type]) = match self {
-            Self::Type(ty) | Self::Address { pointee: ty, .. } => (std::slice::from_ref(ty), &[]),
-            Self::Call { callee, strict, .. } => {
-                (callee.overloads(), strict.as_deref().map_or(&[], Callee::overloads))
-            }
-            _ => (&[], &[]),
-        };
-        usual.iter().chain(strict)
-    }
-
     /// Visits the steps whose IR values it reads. A call can be asked about another callee than its usual one.
     pub fn each_value(&self, instead: Option<&Callee>, visit: &mut dyn FnMut(StepId)) {
         match self {
@@ -117,21 +93,13 @@ impl Code {
         Self { steps: Vec::with_capacity(steps), result: 0 }
     }
 
-    pub fn push(&mut self, operation: Operation) -> StepId {
-        self.steps.push(Step { operation, after: None });
+    pub fn push(&mut self, operation: Operation, after: Option<StepId>) -> StepId {
+        self.steps.push(Step { operation, after });
         self.steps.len() - 1
     }
 
     pub fn operation(&self, step: StepId) -> &Operation {
         &self.steps[step].operation
-    }
-
-    /// Puts `earlier` before `later`, and before all that a nested `seq` has put before `later`.
-    pub fn sequence(&mut self, earlier: StepId, mut later: StepId) {
-        while let Some(before) = self.steps[later].after {
-            later = before;
-        }
-        self.steps[later].after = Some(earlier);
     }
 
     /// The steps that the result needs, each after those that it needs in turn.

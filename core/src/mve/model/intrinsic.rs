@@ -14,10 +14,14 @@ pub(in crate::mve) struct Intrinsic {
     pub is_header_only: bool,
     pub result: Typed,
     pub arguments: Vec<Argument>,
-    pub body: Body,
+    pub body: Rc<Body>,
+    /// What the types that `body` mentions come to for this intrinsic.
+    pub code_types: Vec<Type>,
+    pub parameter_kind: Option<LaneKind>,
 }
 
 /// A type, with the formula that gave it.
+#[derive(Clone)]
 pub(in crate::mve) struct Typed {
     pub ty: Type,
     pub formula: Rc<Formula>,

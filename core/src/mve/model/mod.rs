@@ -4,15 +4,19 @@ mod code;
 mod formula;
 mod immediate;
 mod intrinsic;
+mod script;
 mod types;
 
-pub(super) use code::{Body, Callee, Code, CppFunction, Operation, StepId};
+pub(super) use code::{Callee, Code, CppFunction, Operation, StepId};
 pub(super) use formula::{Formula, NoType, Shape};
 pub use immediate::Immediate;
 pub(super) use immediate::Rule;
 pub(super) use intrinsic::{Argument, Intrinsic, Typed};
+pub(super) use script::{Body, Call, Node, NodeId, Script, TypeId};
 pub use types::LaneKind;
 pub(super) use types::{Primitive, Scalar, Type, Vector};
+
+use std::rc::Rc;
 
 use super::mistake::Mistake;
 use crate::diagnostic::Diagnostic;
@@ -22,7 +26,7 @@ use crate::records::DefId;
 pub(super) struct Row {
     pub def: DefId,
     /// The name without its type suffix.
-    pub family: String,
+    pub family: Rc<str>,
     pub name: String,
     /// The entry of `params`; void if it could not be read.
     pub parameter: Type,

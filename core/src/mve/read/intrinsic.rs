@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::Reader;
-use super::code::Builder;
+use super::codegen::Codegen;
+use super::script::Builder;
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Argument, Intrinsic, Row, Type};
 use crate::mve::spelling;
-use crate::records::{Dag, Def, ValueRef};
+use crate::records::{DagArgument, Def, ValueRef};
 
 /// The fields that schemas before LLVM 11 lack, with the values that stand in for them.
 pub(in crate::mve) const ASSUMED_FIELDS: [(&str, &str); 2] =
@@ -23,7 +24,8 @@ const ROW_WORK: usize = 20;
 struct Template<'a> {
     result: ValueRef<'a>,
     arguments: Vec<WrittenArgument<'a>>,
-    codegen: Dag<'a>,
+    /// A mistake here is one of each row, so that it is reported with the parameter types.
+    codegen: Read<Codegen<'a>>,
     naming: Naming<'a>,
     extension: Rc<str>,
     is_polymorphic_only: bool,
@@ -35,7 +37,6 @@ struct WrittenArgument<'a> {
     name: Option<Rc<str>>,
     ty: ValueRef<'a>,
     immediate: Option<Def<'a>>,
-    is_promoted: bool,
 }
 
 /// A `PolymorphicNameType`.
@@ -46,18 +47,25 @@ struct Naming<'a> {
 }
 
 impl<'a> Template<'a> {
-    fn read(def: Def<'a>) -> Read<Self> {
-        let argument = |argument: crate::records::DagArgument<'a>| WrittenArgument {
-            name: argument.name.filter(|name| !name.is_empty()).map(Rc::from),
-            ty: argument.value,
-            immediate: argument.value.as_def().filter(|ty| ty.is_a("Immediate")),
-            is_promoted: !argument.value.as_def().is_some_and(|ty| ty.is_a("unpromoted")),
-        };
+    fn read(reader: &mut Reader<'a>, def: Def<'a>) -> Read<Self> {
+        let (mut builder, mut arguments) = (Builder::new(reader), Vec::new());
+        for (index, DagArgument { value: ty, name }) in def.dag("args")?.arguments().enumerate() {
+            let wrapper = |class| ty.as_def().filter(|ty| ty.is_a(class));
+            let name = name.filter(|name| !name.is_empty());
+            arguments.push(WrittenArgument {
+                name: name.as_deref().map(Rc::from),
+                ty,
+                immediate: wrapper("Immediate"),
+            });
+            if let Some(name) = name {
+                builder.bind_argument(name, index, wrapper("unpromoted").is_none());
+            }
+        }
         let has = |field| def.get(field).is_some();
         Ok(Self {
             result: def.read("ret", "a type", |ty| ty.as_def().map(|_| ty))?,
-            arguments: def.dag("args")?.arguments().map(argument).collect(),
-            codegen: def.dag("codegen")?,
+            arguments,
+            codegen: builder.finish(def.dag("codegen")?),
             naming: Naming::read(def.def("pnt")?)?,
             extension: if has("builtinExtension") {
                 def.string("builtinExtension")?.into()
@@ -80,17 +88,20 @@ impl<'a> Naming<'a> {
     }
 
     fn polymorphic_name(&self, full: &str) -> Read<Option<String>> {
-        let mut parts: Vec<_> = full.split('_').collect();
-        let Some(kept) = usize::try_from(self.suffixes).ok().and_then(|count| parts.len().checked_sub(count))
+        let parts = full.bytes().filter(|&byte| byte == b'_').count() + 1;
+        let Some(kept) = usize::try_from(self.suffixes).ok().and_then(|count| parts.checked_sub(count))
         else {
             let problem = format!("`{}` drops more parts than the name has", spelling::of_def(self.def));
             return Err(Mistake::error("mve-bad-polymorphic-name", problem).at(spelling::word(self.def)));
         };
-        parts.truncate(kept);
-        if let Some(index) = parts.iter().rposition(|part| Some(*part) == self.also.as_deref()) {
-            parts.remove(index);
+        let kept = || full.split('_').take(kept).enumerate();
+        let also = self.also.as_deref().and_then(|also| kept().filter(|&(_, part)| part == also).last());
+        let mut name = String::with_capacity(full.len() + 1);
+        for (_, part) in kept().filter(|&part| Some(part) != also) {
+            name.extend([part, "_"]);
         }
-        Ok(Some(parts.join("_")).filter(|name| name != full))
+        name.pop();
+        Ok(Some(name).filter(|name| name != full))
     }
 }
 
@@ -98,48 +109,53 @@ impl<'a> Reader<'a> {
     /// Adds a row for each entry of `params`, or a failing one if the record cannot be read that far.
     pub(super) fn rows(&mut self, def: Def<'a>, rows: &mut Vec<Row>) {
         let family = if def.is_a("NameOverride") { def.string("basename") } else { Ok(def.name()) };
-        let name = family.as_ref().map_or_else(|_| def.name().into(), ToString::to_string);
-        let row = |suffix: &str, parameter, outcome, work| Row {
+        let name: Rc<str> = family.as_deref().unwrap_or(&def.name()).into();
+        let row = |full_name, parameter, outcome, work| Row {
             def: def.id(),
-            name: [&name, suffix].concat(),
+            name: full_name,
             family: name.clone(),
             parameter,
             outcome,
             work,
         };
+        // Clang looks at nothing else of a record that is generated for no type.
+        if def.get("params").and_then(ValueRef::as_list).is_some_and(|types| types.len() == 0) {
+            return;
+        }
         let shared = || -> Read<_> {
             family?;
-            Ok((parameters(def)?, def.string("overrideKindLetter")?, Template::read(def)?))
+            Ok((parameters(def)?, def.string("overrideKindLetter")?, Template::read(self, def)?))
         };
         let (parameters, letter, template) = match shared() {
             Ok(shared) => shared,
-            Err(mistake) => return rows.push(row("", Type::Void, Err(mistake), self.work)),
+            Err(mistake) => return rows.push(row(name.to_string(), Type::Void, Err(mistake), self.work)),
         };
         for written in parameters {
-            self.work += ROW_WORK + template.arguments.len();
+            self.work +=
+                ROW_WORK + template.arguments.len() + template.codegen.as_ref().map_or(0, Codegen::size);
             if self.work > MOST_WORK {
                 let mistake =
                     Mistake::error("mve-too-complex", "there are too many intrinsics before this one");
-                return rows.push(row("", Type::Void, Err(mistake), self.work));
+                return rows.push(row(name.to_string(), Type::Void, Err(mistake), self.work));
             }
-            rows.push(match self.parameter(written, &letter) {
-                Ok((parameter, suffix)) => {
-                    let outcome = self.intrinsic(&template, &[name.as_str(), &suffix].concat(), &parameter);
-                    row(&suffix, parameter, outcome, self.work)
+            rows.push(match self.parameter(written, &name, &letter) {
+                Ok((parameter, full_name)) => {
+                    let outcome = self.intrinsic(&template, &full_name, &parameter);
+                    row(full_name, parameter, outcome, self.work)
                 }
-                Err(mistake) => row("", Type::Void, Err(mistake), self.work),
+                Err(mistake) => row(name.to_string(), Type::Void, Err(mistake), self.work),
             });
         }
     }
 
-    /// An entry of `params`, and the suffix that it gives the name.
-    fn parameter(&mut self, written: ValueRef<'_>, letter: &str) -> Read<(Type, String)> {
+    /// An entry of `params`, and the full name that it gives.
+    fn parameter(&mut self, written: ValueRef<'_>, family: &str, letter: &str) -> Read<(Type, String)> {
         let parameter = self.resolve(written, &Type::Void)?;
-        let suffix = match &parameter {
-            Type::Void => String::new(),
+        let name = match &parameter {
+            Type::Void => family.into(),
             Type::Scalar(scalar) => {
                 let letter = if letter.is_empty() { scalar.kind.letter() } else { letter };
-                ["_", letter, itoa::Buffer::new().format(scalar.bits)].concat()
+                [family, "_", letter, itoa::Buffer::new().format(scalar.bits)].concat()
             }
             _ => {
                 let problem =
@@ -149,7 +165,7 @@ impl<'a> Reader<'a> {
                 );
             }
         };
-        Ok((parameter, suffix))
+        Ok((parameter, name))
     }
 
     fn intrinsic(&mut self, template: &Template<'a>, name: &str, parameter: &Type) -> Read<Intrinsic> {
@@ -166,12 +182,11 @@ impl<'a> Reader<'a> {
                 immediate: immediate.map(Box::new),
             });
         }
-        let mut builder = Builder::new(self, parameter);
-        for (index, (argument, written)) in arguments.iter().zip(&template.arguments).enumerate() {
-            builder.bind_argument(index, argument, written.is_promoted);
-        }
+        let codegen = template.codegen.as_ref().map_err(Box::clone)?;
         Ok(Intrinsic {
-            body: builder.finish(template.codegen)?,
+            body: codegen.body.clone(),
+            code_types: codegen.resolve(self, parameter)?,
+            parameter_kind: parameter.kind(),
             polymorphic_name,
             extension: template.extension.clone(),
             is_polymorphic_only: template.is_polymorphic_only,

@@ -1,20 +1,21 @@
 //! Builds the model from records, and keeps it up to date as they change.
 
-mod code;
+mod codegen;
 mod immediate;
 mod intrinsic;
 mod operator;
+mod script;
 mod types;
 
 use std::rc::Rc;
 
 pub(super) use intrinsic::ASSUMED_FIELDS;
 
-use super::model::{Formula, Macro, Model, Primitive};
+use super::model::{Formula, Macro, Model, Primitive, Type, Typed};
 use super::order::{sorted_by_text, sorted_indexes};
 use crate::diagnostic::Diagnostic;
 use crate::intern::Map;
-use crate::records::{Def, DefId, Records, natural_order};
+use crate::records::{Def, DefId, Records, Value, natural_order};
 
 /// What is remembered of the schema's records while intrinsics are read, since all of them share a few.
 struct Reader<'a> {
@@ -22,6 +23,8 @@ struct Reader<'a> {
     /// Rows, arguments and steps read so far, in units of about one step.
     work: usize,
     formulas: Map<DefId, Rc<Formula>>,
+    /// By the type as it is written, and the parameter type.
+    resolved: Map<(Value, Type), Typed>,
     operators: Map<DefId, Rc<operator::Operator<'a>>>,
 }
 
@@ -48,6 +51,7 @@ impl Model {
             primitives: &self.primitives,
             work,
             formulas: Map::default(),
+            resolved: Map::default(),
             operators: Map::default(),
         };
         if let Some(class) = records.class("Intrinsic") {

@@ -35,11 +35,15 @@ fn not_a_type(def: Def<'_>, reason: &str) -> Box<Mistake> {
 impl Reader<'_> {
     /// The type that a value stands for in the intrinsic for `parameter`.
     pub(super) fn typed(&mut self, value: ValueRef<'_>, parameter: &Type) -> Read<Typed> {
-        let formula = self.formula(value, 0)?;
-        match formula.resolve(parameter, self.primitives) {
-            Ok(ty) => Ok(Typed { ty, formula }),
-            Err(error) => Err(no_type(value, error)),
+        let key = (value.raw(), parameter.clone());
+        if let Some(known) = self.resolved.get(&key) {
+            return Ok(known.clone());
         }
+        let formula = self.formula(value, 0)?;
+        let ty = formula.resolve(parameter, self.primitives).map_err(|error| no_type(value, error))?;
+        let typed = Typed { ty, formula };
+        self.resolved.insert(key, typed.clone());
+        Ok(typed)
     }
 
     pub(super) fn resolve(&mut self, value: ValueRef<'_>, parameter: &Type) -> Read<Type> {
