@@ -179,6 +179,14 @@ fn too_many_intrinsics_are_refused() {
 }
 
 #[test]
+fn text_that_the_output_would_multiply_is_refused() {
+    let long = "!interleave(!listsplat(\"x\", 100000), \"\")";
+    let text =
+        format!("{INCLUDE}let params = [s8] in def f : Intrinsic<Void, (args), (IRFunction<{long}>)>;");
+    assert_eq!(generate(&mut evaluate(&text), "mve-builtin-codegen"), Err(vec!["wrong-shape"]));
+}
+
+#[test]
 fn a_long_sequence_needs_little_stack() {
     let steps = "(not $a):$a, ".repeat(1900);
     let text = format!(

@@ -16,7 +16,7 @@ let params = [u8, f16] in {
 
 let params = [u8], overrideKindLetter = "p" in def poly : Unary;
 let params = [s8] in def escaped : Unary, NameOverride<"odd\"\\'é">;
-let params = []<Type> in def never : Unary;
+let params = []<Type>, pnt = ? in def never : Unary;
 
 let params = T.None, pnt = PNT_None, builtinExtension = "cde" in
 def coprocess : Intrinsic<u32, (args imm_1to32:$n), (IRIntBase<"arm_cde_cx1"> $n)>;

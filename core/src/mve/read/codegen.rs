@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Reader;
+use super::{BYTES_PER_STEP, Reader};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Body, LaneKind, Type};
 use crate::mve::spelling;
@@ -71,7 +71,9 @@ impl Codegen<'_> {
     pub fn size(&self) -> usize {
         match &*self.body {
             Body::Generated(script) => script.size() + self.types.len(),
-            Body::Custom(variables) => variables.len(),
+            Body::Custom(variables) => {
+                variables.iter().map(|(name, value)| 1 + (name.len() + value.len()) / BYTES_PER_STEP).sum()
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the bounds and the rule of an `Immediate` record.
 
-use super::Reader;
+use super::{Reader, fragment};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Immediate, Rule, Type};
 use crate::mve::spelling;
@@ -51,6 +51,6 @@ fn optional_string(def: Def<'_>, field: &str) -> Read<String> {
     Ok(if def.get(field).is_some_and(|value| value.is_unset()) {
         String::new()
     } else {
-        def.string(field)?.into()
+        fragment(def, field)?.into()
     })
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::Reader;
 use super::codegen::Codegen;
 use super::script::Builder;
+use super::{BYTES_PER_STEP, Reader, fragment};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Argument, Intrinsic, Row, Type};
 use crate::mve::spelling;
@@ -15,7 +15,7 @@ use crate::records::{DagArgument, Def, ValueRef};
 pub(in crate::mve) const ASSUMED_FIELDS: [(&str, &str); 2] =
     [("builtinExtension", "\"mve\""), ("headerOnly", "0")];
 
-/// The work that all rows together may take, which is some twenty times that of Clang's `arm_mve.td`.
+/// The work that all rows together may take, which is enough for tens of thousands of usual ones.
 const MOST_WORK: usize = 2_000_000;
 /// The work of a row, besides its arguments and steps.
 const ROW_WORK: usize = 20;
@@ -68,7 +68,7 @@ impl<'a> Template<'a> {
             codegen: builder.finish(def.dag("codegen")?),
             naming: Naming::read(def.def("pnt")?)?,
             extension: if has("builtinExtension") {
-                def.string("builtinExtension")?.into()
+                fragment(def, "builtinExtension")?.into()
             } else {
                 "mve".into()
             },
@@ -108,7 +108,7 @@ impl<'a> Naming<'a> {
 impl<'a> Reader<'a> {
     /// Adds a row for each entry of `params`, or a failing one if the record cannot be read that far.
     pub(super) fn rows(&mut self, def: Def<'a>, rows: &mut Vec<Row>) {
-        let family = if def.is_a("NameOverride") { def.string("basename") } else { Ok(def.name()) };
+        let family = if def.is_a("NameOverride") { fragment(def, "basename") } else { Ok(def.name()) };
         let name: Rc<str> = family.as_deref().unwrap_or(&def.name()).into();
         let row = |full_name, parameter, outcome, work| Row {
             def: def.id(),
@@ -124,18 +124,17 @@ impl<'a> Reader<'a> {
         }
         let shared = || -> Read<_> {
             family?;
-            Ok((parameters(def)?, def.string("overrideKindLetter")?, Template::read(self, def)?))
+            self.spend(0)?;
+            Ok((parameters(def)?, fragment(def, "overrideKindLetter")?, Template::read(self, def)?))
         };
         let (parameters, letter, template) = match shared() {
             Ok(shared) => shared,
             Err(mistake) => return rows.push(row(name.to_string(), Type::Void, Err(mistake), self.work)),
         };
+        let size = template.arguments.len() + template.codegen.as_ref().map_or(0, Codegen::size);
+        let row_work = ROW_WORK + size + name.len() / BYTES_PER_STEP;
         for written in parameters {
-            self.work +=
-                ROW_WORK + template.arguments.len() + template.codegen.as_ref().map_or(0, Codegen::size);
-            if self.work > MOST_WORK {
-                let mistake =
-                    Mistake::error("mve-too-complex", "there are too many intrinsics before this one");
+            if let Err(mistake) = self.spend(row_work) {
                 return rows.push(row(name.to_string(), Type::Void, Err(mistake), self.work));
             }
             rows.push(match self.parameter(written, &name, &letter) {
@@ -146,6 +145,14 @@ impl<'a> Reader<'a> {
                 Err(mistake) => row(name.to_string(), Type::Void, Err(mistake), self.work),
             });
         }
+    }
+
+    fn spend(&mut self, work: usize) -> Read<()> {
+        self.work += work;
+        if self.work > MOST_WORK {
+            return Err(Mistake::error("mve-too-complex", "there are too many intrinsics before this one"));
+        }
+        Ok(())
     }
 
     /// An entry of `params`, and the full name that it gives.

@@ -7,6 +7,7 @@ mod operator;
 mod script;
 mod types;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 pub(super) use intrinsic::ASSUMED_FIELDS;
@@ -16,6 +17,17 @@ use super::order::{sorted_by_text, sorted_indexes};
 use crate::diagnostic::Diagnostic;
 use crate::intern::Map;
 use crate::records::{Def, DefId, Records, Value, natural_order};
+
+/// Bytes of a name that count as much work as one step.
+const BYTES_PER_STEP: usize = 16;
+
+/// A string that the output may repeat for every step of every intrinsic, and so must be short.
+#[expect(clippy::result_large_err, reason = "it stands in for `Def::string`")]
+fn fragment<'a>(def: Def<'a>, field: &str) -> Result<Cow<'a, str>, Diagnostic> {
+    def.read(field, "a string of at most 250 bytes", |value| {
+        value.as_string().filter(|text| text.len() <= 250)
+    })
+}
 
 /// What is remembered of the schema's records while intrinsics are read, since all of them share a few.
 struct Reader<'a> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Reader;
+use super::{Reader, fragment};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::CppFunction;
 use crate::mve::spelling;
@@ -58,18 +58,18 @@ fn target(def: Def<'_>) -> Read<Target<'_>> {
         for special in def.defs("special_params")? {
             let index = special.int("index")?;
             if special.is_a("IRBuilderIntParam") {
-                integers.push((index, special.string("type")?.into()));
+                integers.push((index, fragment(special, "type")?.into()));
             }
         }
         Ok(Target::Cpp(Rc::new(CppFunction {
             def: def.id(),
-            prefix: def.string("prefix")?.into(),
+            prefix: fragment(def, "prefix")?.into(),
             integers,
         })))
     } else if def.is_a("IRIntBase") {
         let overloads = def.list("params")?.collect();
         Ok(Target::Ir {
-            name: def.string("intname")?.into(),
+            name: fragment(def, "intname")?.into(),
             appends_kind: def.bit("appendKind")?,
             overloads,
         })

@@ -40,7 +40,8 @@ fn exactly<'a, const N: usize>(operator: Def<'a>, dag: Dag<'a>) -> Read<[DagArgu
 
 impl<'b, 'a> Builder<'b, 'a> {
     pub fn new(reader: &'b mut Reader<'a>) -> Self {
-        let (script, types, appends_kind, scope, uses, arguments, depth) = Default::default();
+        let (script, appends_kind, uses, arguments, depth) = Default::default();
+        let (types, scope) = (Vec::with_capacity(8), Vec::with_capacity(8));
         Self { reader, script, types, appends_kind, scope, uses, arguments, depth }
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Reader;
+use super::{Reader, fragment};
 use crate::diagnostic::{Diagnostic, Note};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Formula, LaneKind, NoType, Scalar, Shape, Type, Typed};
@@ -22,7 +22,7 @@ pub(super) fn scalar(def: Def<'_>) -> Result<Scalar, Box<Diagnostic>> {
     })?;
     let bits =
         def.read("size", "a positive number", |size| u32::try_from(size.as_int()?).ok().filter(|&n| n > 0))?;
-    let name = def.string("nameOverride")?;
+    let name = fragment(def, "nameOverride")?;
     Ok(Scalar { kind, bits, c_name: (!name.is_empty()).then(|| name.into()) })
 }
 
