@@ -9,7 +9,7 @@ fn check(data: &[u8]) {
     for diagnostic in diagnostics {
         let span = diagnostic.span;
         assert!(span.start <= span.end && span.end as usize <= sources.text(span.source).len());
-        assert!(diagnostic.render(&sources, Palette::Plain).starts_with("a:"));
+        assert!(diagnostic.render(&sources, Palette::Plain).starts_with(sources.path(span.source)));
     }
 }
 

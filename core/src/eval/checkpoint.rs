@@ -5,8 +5,8 @@
 use super::scope::Local;
 use super::{Counters, Evaluator};
 use crate::names::Symbol;
-use crate::records::{ClassData, ClassId, Mark, Value};
-use crate::source::{File, Files};
+use crate::records::{Body, ClassId, Mark, Value};
+use crate::source::{File, Files, Span};
 use crate::syntax::ReaderMark;
 
 /// A change that cutting an arena does not take back.
@@ -16,8 +16,8 @@ pub(super) enum Change {
     Multiclass(Symbol),
     CallSeen(Value),
     CallMade(Value),
-    /// A forward-declared class was defined; this is how it stood.
-    ClassReopened(ClassId, Box<ClassData>),
+    /// A class was defined. If it had been declared before, this is its place and body then.
+    Class(ClassId, Option<Box<(Span, Body)>>),
     /// A top-level block ended, with these variables, which began at this position.
     LocalsDropped(u32, Box<[Local]>),
 }
@@ -111,9 +111,11 @@ impl Evaluator {
             Change::Multiclass(name) => _ = self.multiclasses.remove(&name),
             Change::CallSeen(call) => _ = self.calls.remove(&call),
             Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.def = None),
-            Change::ClassReopened(class, earlier) => {
-                self.note_ancestry_change(class);
-                self.records.restore_class(class, *earlier);
+            Change::Class(class, declaration) => {
+                if declaration.is_some() {
+                    self.note_ancestry_change(class);
+                }
+                self.records.undefine_class(class, declaration.map(|declaration| *declaration));
             }
             Change::LocalsDropped(start, locals) => {
                 self.locals.truncate(start);

@@ -145,7 +145,9 @@ impl Evaluator {
         }
         let Some(id) = self.records.class_named(name.symbol) else {
             let variable = self.qualify(name.symbol, b":", Word::Name.symbol());
-            return Ok((self.records.add_class(name.symbol, name.span, variable), false));
+            let id = self.records.add_class(name.symbol, name.span, variable);
+            self.history.changes.push(Change::Class(id, None));
+            return Ok((id, false));
         };
         let earlier = self.records.class_data(id);
         if !(earlier.body.values.is_empty()
@@ -158,7 +160,7 @@ impl Evaluator {
                 earlier.span,
             )));
         }
-        self.history.changes.push(Change::ClassReopened(id, Box::new(earlier.clone())));
+        self.history.changes.push(Change::Class(id, Some(Box::new((earlier.span, earlier.body.clone())))));
         self.records.class_data_mut(id).span = name.span;
         Ok((id, true))
     }
@@ -210,12 +212,12 @@ impl Evaluator {
         let (mut body, culprit) =
             (self.records.class_data(class).body.clone(), self.open_record().ok_or(Health::Broken)?);
         let inherited = self.inherit(&mut body, &mut parent, name, culprit);
-        let earlier = std::mem::replace(&mut self.records.class_data_mut(class).body, body);
+        let earlier = self.records.replace_body(class, body);
         let (ancestors, superclasses) = self.records.update_ancestors(class);
         self.statement.work += ancestors as u64;
         self.counters.held_memory += 4 * ancestors;
         if ancestors > limits::ANCESTORS || superclasses > limits::SUPERCLASSES {
-            self.records.class_data_mut(class).body = earlier;
+            self.records.replace_body(class, earlier);
             self.records.update_ancestors(class);
             self.too_many_superclasses(reference.span);
             return Err(Health::Incomplete);

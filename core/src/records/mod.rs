@@ -23,7 +23,7 @@ pub(crate) use origin::{
 };
 pub use read::{Class, Def, FieldRef, natural_order};
 pub use read_value::{Dag, DagArgument, Elements, ValueKind, ValueRef};
-pub(crate) use record::{Assertion, Body, ClassData, DefData, DefKind, Dump, Health, Parameter};
+pub(crate) use record::{Assertion, Body, DefData, DefKind, Dump, Health, Parameter};
 pub use record::{ClassId, DefId};
 pub(crate) use types::{ClassList, Type, TypeKind};
 pub(crate) use value::{Atom, Value, Variable};
@@ -41,7 +41,7 @@ pub struct Records {
     pub(crate) slots: Vec<Value>,
     nodes: node::Nodes,
     class_lists: Sequences<ClassId>,
-    classes: Vec<ClassData>,
+    classes: Vec<record::ClassData>,
     pub(crate) classes_by_name: Map<Symbol, ClassId>,
     defs: Vec<DefData>,
     defs_by_name: Map<Symbol, DefId>,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{ClassList, Layout, Origin, Records, Type, Value, Variable};
+use crate::intern::Set;
 use crate::names::Symbol;
 use crate::order::sort_by_key;
 use crate::source::Span;
@@ -100,8 +101,8 @@ pub(crate) struct ClassData {
     pub(super) ancestors: Vec<ClassId>,
     /// The length of its list of superclasses as printed.
     pub(super) superclass_count: u32,
-    /// Whether a class derives from it, or did before an edit.
-    was_parent: bool,
+    /// The classes that have it as a direct parent, in the order in which they gained it.
+    children: Vec<ClassId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,15 +157,35 @@ impl Records {
             alone,
             ancestors,
             superclass_count: 0,
-            was_parent: false,
+            children: Vec::new(),
         });
         self.classes_by_name.insert(name, id);
         id
     }
 
-    /// Puts back a forward declaration as it stood before its class was defined.
-    pub(crate) fn restore_class(&mut self, class: ClassId, earlier: ClassData) {
-        *self.class_data_mut(class) = earlier;
+    /// Replaces a class's body, and keeps its parents' lists of children true.
+    pub(crate) fn replace_body(&mut self, class: ClassId, body: Body) -> Body {
+        let parents = body.parents;
+        let earlier = std::mem::replace(&mut self.class_data_mut(class).body, body);
+        let (old, new) = (self.class_lists.get(earlier.parents.0), self.class_lists.get(parents.0));
+        // Parents are only ever added at the end, and taken back in the opposite order.
+        for parent in old.iter().skip(new.len()) {
+            self.classes[parent.index()].children.pop_if(|child| *child == class);
+        }
+        for parent in new.iter().skip(old.len()) {
+            self.classes[parent.index()].children.push(class);
+        }
+        earlier
+    }
+
+    /// Takes back the definition of a class, to its forward declaration or with none to nothing.
+    pub(crate) fn undefine_class(&mut self, class: ClassId, declaration: Option<(Span, Body)>) {
+        let Some((span, body)) = declaration else {
+            self.replace_body(class, Body::default());
+            return;
+        };
+        self.replace_body(class, body);
+        (self.class_data_mut(class).span, self.class_data_mut(class).parameters) = (span, Arc::default());
         self.update_ancestors(class);
     }
 
@@ -177,24 +198,19 @@ impl Records {
     /// Works out the ancestors of a class whose parents changed, and of its descendants, which only a
     /// forward-declared class can have. Gives the most ancestors and superclasses that any of them has.
     pub(crate) fn update_ancestors(&mut self, changed: ClassId) -> (usize, u32) {
-        let mut affected = vec![changed];
-        if self.class_data(changed).was_parent {
-            let all = (0..self.classes.len() as u32).map(ClassId);
-            affected.extend(
-                all.filter(|&class| self.class_data(class).ancestors.binary_search(&changed).is_ok()),
-            );
-            // A class has more ancestors than any of its parents.
-            sort_by_key(&mut affected[1..], |&class| self.class_data(class).ancestors.len());
+        let (mut affected, mut seen, mut next) = (vec![changed], Set::default(), 0);
+        while let Some(&class) = affected.get(next) {
+            affected.extend(self.class_data(class).children.iter().filter(|&&child| seen.insert(child)));
+            next += 1;
         }
+        // A class has more ancestors than any of its parents.
+        sort_by_key(&mut affected[1..], |&class| self.class_data(class).ancestors.len());
         let mut most = (0, 0);
         for class in affected {
             let parents = self.class_data(class).body.parents;
             let mut ancestors = self.classes_in(parents).to_vec();
             for &parent in self.classes_in(parents) {
                 ancestors.extend(&self.class_data(parent).ancestors);
-            }
-            for &parent in self.class_lists.get(parents.0) {
-                self.classes[parent.index()].was_parent = true;
             }
             sort_by_key(&mut ancestors, |&class| class);
             ancestors.dedup();

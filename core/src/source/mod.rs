@@ -61,13 +61,21 @@ pub(crate) struct File {
     pub text: Arc<[u8]>,
     pub encoding: Option<Encoding>,
     newlines: OnceLock<Vec<u32>>,
+    returns: OnceLock<Vec<u32>>,
 }
 
 impl File {
     pub fn new(path: &str, bytes: Option<Vec<u8>>) -> Self {
         let exists = bytes.is_some();
         let (text, encoding) = decode(bytes.unwrap_or_default());
-        Self { path: path.into(), exists, text: text.into(), encoding, newlines: OnceLock::new() }
+        Self {
+            path: path.into(),
+            exists,
+            text: text.into(),
+            encoding,
+            newlines: OnceLock::new(),
+            returns: OnceLock::new(),
+        }
     }
 
     /// Asks for a file; none if the answer is pending.
@@ -77,6 +85,13 @@ impl File {
             Lookup::Missing => Some(Self::new(path, None)),
             Lookup::Pending => None,
         }
+    }
+
+    /// The offsets of `\n` or of `\r`, split into those before `offset` and the rest.
+    fn line_ends(&self, byte: u8, offset: u32) -> (&[u32], &[u32]) {
+        let known = if byte == b'\n' { &self.newlines } else { &self.returns };
+        let all = known.get_or_init(|| memchr::memchr_iter(byte, &self.text).map(|at| at as u32).collect());
+        all.split_at(all.partition_point(|&at| at < offset))
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -153,21 +168,16 @@ impl Sources {
     }
 
     pub(crate) fn line_number(&self, span: Span) -> u32 {
-        let Some(file) = self.file_at(span.source) else { return 1 };
-        let newlines = file.newlines.get_or_init(|| {
-            file.text.iter().zip(0..).filter(|&(&byte, _)| byte == b'\n').map(|(_, at)| at).collect()
-        });
-        newlines.partition_point(|&at| at < span.start) as u32 + 1
+        self.file_at(span.source).map_or(0, |file| file.line_ends(b'\n', span.start).0.len() as u32) + 1
     }
 
     /// The line on which a span starts, without its line end.
     pub fn line(&self, span: Span) -> Span {
-        let text = self.text(span.source);
-        let (before, after) = text.split_at((span.start as usize).min(text.len()));
-        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let start = before.iter().rposition(is_end).map_or(0, |at| at + 1);
-        let end = before.len() + after.iter().position(is_end).unwrap_or(after.len());
-        Span { source: span.source, start: start as u32, end: end as u32 }
+        let Some(file) = self.file_at(span.source) else { return Span { start: 0, end: 0, ..span } };
+        let [newlines, returns] = [b'\n', b'\r'].map(|byte| file.line_ends(byte, span.start));
+        let start = newlines.0.last().max(returns.0.last()).map_or(0, |&at| at + 1);
+        let end = [newlines.1.first(), returns.1.first()].into_iter().flatten().min();
+        Span { source: span.source, start, end: end.copied().unwrap_or(file.text.len() as u32) }
     }
 
     pub(crate) fn on_one_line(&self, first: Span, second: Span) -> bool {

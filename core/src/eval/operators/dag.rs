@@ -98,26 +98,26 @@ fn dag(evaluator: &mut Evaluator, parts: &[Value]) -> Folded {
     evaluator.make(Kind::Dag, Type::DAG, Detail::NONE, parts).map(Some)
 }
 
-fn fold_con(evaluator: &mut Evaluator, &Application { operands, .. }: &Application) -> Folded {
-    let records = &evaluator.records;
-    let Some((left, right)) =
-        records.parts_of_kind(operands[0], Kind::Dag).zip(records.parts_of_kind(operands[1], Kind::Dag))
-    else {
-        return Ok(None);
-    };
-    if [left[0], right[0]].iter().any(|operator| operator.as_def().is_none() && !operator.is_unset()) {
+/// The operator and its name are the first that are not `?`.
+fn fold_con(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Application) -> Folded {
+    if !operands.iter().all(|&operand| evaluator.is_joinable(op, operand)) {
         return Ok(None);
     }
-    if left[0] != right[0] && !left[0].is_unset() && !right[0].is_unset() {
-        let message = format!(
-            "`!con` cannot join dags whose operators differ: `{}` and `{}`",
-            records.brief(left[0]),
-            records.brief(right[0])
-        );
-        return Err(evaluator.fail_here("type-mismatch", message));
+    let mut joined = vec![Value::UNSET; 2];
+    for &operand in operands {
+        evaluator.charge(evaluator.records.node(operand).len as usize)?;
+        let (records, parts) = (&evaluator.records, evaluator.records.parts(evaluator.records.node(operand)));
+        if joined[0] != parts[0] && !joined[0].is_unset() && !parts[0].is_unset() {
+            let (first, second) = (records.brief(joined[0]), records.brief(parts[0]));
+            let message = format!("`!con` cannot join dags whose operators differ: `{first}` and `{second}`");
+            return Err(evaluator.fail_here("type-mismatch", message));
+        }
+        for (kept, &part) in joined.iter_mut().zip(&parts[..2]).filter(|(kept, _)| kept.is_unset()) {
+            *kept = part;
+        }
+        joined.extend(&parts[2..]);
     }
-    let head = [0, 1].map(|index| if left[index].is_unset() { right[index] } else { left[index] });
-    dag(evaluator, &[&head, &left[2..], &right[2..]].concat())
+    dag(evaluator, &joined)
 }
 
 fn build_dag(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {

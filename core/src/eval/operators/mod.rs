@@ -101,16 +101,18 @@ impl Evaluator {
         self.apply(&Application { op, ty, detail: Detail::NONE, operands, within, is_final: false })
     }
 
-    /// Whether a value is a string or a list that `op` can join to others at once.
+    /// Whether a value is a string, list or dag that `op` can join to others at once.
     pub(super) fn is_joinable(&self, op: Op, value: Value) -> bool {
         match op {
             Op::StrConcat => value.as_text().is_some(),
             Op::ListConcat => self.records.node_of_kind(value, Kind::List).is_some(),
+            Op::Con => (self.records.parts_of_kind(value, Kind::Dag))
+                .is_some_and(|parts| parts[0].is_unset() || parts[0].as_def().is_some()),
             _ => false,
         }
     }
 
-    /// Joins the known strings or lists that end a chain in one step; in pairs, that is quadratic.
+    /// Joins the known strings, lists or dags that end a chain in one step; in pairs, that is quadratic.
     pub(super) fn join_tail(&mut self, op: Op, operands: &mut Vec<Value>) -> Outcome<()> {
         let start =
             operands.iter().rposition(|&operand| !self.is_joinable(op, operand)).map_or(0, |last| last + 1);
