@@ -1,12 +1,14 @@
 // Scalable vectors without G_IMPLICIT_DEF
-// A target gains scalable vectors. It can add them, load them and merge them at a join, but the
-// first undefined vector will stop instruction selection.
+// A target gains scalable vectors. It can add them, load them and merge
+// them at a join, but the first undefined vector will stop instruction
+// selection.
 
 include "tdlab/legality.td"
 
 def p0 : PtrValueType<i64, 0>;
 
-// The target as it was. A rule has one list of types for each of the opcode's type indices.
+// The target as it was. A rule has one list of types for each of the
+// opcode's type indices.
 def : Legal<[G_ADD, G_SUB, G_AND, G_CONSTANT], [[i32, i64]]>;
 def : Legal<[G_PTR_ADD], [[p0], [i64]]>;
 def : Legal<[G_LOAD, G_STORE], [[i32, i64, p0], [p0]]>;

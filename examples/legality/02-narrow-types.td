@@ -1,6 +1,7 @@
 // A new scalar needs ways in and out
-// Comparisons now give an i1, so it must be possible to widen one and to narrow to one. On this
-// big-endian target, a cast between vectors must be a real instruction too.
+// Comparisons now give an i1, so it must be possible to widen one and to
+// narrow to one. On this big-endian target, a cast between vectors must be
+// a real instruction too.
 
 include "tdlab/legality.td"
 

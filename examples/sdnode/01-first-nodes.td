@@ -1,18 +1,21 @@
 // Describe SelectionDAG nodes
-// A profile counts a node's results and operands and constrains their types; properties add the
-// chain and glue. Change a number and watch the box change.
+// A profile counts a node's results and operands and constrains their
+// types; properties add the chain and glue. Change a number and watch the
+// box change.
 
 include "tdlab/sdnode.td"
 
 def Toy : Target;
 
-// Constraints number the results first: 0 is the sum, 1 the carry, 2 and 3 the operands.
+// Constraints number the results first: 0 is the sum, 1 the carry, 2 and 3
+// the operands.
 def SDT_AddCarry : SDTypeProfile<2, 2, [
   SDTCisInt<0>,
   SDTCisVT<1, i1>,
   SDTCisSameAs<0, 2>,
   SDTCisSameAs<0, 3>,
 ]>;
+// In the box, values marked with the same letter must have one type.
 def toy_addc : SDNode<"ToyISD::ADDC", SDT_AddCarry, [SDNPCommutative]>;
 
 // Reads one lane of a vector.

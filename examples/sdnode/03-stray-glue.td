@@ -1,6 +1,7 @@
 // The glue that was never there
-// For years nothing compared a node with its description, so a copied property did no harm. Then
-// the target turns on generated descriptions, and an assertions build aborts on the first memcpy.
+// For years nothing compared a node with its description, so a copied
+// property did no harm. Then the target turns on generated descriptions,
+// and an assertions build aborts on the first memcpy.
 
 include "tdlab/sdnode.td"
 
@@ -20,10 +21,14 @@ def toy_copy : SDNode<"ToyISD::COPY", SDT_Copy,
 //   DAG.getNode(ToyISD::COPY, DL, DAG.getVTList(MVT::Other, MVT::Glue),
 //               Chain, Dst, Src, Length, Alignment);
 //
-// Here is the same, results first. The finding's fix removes the stray property.
+// Here is the same, results first. The finding's fix removes the stray
+// property.
 def : BuiltNode<[ch, glue], (toy_copy ch, i64, i64, i64, i64)>;
 
-// A call that is built as described. Only registers may follow its fixed operand.
-def toy_call : SDNode<"ToyISD::CALL", SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>,
+// A call that is built as described. Only registers may follow its fixed
+// operand.
+def toy_call : SDNode<"ToyISD::CALL",
+    SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>,
     [SDNPHasChain, SDNPOptInGlue, SDNPOutGlue, SDNPVariadic]>;
-def : BuiltNode<[ch, glue], (toy_call ch, i64, RegisterNode<i64>, RegisterMaskNode, glue)>;
+def : BuiltNode<[ch, glue],
+    (toy_call ch, i64, RegisterNode<i64>, RegisterMaskNode, glue)>;

@@ -1,6 +1,7 @@
 // Nodes in patterns
-// Each use of a node is held against its profile, through casts, register classes and fragments.
-// The first pattern is right and the other three are not.
+// Each use of a node is held against its profile, through casts, register
+// classes and fragments. The first pattern is right and the other three
+// are not.
 
 include "tdlab/sdnode.td"
 
