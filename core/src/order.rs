@@ -27,6 +27,13 @@ pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |left, right| key(left).cmp(&key(right)));
 }
 
+/// Collects and sorts stably.
+pub(crate) fn sorted<T>(items: impl IntoIterator<Item = T>, compare: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    sort_by(&mut items, compare);
+    items
+}
+
 /// The numbers below `count`, ordered by `compare` and then by themselves.
 #[inline(never)]
 pub(crate) fn sorted_indexes(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {

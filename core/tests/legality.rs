@@ -81,3 +81,11 @@ fn the_table_marks_rules_and_holes() {
     let Cell::Hole(finding) = table.rows[3].cells[1] else { unreachable!() };
     assert_eq!(table.findings[finding].code, "missing-trunc");
 }
+
+#[test]
+fn a_rule_with_too_many_types_is_refused() {
+    let text = r#"include "tdlab/legality.td"
+        foreach n = 1...513 in def s#n : ValueType<n>;
+        def : Legal<[G_PHI], [!foreach(n, !range(1, 514), !cast<ValueType>("s" # n))]>;"#;
+    assert_eq!(codes(text), ["legality-type"]);
+}

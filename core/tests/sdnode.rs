@@ -56,6 +56,26 @@ fn examples_show_what_they_promise() {
     assert_eq!(codes(&apply(&story, finding.fix.as_ref().unwrap())), [""; 0]);
 }
 
+/// An example that needs a flag names it in its first line.
+#[test]
+fn the_example_of_each_code_gives_that_code() {
+    for page in ["sdnode", "legality"].map(|subject| read(&format!("core/src/{subject}/codes.md"))) {
+        for section in page.split("\n## ").skip(1) {
+            let code = section.lines().next().unwrap();
+            let example = section.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();
+            let flag = |name| example.lines().next()?.strip_prefix("// With ")?.strip_prefix(name);
+            let mut project = evaluate(example);
+            let mut settings = Settings::default();
+            settings.mode = flag("--hw-mode: ").map(String::from);
+            settings.dump = flag("--dag: ").map(|dump| project.attach("case.dag", dump.into()));
+            let (nodes, input) = project.sdnodes();
+            nodes.configure(settings, input);
+            let refusal = flag("-gen-sd-node-info").and_then(|_| nodes.tables(input).err());
+            assert!(project.findings().iter().chain(&refusal).any(|finding| finding.code == code), "{code}");
+        }
+    }
+}
+
 #[test]
 fn the_generated_tables_match_their_snapshot() {
     let mut text = Vec::new();

@@ -54,7 +54,10 @@ test('a node is drawn with its ports in order, their types and their ties', asyn
 
 test('slips are underlined in the editor, and a fix in the view mends one', async ({
   playground,
+  page,
 }) => {
+  // The editor draws only the lines in sight.
+  await page.setViewportSize({ width: 1280, height: 1400 });
   await playground.openExample('sdnode/slips');
   await expect(playground.squiggles).toHaveText([
     'SDTCisSameAs<0, 2>',
@@ -103,8 +106,8 @@ test('a pasted dump is verified under the chosen settings, and survives a reload
   ];
   await expect(playground.problems).toHaveText(verdicts);
   await expect(ports(card(playground, 'toy_load_pair'), 'Operands', 1)).toHaveText([
-    'ch',
-    '2 ✕ i64',
+    '#0 ch',
+    '#1 ✕ i64',
   ]);
 
   await page.reload();

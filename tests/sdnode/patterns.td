@@ -51,3 +51,8 @@ def Word : ValueTypeByHwMode<[DefaultMode, Wide], [i32, i64]>;
 def GPR : RegisterClass<"Toy", [Word]>;
 def GoodInOneMode : Match<(add GPR:$a, GPR64:$b)>;
 def InNoMode : Match<(add GPR:$a, i16:$b)>;
+
+def pair : SDNode<"ToyISD::PAIR", SDTypeProfile<2, 0, [SDTCisInt<0>, SDTCisFP<1>]>>;
+def GoodTwoCasts : Match<([i32, f32] (pair))>;
+def SecondCast : Match<([i32, i32] (pair))>;
+def OneCast : Match<(i32 (pair))>;

@@ -177,7 +177,10 @@ impl Engine {
         let flagged: Vec<_> = all.iter().copied().filter(|node| node.findings().next().is_some()).collect();
         // Whoever pastes a dump is looking for its nodes, among perhaps hundreds.
         if nodes.dumped_count() > 0 {
-            own.sort_by_cached_key(|node| std::cmp::Reverse(node.violations().map(|count| count > 0)));
+            let with = |failing| {
+                own.iter().copied().filter(move |node| node.violations().map(|count| count > 0) == failing)
+            };
+            own = [Some(true), Some(false), None].into_iter().flat_map(with).collect();
         }
         let listed = match scope {
             NodeScope::Own => &own,

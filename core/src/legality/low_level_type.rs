@@ -3,7 +3,7 @@
 use crate::records::{Def, ValueRef};
 
 /// The order is that of the view's columns: scalars, pointers, fixed vectors, scalable vectors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LowLevelType {
     is_scalable: bool,
     is_vector: bool,

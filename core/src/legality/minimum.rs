@@ -1,10 +1,11 @@
 //! The rules that every GlobalISel target must have, and which of them are missing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::low_level_type::{LowLevelType, Type};
 use super::rule::{Bitcast, Index, Origin, Rule};
 use crate::diagnostic::{Diagnostic, Note};
+use crate::intern::{Map, Set};
 use crate::source::{Sources, Span};
 
 /// The opcodes that the minimum speaks of, in the order in which they are checked and shown.
@@ -57,7 +58,9 @@ impl<'a> TypeSets<'a> {
 
     /// Each type of either set, once.
     pub fn all(&self) -> BTreeMap<LowLevelType, Use<'a>> {
-        self.consumed.iter().chain(&self.produced).map(|(&shape, &each)| (shape, each)).collect()
+        let mut all = BTreeMap::new();
+        all.extend(self.consumed.iter().chain(&self.produced));
+        all
     }
 }
 
@@ -68,13 +71,13 @@ impl Use<'_> {
 }
 
 struct Audit<'a> {
-    by_opcode: BTreeMap<&'a str, Vec<&'a Rule>>,
+    by_opcode: Map<&'a str, Vec<&'a Rule>>,
     sources: &'a Sources,
     holes: Vec<Hole>,
 }
 
 pub fn holes(rules: &[&Rule], bitcasts: &[&Bitcast], sources: &Sources) -> Vec<Hole> {
-    let mut audit = Audit { by_opcode: BTreeMap::new(), sources, holes: Vec::new() };
+    let mut audit = Audit { by_opcode: Map::default(), sources, holes: Vec::new() };
     for &rule in rules {
         audit.by_opcode.entry(&rule.opcode).or_default().push(rule);
     }
@@ -108,7 +111,7 @@ pub fn holes(rules: &[&Rule], bitcasts: &[&Bitcast], sources: &Sources) -> Vec<H
             break;
         }
     }
-    let mut declared = BTreeSet::new();
+    let mut declared = Set::default();
     for Bitcast { origin, result, source } in bitcasts {
         if declared.insert((result.shape, source.shape)) {
             let claim = format!("from `{}` to `{}`, which changes bits", source.name, result.name);
@@ -148,7 +151,7 @@ impl Audit<'_> {
         pointer: Option<&Type>,
         origin: &Origin,
     ) {
-        if !self.by_opcode.contains_key(opcode) {
+        if !self.by_opcode.contains_key(&opcode) {
             let error = origin
                 .error(code, format!("`{opcode}` is legal for no type, and every target needs it for one"));
             self.add(opcode, pointer.as_slice(), origin, error);

@@ -13,6 +13,7 @@ mod table;
 pub use table::{Cell, Column, Row, Table};
 
 use crate::diagnostic::Diagnostic;
+use crate::intern::Set;
 use crate::subject::{Input, Subject};
 use minimum::Hole;
 use rule::{Bitcast, Rule};
@@ -34,10 +35,12 @@ impl Subject for Legality {
         self.errors.retain(|(def, _)| *def < unchanged);
         // Asking for both leaves alone a file that has a class `Legal` of its own.
         if let Some((legal, changes_bits)) = records.class("Legal").zip(records.class("ChangesBits")) {
+            let mut types = self.rules.iter().flat_map(|(_, rule)| rule.shapes()).collect();
             for def in records.defs_from(unchanged) {
                 let at = def.id().index();
                 if def.derives_from(legal) {
                     for rule in rule::read_legal(def) {
+                        let rule = rule.and_then(|rule| rule.admit(&mut types));
                         file(at, rule, &mut self.rules, &mut self.errors);
                     }
                 } else if def.derives_from(changes_bits) {
@@ -64,7 +67,7 @@ impl Legality {
 
     fn all_findings(&self) -> impl Iterator<Item = Diagnostic> {
         // The records of one multiclass or loop may all have the same mistake.
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = Set::default();
         let errors =
             entries(&self.errors).into_iter().filter(move |error| seen.insert((error.span, &error.message)));
         self.holes.iter().map(|hole| &hole.finding).chain(errors).cloned()

@@ -2,11 +2,14 @@
 
 use super::low_level_type::{LowLevelType, Type};
 use crate::diagnostic::{Diagnostic, count};
+use crate::intern::Set;
 use crate::records::{Def, ValueRef};
 use crate::source::Span;
 
 /// LLVM has six type indices.
 const MOST_INDICES: usize = 6;
+/// Casts are checked for each pair of types, so their number is bounded. LLVM names about 200.
+const MOST_TYPES: usize = 512;
 
 /// What one `Legal` record says of one of its opcodes.
 #[derive(Clone, Debug)]
@@ -63,6 +66,21 @@ impl Origin {
 }
 
 impl Rule {
+    pub fn shapes(&self) -> impl Iterator<Item = LowLevelType> {
+        self.indices.iter().flat_map(|index| &index.types).map(|ty| ty.shape)
+    }
+
+    /// Adds its types to those of the rules before it, unless that makes too many.
+    pub fn admit(self, known: &mut Set<LowLevelType>) -> Result<Self, Diagnostic> {
+        let new: Set<_> = self.shapes().filter(|shape| !known.contains(shape)).collect();
+        if known.len() + new.len() > MOST_TYPES {
+            let message = format!("with this rule there are more than {MOST_TYPES} types, so it is left out");
+            return Err(self.origin.error("legality-type", message));
+        }
+        known.extend(new);
+        Ok(self)
+    }
+
     pub fn allows(&self, types: &[LowLevelType]) -> bool {
         let has = |(index, wanted): (&Index, &LowLevelType)| index.types.iter().any(|ty| ty.shape == *wanted);
         self.indices.len() == types.len() && self.indices.iter().zip(types).all(has)

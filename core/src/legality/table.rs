@@ -6,6 +6,7 @@ use super::low_level_type::{LowLevelType, Type};
 use super::minimum::{Hole, OPCODES, TypeSets};
 use super::rule::Rule;
 use crate::diagnostic::Diagnostic;
+use crate::intern::Map;
 use crate::source::Span;
 
 /// Which opcodes are legal for which types.
@@ -61,12 +62,12 @@ pub enum Cell {
 
 pub(super) fn lay_out(rules: &[&Rule], holes: &[Hole]) -> Table {
     let sets = TypeSets::of(rules);
-    let mut names: BTreeMap<_, _> =
-        holes.iter().flat_map(|hole| &hole.types).map(|ty| (ty.shape, &ty.name)).collect();
+    let mut names = BTreeMap::new();
+    names.extend(holes.iter().flat_map(|hole| &hole.types).map(|ty| (ty.shape, &ty.name)));
     names.extend(sets.all().into_iter().map(|(shape, each)| (shape, &each.ty.name)));
     let shapes: Vec<LowLevelType> = names.keys().copied().collect();
 
-    let mut order: BTreeMap<&str, usize> = OPCODES.into_iter().zip(0..).collect();
+    let mut order: Map<&str, usize> = OPCODES.into_iter().zip(0..).collect();
     for rule in rules {
         let next = order.len();
         order.entry(&rule.opcode).or_insert(next);

@@ -1,11 +1,11 @@
 //! Draws a node as data: its ports in order, the types each may take, and which are tied.
 
-use std::collections::BTreeMap;
-
 use super::built::{Layout, Producer, Side, Verdict, dump_name};
 use super::checks::faults::Fault;
 use super::model::{Node, Profile, Property, Relation, Rule};
 use super::solve::{Network, Universe};
+use crate::intern::{Map, Set};
+use crate::order::sorted;
 use crate::source::Span;
 
 /// How many values of one side are drawn.
@@ -27,7 +27,7 @@ pub struct Ports {
 pub struct Port {
     /// What it is for.
     pub role: Role,
-    /// The number by which constraints know it.
+    /// The number by which constraints know it; or in a built node, its place as findings count.
     pub number: Option<usize>,
     /// The types that it may have, in a few words; or in a built node, the type that it has.
     pub types: String,
@@ -100,10 +100,11 @@ impl Port {
 pub(super) fn constraints(profile: &Profile, faults: &[Fault]) -> Vec<ConstraintLine> {
     let name =
         |value| if profile.has_value(value) { profile.value_name(value) } else { format!("value {value}") };
+    let blamed: Set<_> = faults.iter().flat_map(Fault::constraints).copied().collect();
     let lines = profile.constraints.iter().enumerate().map(|(at, constraint)| ConstraintLine {
         spelling: constraint.to_string(),
         meaning: constraint.in_words(name, None),
-        is_faulty: faults.iter().any(|fault| fault.constraints().contains(&at)),
+        is_faulty: blamed.contains(&at),
     });
     lines.collect()
 }
@@ -146,15 +147,15 @@ pub(super) fn described(node: &Node, faults: &[Fault], universe: &Universe, mode
 
 /// What a profile's constraints come to for each value that they mention.
 struct Values {
-    types: BTreeMap<i64, String>,
-    ties: BTreeMap<i64, usize>,
-    in_conflict: Vec<i64>,
+    types: Map<i64, String>,
+    ties: Map<i64, usize>,
+    in_conflict: Set<i64>,
 }
 
 impl Values {
     fn of(profile: &Profile, faults: &[Fault], universe: &Universe, mode: Option<&str>) -> Self {
         let conflicts = faults.iter().filter(|fault| matches!(fault, Fault::Conflict(_)));
-        let conflicts: Vec<usize> = conflicts.flat_map(Fault::constraints).copied().collect();
+        let conflicts: Set<usize> = conflicts.flat_map(Fault::constraints).copied().collect();
         let in_range = || profile.constraints_in_range();
         let sound = || in_range().filter(|(at, _)| !conflicts.contains(at)).map(|(_, each)| each);
         let ties = ties(profile);
@@ -169,10 +170,10 @@ impl Values {
             };
             sound().any(|each| asks(&each.rule) && is_tied(each.value))
         };
-        let mut by_mode = BTreeMap::<i64, Vec<String>>::new();
+        let mut by_mode = Map::<i64, Vec<String>>::default();
         for mode in mode.map_or_else(|| profile.modes(), |mode| vec![mode]) {
             let Ok((network, values)) = Network::of_constraints(universe, sound(), mode) else { continue };
-            for (number, value) in values.into_iter().take(4 * MOST_PORTS) {
+            for (number, value) in sorted(values, Ord::cmp).into_iter().take(4 * MOST_PORTS) {
                 let set = network.types(value);
                 let words = if set.len() > 1 && is_pointer(number) {
                     "pointer".into()
@@ -204,8 +205,8 @@ impl Values {
 }
 
 /// Numbers the groups that `SDTCisSameAs` makes, in order of their first value.
-fn ties(profile: &Profile) -> BTreeMap<i64, usize> {
-    let mut partners = BTreeMap::<i64, Vec<i64>>::new();
+fn ties(profile: &Profile) -> Map<i64, usize> {
+    let mut partners = Map::<i64, Vec<i64>>::default();
     for (_, constraint) in profile.constraints_in_range() {
         if let Rule::Related(Relation::Same, other) = constraint.rule
             && other != constraint.value
@@ -214,8 +215,11 @@ fn ties(profile: &Profile) -> BTreeMap<i64, usize> {
             partners.entry(constraint.value).or_default().push(other);
         }
     }
-    let (mut ties, mut next) = (BTreeMap::new(), 0);
-    while let Some(&first) = partners.keys().next() {
+    let (mut ties, mut next) = (Map::default(), 0);
+    for first in sorted(partners.keys().copied(), Ord::cmp) {
+        if ties.contains_key(&first) {
+            continue;
+        }
         let mut pending = vec![first];
         while let Some(value) = pending.pop() {
             ties.insert(value, next);
@@ -249,7 +253,7 @@ fn built_side(verdict: &Verdict, layout: &Layout) -> Vec<Port> {
             _ => ty,
         };
         let is_wrong = verdict.violations.iter().any(|violation| violation.places.contains(&place));
-        Port { flaw: is_wrong.then_some(Flaw::Wrong), ..Port::new(role, types) }
+        Port { number: Some(position), flaw: is_wrong.then_some(Flaw::Wrong), ..Port::new(role, types) }
     };
     let special = |role, position: Option<usize>, is_lacking: bool, name| {
         position.map(|position| port(role, position)).or(is_lacking.then(|| Port::missing(role, name)))
@@ -257,13 +261,9 @@ fn built_side(verdict: &Verdict, layout: &Layout) -> Vec<Port> {
     let chain = special(Role::Chain, layout.chain, layout.lacks_chain(), "ch");
     let glue = special(Role::Glue, layout.glue, layout.lacks_glue(), "glue");
 
-    let first = if side == Side::Result { 0 } else { verdict.node.profile.result_count() };
     let present = layout.values.clone().map(|position| port(Role::Value, position));
     let lacking = (0..layout.values_lacking().min(MOST_PORTS)).map(|_| Port::missing(Role::Value, "value"));
-    let values = present.chain(lacking).enumerate().map(|(nth, port)| {
-        let is_fixed = layout.shape.values.is_none_or(|fixed| nth < fixed);
-        Port { number: is_fixed.then_some(first.saturating_add(nth)), ..port }
-    });
+    let values = present.chain(lacking);
     match side {
         Side::Operand => chain.into_iter().chain(values).chain(glue).collect(),
         Side::Result => values.chain(chain).chain(glue).collect(),

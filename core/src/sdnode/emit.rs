@@ -1,10 +1,11 @@
 //! Writes what `llvm-tblgen -gen-sd-node-info` writes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::model::{CLASSES, Catalog, Constraint, Node, Property, ValueType};
 use crate::diagnostic::Diagnostic;
+use crate::order::sorted;
 use crate::records::natural_order;
 use crate::source::Span;
 
@@ -58,12 +59,12 @@ impl<'a> Tables<'a> {
         let target = only_target(catalog)?;
         let namespace =
             namespace.map(String::from).or_else(|| catalog.default_namespace()).unwrap_or_default();
-        let mut nodes = catalog
+        let nodes = catalog
             .nodes
             .values()
             .map(|node| node.as_deref().map_err(Clone::clone))
             .collect::<Result<Vec<_>, _>>()?;
-        nodes.sort_by(|left, right| natural_order(left.name.as_bytes(), right.name.as_bytes()));
+        let nodes = sorted(nodes, |left, right| natural_order(left.name.as_bytes(), right.name.as_bytes()));
 
         let mut skipped = Vec::new();
         let mut skip = |node: &Node, code, reason| {
@@ -90,9 +91,8 @@ impl<'a> Tables<'a> {
                 continue;
             }
             let constraints = &first.profile.constraints;
-            let agreed = constraints
-                .iter()
-                .filter(|_| twins.iter().all(|twin| twin.profile.constraints == *constraints));
+            let is_agreed = twins.iter().all(|twin| twin.profile.constraints == *constraints);
+            let agreed = constraints.iter().filter(|_| is_agreed);
             opcodes
                 .insert(enumerator, (first, agreed.map(|each| Entry::new(each, catalog, &modes)).collect()));
         }
@@ -133,17 +133,14 @@ impl<'a> Tables<'a> {
             || self.opcodes.values().map(|(_, entries)| entries.as_slice()).filter(|list| !list.is_empty());
         let by_mode =
             lists().flatten().filter(|entry| entry.depends_on_mode()).map(|entry| entry.types.as_slice());
-        let by_mode = Rows::new(by_mode.collect());
+        let by_mode = Rows::new(by_mode, |types, next| types == next);
         writeln!(f, "static const VTByHwModePair {target}VTByHwModeTable[] = {{")?;
         by_mode.write(f, &format!("0, {NO_TYPE}"), |row| {
             row.iter().map(|ty| format!("{}, MVT::{}", ty.mode, ty.name)).collect()
         })?;
 
         // A row is stored last first, so that a list which merely starts another is that row's tail.
-        let sorted: BTreeSet<_> = lists().collect();
-        let is_a_start =
-            |list: &&[Entry]| sorted.range(*list..).nth(1).is_some_and(|next| next.starts_with(list));
-        let rows = Rows::new(sorted.iter().copied().filter(|list| !is_a_start(list)).collect());
+        let rows = Rows::new(lists(), |list, next| next.starts_with(list));
         writeln!(f, "static const SDTypeConstraint {target}SDTypeConstraints[] = {{")?;
         rows.write(f, &format!("SDTCisVT, 0, 0, 0, {NO_TYPE}"), |row| {
             row.iter().rev().map(|entry| entry.initialiser(&by_mode)).collect()
@@ -242,18 +239,24 @@ impl Entry {
 }
 
 /// Sorted rows that are laid end to end in one array, each with its offset.
-struct Rows<'a, T>(BTreeMap<&'a [T], usize>);
+struct Rows<'a, T>(Vec<(&'a [T], usize)>);
 
 impl<'a, T: Ord> Rows<'a, T> {
-    fn new(rows: BTreeSet<&'a [T]>) -> Self {
-        let placed =
-            rows.into_iter().scan(0, |next, row| Some((row, std::mem::replace(next, *next + row.len()))));
-        Self(placed.collect())
+    /// A row is left out if it `is_within` the next.
+    fn new(rows: impl Iterator<Item = &'a [T]>, is_within: fn(&[T], &[T]) -> bool) -> Self {
+        let (rows, mut placed, mut offset) = (sorted(rows, Ord::cmp), Vec::new(), 0);
+        for (at, &row) in rows.iter().enumerate() {
+            if !rows.get(at + 1).is_some_and(|next| is_within(row, next)) {
+                placed.push((row, offset));
+                offset += row.len();
+            }
+        }
+        Self(placed)
     }
 
     /// Where a row is, or the start of one that is stored last first.
-    fn offset_of(&self, start: &'a [T]) -> usize {
-        let found = self.0.range(start..).next().filter(|_| !start.is_empty());
+    fn offset_of(&self, start: &[T]) -> usize {
+        let found = self.0.get(self.0.partition_point(|(row, _)| *row < start)).filter(|_| !start.is_empty());
         found.map_or(0, |(row, offset)| offset + row.len() - start.len())
     }
 

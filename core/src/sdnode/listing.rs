@@ -1,12 +1,12 @@
 //! The nodes as a view reads them.
 
-use std::collections::BTreeSet;
-
 use super::SdNodes;
 use super::built::Verdict;
 use super::diagram::{self, Build, ConstraintLine, Ports};
 use super::model::Node;
 use crate::diagnostic::Diagnostic;
+use crate::intern::Set;
+use crate::order::sorted;
 use crate::source::Span;
 
 /// A project's nodes, once they have been checked.
@@ -58,8 +58,7 @@ impl<'a> Listing<'a> {
 
     /// The findings that [`NodeRef::findings`] gives for no node.
     pub fn other_findings(self) -> impl Iterator<Item = &'a Diagnostic> {
-        let listed: BTreeSet<_> =
-            self.0.catalog.nodes().flat_map(|node| [node.id, node.profile.id]).collect();
+        let listed: Set<_> = self.0.catalog.nodes().flat_map(|node| [node.id, node.profile.id]).collect();
         let others =
             self.0.findings.iter().filter(move |(about, _)| !about.iter().any(|id| listed.contains(id)));
         others.map(|(_, finding)| finding)
@@ -71,9 +70,11 @@ impl<'a> Listing<'a> {
     }
 
     /// The namespaces of the target-specific opcodes.
-    pub fn namespaces(self) -> BTreeSet<&'a str> {
+    pub fn namespaces(self) -> Vec<&'a str> {
         let nodes = self.0.catalog.nodes().filter(|node| node.is_target_specific());
-        nodes.filter_map(|node| Some(node.opcode_parts()?.0)).collect()
+        let mut namespaces = sorted(nodes.filter_map(|node| Some(node.opcode_parts()?.0)), Ord::cmp);
+        namespaces.dedup();
+        namespaces
     }
 
     /// The names of the hardware modes, the default first.
@@ -112,9 +113,10 @@ impl<'a> NodeRef<'a> {
 
     /// The findings about it, its profile, its builds and its uses.
     pub fn findings(self) -> impl Iterator<Item = &'a Diagnostic> {
-        let is_ours =
-            move |about: &[_]| about.contains(&self.node.id) || about.contains(&self.node.profile.id);
-        self.all.findings.iter().filter(move |(about, _)| is_ours(about)).map(|(_, finding)| finding)
+        let places = [self.node.id, self.node.profile.id]
+            .into_iter()
+            .filter_map(|id| self.all.findings_about.get(&id));
+        places.flatten().map(|&at| &self.all.findings[at].1)
     }
 
     /// Its picture, with at most `most_builds` builds.
@@ -122,8 +124,9 @@ impl<'a> NodeRef<'a> {
         let Self { all, node } = self;
         let profile = &node.profile;
         let faults = all.faults.get(profile.id).map_or(&[][..], Vec::as_slice);
-        let mut verdicts: Vec<_> = self.verdicts().collect();
-        verdicts.sort_by_key(|verdict| verdict.violations.is_empty());
+        let verdicts = sorted(self.verdicts(), |left, right| {
+            left.violations.is_empty().cmp(&right.violations.is_empty())
+        });
         Diagram {
             name: node.name.clone(),
             span: node.span,
@@ -139,6 +142,6 @@ impl<'a> NodeRef<'a> {
     }
 
     fn verdicts(self) -> impl Iterator<Item = &'a Verdict> {
-        self.all.trial.verdicts.iter().filter(move |verdict| verdict.node.id == self.node.id)
+        self.all.trial.verdicts_on(self.node.id).iter()
     }
 }

@@ -23,6 +23,7 @@ use std::io::Write;
 
 use crate::diagnostic::Diagnostic;
 use crate::intern::Map;
+use crate::order::sorted;
 use crate::records::DefId;
 use crate::source::SourceId;
 use crate::subject::{GenerateError, Input, Subject};
@@ -68,6 +69,8 @@ pub struct SdNodes {
     patterns: Patterns,
     trial: Trial,
     findings: Vec<Finding>,
+    /// The places in `findings` of those about each node and profile.
+    findings_about: Map<DefId, Vec<usize>>,
 }
 
 impl Subject for SdNodes {
@@ -163,6 +166,14 @@ impl SdNodes {
                 None => self.findings.push((about, finding)),
             }
         }
-        self.findings.sort_by_key(|(_, finding)| (finding.span.source, finding.span.start));
+        let start = |(_, finding): &Finding| (finding.span.source, finding.span.start);
+        self.findings = sorted(self.findings.drain(..), |left, right| start(left).cmp(&start(right)));
+        self.findings_about.clear();
+        for (at, (about, _)) in self.findings.iter().enumerate() {
+            for &id in about {
+                let places = self.findings_about.entry(id).or_default();
+                places.extend((places.last() != Some(&at)).then_some(at));
+            }
+        }
     }
 }

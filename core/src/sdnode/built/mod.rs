@@ -15,6 +15,10 @@ pub use trial::Trial;
 use super::Settings;
 use super::model::{Node, ValueType};
 use crate::source::Span;
+use verify::Reach;
+
+/// How many descriptions of one opcode a node of a dump is tried against.
+const MOST_CANDIDATES: usize = 32;
 
 /// A node as it is built.
 #[derive(Clone, Debug)]
@@ -95,18 +99,17 @@ pub fn dump_name(ty: &ValueType) -> String {
 }
 
 /// Judges `built` by whichever of `candidates` fits best, in whichever mode fits best unless one is
-/// chosen. `twins` are all the descriptions of its opcode, which decide what LLVM can verify.
+/// chosen.
 fn judge(
     built: &Arc<Built>,
     candidates: &[&Arc<Node>],
-    twins: &[&Arc<Node>],
+    reach: Reach,
     settings: &Settings,
 ) -> Option<Verdict> {
     let width = built.pointer_width.or(settings.pointer_width);
     let chosen = built.mode.as_deref().or(settings.mode.as_deref());
-    let verdicts = candidates.iter().flat_map(|node| {
+    let verdicts = candidates.iter().take(MOST_CANDIDATES).flat_map(|node| {
         let modes = chosen.map_or_else(|| node.profile.modes(), |mode| vec![mode]);
-        let reach = verify::Reach::of(node, twins);
         modes.into_iter().map(move |mode| verify::verify(built, node, mode, width, reach))
     });
     verdicts.min_by_key(|verdict| {

@@ -1,12 +1,14 @@
 //! Judges all the built nodes of a project: its `BuiltNode` records and its DAG dump.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::dump::Dump;
 use super::mend::{self, Mend};
+use super::verify::Reach;
 use super::{Verdict, judge, read};
 use crate::diagnostic::{Diagnostic, closest};
+use crate::intern::{Map, Set};
+use crate::order::sorted;
 use crate::records::{DefId, Records};
 use crate::sdnode::model::{ByDef, Catalog};
 use crate::sdnode::{Finding, Settings};
@@ -16,7 +18,8 @@ use crate::subject::Input;
 #[derive(Default)]
 pub struct Trial {
     records: ByDef<DefId>,
-    pub verdicts: Vec<Verdict>,
+    /// By the node that they were judged against.
+    verdicts: Map<DefId, Vec<Verdict>>,
     /// How many of the verdicts are on nodes of the dump.
     pub dumped: usize,
 }
@@ -44,50 +47,64 @@ impl Trial {
             &Settings { mode: settings.mode.clone().filter(|_| unattached.is_empty()), ..settings.clone() };
         let by_opcode = catalog.by_opcode();
         let twins = |opcode: &str| by_opcode.get(opcode).map_or(&[][..], Vec::as_slice);
+        let reaches: Map<_, _> =
+            by_opcode.iter().map(|(&opcode, twins)| (opcode, Reach::of(twins))).collect();
+        let reach = |opcode: &str| reaches.get(opcode).copied().unwrap_or(Reach::Nothing);
 
-        self.verdicts.clear();
+        let mut verdicts = Vec::new();
         for &id in self.records.values() {
             match read::read(records.def_at(id), settings) {
                 Ok((node, built)) => {
                     let Some(Ok(node)) = catalog.nodes.get(node) else { continue };
-                    self.verdicts.extend(judge(&Arc::new(built), &[node], twins(&node.opcode), settings));
+                    verdicts.extend(judge(&Arc::new(built), &[node], reach(&node.opcode), settings));
                 }
                 Err(error) => unattached.push(error),
             }
         }
-        let of_records = self.verdicts.len();
+        let of_records = verdicts.len();
         unattached.extend(dump.findings.iter().cloned());
-        let mut undescribed = BTreeSet::new();
+        let mut undescribed = Set::default();
         for (opcode, built) in &dump.nodes {
-            match judge(built, twins(opcode), twins(opcode), settings) {
-                Some(verdict) => self.verdicts.push(verdict),
+            match judge(built, twins(opcode), reach(opcode), settings) {
+                Some(verdict) => verdicts.push(verdict),
                 None if undescribed.insert(opcode) => {
                     let mut message = format!("no `SDNode` describes `{opcode}`, so it is not verified");
-                    if let Some(near) =
-                        closest(opcode.as_bytes(), by_opcode.keys().map(|known| known.as_bytes()))
-                    {
-                        message += &format!("; the nearest is `{near}`");
+                    // A long namespace would make any two short names seem near.
+                    let (namespace, name) = opcode.split_once("::").unwrap_or_default();
+                    let known = by_opcode
+                        .keys()
+                        .filter_map(|known| known.strip_prefix(namespace)?.strip_prefix("::"));
+                    if let Some(near) = closest(name.as_bytes(), known.map(str::as_bytes)) {
+                        message += &format!("; the nearest is `{namespace}::{near}`");
                     }
                     unattached.push(Diagnostic::warning("undescribed-node", built.span, message));
                 }
                 None => {}
             }
         }
-        self.dumped = self.verdicts.len() - of_records;
+        self.dumped = verdicts.len() - of_records;
+        self.verdicts.clear();
+        for verdict in verdicts {
+            self.verdicts.entry(verdict.node.id).or_default().push(verdict);
+        }
         unattached.into_iter().map(|finding| (Vec::new(), finding)).chain(self.findings(sources)).collect()
     }
 
+    pub fn verdicts_on(&self, node: DefId) -> &[Verdict] {
+        self.verdicts.get(&node).map_or(&[], Vec::as_slice)
+    }
+
     fn findings(&self, sources: &Sources) -> Vec<Finding> {
-        let mut mends = BTreeMap::new();
         let mut findings = Vec::new();
-        for verdict in self.verdicts.iter().filter(|verdict| !verdict.violations.is_empty()) {
-            let node = &verdict.node;
-            // A change of properties must suit every build of the node, not just this one.
-            let mend = mends.entry(node.id.index()).or_insert_with(|| {
-                let builds = self.verdicts.iter().filter(|other| other.node.id == node.id);
-                mend::find(node, &builds.map(|other| &*other.built).collect::<Vec<_>>(), sources)
-            });
-            findings.extend(word(verdict, mend.as_ref()).map(|finding| (vec![node.id], finding)));
+        for (&id, verdicts) in sorted(&self.verdicts, |left, right| left.0.cmp(right.0)) {
+            let Some(faulty) = verdicts.iter().find(|verdict| !verdict.violations.is_empty()) else {
+                continue;
+            };
+            // A change of properties must suit every build of the node, not just a faulty one.
+            let builds: Vec<_> = verdicts.iter().map(|verdict| &*verdict.built).collect();
+            let mend = mend::find(&faulty.node, &builds, sources);
+            let worded = verdicts.iter().flat_map(|verdict| word(verdict, mend.as_ref()));
+            findings.extend(worded.map(|finding| (vec![id], finding)));
         }
         findings
     }

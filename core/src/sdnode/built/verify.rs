@@ -17,8 +17,10 @@ pub enum Reach {
 }
 
 impl Reach {
-    pub fn of(node: &Node, twins: &[&Arc<Node>]) -> Self {
-        if !node.is_target_specific() || twins.iter().any(|twin| twin.shape_difference(node).is_some()) {
+    /// For a target-specific opcode with these descriptions.
+    pub fn of(twins: &[&Arc<Node>]) -> Self {
+        let Some(node) = twins.first() else { return Self::Nothing };
+        if twins.iter().any(|twin| twin.shape_difference(node).is_some()) {
             Self::Nothing
         } else if twins.iter().any(|twin| twin.profile.constraints != node.profile.constraints) {
             Self::Shape
@@ -104,17 +106,14 @@ impl<'a> Inspection<'a> {
                 parts.into_iter().filter_map(|(is_so, part)| is_so.then_some(part)).collect();
             (!parts.is_empty()).then(|| format!("{verb} {}", conjunction(&parts)))
         };
-        let lacking = listed("lack", layout.lacks_chain(), layout.values_lacking(), layout.lacks_glue());
-        let extra = listed("also have", chain.is_some(), surplus.len(), glue.is_some());
+        let lacking = listed("it lacks", layout.lacks_chain(), layout.values_lacking(), layout.lacks_glue());
+        let extra =
+            listed("the description has no place for", chain.is_some(), surplus.len(), glue.is_some());
         let differences: Vec<_> = lacking.into_iter().chain(extra).collect();
         self.violations.push(Violation {
             code: if side == Side::Result { "built-result-count" } else { "built-operand-count" },
             message,
-            help: Some(format!(
-                "against the description, the {}s {}",
-                side.noun(),
-                differences.join(", and ")
-            )),
+            help: Some(differences.join(", and ")),
             places: chain.into_iter().chain(surplus).chain(glue).map(|position| side.at(position)).collect(),
             aborts: true,
         });

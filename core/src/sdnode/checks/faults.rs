@@ -1,8 +1,6 @@
 //! What is wrong with a profile, as far as its evaluated constraints show.
 
-use std::collections::BTreeSet;
-
-use crate::intern::Map;
+use crate::intern::{Map, Set};
 use crate::sdnode::model::{Constraint, Profile, Relation, Rule};
 use crate::sdnode::solve::{Network, Universe};
 
@@ -119,7 +117,7 @@ fn is_vacuous(constraint: &Constraint) -> bool {
 }
 
 fn only_unconstrained(profile: &Profile) -> Option<i64> {
-    let mentioned: BTreeSet<_> = profile.constraints.iter().flat_map(Constraint::values).collect();
+    let mentioned: Set<_> = profile.constraints.iter().flat_map(Constraint::values).collect();
     only((0..profile.value_count()?).filter(|value| !mentioned.contains(value)))
 }
 

@@ -18,7 +18,7 @@ pub fn check(
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut users = ByDef::default();
-    for node in catalog.nodes().rev() {
+    for node in catalog.nodes() {
         users.insert(node.profile.id, &**node);
     }
     let faults_of = |profile: &Profile| faults.get(profile.id).filter(|faults| !faults.is_empty());

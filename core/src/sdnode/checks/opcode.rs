@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, count};
-use crate::intern::Map;
+use crate::intern::Set;
 use crate::sdnode::model::{Catalog, Constraint, Node};
 
 /// One finding for all the descriptions of an opcode, placed on the first that departs from the first.
@@ -32,9 +32,9 @@ pub fn check_twins(descriptions: &[&Arc<Node>]) -> Option<Diagnostic> {
 }
 
 fn constraint_difference(with: &Node, without: &Node) -> Option<String> {
-    let theirs: Map<_, _> = without.profile.constraints.iter().map(|each| (each.normalised(), ())).collect();
+    let theirs: Set<_> = without.profile.constraints.iter().map(Constraint::normalised).collect();
     let extra: &Constraint =
-        with.profile.constraints.iter().find(|each| !theirs.contains_key(&each.normalised()))?;
+        with.profile.constraints.iter().find(|each| !theirs.contains(&each.normalised()))?;
     Some(format!("`{}` has `{extra}` and `{}` does not", with.name, without.name))
 }
 

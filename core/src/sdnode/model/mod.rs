@@ -13,11 +13,12 @@ pub use node::{Node, Profile, Property};
 pub use value_type::{DEFAULT_MODE, ModalType, Scalar, ValueType, mode_order};
 
 use crate::diagnostic::Diagnostic;
+use crate::order::sorted;
 use crate::records::{Def, DefId, Records};
 use crate::source::Span;
 
 /// What was read from each of some defs, in order of creation.
-pub struct ByDef<T>(BTreeMap<usize, T>);
+pub struct ByDef<T>(Vec<(usize, T)>);
 
 /// A def of class `Target`.
 pub struct Target {
@@ -37,17 +38,25 @@ pub struct Catalog {
 
 impl<T> Default for ByDef<T> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self(Vec::new())
     }
 }
 
 impl<T> ByDef<T> {
+    /// How many entries are of the first `count` defs.
+    fn before(&self, count: usize) -> usize {
+        self.0.partition_point(|(index, _)| *index < count)
+    }
+
+    /// Keeps the earlier value if the def has one.
     pub fn insert(&mut self, id: DefId, value: T) {
-        self.0.insert(id.index(), value);
+        if self.get(id).is_none() {
+            self.0.insert(self.before(id.index()), (id.index(), value));
+        }
     }
 
     pub fn get(&self, id: DefId) -> Option<&T> {
-        self.0.get(&id.index())
+        self.0.get(self.before(id.index())).filter(|(index, _)| *index == id.index()).map(|(_, value)| value)
     }
 
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> {
@@ -56,12 +65,12 @@ impl<T> ByDef<T> {
 
     /// What was read from the defs after the first `start`.
     pub fn values_from(&self, start: usize) -> impl DoubleEndedIterator<Item = &T> {
-        self.0.range(start..).map(|(_, value)| value)
+        self.0[self.before(start)..].iter().map(|(_, value)| value)
     }
 
     /// Forgets all but the first `unchanged` defs.
     pub fn truncate(&mut self, unchanged: usize) {
-        self.0.split_off(&unchanged);
+        self.0.truncate(self.before(unchanged));
     }
 }
 
@@ -76,10 +85,6 @@ impl Catalog {
 
         let names = ["Target", "HwMode", "ValueType", "HwModeSelect", "SDTypeProfile", "SDNode"];
         let [target, mode, ty, select, profile, node] = names.map(|name| records.class(name));
-        // `Target` and `HwMode` are names that any file might use.
-        if profile.is_none() && node.is_none() && ty.is_none() && target.is_none() {
-            return;
-        }
         for def in records.defs_from(unchanged) {
             let is = |class: Option<_>| class.is_some_and(|class| def.derives_from(class));
             if is(node) {
@@ -100,7 +105,10 @@ impl Catalog {
     }
 
     fn profile(&mut self, def: Def<'_>) -> Result<Arc<Profile>, Diagnostic> {
-        self.profiles.0.entry(def.id().index()).or_insert_with(|| read::profile(def).map(Arc::new)).clone()
+        let profile =
+            self.profiles.get(def.id()).cloned().unwrap_or_else(|| read::profile(def).map(Arc::new));
+        self.profiles.insert(def.id(), profile.clone());
+        profile
     }
 
     /// The nodes that could be read.
@@ -124,8 +132,8 @@ impl Catalog {
 
     /// The modes' names, each at the place of its number. The default is among them, defined or not.
     pub fn numbered_modes(&self) -> Vec<&str> {
-        let mut modes: Vec<_> = self.modes.values().map(String::as_str).chain([DEFAULT_MODE]).collect();
-        modes.sort_by(|left, right| mode_order(left, right));
+        let modes = self.modes.values().map(String::as_str).chain([DEFAULT_MODE]);
+        let mut modes = sorted(modes, |left, right| mode_order(left, right));
         modes.dedup();
         modes
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Constraint, DEFAULT_MODE, ModalType, Rule, ValueType, mode_order};
+use crate::order::sorted;
 use crate::records::DefId;
 use crate::source::Span;
 
@@ -135,9 +136,8 @@ impl Profile {
     pub fn modes(&self) -> Vec<&str> {
         let types: Vec<&ModalType> =
             self.constraints.iter().filter_map(|each| each.rule.stated_type()).collect();
-        let mut modes: Vec<&str> =
-            types.iter().flat_map(|ty| ty.entries()).map(|(mode, _)| &**mode).collect();
-        modes.sort_by(|left, right| mode_order(left, right));
+        let modes = types.iter().flat_map(|ty| ty.entries()).map(|(mode, _)| &**mode);
+        let mut modes = sorted(modes, |left, right| mode_order(left, right));
         modes.dedup();
         let is_complete = |mode: &&str| types.iter().all(|ty| ty.in_mode(mode).is_some());
         if modes.iter().any(is_complete) {

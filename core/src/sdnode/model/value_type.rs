@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::order::sorted;
 use crate::records::natural_order;
 
 /// The mode whose types apply wherever another mode names none.
@@ -162,8 +163,8 @@ impl ValueType {
 
 impl ModalType {
     /// Of two entries for one mode, the first counts.
-    pub fn new(mut entries: Vec<(Arc<str>, ValueType)>) -> Self {
-        entries.sort_by(|(left, _), (right, _)| mode_order(left, right));
+    pub fn new(entries: Vec<(Arc<str>, ValueType)>) -> Self {
+        let mut entries = sorted(entries, |(left, _), (right, _)| mode_order(left, right));
         entries.dedup_by(|later, earlier| later.0 == earlier.0);
         Self(entries)
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::diagnostic::count;
 use crate::records::Def;
 use crate::sdnode::checks::conjunction;
 use crate::sdnode::model::{Constraint, Node};
@@ -23,6 +24,8 @@ pub enum Kind<'a> {
     Name { name: Cow<'a, str>, types: [TypeSet; 2] },
     /// A cast or a `set` asks for other types than a subtree gives.
     Demand { operator: Option<Def<'a>>, name: Option<Cow<'a, str>>, wanted: TypeSet, given: TypeSet },
+    /// A cast gives more or fewer types than the node has results.
+    Results { def: Def<'a>, results: usize, types: usize },
     /// A node's operands do not meet its constraints, up to that at place `last`.
     Profile { def: Def<'a>, node: Arc<Node>, operands: Vec<Given>, last: usize, mode: String },
 }
@@ -41,7 +44,7 @@ impl<'a> Clash<'a> {
         self.within.or(match self.kind {
             Kind::Name { .. } => None,
             Kind::Demand { operator, .. } => operator,
-            Kind::Profile { def, .. } => Some(def),
+            Kind::Results { def, .. } | Kind::Profile { def, .. } => Some(def),
         })
     }
 
@@ -58,6 +61,10 @@ impl<'a> Clash<'a> {
                     _ => "a literal is".into(),
                 };
                 format!("{subject} {} here, but the pattern asks for {}", describe(given), describe(wanted))
+            }
+            Kind::Results { def, results, types } => {
+                let (results, types) = (count(*results, "result"), count(*types, "type"));
+                format!("`{}` has {results}, but is cast to {types}", def.name())
             }
             Kind::Profile { node, operands, .. } => {
                 let given: Vec<_> =

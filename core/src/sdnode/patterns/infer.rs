@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::clash::{Clash, Given, Kind};
 use super::meaning::{Meaning, Stated};
-use super::{Context, DEEPEST, LARGEST};
+use super::{Context, DEEPEST, LARGEST, operator_of};
 use crate::records::{Dag, DagArgument, Def, ValueKind, ValueRef};
 use crate::sdnode::model::{Node, Relation, Rule, ValueType};
 use crate::sdnode::solve::{Network, TypeSet, Value};
@@ -175,6 +175,15 @@ impl<'c, 'u> Inference<'c, 'u> {
         scope: &Scope<'a>,
     ) -> Result<Results, Stop<'a>> {
         let [results] = arguments else { return Ok(self.unknown()) };
+        if let Some(def) = subject.as_ref().and_then(|subject| operator_of(subject.value))
+            && let Meaning::Node(node) = self.context.meaning(def)
+            && node.profile.result_count() != types.len()
+            && self.context.is_sound(&node.profile)
+        {
+            return Err(
+                Kind::Results { def, results: node.profile.result_count(), types: types.len() }.into()
+            );
+        }
         // LLVM puts the argument in the place of a fragment's parameter, and so loses a cast on that.
         if !scope.is_fragment || scope.names.iter().all(|(_, value)| !results.contains(value)) {
             let wanted = types.iter().map(|ty| self.leaf(ty, true).next()).collect();
@@ -191,7 +200,7 @@ impl<'c, 'u> Inference<'c, 'u> {
         subject: Option<DagArgument<'a>>,
     ) -> Result<(), Stop<'a>> {
         let Some(DagArgument { value, name }) = subject else { return Ok(()) };
-        let operator = value.as_dag().map_or(value, |dag| dag.operator().value).as_def();
+        let operator = operator_of(value);
         for pair in wanted.into_iter().zip(results).filter_map(|(wanted, result)| Some([wanted?, result])) {
             self.tie(pair).map_err(|[wanted, given]| Kind::Demand {
                 operator,
@@ -217,6 +226,9 @@ impl<'c, 'u> Inference<'c, 'u> {
             return Ok(0..0);
         }
         self.steps += profile.result_count() + profile.constraints.len();
+        if self.steps > LARGEST {
+            return Err(Stop::Inconclusive);
+        }
         let start = self.network.len();
         for _ in 0..profile.result_count() {
             self.unknown();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::order::sorted;
 use crate::records::{Def, ValueRef};
 use crate::sdnode::model::read::{by_mode, modal_type};
 use crate::sdnode::model::{Catalog, DEFAULT_MODE, Node, ValueType};
@@ -45,9 +46,8 @@ impl Stated {
     /// Any of these `ValueType` defs.
     fn any_of(types: &[Def<'_>], universe: &Universe) -> Option<Self> {
         let types: Vec<_> = types.iter().map(|&ty| modal_type(ty).ok()).collect::<Option<_>>()?;
-        let mut modes: Vec<_> =
-            types.iter().flat_map(|ty| ty.entries()).map(|(mode, _)| mode.clone()).collect();
-        modes.sort();
+        let modes = types.iter().flat_map(|ty| ty.entries()).map(|(mode, _)| mode.clone());
+        let mut modes = sorted(modes, Ord::cmp);
         modes.dedup();
         let in_mode = |mode: Arc<str>| {
             let sets = types.iter().filter_map(|ty| ty.in_mode(&mode)).map(|ty| universe.matching(ty));

@@ -45,6 +45,11 @@ pub struct Context<'a> {
     sources: &'a Sources,
 }
 
+/// A def stands for itself applied to no operands.
+fn operator_of(value: ValueRef<'_>) -> Option<Def<'_>> {
+    value.as_dag().map_or(value, |dag| dag.operator().value).as_def()
+}
+
 impl Patterns {
     /// Checks the defs after the first `unchanged`.
     pub fn update(
@@ -146,7 +151,7 @@ impl Context<'_> {
             let Some(value) = pending.pop() else { break };
             let dag = value.as_dag();
             pending.extend(dag.iter().flat_map(|dag| dag.arguments().rev()).map(|argument| argument.value));
-            let Some(operator) = dag.map_or(value, |dag| dag.operator().value).as_def() else { continue };
+            let Some(operator) = operator_of(value) else { continue };
             let expected = match self.meaning(operator) {
                 _ if operator.name_bytes() == b"null_frag" => return None,
                 Meaning::Node(node) => node.profile.operand_count(),

@@ -7,12 +7,11 @@
 mod type_set;
 mod universe;
 
-use std::collections::BTreeMap;
-
 pub use type_set::TypeSet;
 pub use universe::Universe;
 
 use super::model::{Constraint, Relation, Rule};
+use crate::intern::Map;
 
 /// How many relations one network may visit. Real profiles and patterns need a few hundred.
 const WORK: usize = 50_000;
@@ -45,8 +44,8 @@ impl<'a> Network<'a> {
         universe: &'a Universe,
         constraints: impl IntoIterator<Item = &'c Constraint>,
         mode: &str,
-    ) -> Result<(Self, BTreeMap<i64, Value>), Conflict> {
-        let (mut network, mut values) = (Self::new(universe), BTreeMap::new());
+    ) -> Result<(Self, Map<i64, Value>), Conflict> {
+        let (mut network, mut values) = (Self::new(universe), Map::default());
         for constraint in constraints {
             for number in constraint.values() {
                 values.entry(number).or_insert_with(|| network.add(universe.all()));

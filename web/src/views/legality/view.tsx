@@ -9,8 +9,11 @@ import { useQuery } from '../queries';
 import type { View, ViewProps } from '../view';
 import './legality.css';
 
-const otherTypes = (row: LegalityRow) =>
-  row.otherTypes.map((types, at) => `${at + 1}: ${types.join(' ')}`).join('; ');
+/** Of the required opcodes, only casts have a second type index. */
+function otherTypes({ otherTypes, isRequired }: LegalityRow): string {
+  const lists = otherTypes.map((types) => types.join('|')).join(', ');
+  return lists && `${isRequired ? 'from' : 'with'} ${lists}`;
+}
 
 function Heading({ column }: { column: LegalityColumn }) {
   const { name, isProduced, isConsumed } = column;
@@ -102,7 +105,7 @@ function Legality({ results, reveal, actions }: ViewProps) {
           <VirtualList label="Legality findings" rows={findings} rowHeight={90} scrollTo={selected}>
             {(problem, index) => (
               <div data-selected={index === selected}>
-                <ProblemDetails problem={problem} actions={actions} />
+                <ProblemDetails problem={{ ...problem, record: undefined }} actions={actions} />
               </div>
             )}
           </VirtualList>

@@ -12,17 +12,17 @@ const MEANINGS: Record<PortRole, string> = {
 
 const TIE_LETTERS = 'TUVWXYZ';
 
-function Port({ port }: { port: NodePort }) {
+function Port({ port, isBuilt }: { port: NodePort; isBuilt?: boolean }) {
   const { role, number, types, tie, flaw } = port;
   const letter = tie === undefined ? undefined : (TIE_LETTERS[tie] ?? `T${tie}`);
   const title = [
-    number === undefined ? MEANINGS[role] : `Value ${number} in constraints`,
+    number === undefined || isBuilt ? MEANINGS[role] : `Value ${number} in constraints`,
     letter && `has the same type as every other ${letter}`,
     flaw === 'missing' && 'described, but not built',
   ];
   return (
     <li class={`port port-${role}`} data-flaw={flaw} title={title.filter(Boolean).join('; ')}>
-      {number !== undefined && <span class="port-number">{number} </span>}
+      {number !== undefined && <span class="port-number">{isBuilt ? `#${number}` : number} </span>}
       {letter && <span class="port-tie">{letter} </span>}
       {flaw && <b>{flaw === 'missing' ? 'no ' : '✕ '}</b>}
       {types}
@@ -32,25 +32,25 @@ function Port({ port }: { port: NodePort }) {
   );
 }
 
-function Side({ label, ports }: { label: string; ports: NodePort[] }) {
+function Side({ label, ports, isBuilt }: { label: string; ports: NodePort[]; isBuilt?: boolean }) {
   return (
     <ol class="ports" aria-label={label}>
       {ports.map((port) => (
-        <Port port={port} />
+        <Port port={port} isBuilt={isBuilt} />
       ))}
       {ports.length === 0 && <li class="port muted">no {label.toLowerCase()}</li>}
     </ol>
   );
 }
 
-export function Box(props: { ports: NodePorts; children: ComponentChildren }) {
+export function Box(props: { ports: NodePorts; isBuilt?: boolean; children: ComponentChildren }) {
   return (
     <div class="node-box">
       <span aria-hidden="true">in</span>
-      <Side label="Operands" ports={props.ports.operands} />
+      <Side label="Operands" ports={props.ports.operands} isBuilt={props.isBuilt} />
       <div class="node-label">{props.children}</div>
       <span aria-hidden="true">out</span>
-      <Side label="Results" ports={props.ports.results} />
+      <Side label="Results" ports={props.ports.results} isBuilt={props.isBuilt} />
     </div>
   );
 }

@@ -13,7 +13,7 @@ export function Findings(
   return (
     <div class="node-findings" role="group" aria-label={props.label}>
       {props.problems.map((problem) => (
-        <ProblemDetails problem={problem} actions={props.actions} />
+        <ProblemDetails problem={{ ...problem, record: undefined }} actions={props.actions} />
       ))}
     </div>
   );
@@ -37,7 +37,7 @@ export function NodeCard(props: { node: NodeRow } & Pick<ViewProps, 'reveal' | '
       <div class="node-boxes">
         <Box ports={node.ports}>{node.opcode}</Box>
         {node.builds.map(({ label, place, ports, violations }) => (
-          <Box ports={ports}>
+          <Box ports={ports} isBuilt>
             <PlaceLink place={place} reveal={reveal}>
               {label ? `${label} as built` : 'as built'}
             </PlaceLink>{' '}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Built, Operand};
 use crate::diagnostic::{Diagnostic, abridge};
-use crate::intern::Map;
+use crate::intern::{Map, Set};
 use crate::source::{SourceId, Span};
 use line::{Line, Use};
 
@@ -34,7 +34,7 @@ pub fn parse(text: &[u8], source: SourceId) -> Dump {
         start += bytes.len();
     }
 
-    let (mut dump, mut seen) = (Dump::default(), Map::default());
+    let (mut dump, mut seen) = (Dump::default(), Set::default());
     for section in &sections {
         // A dump may use a node before its line, and a log may change a node after it.
         let mut definitions: Map<_, _> = section.iter().rev().map(|(_, line)| (line.id, line)).collect();
@@ -50,7 +50,7 @@ pub fn parse(text: &[u8], source: SourceId) -> Dump {
                     continue;
                 }
             };
-            if seen.insert((line.opcode, line.results.clone(), operands.clone()), ()).is_none() {
+            if seen.insert((line.opcode, line.results.clone(), operands.clone())) {
                 let results = line.results.iter().cloned().map(Some).collect();
                 let label = Some(line.id.into());
                 let built = Built { label, span, results, operands, pointer_width: None, mode: None };
