@@ -53,6 +53,23 @@ fn a_code_block_keeps_its_line_ends_as_in_llvm() {
 }
 
 #[test]
+fn a_zero_byte_is_refused_where_llvm_refuses_it() {
+    for (text, is_refused) in [
+        ("def A; \0", true),
+        ("/* \0 */", true),
+        ("defvar c = [{\0}];", true),
+        ("// \0", false),
+        ("defvar s = \"\0\";", false),
+    ] {
+        assert_eq!(
+            Project::evaluate(Options::new("a.td"), &[("a.td", text)]).has_errors(),
+            is_refused,
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
 fn text_that_is_not_ascii_shifts_no_place() {
     let text = "def A { string S = \"日本語 😀\"; int N = Wrong; }";
     let project = Project::evaluate(

@@ -5,7 +5,7 @@ use super::body::Checks;
 use super::checkpoint::Change;
 use super::pass::{Pass, Within};
 use super::{Evaluator, Outcome, Stop};
-use crate::records::{Body, DefId, Detail, Health, Kind, Origin, Value, flag};
+use crate::records::{Body, DefId, Detail, Field, Health, Kind, Origin, Value, flag};
 use crate::source::Span;
 use crate::syntax::ast::Reference;
 
@@ -117,7 +117,25 @@ impl Evaluator {
         let Body { assertions, dumps, .. } = &self.records.class_data(class).body;
         let checks = Checks { assertions: assertions.clone(), dumps: dumps.clone() };
         let def = self.records.reserve_instance(name, span, class, origin);
+        if self.statement.class == Some(class) {
+            self.inherit_bound_variables(def)?;
+        }
         Ok((def, checks, self.bind(&bindings, Within::Draft)))
+    }
+
+    /// LLVM holds the variable of a `!foreach` as a field of the open class, so a call from there copies it.
+    fn inherit_bound_variables(&mut self, def: DefId) -> Outcome<()> {
+        for (name, ty) in self.statement.bound.clone() {
+            let (unset, layout) =
+                (self.store(Value::UNSET, ty)?.ok_or(Stop)?, self.records.def_data(def).layout);
+            if self.records.layouts.slot(layout, name).is_none() {
+                self.records.def_data_mut(def).layout =
+                    self.records.layouts.extend(layout, Field { name, ty, is_marked: false });
+                // Its values are the last in the arena.
+                self.records.slots.push(unset);
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]

@@ -122,7 +122,10 @@ impl<'a> Lexer<'a> {
         while !self.is_at_end() {
             match (self.byte(0), self.byte(1)) {
                 (b'/', b'*') => (self.at, depth) = (self.at + 2, depth + 1),
-                (b'*', b'/') if depth == 1 => return self.at += 2,
+                (b'*', b'/') if depth == 1 => {
+                    self.at += 2;
+                    return self.refuse_nul(start);
+                }
                 (b'*', b'/') => (self.at, depth) = (self.at + 2, depth - 1),
                 _ => self.at += 1,
             }
@@ -130,6 +133,15 @@ impl<'a> Lexer<'a> {
         let opening = Span { end: start as u32 + 2, ..self.span_from(start) };
         let error = Diagnostic::error("unterminated", opening, "this comment is never closed");
         self.diagnostics.push(error.with_help("comments nest: every `/*` inside one needs its own `*/`"));
+    }
+
+    /// Reports a zero byte since `start`. LLVM lets one pass only in a string or a `//` comment.
+    fn refuse_nul(&mut self, start: usize) {
+        if let Some(at) = memchr::memchr(0, &self.text[start..self.at]).map(|offset| (start + offset) as u32)
+        {
+            let span = Span { source: self.source, start: at, end: at + 1 };
+            self.invalid("bad-character", span, "the character U+0000 cannot stand outside a string");
+        }
     }
 
     /// The token at the position, which is not at trivia or the end.
@@ -266,6 +278,7 @@ impl<'a> Lexer<'a> {
             let is_closed = self.byte(1) == b']';
             self.at = self.text.len().min(self.at + 2);
             if is_closed {
+                self.refuse_nul(start);
                 return Token::Code(names.intern(&self.text[start + 2..self.at - 2]));
             }
         }
