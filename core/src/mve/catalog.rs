@@ -3,9 +3,9 @@
 use super::check::Finding;
 use super::explain::{Explanation, Link, prototype};
 use super::model::{Model, Row};
-use super::order::sorted_indexes;
 use super::{Output, place};
 use crate::diagnostic::{Diagnostic, Severity, closest};
+use crate::order::sorted_indexes;
 use crate::records::Records;
 use crate::source::{Sources, Span};
 

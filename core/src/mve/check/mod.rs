@@ -6,9 +6,9 @@ mod names;
 
 use super::mistake::Mistake;
 use super::model::{Model, Type};
-use super::order::sorted_indexes;
 use super::place;
 use crate::diagnostic::{Diagnostic, abridge};
+use crate::order::sorted_indexes;
 use crate::records::{Def, Records};
 use crate::source::Sources;
 

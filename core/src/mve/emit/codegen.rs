@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Listing, push_builtin};
 use crate::intern::Map;
 use crate::mve::model::{Intrinsic, Model};
-use crate::mve::order::sorted_indexes;
+use crate::order::sort_by;
 
 /// An intrinsic's code, once it is known which of its holes are variables.
 struct Case<'a> {
@@ -34,12 +34,8 @@ pub(super) fn write(out: &mut String, model: &Model) -> Option<()> {
     let mut by_shape: Map<&str, Vec<&Listed<'_>>> = Map::default();
     listings.iter().for_each(|listed| by_shape.entry(&listed.2.shape).or_default().push(listed));
 
-    let cases: Vec<_> = by_shape.values().flat_map(|alike| choose_variables(alike)).collect();
-    let order = sorted_indexes(cases.len(), &|left, right| {
-        let (left, right) = (&cases[left], &cases[right]);
-        left.group().cmp(&right.group()).then(left.name.cmp(right.name))
-    });
-    let cases: Vec<_> = order.into_iter().map(|index| &cases[index]).collect();
+    let mut cases: Vec<_> = by_shape.values().flat_map(|alike| choose_variables(alike)).collect();
+    sort_by(&mut cases, |left, right| left.group().cmp(&right.group()).then(left.name.cmp(right.name)));
     cases.chunk_by(|left, right| left.group() == right.group()).for_each(|group| write_group(out, group));
     Some(())
 }
@@ -67,7 +63,7 @@ fn choose_variables<'a>(alike: &[&'a Listed<'a>]) -> Vec<Case<'a>> {
     alike.iter().map(case).collect()
 }
 
-fn write_group(out: &mut String, cases: &[&Case<'_>]) {
+fn write_group(out: &mut String, cases: &[Case<'_>]) {
     let Some(first) = cases.first() else { return };
     let label = |out: &mut String, case: &Case<'_>| {
         *out += "case ";

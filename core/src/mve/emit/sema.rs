@@ -2,20 +2,20 @@
 
 use super::{Extension, push_builtin};
 use crate::mve::model::{Intrinsic, Model, Rule};
-use crate::mve::order::sorted_by_text;
+use crate::order::sort_by;
 
 pub(super) fn write(out: &mut String, model: &Model, extension: Extension) {
     let statements = model.builtins().filter_map(|(name, intrinsic)| {
         let calls = calls(intrinsic);
         (!calls.is_empty()).then(|| (calls.join(" ||\n         ") + ";\n", name))
     });
+    let mut statements: Vec<_> = statements.collect();
+    sort_by(&mut statements, |left, right| left.0.cmp(&right.0));
     let [before, after] = match extension {
         Extension::Mve => ["  return ", ""],
         Extension::Cde => ["  Err = ", "  break;\n"],
     };
-    for group in
-        sorted_by_text(statements.collect(), |(text, _)| text).chunk_by(|left, right| left.0 == right.0)
-    {
+    for group in statements.chunk_by(|left, right| left.0 == right.0) {
         for (_, name) in group {
             *out += "case ";
             push_builtin(out, extension.name(), name);

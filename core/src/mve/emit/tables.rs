@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::strings::Pool;
 use super::{Extension, push_builtin};
 use crate::mve::model::Model;
-use crate::mve::order::sorted_by_text;
+use crate::order::sort_by_key;
 
 /// The type string of a polymorphic builtin, whose real types come from the header.
 const ANY_ARGUMENTS: &str = "vi.";
@@ -23,7 +23,8 @@ fn mve_builtins(model: &Model) -> Vec<Builtin<'_>> {
         let attributes = if intrinsic.is_non_evaluating { "ntu" } else { "nt" };
         Some(Builtin { name: intrinsic.polymorphic_name.as_ref()?, is_polymorphic: true, attributes })
     });
-    let mut shared = sorted_by_text(shared.collect(), |builtin| builtin.name);
+    let mut shared: Vec<_> = shared.collect();
+    sort_by_key(&mut shared, |builtin| builtin.name);
     shared.dedup_by_key(|builtin| builtin.name);
     let own = model.intrinsics().map(|(name, _)| Builtin { name, is_polymorphic: false, attributes: "n" });
     own.chain(shared).collect()

@@ -13,9 +13,9 @@ use std::rc::Rc;
 pub(super) use intrinsic::ASSUMED_FIELDS;
 
 use super::model::{Formula, Macro, Model, Primitive, Type, Typed};
-use super::order::{sorted_by_text, sorted_indexes};
 use crate::diagnostic::Diagnostic;
 use crate::intern::Map;
+use crate::order::{sort_by, sorted_indexes};
 use crate::records::{Def, DefId, Records, Value, natural_order};
 
 /// Bytes of a name that count as much work as one step.
@@ -52,7 +52,7 @@ impl Model {
             }
         }
         // A formula such as `DoubleSize<Scalar>` can find a type that is defined after the intrinsic.
-        let primitives = sorted_by_text(primitives, |primitive| &primitive.name);
+        sort_by(&mut primitives, |left, right| left.name.cmp(&right.name));
         if primitives != self.primitives || self.rows.is_empty() {
             (self.primitives, unchanged) = (primitives, 0);
         }
@@ -88,6 +88,7 @@ pub(super) fn macros(records: &Records) -> Result<Vec<Macro>, Box<Diagnostic>> {
         })?;
         Ok(Macro { name: def.name().into(), parameters, expansion: def.string("definition")?.into() })
     };
-    let macros = records.defs_of("FunctionMacro").map(read).collect::<Result<_, _>>()?;
-    Ok(sorted_by_text(macros, |function| &function.name))
+    let mut macros: Vec<_> = records.defs_of("FunctionMacro").map(read).collect::<Result<_, _>>()?;
+    sort_by(&mut macros, |left, right| left.name.cmp(&right.name));
+    Ok(macros)
 }

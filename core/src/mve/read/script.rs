@@ -9,8 +9,8 @@ use super::operator::{Operator, Target, head};
 use crate::diagnostic::{abridge, closest, count};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Body, Call, LaneKind, Node, NodeId, Script, Type, TypeId};
-use crate::mve::order::sorted_by_text;
 use crate::mve::spelling;
+use crate::order::sort_by;
 use crate::records::{Dag, DagArgument, Def, ValueKind, ValueRef};
 
 /// Levels of nesting in a dag.
@@ -208,7 +208,8 @@ fn is_type(value: ValueRef<'_>) -> bool {
 }
 
 fn custom(def: Def<'_>, dag: Dag<'_>) -> Read<Body> {
-    let mut variables = vec![("CustomCodeGenType".into(), format!("CustomCodeGen::{}", def.string("type")?))];
+    let mut variables =
+        vec![("CustomCodeGenType".to_owned(), format!("CustomCodeGen::{}", def.string("type")?))];
     for DagArgument { value, name } in dag.arguments() {
         let text = match value.kind() {
             ValueKind::Int(number) => Some(number.to_string()),
@@ -221,7 +222,7 @@ fn custom(def: Def<'_>, dag: Dag<'_>) -> Read<Body> {
     }
     // Of two values for one name, the later wins.
     variables.reverse();
-    let mut variables = sorted_by_text(variables, |(name, _): &(String, String)| name);
+    sort_by(&mut variables, |left, right| left.0.cmp(&right.0));
     variables.dedup_by(|later, kept| later.0 == kept.0);
     Ok(Body::Custom(variables))
 }
