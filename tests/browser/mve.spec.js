@@ -1,5 +1,6 @@
 // The MVE view: families, one intrinsic in full, mistakes, and the generated files.
 import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
 import { CORPUS, expect, needs, SHARED, test } from './fixtures.js';
 
 const BASIC = 'clang/include/clang/Basic';
@@ -171,4 +172,28 @@ test('each generated file can be read and downloaded', async ({ playground }) =>
   await expect(playground.results).toContainText('arm_mve_builtin_sema.inc');
   const text = String(await playground.download(playground.button('Download')));
   expect(text).toContain('SemaRef.BuiltinConstantArgPower2(TheCall, 1);\n');
+});
+
+test('axe finds nothing in the view', async ({ playground, page }) => {
+  const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
+  await playground.openExample('mve/shift-by-immediate');
+  await parts(playground).slot('$step').getByRole('textbox').fill('3');
+  await expect(parts(playground).shown).toContainText('not a power of 2');
+  expect(await violations()).toEqual([]);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await playground.openExample('mve/mistakes');
+  await expect(parts(playground).title).toHaveText('vaddq_s8');
+  expect(await violations()).toEqual([]);
+});
+
+test('the deepest dag and type that are allowed fit in the worker’s stack', async ({
+  playground,
+}) => {
+  await playground.setText(`include "tdlab/mve.td"
+    defvar type = ComplexType<!foldl((CTO_Parameter), !range(99), inner, _, (CTO_ScaleSize<1, 1> inner))>;
+    defvar body = !foldl((type $a), !range(99), inner, _, (not inner));
+    let params = [s32] in def deep : Intrinsic<type, (args type:$a), body>;`);
+  await playground.showView('MVE');
+  await expect(parts(playground).members).toHaveText([/int32_t deep_s32\(int32_t a\)/]);
+  await expect(parts(playground).shown).toContainText('return Builder.CreateNot(Val99);');
 });
