@@ -12,7 +12,10 @@ const ASSETS = join(ROOT, 'target/site/assets');
 async function inBrowser(measure) {
   const browser = await chromium.launch({ executablePath: process.env.TDLAB_CHROMIUM });
   try {
-    return await measure(await browser.newPage());
+    const page = await browser.newPage();
+    // Chromium is still starting its own processes, which would compete with what is measured.
+    await page.waitForTimeout(2000);
+    return await measure(page);
   } finally {
     await browser.close();
   }
@@ -54,7 +57,8 @@ export function timeWorker({ root, includeDirs }, files, edits = []) {
 
 /** Runs in the page. Resolves with the time from the next key to the end of the frame that shows `text`. */
 function untilPainted([selector, text]) {
-  window.painted = new Promise((resolve) => {
+  window.painted = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${text} never appeared`)), 60_000);
     const watch = ({ timeStamp }) => {
       const frame = () => {
         if (!document.querySelector(selector).textContent.includes(text))
@@ -96,8 +100,8 @@ export function timeTyping(text, prefix) {
   });
 }
 
-/** Opens a whole target, then types above `statement` and scrolls while the rest is evaluated. */
-export function timeTarget({ includeDirs }, files, edited, statement) {
+/** Opens a whole target, then types above `line` and scrolls while the rest is evaluated. */
+export function timeTarget({ includeDirs }, files, edited, line) {
   const asIncluded = (path) =>
     path.slice(includeDirs.find((dir) => path.startsWith(dir)).length + 1);
   return inBrowser(async (page) => {
@@ -106,7 +110,7 @@ export function timeTarget({ includeDirs }, files, edited, statement) {
       Object.fromEntries(files.map(([path, text]) => [asIncluded(path), text])),
     );
     await playground.fileTab(edited).click();
-    await playground.replace(statement, `def Benchmarked;\n${statement}`);
+    await playground.replace(line, `def Benchmarked;\n${line}`);
     await page.evaluate(() => {
       window.tasks = [];
       const note = (list) => window.tasks.push(...list.getEntries().map((task) => task.duration));

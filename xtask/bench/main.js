@@ -133,7 +133,7 @@ if (amdgpu) {
       amdgpu,
       filesOf(amdgpu),
       'VOP2Instructions.td',
-      'defm V_ADD_F32 ',
+      '// VOP2 Instructions',
     );
     const referenceMs = timeProgram(REFERENCE, '--null-backend', amdgpu).ms;
     const tasks = { tasksOver50Ms: longTasks.length, longestTaskMs: Math.max(...longTasks) };
