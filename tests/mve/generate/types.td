@@ -28,3 +28,8 @@ def a_long : PrimitiveType<"s", 64, "long long">;
 def f64 : PrimitiveType<"f", 64>;
 let params = [f32] in
 def widen : Intrinsic<DoubleSize<Scalar>, (args Scalar:$x), (IRIntBase<"widen", [DoubleSize<Scalar>]> $x)>;
+
+// `Scalar` keeps the C name of its parameter type.
+class Identity : Intrinsic<Scalar, (args Scalar:$x), (id $x)>;
+let params = [s32] in def regular : Identity;
+let params = [sint] in def renamed : Identity;

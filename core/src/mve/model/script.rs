@@ -20,7 +20,7 @@ pub(in crate::mve) type TypeId = usize;
 pub(in crate::mve) struct Script {
     /// Each with the node that a `seq` puts before it.
     nodes: Vec<(Node, Option<NodeId>)>,
-    pub result: NodeId,
+    result: NodeId,
 }
 
 pub(in crate::mve) enum Node {
@@ -55,6 +55,12 @@ pub(in crate::mve) enum Call {
 impl Script {
     pub fn size(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Gives back the room that was kept for more nodes.
+    pub fn finish(&mut self, result: NodeId) {
+        self.result = result;
+        self.nodes.shrink_to_fit();
     }
 
     pub fn push(&mut self, node: Node) -> NodeId {

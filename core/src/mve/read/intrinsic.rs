@@ -94,6 +94,11 @@ impl<'a> Naming<'a> {
             let problem = format!("`{}` drops more parts than the name has", spelling::of_def(self.def));
             return Err(Mistake::error("mve-bad-polymorphic-name", problem).at(spelling::word(self.def)));
         };
+        if self.also.as_deref().is_none_or(|also| !also.is_empty() && !full.contains(also)) {
+            let ends = full.bytes().enumerate().filter(|&(_, byte)| byte == b'_').map(|(at, _)| at);
+            let end = ends.take(kept).last().unwrap_or(0);
+            return Ok((kept < parts).then(|| full[..end].into()));
+        }
         let kept = || full.split('_').take(kept).enumerate();
         let also = self.also.as_deref().and_then(|also| kept().filter(|&(_, part)| part == also).last());
         let mut name = String::with_capacity(full.len() + 1);

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub(super) use intrinsic::ASSUMED_FIELDS;
 
-use super::model::{Formula, Macro, Model, Primitive, Type, Typed};
+use super::model::{Formula, LaneKind, Macro, Model, Primitive, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::intern::Map;
 use crate::order::{sort_by, sorted_indexes};
@@ -35,8 +35,8 @@ struct Reader<'a> {
     /// Rows, arguments and steps read so far, in units of about one step.
     work: usize,
     formulas: Map<DefId, Rc<Formula>>,
-    /// By the type as it is written, and the parameter type.
-    resolved: Map<(Value, Type), Typed>,
+    /// By the type as it is written, and the kind and width of the parameter type.
+    resolved: Map<(Value, Option<LaneKind>, u32), Typed>,
     operators: Map<DefId, Rc<operator::Operator<'a>>>,
 }
 

@@ -59,7 +59,8 @@ impl<'b, 'a> Builder<'b, 'a> {
             // Clang takes a sequence of no steps for the absence of generated code.
             Body::Custom(Vec::new())
         } else {
-            self.script.result = self.dag(dag)?;
+            let result = self.dag(dag)?;
+            self.script.finish(result);
             Body::Generated(self.script)
         };
         Ok(Codegen { body: Rc::new(body), types: self.types, appends_kind: self.appends_kind })

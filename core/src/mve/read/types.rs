@@ -35,14 +35,18 @@ fn not_a_type(def: Def<'_>, reason: &str) -> Box<Mistake> {
 impl Reader<'_> {
     /// The type that a value stands for in the intrinsic for `parameter`.
     pub(super) fn typed(&mut self, value: ValueRef<'_>, parameter: &Type) -> Read<Typed> {
-        let key = (value.raw(), parameter.clone());
-        if let Some(known) = self.resolved.get(&key) {
+        // A parameter type with a name of its own, such as `int`, is too rare to widen the key for.
+        let is_renamed = matches!(parameter, Type::Scalar(Scalar { c_name: Some(_), .. }));
+        let key = (value.raw(), parameter.kind(), parameter.bits());
+        if !is_renamed && let Some(known) = self.resolved.get(&key) {
             return Ok(known.clone());
         }
         let formula = self.formula(value, 0)?;
         let ty = formula.resolve(parameter, self.primitives).map_err(|error| no_type(value, error))?;
         let typed = Typed { ty, formula };
-        self.resolved.insert(key, typed.clone());
+        if !is_renamed {
+            self.resolved.insert(key, typed.clone());
+        }
         Ok(typed)
     }
 
