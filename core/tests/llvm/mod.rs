@@ -37,15 +37,15 @@ pub fn is_installed(what: &str) -> bool {
 pub enum Verdict {
     BothAccept,
     BothRefuse,
-    /// The reference crashed or read freed memory, so it is no guide.
+    /// The reference crashed, hung or read freed memory, so it is no guide.
     NoAnswer,
     Differ(String),
 }
 
 /// Compares the output of an action and of `dump`; or, on a refusal, the line of the first error.
 pub fn compare(text: &[u8], action: &str) -> Verdict {
-    let mut command = Command::new(REFERENCE);
-    command.current_dir(CASES);
+    let mut command = Command::new("timeout");
+    command.args(["20", REFERENCE]).current_dir(CASES);
     command
         .args([&format!("--{action}"), "--no-warn-on-unused-template-args"])
         .env("LLVM_DISABLE_SYMBOLIZATION", "1");
