@@ -86,6 +86,9 @@ fn sizes() {
     holds(limits::VALUE_SIZE, 10, 60, |n| {
         format!("def o; def a {{ dag d = !foldl((o), !range({n}), acc, x, (o acc, acc)); }}")
     });
+    holds(limits::VALUE_SIZE, 10, 40, |n| {
+        format!("class C<int k> {{ int v = !foldl(k, !range({n}), acc, x, !mul(acc, acc)); }}")
+    });
     holds(limits::STATEMENT_TOKENS, 100_000, 1_100_000, |n| format!("defvar l = [{}];", "1,".repeat(n)));
     holds(limits::REGEX_SIZE, 2, 4, |n| {
         format!("defvar m = !match(\"a\", \"{}a{}\");", "(".repeat(n), "{255})".repeat(n))

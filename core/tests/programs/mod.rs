@@ -42,6 +42,8 @@ struct Generator {
     is_in_multiclass: bool,
     /// How many loops, branches and multiclasses are open.
     deferrals: usize,
+    /// How many dags are open. One can hold a call that needs dags in turn, without end.
+    dags: usize,
     serial: usize,
 }
 
@@ -63,6 +65,7 @@ pub fn program(seed: u64) -> String {
         loops: Vec::new(),
         is_in_multiclass: false,
         deferrals: 0,
+        dags: 0,
         serial: 0,
     };
     let mut text =

@@ -81,10 +81,12 @@ impl Generator {
             Type::Dag => {
                 let (operator, name) = (self.word(&["op", "op", "op", "?"]), self.word(&["", "", ":$o"]));
                 let first = self.word(&["1:$a", "$a", "\"s\":$a"]);
-                let rest = self.several(0..3, "", |it| {
+                self.dags += 1;
+                let rest = self.several(if self.dags < 12 { 0..3 } else { 0..1 }, "", |it| {
                     let ty = it.any_type();
                     format!(", {}{}", it.value(&ty, depth), it.word(&["", ":$b"]))
                 });
+                self.dags -= 1;
                 format!("({operator}{name} {first}{rest})")
             }
             Type::List(element) if self.chance(8) => format!("[]<{}>", self.spell(element)),
