@@ -187,6 +187,14 @@ fn typing_else_extends_a_finished_if() {
 }
 
 #[test]
+fn a_statement_does_not_depend_on_being_the_last() {
+    let text = "def A : Absent {\n#endif\n}";
+    let (_, project) = statements_after_edit(text, &format!("{text}\n"));
+    let codes: Vec<_> = project.diagnostics().iter().map(|diagnostic| diagnostic.code).collect();
+    assert_eq!(codes, ["bad-directive", "unknown-class"]);
+}
+
+#[test]
 fn an_unchanged_file_costs_nothing() {
     assert_eq!(statements_after_edit("def A;", "def A;").0, 0);
 }

@@ -243,16 +243,17 @@ impl<'a> Stream<'a> {
         let (span, odd_space) = (lexer.span_from(start), lexer.odd_space);
         self.reader.cursor.place.offset = span.end;
         if odd_space.is_some() || self.diagnostics.len() > known {
-            self.after_complaints(odd_space, known, span);
+            self.after_complaints(odd_space, known, token, span);
         }
         (token, span)
     }
 
     #[cold]
-    fn after_complaints(&mut self, odd_space: Option<Span>, known: usize, token: Span) {
+    fn after_complaints(&mut self, odd_space: Option<Span>, known: usize, token: Token, place: Span) {
         let cursor = &mut self.reader.cursor;
         // An unclosed comment or code block has swallowed the rest of the file.
-        cursor.has_gap |= token.end as usize == self.sources.text(token.source).len()
+        cursor.has_gap |= matches!(token, Token::End | Token::Invalid)
+            && place.end as usize == self.sources.text(place.source).len()
             && self.diagnostics[known..].iter().any(Diagnostic::is_error);
         if let Some(span) = odd_space
             && !std::mem::replace(&mut cursor.place.has_odd_space, true)
@@ -263,7 +264,7 @@ impl<'a> Stream<'a> {
             self.diagnostics.push(warning.with_fix("Replace with a plain space", span, " "));
         }
         if self.diagnostics.len() > known && has_too_many_errors(self.diagnostics) {
-            self.stop(too_many_errors(token));
+            self.stop(too_many_errors(place));
         }
     }
 }
