@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
-use crate::{Failure, Outcome, check, explain, generate, mve};
+use crate::{Failure, Outcome, check, diff, explain, generate, inspect, mve};
 
 /// Evaluates TableGen as LLVM 22 does, and checks what it describes.
 #[derive(Parser)]
@@ -21,6 +21,10 @@ pub struct Arguments {
 pub enum Command {
     /// Run every check that applies to a file
     Check(check::Command),
+    #[command(flatten)]
+    Inspect(inspect::Command),
+    #[command(flatten)]
+    Diff(diff::Command),
     /// Explain a diagnostic's code, or list the codes
     Explain(explain::Command),
     /// Show one Arm MVE or CDE intrinsic

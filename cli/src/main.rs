@@ -2,8 +2,10 @@
 
 mod arguments;
 mod check;
+mod diff;
 mod explain;
 mod generate;
+mod inspect;
 mod mve;
 mod output;
 mod report;
@@ -29,6 +31,8 @@ fn run() -> Outcome {
     match command {
         None => generate.run(),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Inspect(inspect)) => inspect.run(),
+        Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Mve(mve)) => mve.run(),
     }

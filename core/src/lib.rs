@@ -4,7 +4,9 @@
 
 #![warn(missing_docs)]
 
+pub mod assist;
 mod diagnostic;
+pub mod diff;
 mod dump;
 mod eval;
 pub mod inspect;
@@ -18,6 +20,8 @@ mod options;
 mod order;
 mod project;
 mod records;
+pub mod reference;
+pub mod root;
 pub mod sdnode;
 mod source;
 mod subject;

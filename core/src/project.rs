@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::records::Records;
 use crate::source::{File, Files, SourceId, Sources, Span};
 use crate::subject::{GenerateError, Input, Subject};
-use crate::{dump, inspect, legality, mve, sdnode};
+use crate::{assist, dump, inspect, legality, mve, sdnode};
 
 /// A subject, which is brought up to date only when it is asked for.
 #[derive(Default)]
@@ -35,11 +35,12 @@ struct Subjects {
     legality: Lazy<legality::Legality>,
     mve: Lazy<mve::Mve>,
     listing: Lazy<inspect::Listing>,
+    assist: Lazy<assist::Assist>,
 }
 
 impl Subjects {
-    fn all(&mut self) -> [&mut Lazy<dyn Subject>; 4] {
-        [&mut self.sdnodes, &mut self.legality, &mut self.mve, &mut self.listing]
+    fn all(&mut self) -> [&mut Lazy<dyn Subject>; 5] {
+        [&mut self.sdnodes, &mut self.legality, &mut self.mve, &mut self.listing, &mut self.assist]
     }
 }
 
@@ -53,7 +54,7 @@ impl Subjects {
 /// assert_eq!(project.records().def("Desk").unwrap().int("Watts"), Ok(40));
 /// ```
 pub struct Project {
-    evaluator: Evaluator,
+    pub(crate) evaluator: Evaluator,
     subjects: Subjects,
 }
 
@@ -196,6 +197,12 @@ impl Project {
     pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.mve.get(input), input)
+    }
+
+    /// What an editor asks about the text, and what its methods read.
+    pub fn assist(&mut self) -> (&mut assist::Assist, Input<'_>) {
+        let input = input(&self.evaluator);
+        (self.subjects.assist.get(input), input)
     }
 
     /// The index for listing and filtering records, and what its methods read.

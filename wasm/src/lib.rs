@@ -2,6 +2,8 @@
 //!
 //! Results stay in the module's memory. Each view has a file here that adds its questions to [`Engine`].
 
+pub mod assist;
+pub mod diff;
 mod engine;
 mod files;
 mod legality;
@@ -9,7 +11,9 @@ mod mve;
 pub mod place;
 pub mod problem;
 pub mod records;
+pub mod reference;
 mod sdnode;
 pub mod standalone;
+pub mod why;
 
 pub use engine::{Engine, Language, Progress, Settings, Step, Summary};

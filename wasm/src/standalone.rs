@@ -1,7 +1,7 @@
 //! The functions that need no evaluation.
 
 use serde::{Deserialize, Serialize};
-use tdlab_core::inspect;
+use tdlab_core::root;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -31,6 +31,6 @@ pub struct Candidate {
 pub fn choose_root(files: Vec<Ts<Candidate>>) -> Result<Option<String>, JsError> {
     let files = files.iter().map(Ts::to_rust).collect::<Result<Vec<Candidate>, _>>()?;
     let files =
-        files.iter().map(|file| inspect::Candidate { path: &file.path, text: &file.text, is_new: file.new });
-    Ok(inspect::choose_root(&files.collect::<Vec<_>>()).map(String::from))
+        files.iter().map(|file| root::Candidate { path: &file.path, text: &file.text, is_new: file.new });
+    Ok(root::choose_root(&files.collect::<Vec<_>>()).map(String::from))
 }

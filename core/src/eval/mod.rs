@@ -24,6 +24,7 @@ mod multiclass;
 mod operators;
 mod pass;
 mod regex;
+pub(crate) mod replay;
 mod resolve;
 mod scope;
 mod statement;
@@ -31,6 +32,8 @@ mod suffix;
 mod unresolved;
 
 use std::sync::Arc;
+
+pub(crate) use operators::operator_help;
 
 use crate::diagnostic::Diagnostic;
 use crate::intern::Map;

@@ -2,7 +2,5 @@
 
 mod filter;
 mod listing;
-mod root;
 
 pub use listing::{Listing, Matches};
-pub use root::{Candidate, choose_root};

@@ -3,10 +3,11 @@
 //! Everything lives in append-only arenas and is named by 32-bit ids. Only `eval` writes; everyone
 //! else reads through [`Records`], [`Def`], [`Class`] and [`ValueRef`].
 
+pub(crate) mod compare;
 mod layout;
 mod node;
 mod op;
-mod origin;
+pub(crate) mod origin;
 mod print;
 mod query;
 mod read;

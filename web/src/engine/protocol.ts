@@ -9,7 +9,7 @@ type Control = 'free' | 'configure' | 'setFile' | 'supply' | 'run' | 'summary' |
 export type Queries = Omit<Engine, Control | symbol>;
 
 /** The functions that need no evaluation. */
-export type Functions = Pick<typeof wasm, 'decode' | 'explain' | 'chooseRoot'>;
+export type Functions = Omit<typeof wasm, 'default' | 'initSync' | 'Engine'>;
 
 /** Bytes are a file as it was saved; core decodes them. */
 export type Content = string | Uint8Array;

@@ -1,9 +1,8 @@
 // The worker: holds the Wasm instance, and shares its time among projects and their messages.
-import init, { chooseRoot, decode, explain } from '#wasm';
+import init, * as functions from '#wasm';
 import { Evaluation } from './evaluation';
-import type { Functions, Reply, Request } from './protocol';
+import type { Reply, Request } from './protocol';
 
-const functions: Functions = { chooseRoot, decode, explain };
 const evaluations = new Map<number, Evaluation>();
 const post = (reply: Reply) => self.postMessage(reply);
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -86,6 +86,11 @@ static TABLE: [&Operator; Op::COUNT] = {
     table
 };
 
+/// Each operator's name without its `!`, how it is written, and what it gives.
+pub(crate) fn operator_help() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    TABLE.iter().map(|operator| (operator.op.name(), operator.usage, operator.help))
+}
+
 impl Evaluator {
     /// Folds an operator if it can be, and otherwise keeps it as a value.
     #[inline]

@@ -1,0 +1,1 @@
+//! Works out again the values that a record held on its way.

@@ -1,0 +1,1 @@
+//! Compares values of two evaluations.

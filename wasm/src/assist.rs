@@ -1,0 +1,1 @@
+//! The editor's questions about the text.

@@ -1,0 +1,1 @@
+//! The questions about why a field has its value.
