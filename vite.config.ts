@@ -1,6 +1,13 @@
 // Builds the site into target/site, and tells Vitest where the unit tests are.
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { packHeaders } from './web/build/pack-headers.ts';
+
+const web = fileURLToPath(new URL('web/', import.meta.url));
+const pages = readdirSync(web, { recursive: true, encoding: 'utf8' })
+  .filter((path) => /(^|[\\/])index\.html$/.test(path) && !path.startsWith('node_modules'))
+  .map((path) => web + path);
 
 export default defineConfig({
   root: 'web',
@@ -10,6 +17,7 @@ export default defineConfig({
     outDir: '../target/site',
     emptyOutDir: true,
     license: { fileName: 'licences.md' },
+    rolldownOptions: { input: pages },
     chunkSizeWarningLimit: 600,
   },
   worker: { format: 'es' },

@@ -17,7 +17,7 @@ export function FileNameDialog(props: {
   const submit = (event: Event) => {
     event.preventDefault();
     const path = input.current?.value.trim() ?? '';
-    const found = nameFault(playground.workspace, path);
+    const found = nameFault([...playground.workspace.files.keys()], path);
     if (path === renaming) onClose();
     else if (found) setFault(found);
     else playground.nameFile(renaming, path);

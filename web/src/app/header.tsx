@@ -1,23 +1,9 @@
 // The top bar: what is open, ways to open something else, and the settings.
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { Language } from '#wasm';
-import { IconButton } from '../components/controls';
 import { Icon } from '../components/icon';
-import { preference, setPreference } from '../workspace/storage';
+import { ThemeButton } from '../components/theme-button';
 import type { Playground } from './playground';
-
-/** Goes between the system's theme and its opposite. */
-function ThemeButton() {
-  const [theme, setTheme] = useState(() => preference('theme') ?? 'system');
-  useLayoutEffect(() => void (document.documentElement.dataset.theme = theme), [theme]);
-  const toggle = () => {
-    const opposite = matchMedia('(prefers-color-scheme: dark)').matches ? 'light' : 'dark';
-    const next = theme === opposite ? 'system' : opposite;
-    setTheme(next);
-    setPreference('theme', next);
-  };
-  return <IconButton icon="theme" label="Switch between light and dark" onClick={toggle} />;
-}
 
 export function Header({ playground }: { playground: Playground }) {
   const { workspace, keeper, dialog } = playground;

@@ -55,8 +55,12 @@ export class Playground {
         if (!now.files.has(this.tab.value) && this.included.value?.path !== this.tab.value) {
           this.tab.value = now.root;
         }
-        const inputs = ['id', 'files', 'root', 'language', 'options'] as const;
-        if (inputs.some((input) => before?.[input] !== now[input])) {
+        const settings = (it?: Workspace) => it && JSON.stringify(programOf(it).settings);
+        if (
+          before?.id !== now.id ||
+          before.files !== now.files ||
+          settings(before) !== settings(now)
+        ) {
           this.project.value.evaluate(programOf(now));
         }
       });
@@ -65,6 +69,38 @@ export class Playground {
 
   get workspace(): Workspace {
     return this.keeper.current.value;
+  }
+
+  /** The file in the editor. */
+  get shown(): { path: string; text: string; readOnly: boolean } {
+    const path = this.tab.value;
+    const file = this.workspace.files.get(path);
+    return { path, text: file?.text ?? this.included.value?.text ?? '', readOnly: !file };
+  }
+
+  /** Every path at which an include could find a file. */
+  knownPaths(): Promise<string[]> {
+    return Promise.resolve([...this.workspace.files.keys()]);
+  }
+
+  /** Opens a place in the newest text. `text` is its file's, in case that is not the workspace's. */
+  show(place: Place, text: string): void {
+    batch(() => {
+      if (!this.workspace.files.has(place.path)) this.included.value = { path: place.path, text };
+      this.tab.value = place.path;
+      this.target.value = { ...place };
+      this.pane.value = 'source';
+    });
+  }
+
+  /** Writes files in one step, and offers to undo that. Undefined removes a file. */
+  editFiles(changes: ReadonlyMap<string, string | undefined>, summary: string): void {
+    let changed = this.workspace;
+    for (const [path, text] of changes) {
+      changed =
+        text === undefined ? withoutFile(changed, path) : withFiles(changed, [[path, { text }]]);
+    }
+    this.overwrite(summary, [...changes.keys()], changed);
   }
 
   open(workspace: Workspace): void {

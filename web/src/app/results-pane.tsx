@@ -4,12 +4,11 @@ import { Callout, Empty } from '../components/controls';
 import { Tabs } from '../components/tabs';
 import type { Results } from '../engine/project';
 import { CursorContext } from '../views/cursor';
-import { views } from '../views/registry';
-import type { View } from '../views/view';
+import { views, type ListedView } from '../views/registry';
 import type { Playground } from './playground';
 
 /** Draws a view only when its results change, and keeps a fault in it from reaching the editor. */
-function ViewHost(props: { view: View; results: Results; playground: Playground }) {
+function ViewHost(props: { view: ListedView; results: Results; playground: Playground }) {
   const { view, results, playground } = props;
   const { options } = playground.workspace;
   const [fault, retry] = useErrorBoundary() as [unknown, () => void];
@@ -19,9 +18,13 @@ function ViewHost(props: { view: View; results: Results; playground: Playground 
   const drawn = useMemo(() => {
     const actions = playground.actionsOn(results);
     const setOption = (key: string, value: string) => playground.setOption(key, value);
+    const editFiles = playground.editFiles.bind(playground);
     return (
       <CursorContext.Provider value={playground.cursor}>
-        <view.Component {...{ results, actions, options, setOption }} reveal={actions.reveal} />
+        <view.Component
+          {...{ results, actions, options, setOption, editFiles }}
+          reveal={actions.reveal}
+        />
       </CursorContext.Provider>
     );
   }, [results, options]);

@@ -4,9 +4,9 @@ import { Badge, Callout, IconButton } from '../components/controls';
 import { download } from '../components/export-buttons';
 import { Icon } from '../components/icon';
 import { Tabs } from '../components/tabs';
-import { Editor } from '../editor/editor';
+import { EditorHost } from './editor-host';
 import type { Playground } from './playground';
-import { ProblemList } from './problem-list';
+import { ProblemList } from '../components/problem-list';
 
 function FileBar({ playground }: { playground: Playground }) {
   const { workspace, keeper, tab, included, dialog } = playground;
@@ -87,13 +87,11 @@ function FileBar({ playground }: { playground: Playground }) {
 }
 
 export function SourcePane({ playground }: { playground: Playground }) {
-  const { workspace, tab, included, target, keeper } = playground;
+  const { workspace, tab, keeper } = playground;
   const { latest, activity } = playground.project.value.state.value;
   const path = tab.value;
   const file = workspace.files.get(path);
   const actions = useMemo(() => playground.actionsOn(latest), [latest]);
-  const upToDate = latest?.program.files.get(path)?.text === file?.text;
-  const problems = upToDate ? latest?.summary.problems : undefined;
 
   return (
     <section class="pane source-pane" aria-label="Source">
@@ -109,17 +107,7 @@ export function SourcePane({ playground }: { playground: Playground }) {
           <code>{path}</code> is included from a library, and is read-only.
         </Callout>
       )}
-      <Editor
-        key={workspace.id}
-        path={path}
-        text={file?.text ?? included.value?.text ?? ''}
-        readOnly={!file}
-        onEdit={(path, text) => playground.edit(path, text)}
-        onCursor={(path, line) => playground.moveCursor(path, line)}
-        problems={activity.kind === 'crashed' ? [] : problems}
-        actions={actions}
-        target={target.value}
-      />
+      <EditorHost playground={playground} />
       {activity.kind === 'crashed' && (
         <Callout tone="error">
           The evaluator stopped: {activity.message}. Your text is safe, and the next edit is

@@ -3,20 +3,22 @@ import { packs } from 'virtual:headers';
 
 const fetched = new Map<string, Promise<Map<string, string>>>();
 
-async function fetchPack(url: string): Promise<Map<string, string>> {
-  const response = await fetch(url);
+type Get = (url: string) => Promise<Response>;
+
+async function fetchPack(url: string, get: Get): Promise<Map<string, string>> {
+  const response = await get(url);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const unpacked = new Response(response.body.pipeThrough(new DecompressionStream('gzip')));
   return new Map(Object.entries((await unpacked.json()) as Record<string, string>));
 }
 
 /** The header's text, or undefined if there is none. Rejects if its pack cannot be had. */
-export async function packedHeader(path: string): Promise<string | undefined> {
+export async function packedHeader(path: string, get: Get = fetch): Promise<string | undefined> {
   const project = /^(llvm|mlir)\//.exec(path)?.[1];
   if (!project) return undefined;
   const url = packs.get(project);
   if (!url) throw new Error('this site was built without them');
-  const pack = fetched.get(url) ?? fetchPack(url);
+  const pack = fetched.get(url) ?? fetchPack(url, get);
   fetched.set(url, pack);
   try {
     return (await pack).get(path);

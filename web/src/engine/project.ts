@@ -24,6 +24,8 @@ export interface Results {
   readonly program: Program;
   /** False for the records so far of a long evaluation, which no checks have seen yet. */
   readonly finished: boolean;
+  /** Finds an included file that is not among the program's. */
+  readonly include: Supplier;
   /** Calls a method of the Wasm `Engine`. Rejects with `Superseded` once newer results exist. */
   query<Name extends keyof Queries>(
     name: Name,
@@ -96,6 +98,18 @@ export class Project {
       good: good?.program.settings.root === program.settings.root ? good : undefined,
     };
     this.advance();
+  }
+
+  /** Asks at once, however far evaluation has got. `args` is told which version the worker holds. */
+  askNow<Name extends keyof Queries>(
+    name: Name,
+    args: (held: Program) => Parameters<Queries[Name]>,
+  ): Promise<ReturnType<Queries[Name]>> {
+    if (!this.loaded) return Promise.reject(new Interrupted());
+    const question = { project: this.id, name, args: args(this.loaded.program) };
+    return this.connection.ask({ kind: 'query', ...question }) as Promise<
+      ReturnType<Queries[Name]>
+    >;
   }
 
   close(): void {
@@ -173,7 +187,7 @@ export class Project {
       answer.catch(() => answers.delete(key));
       return answer;
     };
-    return { program, finished, query: query as Results['query'] };
+    return { program, finished, include: this.supplier, query: query as Results['query'] };
   }
 
   private enqueue(question: Waiting): void {

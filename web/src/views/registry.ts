@@ -1,8 +1,25 @@
-// Finds the views. A view's id is the name of its folder.
-import type { View } from './view';
+// Lists the views. A view's id is the name of its folder; all but Records are loaded on first use.
+import type { ComponentType } from 'preact';
+import { lazy } from '../components/lazy';
+import records from './records/view';
+import type { View, ViewProps } from './view';
 
-const modules = import.meta.glob<View>('./*/view.tsx', { eager: true, import: 'default' });
+const modules = import.meta.glob<View>(['./*/view.tsx', '!./records/*'], { import: 'default' });
 
-export const views = Object.entries(modules)
-  .map(([path, view]) => ({ ...view, id: path.split('/')[1] ?? '' }))
-  .sort((a, b) => a.order - b.order);
+/** In the order of their tabs. */
+const TITLES = { sdnode: 'SDNodes', legality: 'Legality', mve: 'MVE', diff: 'Diff' };
+
+export interface ListedView {
+  id: string;
+  title: string;
+  showsUnfinished?: boolean;
+  Component: ComponentType<ViewProps>;
+}
+
+export const views: ListedView[] = [
+  { ...records, id: 'records', title: 'Records' },
+  ...Object.entries(TITLES).flatMap(([id, title]) => {
+    const load = modules[`./${id}/view.tsx`];
+    return load ? { id, title, Component: lazy(async () => (await load()).Component) } : [];
+  }),
+];

@@ -1,4 +1,5 @@
 // Keeps workspaces in the browser's local storage. docs/playground.md describes the format.
+import { fromDocument } from './document';
 import type { Workspace } from './workspace';
 
 const FORMAT = 1;
@@ -52,7 +53,7 @@ export function parse(id: string, stored: string | null): Saved | undefined {
   if (typeof root !== 'string' || !files.has(root)) return;
   if (language !== '22' && language !== 'trunk') return;
   if (!isOptions(options)) return;
-  return { workspace: { id, title, files, root, language, options, view }, savedAt };
+  return { workspace: fromDocument(id, data), savedAt };
 }
 
 /** Merely naming `localStorage` throws where storage is blocked. */

@@ -1,68 +1,179 @@
 // A workspace: the user's files and settings. Every change makes a new one.
 import type { Language } from '#wasm';
 import type { Program, SourceFile } from '../engine/project';
+import { folderOf, isPath } from './paths';
+
+export interface WorkspaceFile extends SourceFile {
+  /** Its text in the folder or repository that it was read from. */
+  readonly original?: string;
+}
+
+export interface Repository {
+  /** `owner/repo`. */
+  readonly name: string;
+  /** A branch, a tag or a commit. */
+  readonly ref: string;
+}
 
 export interface Workspace {
   readonly id: string;
   readonly title: string;
-  readonly files: ReadonlyMap<string, SourceFile>;
-  /** The file that is evaluated; always one of `files`. */
+  /** The user's own files, and those that have been read so far from a folder or repository. */
+  readonly files: ReadonlyMap<string, WorkspaceFile>;
+  /** The file that is evaluated. */
   readonly root: string;
+  /** Searched after the root's own folder. */
+  readonly includeDirs: readonly string[];
+  readonly macros: readonly string[];
   readonly language: Language;
   /** The views' options. */
   readonly options: Readonly<Record<string, string>>;
   /** The id of the open view. */
   readonly view: string;
-  /** The example that this is, until the first change makes it the user's own. */
+  /** The paths of the open files, and of the one in the editor. */
+  readonly tabs: readonly string[];
+  readonly tab: string;
+  /** The name of the folder or zip that further files come from. */
+  readonly folder?: string;
+  /** The repository that further files come from. */
+  readonly repository?: Repository;
+  /** The files of that folder or repository which the user has removed. */
+  readonly removed: readonly string[];
+  /** The ref of llvm-project that supplies `llvm/...` and `mlir/...`, in place of the packed headers. */
+  readonly headers?: string;
+  /** The example or link that this is, until the first change makes it the user's own. */
   readonly example?: string;
 }
 
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
 export function createWorkspace(
   title: string,
-  files: ReadonlyMap<string, SourceFile>,
+  files: ReadonlyMap<string, WorkspaceFile>,
   root: string,
   view: string,
 ): Workspace {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  return { id, title, files, root, language: '22', options: {}, view };
-}
-
-export function programOf({ files, root, language, options }: Workspace): Program {
-  const folder = root.slice(0, Math.max(0, root.lastIndexOf('/')));
+  const settings = { includeDirs: [], macros: [], language: '22', options: {} } as const;
   return {
+    id: newId(),
+    title,
     files,
-    settings: { root, includeDirs: folder ? [folder] : [], macros: [], language, options },
+    root,
+    view,
+    ...settings,
+    tabs: [root],
+    tab: root,
+    removed: [],
   };
 }
 
-export function withFiles(workspace: Workspace, files: Iterable<[string, SourceFile]>): Workspace {
-  return { ...workspace, files: new Map([...workspace.files, ...files]) };
+export function emptyWorkspace(): Workspace {
+  return createWorkspace('Untitled', new Map([['main.td', { text: '' }]]), 'main.td', 'records');
+}
+
+/** Whether the user made or changed a file. */
+export const isEdited = (file: WorkspaceFile) => file.text !== file.original;
+
+/** The folders in which an include is sought, in order. */
+export function searchPath({ root, includeDirs }: Workspace): string[] {
+  return [...new Set([folderOf(root), ...includeDirs])].filter((folder) => folder !== '');
+}
+
+/** Whether an option only steers a view, so that changing it evaluates nothing. */
+export const isViewOption = (key: string) => /^(records|diff)\./.test(key);
+
+/**
+ * What the views list as the user's: all that they edited, and all in the root's folder.
+ * The rest are headers, which the evaluator is given when it asks.
+ */
+function isOwn(path: string, file: WorkspaceFile, root: string): boolean {
+  const folder = folderOf(root);
+  if (isEdited(file)) return true;
+  return folder ? path.startsWith(`${folder}/`) : !/(^|\/)include\/(llvm|mlir)\//.test(path);
+}
+
+export function programOf(workspace: Workspace): Program {
+  const { files, root, macros, language } = workspace;
+  const options = Object.entries(workspace.options).filter(([key]) => !isViewOption(key));
+  return {
+    files: new Map([...files].filter(([path, file]) => isOwn(path, file, root))),
+    settings: {
+      root,
+      includeDirs: searchPath(workspace),
+      macros: [...macros],
+      language,
+      options: Object.fromEntries(options),
+    },
+  };
+}
+
+/** Adds or replaces files. One that replaces a file of the origin remembers the text there. */
+export function withFiles(
+  workspace: Workspace,
+  added: Iterable<[string, WorkspaceFile]>,
+): Workspace {
+  const files = new Map(workspace.files);
+  for (const [path, file] of added) {
+    const original = file.original ?? files.get(path)?.original;
+    files.set(path, original === file.original ? file : { ...file, original });
+  }
+  const revived = workspace.removed.some((path) => files.has(path));
+  const removed = revived ? workspace.removed.filter((it) => !files.has(it)) : workspace.removed;
+  return { ...workspace, files, removed };
+}
+
+/** Shows a file in the editor, in a new tab if it has none. */
+export function withTab(workspace: Workspace, tab: string): Workspace {
+  const tabs = workspace.tabs.includes(tab) ? workspace.tabs : [...workspace.tabs, tab];
+  return { ...workspace, tabs, tab };
+}
+
+/** Closing the last tab opens the root's. */
+export function withoutTab(workspace: Workspace, path: string): Workspace {
+  const tabs = workspace.tabs.filter((tab) => tab !== path);
+  const next = tabs[Math.min(workspace.tabs.indexOf(path), tabs.length - 1)] ?? workspace.root;
+  return withTab({ ...workspace, tabs }, workspace.tab === path ? next : workspace.tab);
+}
+
+function removing({ folder, repository, removed }: Workspace, path: string): readonly string[] {
+  return (folder ?? repository) === undefined ? removed : [...removed, path];
 }
 
 /** Removing the last file leaves an empty one of its name. */
 export function withoutFile(workspace: Workspace, path: string): Workspace {
   const files = new Map(workspace.files);
   files.delete(path);
-  const [first = path] = files.keys();
-  if (files.size === 0) files.set(path, { text: '' });
-  return { ...workspace, files, root: workspace.root === path ? first : workspace.root };
+  const [first] = [...workspace.tabs.filter((tab) => files.has(tab)), ...files.keys()];
+  if (first === undefined) return withFiles(workspace, [[path, { text: '' }]]);
+  const root = workspace.root === path ? first : workspace.root;
+  return withoutTab({ ...workspace, files, root, removed: removing(workspace, path) }, path);
 }
 
 export function withRenamedFile(workspace: Workspace, from: string, to: string): Workspace {
   const rename = (path: string) => (path === from ? to : path);
-  const files = new Map([...workspace.files].map(([path, file]) => [rename(path), file]));
-  return { ...workspace, files, root: rename(workspace.root) };
+  const files = new Map(
+    [...workspace.files].map(([path, file]): [string, WorkspaceFile] =>
+      path === from ? [to, { text: file.text, bytes: file.bytes }] : [path, file],
+    ),
+  );
+  const { root, tabs, tab } = workspace;
+  const removed = removing(workspace, from).filter((path) => path !== to);
+  return {
+    ...workspace,
+    files,
+    removed,
+    root: rename(root),
+    tabs: tabs.map(rename),
+    tab: rename(tab),
+  };
 }
 
-/** Why a file cannot be given this name, if it cannot. */
-export function nameFault(workspace: Workspace, path: string): string | undefined {
-  if (workspace.files.has(path)) return 'There is already a file of that name.';
-  if (path.split('/').some((part) => ['', '.', '..'].includes(part))) {
-    return 'Give a name such as ops.td or lib/ops.td.';
+/** Why a file cannot be given this name, if it cannot. `taken` are the paths in use. */
+export function nameFault(taken: readonly string[], path: string): string | undefined {
+  if (!isPath(path)) return 'Give a name such as ops.td or lib/ops.td.';
+  if (taken.includes(path)) return 'There is already a file of that name.';
+  if (taken.some((it) => it.startsWith(`${path}/`) || path.startsWith(`${it}/`))) {
+    return 'A file and a folder cannot have the same name.';
   }
   return undefined;
-}
-
-export function emptyWorkspace(): Workspace {
-  return createWorkspace('Untitled', new Map([['main.td', { text: '' }]]), 'main.td', 'records');
 }

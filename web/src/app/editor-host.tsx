@@ -1,0 +1,30 @@
+// Connects the editor to the playground's open file and its results.
+import { useMemo } from 'preact/hooks';
+import { Editor } from '../editor/editor';
+import type { Playground } from './playground';
+
+export function EditorHost({ playground }: { playground: Playground }) {
+  const { workspace, target } = playground;
+  const { path, text, readOnly } = playground.shown;
+  const { latest, activity } = playground.project.value.state.value;
+  const actions = useMemo(() => playground.actionsOn(latest), [latest]);
+  // A header is not among the program's files until it is edited.
+  const evaluated = latest?.program.files.get(path) ?? {
+    text: workspace.files.get(path)?.original,
+  };
+  const problems = readOnly || evaluated.text === text ? latest?.summary.problems : undefined;
+
+  return (
+    <Editor
+      key={workspace.id}
+      path={path}
+      text={text}
+      readOnly={readOnly}
+      onEdit={(path, text) => playground.edit(path, text)}
+      onCursor={(path, line) => playground.moveCursor(path, line)}
+      problems={activity.kind === 'crashed' ? [] : problems}
+      actions={actions}
+      target={target.value}
+    />
+  );
+}

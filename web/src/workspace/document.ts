@@ -1,0 +1,110 @@
+// A workspace as JSON, the form in which links, zips and storage hold it. See docs/formats.md.
+import { isPath } from './paths';
+import type { Repository, Workspace, WorkspaceFile } from './workspace';
+
+export const FORMAT = 2;
+const MOST_FILES = 10_000;
+
+/** Something that cannot be opened. The message follows its name: "This link is damaged". */
+export class Unreadable extends Error {}
+export const damaged = () => new Unreadable('is damaged or incomplete');
+
+export interface FileEntry {
+  path: string;
+  text: string;
+  /** Its text in the origin, or `true` if that is `text`. */
+  original?: string | true;
+}
+
+export function toEntry(path: string, { text, original }: WorkspaceFile): FileEntry {
+  return { path, text, original: original === text || original };
+}
+
+export function fromEntry({ text, original }: FileEntry): WorkspaceFile {
+  return original === undefined
+    ? { text }
+    : { text, original: original === true ? text : original };
+}
+
+export function toDocument(workspace: Workspace, files: FileEntry[]) {
+  const { title, root, includeDirs, macros, language, options, view, tabs, tab } = workspace;
+  const { folder, repository, removed, headers } = workspace;
+  const settings = { title, root, includeDirs, macros, language, options, view, tabs, tab };
+  return { format: FORMAT, ...settings, folder, repository, removed, headers, files };
+}
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const isText = (value: unknown) => typeof value === 'string';
+
+const isTexts = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.length <= MOST_FILES && value.every(isText);
+
+const isOptions = (value: unknown): value is Record<string, string> =>
+  isObject(value) && Object.values(value).every(isText);
+
+export const isRef = (value: unknown): value is string =>
+  isText(value) && isPath(value) && !/[\s~^:?*[]/.test(value);
+
+export const isRepository = (value: unknown): value is Repository =>
+  isObject(value) &&
+  isText(value.name) &&
+  /^[\w.-]+\/[\w.-]+$/.test(value.name) &&
+  isPath(value.name) &&
+  isRef(value.ref);
+
+const isEntry = (value: unknown): value is FileEntry =>
+  isObject(value) &&
+  isText(value.path) &&
+  isText(value.text) &&
+  (value.original === undefined || value.original === true || isText(value.original));
+
+function check<T>(value: unknown, is: (value: unknown) => value is T): T {
+  if (!is(value)) throw damaged();
+  return value;
+}
+
+function optional<T>(value: unknown, is: (value: unknown) => value is T): T | undefined {
+  return value === undefined ? undefined : check(value, is);
+}
+
+/** Reads a document of any format so far. Throws `Unreadable`. */
+export function fromDocument(id: string, data: unknown): Workspace {
+  if (!isObject(data) || typeof data.format !== 'number' || !(data.format >= 1)) throw damaged();
+  if (data.format > FORMAT) throw new Unreadable('was made by a newer release of tdlab');
+  if (!Array.isArray(data.files)) throw damaged();
+  if (data.files.length > MOST_FILES) throw new Unreadable('holds over 10,000 files');
+  const entries = data.files.map((entry) => check(entry, isEntry));
+  const files = new Map(entries.map((entry) => [entry.path, fromEntry(entry)]));
+  const root = check(data.root, isText);
+  const tab = optional(data.tab, isText) ?? root;
+  // Format 1 had a tab for each file.
+  const tabs = optional(data.tabs, isTexts) ?? (data.format === 1 ? [...files.keys()] : []);
+  const repository = optional(data.repository, isRepository);
+  return {
+    id,
+    title: optional(data.title, isText) ?? root,
+    files,
+    root,
+    includeDirs: optional(data.includeDirs, isTexts) ?? [],
+    macros: optional(data.macros, isTexts) ?? [],
+    language: optional(data.language, (it) => it === '22' || it === 'trunk') ?? '22',
+    options: optional(data.options, isOptions) ?? {},
+    view: optional(data.view, isText) ?? 'records',
+    tabs: [...new Set([...tabs, tab])],
+    tab,
+    folder: optional(data.folder, isText),
+    repository: repository && { name: repository.name, ref: repository.ref },
+    removed: optional(data.removed, isTexts) ?? [],
+    headers: optional(data.headers, isRef),
+  };
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw damaged();
+  }
+}

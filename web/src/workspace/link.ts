@@ -1,0 +1,66 @@
+// Packs a workspace into the fragment of an address, and unpacks it. See docs/formats.md.
+import { damaged, fromDocument, parseJson, toDocument, toEntry, Unreadable } from './document';
+import { isEdited, newId, type Workspace } from './workspace';
+
+const LARGEST_UNPACKED = 32 << 20;
+/** Small enough that one piece cannot unpack to much more than the limit. */
+const PIECE = 4096;
+
+function toBase64Url(bytes: Uint8Array): string {
+  let binary = '';
+  for (let at = 0; at < bytes.length; at += PIECE) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + PIECE));
+  }
+  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+async function unpack(code: string): Promise<string> {
+  const binary = atob(code.replaceAll('-', '+').replaceAll('_', '/'));
+  let at = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull(stream) {
+      if (at >= binary.length) stream.close();
+      else
+        stream.enqueue(Uint8Array.from(binary.slice(at, (at += PIECE)), (it) => it.charCodeAt(0)));
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream('deflate')).getReader();
+  const decoder = new TextDecoder();
+  let [text, size] = ['', 0];
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    size += piece.value.length;
+    if (size > LARGEST_UNPACKED) {
+      await reader.cancel();
+      throw new Unreadable('unpacks to more than 32 MiB');
+    }
+    text += decoder.decode(piece.value, { stream: true });
+  }
+  return text;
+}
+
+/**
+ * `#code=...`, to put after the playground's address. With a repository it holds only the files
+ * that were edited; without one, all. Throws `Unreadable` if no playground would open it.
+ */
+export async function linkFragment(workspace: Workspace): Promise<string> {
+  const files = [...workspace.files].flatMap(([path, file]) => {
+    if (isEdited(file)) return { path, text: file.text };
+    return workspace.repository ? [] : toEntry(path, file);
+  });
+  const json = new Blob([JSON.stringify(toDocument({ ...workspace, folder: undefined }, files))]);
+  if (json.size > LARGEST_UNPACKED) throw new Unreadable('would unpack to more than 32 MiB');
+  const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
+  return `#code=${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;
+}
+
+/** The workspace in a fragment, with or without its `#`, if it has one. Throws `Unreadable`. */
+export async function readLink(fragment: string): Promise<Workspace | undefined> {
+  const code = new URLSearchParams(fragment.replace(/^#/, '')).get('code');
+  if (code === null) return undefined;
+  const text = await unpack(code).catch((error: unknown) => {
+    throw error instanceof Unreadable ? error : damaged();
+  });
+  const workspace = { ...fromDocument(newId(), parseJson(text)), folder: undefined };
+  if (!workspace.repository && !workspace.files.has(workspace.root)) throw damaged();
+  return workspace;
+}
