@@ -1,7 +1,7 @@
 //! The questions of the Records view.
 
 use serde::{Deserialize, Serialize};
-use tdlab_core::inspect::{Listing, Matches};
+use tdlab_core::inspect::RecordId;
 use tdlab_core::{Class, Def, FieldRef, Span};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -98,21 +98,17 @@ impl Engine {
         let filter = filter.to_rust()?;
         let (listing, input) = self.project.listing();
         let is_own = |span| self.files.owns(input.sources, span);
-        let rows = match filter.kind {
-            RecordKind::Def => {
-                let (ids, counts) =
-                    window(listing.defs(input.records, &filter.text, is_own), &filter, start, count);
-                let rows = ids.into_iter().map(|id| self.def_row(self.project.records().def_at(id)));
-                RecordRows { rows: rows.collect(), ..counts }
-            }
-            RecordKind::Class => {
-                let (ids, counts) =
-                    window(&Listing::classes(input.records, &filter.text, is_own), &filter, start, count);
-                let rows = ids.into_iter().map(|id| self.class_row(self.project.records().class_at(id)));
-                RecordRows { rows: rows.collect(), ..counts }
-            }
-        };
-        Ok(rows.into_ts()?)
+        let matches = match filter.kind {
+            RecordKind::Def => listing.defs(input, &filter.text, &is_own),
+            RecordKind::Class => listing.classes(input, &filter.text, &is_own),
+        }?;
+        let [total, own, all] = [filter.included, false, true].map(|included| matches.count(included));
+        let ids: Vec<_> = matches.starting_at(start, filter.included).take(count).collect();
+        let rows = ids.into_iter().map(|id| match id {
+            RecordId::Def(id) => self.def_row(self.project.records().def_at(id)),
+            RecordId::Class(id) => self.class_row(self.project.records().class_at(id)),
+        });
+        Ok(RecordRows { kind: filter.kind, total, own, all, rows: rows.collect() }.into_ts()?)
     }
 
     /// The classes and fields of a record, if there is one with that id.
@@ -144,20 +140,6 @@ impl Engine {
         };
         text.ok_or_else(|| JsError::new("there is no such record"))
     }
-}
-
-/// The ids in a window, and the answer without its rows.
-fn window<Id: Copy + Ord>(
-    matches: &Matches<Id>,
-    &RecordFilter { kind, included, .. }: &RecordFilter,
-    start: usize,
-    count: usize,
-) -> (Vec<Id>, RecordRows) {
-    let [total, own, all] = [included, false, true].map(|included| matches.count(included));
-    (
-        matches.starting_at(start, included).take(count).collect(),
-        RecordRows { kind, total, own, all, rows: Vec::new() },
-    )
 }
 
 impl Engine {

@@ -1,27 +1,21 @@
-//! Lists the records that match a filter, looking again only at the defs that an edit changed.
+//! Lists the records that match a query, looking again only at the defs that an edit changed.
 
-use super::filter::Filter;
-use crate::records::{Class, ClassId, DefId, Records};
+use super::query::{Matcher, Query, QueryError};
+use super::record::{Record, RecordId};
 use crate::source::Span;
 use crate::subject::{Input, Subject};
 
-/// The records that match a filter, in order of creation.
-#[derive(Clone, Debug)]
-pub struct Matches<Id> {
-    own: Vec<Id>,
-    all: Vec<Id>,
-    /// The record whose whole name is the filter.
-    exact: Option<Id>,
+/// The records that match a query, in order of creation.
+#[derive(Clone, Debug, Default)]
+pub struct Matches {
+    own: Vec<RecordId>,
+    all: Vec<RecordId>,
+    /// The record whose whole name is the query.
+    exact: Option<RecordId>,
 }
 
-impl<Id> Default for Matches<Id> {
-    fn default() -> Self {
-        Self { own: Vec::new(), all: Vec::new(), exact: None }
-    }
-}
-
-impl<Id: Copy + Ord> Matches<Id> {
-    fn list(&self, included: bool) -> &[Id] {
+impl Matches {
+    fn list(&self, included: bool) -> &[RecordId] {
         if included { &self.all } else { &self.own }
     }
 
@@ -30,8 +24,8 @@ impl<Id: Copy + Ord> Matches<Id> {
         self.list(included).len()
     }
 
-    /// The matches from position `start` on. One whose whole name is the filter is moved to the front.
-    pub fn starting_at(&self, start: usize, included: bool) -> impl Iterator<Item = Id> {
+    /// The matches from position `start` on. One whose whole name is the query is moved to the front.
+    pub fn starting_at(&self, start: usize, included: bool) -> impl Iterator<Item = RecordId> {
         let list = self.list(included);
         let exact = self.exact.and_then(|id| list.binary_search(&id).ok()).unwrap_or(0);
         (start..list.len()).map(move |position| match position {
@@ -41,21 +35,36 @@ impl<Id: Copy + Ord> Matches<Id> {
         })
     }
 
-    fn push(&mut self, id: Id, is_own: bool) {
-        self.all.push(id);
-        self.own.extend(is_own.then_some(id));
+    fn extend(
+        &mut self,
+        input: Input<'_>,
+        query: &Query,
+        ids: &mut dyn Iterator<Item = RecordId>,
+        is_own: &dyn Fn(Span) -> bool,
+    ) {
+        // Asking about a file costs more than matching a record does.
+        let own: Vec<_> =
+            input.sources.ids().map(|source| is_own(Span { source, start: 0, end: 0 })).collect();
+        let is_own = |span: Span| own.get(span.source.0 as usize) == Some(&true);
+        let (records, mut matcher) = (input.records, Matcher::new(query, input));
+        for record in ids.map(|id| Record::new(records, id)).filter(|&record| matcher.matches(record)) {
+            let has_own_defm = |def| records.def_at(def).defm_spans().into_iter().any(is_own);
+            self.all.push(record.id);
+            if is_own(record.span) || matches!(record.id, RecordId::Def(def) if has_own_defm(def)) {
+                self.own.push(record.id);
+            }
+        }
     }
 }
 
-/// The defs or classes that match a filter. It remembers its last answer for defs.
-///
-/// A filter is words. Each must be part of a record's name or the name of one of its classes, in any case.
+/// The defs or classes that match a [`Query`]. It remembers its last answer for defs.
 #[derive(Debug, Default)]
 pub struct Listing {
-    filter: String,
-    defs: Matches<DefId>,
+    query: String,
+    defs: Matches,
     /// The index of the first def that has not been looked at.
     next: usize,
+    classes: Matches,
 }
 
 impl Listing {
@@ -67,41 +76,44 @@ impl Listing {
     fn keep(&mut self, unchanged: usize) {
         self.next = self.next.min(unchanged);
         for list in [&mut self.defs.own, &mut self.defs.all] {
-            list.truncate(list.partition_point(|id| id.index() < unchanged));
+            list.truncate(
+                list.partition_point(|id| matches!(id, RecordId::Def(def) if def.index() < unchanged)),
+            );
         }
     }
 
-    /// The matching defs. One is the user's own if `is_own` holds for its `def` or for a `defm` that made it.
-    pub fn defs(&mut self, records: &Records, text: &str, is_own: impl Fn(Span) -> bool) -> &Matches<DefId> {
-        if self.filter != text {
-            self.filter = text.into();
+    /// The matching defs. One is the user's own if `is_own` holds for the file of its `def`, or of a
+    /// `defm` that made it.
+    pub fn defs(
+        &mut self,
+        input: Input<'_>,
+        text: &str,
+        is_own: &dyn Fn(Span) -> bool,
+    ) -> Result<&Matches, QueryError> {
+        let (records, query) = (input.records, Query::parse(text)?);
+        if self.query != text {
+            self.query = text.into();
             self.forget();
         }
         if self.next < records.next_def_index() {
-            let filter = Filter::new(text, records);
-            for def in records.defs_from(self.next) {
-                if filter.matches(def.name_bytes(), |class| def.derives_from(class)) {
-                    self.defs.push(def.id(), is_own(def.span()) || def.defm_spans().into_iter().any(&is_own));
-                }
-            }
+            self.defs.extend(input, &query, &mut records.defs_from(self.next).map(Into::into), is_own);
             self.next = records.next_def_index();
         }
-        self.defs.exact = records.def(text.trim()).map(|def| def.id());
-        &self.defs
+        self.defs.exact = records.def(text.trim()).map(Into::into);
+        Ok(&self.defs)
     }
 
-    /// The matching classes. They are few, and may change after they are declared, so none is remembered.
-    pub fn classes(records: &Records, text: &str, is_own: impl Fn(Span) -> bool) -> Matches<ClassId> {
-        let filter = Filter::new(text, records);
-        let mut matches =
-            Matches { exact: records.class(text.trim()).map(|class| class.id()), ..Matches::default() };
-        for class in records.classes() {
-            let derives_from = |other: Class| class.superclasses().iter().any(|it| it.id() == other.id());
-            if filter.matches(class.name().as_bytes(), derives_from) {
-                matches.push(class.id(), is_own(class.span()));
-            }
-        }
-        matches
+    /// The matching classes. They are few, and may change after they are declared, so each is looked at again.
+    pub fn classes(
+        &mut self,
+        input: Input<'_>,
+        text: &str,
+        is_own: &dyn Fn(Span) -> bool,
+    ) -> Result<&Matches, QueryError> {
+        let (records, query) = (input.records, Query::parse(text)?);
+        self.classes = Matches { exact: records.class(text.trim()).map(Into::into), ..Matches::default() };
+        self.classes.extend(input, &query, &mut records.classes().map(Into::into), is_own);
+        Ok(&self.classes)
     }
 }
 

@@ -1,0 +1,153 @@
+//! The language in which records are filtered. `docs/why.md` describes it.
+
+mod matcher;
+mod parse;
+pub(super) mod path;
+mod pattern;
+
+use std::cmp::Ordering;
+use std::fmt;
+
+pub(super) use matcher::Matcher;
+use path::Path;
+use pattern::Pattern;
+
+use super::record::Record;
+use crate::Project;
+use crate::diagnostic::closest;
+use crate::intern::Set;
+use crate::records::{Class, Def, Records};
+use crate::subject::Input;
+
+/// A filter for records, such as `class:Instruction Size>2 !Predicates=HasV`.
+///
+/// ```
+/// use tdlab_core::{Options, Project, inspect::Query};
+///
+/// let files = [("a.td", "class Lamp<int w> { int Watts = w; }  def Desk : Lamp<40>;  def Hall : Lamp<60>;")];
+/// let project = Project::evaluate(Options::new("a.td"), &files);
+/// let bright = Query::parse("class:Lamp Watts>50").unwrap().defs(&project);
+/// assert_eq!(format!("{bright:?}"), "[Hall]");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// Some term of each group must hold.
+    groups: Vec<Vec<Term>>,
+}
+
+/// Why a text is not a query.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QueryError {
+    /// What is wrong, with code between backticks.
+    pub message: String,
+    /// The byte offset of the term at fault.
+    pub start: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Term {
+    is_negated: bool,
+    test: Test,
+}
+
+#[derive(Clone, Debug)]
+enum Test {
+    Word(Pattern),
+    Name(Pattern),
+    Class(Pattern),
+    Defm(Pattern),
+    Uses(Pattern),
+    /// A file, and perhaps a line of it, counted from 1.
+    Place(Pattern, Option<u32>),
+    Anonymous,
+    Field(Path, Comparison),
+}
+
+#[derive(Clone, Debug)]
+enum Comparison {
+    Exists,
+    Equals { literal: Literal, is_wanted: bool },
+    Beyond { bound: i128, side: Ordering, or_equal: bool },
+    Contains(Pattern),
+}
+
+#[derive(Clone, Debug)]
+enum Literal {
+    Unset,
+    /// A string or a def's name, and the number if it spells one.
+    Atom(Pattern, Option<i128>),
+    /// A list, a dag or `bits` as printed, without spaces.
+    Printed(Pattern),
+}
+
+impl fmt::Display for QueryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for QueryError {}
+
+impl Query {
+    /// Reads a query. The empty one matches every record.
+    pub fn parse(text: &str) -> Result<Self, QueryError> {
+        parse::parse(text)
+    }
+
+    /// The defs that match, in order of creation.
+    pub fn defs<'a>(&self, project: &'a Project) -> Vec<Def<'a>> {
+        let (records, mut matcher) = (project.records(), Matcher::new(self, input(project)));
+        records.defs().filter(|&def| matcher.matches(Record::new(records, def.into()))).collect()
+    }
+
+    /// The classes that match, in order of declaration.
+    pub fn classes<'a>(&self, project: &'a Project) -> Vec<Class<'a>> {
+        let (records, mut matcher) = (project.records(), Matcher::new(self, input(project)));
+        records.classes().filter(|&class| matcher.matches(Record::new(records, class.into()))).collect()
+    }
+
+    /// Says so if the query names a class, def, field or file that the project does not have.
+    pub fn doubt(&self, project: &Project) -> Option<String> {
+        let (records, sources) = (project.records(), project.sources());
+        self.groups.iter().flatten().find_map(|term| match &term.test {
+            Test::Class(pattern) => {
+                let mut names = records.classes().map(|class| Record::new(records, class.into()).name);
+                lacking("there is no class", pattern.plain()?, &mut names)
+            }
+            Test::Uses(pattern) => {
+                lacking("there is no def", pattern.plain()?, &mut records.defs().map(Def::name_bytes))
+            }
+            Test::Place(pattern, _) if !sources.ids().any(|it| pattern.matches_path(sources.path(it))) => {
+                Some(format!("no file `{}` is included", pattern.0.join("*")))
+            }
+            Test::Field(path, _) => unknown_field(records, path),
+            _ => None,
+        })
+    }
+}
+
+fn input(project: &Project) -> Input<'_> {
+    Input { records: project.records(), sources: project.sources(), options: project.options() }
+}
+
+/// Says so if no record has one of the fields of a path.
+pub(super) fn unknown_field(records: &Records, path: &Path) -> Option<String> {
+    let ids = records.classes().map(Into::into).chain(records.defs().map(Into::into));
+    let mut seen = Set::default();
+    let layouts: Vec<_> =
+        ids.map(|id| Record::new(records, id).layout).filter(|&it| seen.insert(it)).collect();
+    path.fields.iter().find_map(|name| {
+        let fields = layouts.iter().flat_map(|&layout| records.layouts.fields(layout));
+        lacking("no record has a field", name, &mut fields.map(|field| records.names.bytes(field.name)))
+    })
+}
+
+/// The complaint, with a suggestion, unless `name` is among `names`.
+pub(super) fn lacking(complaint: &str, name: &str, names: &mut dyn Iterator<Item = &[u8]>) -> Option<String> {
+    let names: Vec<_> = names.collect();
+    (!names.contains(&name.as_bytes())).then(|| match closest(name.as_bytes(), names) {
+        Some(meant) => format!("{complaint} `{name}`; did you mean `{meant}`?"),
+        None => format!("{complaint} `{name}`"),
+    })
+}

@@ -1,0 +1,12 @@
+//! Queries, tables and explanations.
+
+mod query;
+
+use tdlab_core::{Options, Project};
+
+/// A project of one file, `a.td`, that has no errors.
+fn project(text: &str) -> Project {
+    let project = Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
+    assert!(!project.has_errors(), "{:?}", project.diagnostics());
+    project
+}
