@@ -4,7 +4,7 @@ use super::fault::Culprit;
 use super::pass::Pass;
 use super::{Evaluator, Outcome};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::records::{Assertion, Body, DefId, Dump, Field, Layout, Value};
+use crate::records::{Assertion, Body, DefId, Dump, Field, Kind, Layout, Value};
 
 /// The assertions and dumps that a def carries until it is finished.
 pub(super) struct Checks {
@@ -24,6 +24,7 @@ impl Evaluator {
             self.scratch.vanished = None;
             *value = match self.resolve(*value, pass) {
                 Ok(same) if same == *value => same,
+                Ok(new) if self.fits_as_it_is(new, body.layout, slot) => new,
                 resolved => self.settle(resolved, body.layout, slot, culprit)?,
             };
         }
@@ -54,11 +55,24 @@ impl Evaluator {
 
     #[inline(never)]
     fn settle_in_def(&mut self, resolved: Outcome<Value>, def: DefId, slot: usize) -> Outcome<Value> {
-        self.settle(resolved, self.records.def_data(def).layout, slot, &Culprit::def(&self.records, def))
+        let layout = self.records.def_data(def).layout;
+        match resolved {
+            Ok(new) if self.fits_as_it_is(new, layout, slot) => resolved,
+            _ => self.settle(resolved, layout, slot, &Culprit::def(&self.records, def)),
+        }
+    }
+
+    /// Whether [`Self::settle`] would leave a field's new value alone, as it does most.
+    #[inline(always)]
+    fn fits_as_it_is(&self, value: Value, layout: Layout, slot: usize) -> bool {
+        let (records, ty) = (&self.records, self.records.layouts.fields(layout)[slot].ty);
+        self.scratch.vanished.is_none()
+            && records.type_of(value).is_some_and(|own| records.is_subtype(own, ty))
+            && (ty.width().is_none() || records.node(value).kind == Kind::Bits)
     }
 
     /// Converts a field's new value to the field's type, or places the error that came instead.
-    #[inline]
+    #[inline(never)]
     fn settle(
         &mut self,
         resolved: Outcome<Value>,

@@ -9,7 +9,7 @@ const AUDIT_INTERVAL: u64 = 1 << 16;
 
 impl Evaluator {
     /// Counts operations against the statement's limit. One is about one word read or written.
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge(&mut self, operations: usize) -> Outcome<()> {
         self.statement.work += operations as u64;
         if self.statement.work < self.statement.next_audit { Ok(()) } else { self.audit() }
@@ -151,6 +151,12 @@ impl Evaluator {
 
     #[inline(never)]
     pub(super) fn anonymous_text(&mut self, number: u32) -> Outcome<Value> {
-        self.text(&[b"anonymous_", itoa::Buffer::new().format(number).as_bytes()].concat(), false)
+        let (mut text, mut start, mut rest) = ([0; 20], 20, number);
+        while start == text.len() || rest > 0 {
+            start -= 1;
+            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        text[start - 10..start].copy_from_slice(b"anonymous_");
+        self.text(&text[start - 10..], false)
     }
 }

@@ -26,6 +26,7 @@ mod pass;
 mod regex;
 pub(crate) mod replay;
 mod resolve;
+mod resolve_bits;
 mod scope;
 mod statement;
 mod suffix;

@@ -119,7 +119,7 @@ pub(super) struct Mode {
 
 impl Mode {
     /// The flags of the nodes that must be visited even if they hold no variable to replace.
-    #[inline]
+    #[inline(always)]
     pub fn forced(&self) -> u8 {
         if self.strength == Strength::Plain { flag::UNSTABLE } else { flag::UNSTABLE | flag::LATE }
     }
@@ -149,6 +149,7 @@ pub(super) struct Pass {
 }
 
 impl Evaluator {
+    #[inline(always)]
     fn begin(&mut self, source: Source, mask: u64, within: Within, strength: Strength) -> Pass {
         let (stamp, mode) = (self.scratch.stamp(), self.outermost_mode(strength));
         Pass { source, mask, within, renaming: None, strength, mode, stamp, miss: NO_MISS, cycles: 0 }
@@ -161,6 +162,17 @@ impl Evaluator {
     /// Begins to replace these variables. Of two with one name, the later counts.
     #[inline(never)]
     pub(super) fn bind(&mut self, bindings: &[(Variable, Value)], within: Within) -> Pass {
+        if let &[(variable, value)] = bindings {
+            let start = self.scratch.bindings.len() as u32;
+            self.scratch.bindings.push(Binding { variable, value, state: State::Fresh });
+            self.statement.work += 1;
+            return self.begin(
+                Source::Bindings { start, end: start + 1, idle: 1 },
+                variable.mask(),
+                within,
+                Strength::Plain,
+            );
+        }
         let (start, mut mask) = (self.scratch.bindings.len(), 0);
         self.statement.work += bindings.len() as u64 * (1 + bindings.len() as u64 / 32);
         for &(variable, value) in bindings {
@@ -222,13 +234,40 @@ impl Evaluator {
     }
 
     /// What replaces `reference`, a use of `variable`; itself, if nothing does.
-    #[inline]
+    #[inline(never)]
     pub(super) fn look_up(
         &mut self,
         reference: Value,
         variable: Variable,
         pass: &mut Pass,
     ) -> Outcome<Value> {
+        // Most variables have a finished value, and this finds it without the frame that the rest need.
+        let known = match pass.source {
+            _ if pass.mode.shadow_mask != 0 => None,
+            Source::Bindings { start, end, .. } => {
+                let bindings = self.scratch.bindings.get(start as usize..end as usize).unwrap_or_default();
+                bindings.iter().find(|binding| binding.variable == variable).map(|binding| binding.value)
+            }
+            Source::Fields { def, start } => {
+                let data = self.records.def_data(def);
+                self.records.layouts.slot(data.layout, variable.name()).and_then(|slot| {
+                    match self.scratch.fields[start as usize + slot] {
+                        (State::Fresh, _) => Some(self.records.slots[data.start as usize + slot])
+                            .filter(|value| !value.is_unset()),
+                        (State::Resolved, known) => Some(known),
+                        (State::Busy, _) => None,
+                    }
+                })
+            }
+        };
+        match known {
+            Some(value) if !value.is_pending() => Ok(value),
+            _ => self.look_up_fully(reference, variable, pass),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up_fully(&mut self, reference: Value, variable: Variable, pass: &mut Pass) -> Outcome<Value> {
         if pass.mode.shadow_mask & variable.mask() != 0 {
             let shadows = &self.scratch.shadows[pass.mode.first_shadow as usize..];
             if let Some(position) = shadows.iter().rposition(|&shadow| shadow == variable) {
@@ -334,7 +373,7 @@ impl Evaluator {
     }
 
     /// Goes deeper by some levels, each of which stands for about the same amount of stack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn descend(&mut self, levels: u32) -> Outcome<()> {
         self.scratch.depth += levels;
         if self.scratch.depth > self.options.resolution_depth { Err(self.too_deep()) } else { self.charge(4) }

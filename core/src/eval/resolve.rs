@@ -10,7 +10,7 @@ use crate::records::{Kind, Node, Op, Value, Variable, flag};
 
 impl Pass {
     /// Whether resolving a node can change it or tell anything that its flags do not.
-    #[inline]
+    #[inline(always)]
     fn affects(&self, node: &Node) -> bool {
         node.mask & (self.mask | self.mode.shadow_mask) != 0 || node.flags & self.mode.forced() != 0
     }
@@ -22,9 +22,12 @@ impl Evaluator {
         if !value.is_pending() {
             return Ok(value);
         }
-        let node = self.records.node(value);
+        let node = self.records.pending_node(value);
         if pass.affects(node) {
-            return self.resolve_node(value, pass);
+            return match node.kind {
+                Kind::Variable => self.look_up(value, node.detail.variable(), pass),
+                _ => self.resolve_node(value, pass),
+            };
         }
         if node.flags & flag::OPEN != 0 {
             pass.miss = 0;
@@ -33,12 +36,10 @@ impl Evaluator {
     }
 
     /// Values form a DAG, so each node is resolved once in a substitution and then remembered.
+    #[inline(never)]
     fn resolve_node(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
-        let node = self.records.node(value);
-        let (kind, is_shadowed) = (node.kind, node.mask & pass.mode.shadow_mask != 0);
-        if kind == Kind::Variable {
-            return self.look_up(value, node.detail.variable(), pass);
-        }
+        let node = self.records.pending_node(value);
+        let (kind, count, is_shadowed) = (node.kind, node.len, node.mask & pass.mode.shadow_mask != 0);
         let stamp = pass.mode.strength as u32 + if is_shadowed { pass.mode.shadow_stamp } else { pass.stamp };
         if let Some(memo) = self.scratch.memos.get(value.index()).filter(|memo| memo.stamp == stamp) {
             pass.miss = pass.miss.min(memo.miss);
@@ -48,15 +49,15 @@ impl Evaluator {
         let (outer_miss, cycles) = (std::mem::replace(&mut pass.miss, NO_MISS), pass.cycles);
         let result = match kind {
             Kind::Bits => self.resolve_bits(value, pass),
+            Kind::FieldOf => self.resolve_field(value, pass),
             Kind::Call => self.resolve_call(value, pass),
             Kind::Operator(Op::If) => self.resolve_if(value, pass),
             Kind::Operator(op) if !op.binders().is_empty() => self.resolve_binder(value, op, pass),
             Kind::Operator(Op::Cond) if self.options.language == Language::Trunk => {
                 self.resolve_lazy_cond(value, pass)
             }
-            Kind::Operator(op) if op != Op::Cond && self.records.node(value).len == 2 => {
-                self.resolve_chain(value, op, pass)
-            }
+            Kind::Operator(op) if op != Op::Cond && count == 2 => self.resolve_chain(value, op, pass),
+            Kind::Operator(op) if count == 1 => self.resolve_unary(value, op, pass),
             Kind::AnonymousName => self.resolve_anonymous_name(value, pass),
             _ => self.resolve_parts(value, pass),
         }?;
@@ -71,7 +72,7 @@ impl Evaluator {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn remember(&mut self, value: Value, memo: Memo) {
         if value.index() >= self.scratch.memos.len() {
             self.grow_memos();
@@ -103,9 +104,29 @@ impl Evaluator {
     }
 
     #[inline(never)]
+    fn resolve_field(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        let Node { start, detail, .. } = *self.records.pending_node(value);
+        let old = self.records.part(start as usize);
+        let base = self.resolve(old, pass)?;
+        if base == old { Ok(value) } else { self.field(base, detail.name(), pass.within) }
+    }
+
+    #[inline(never)]
+    fn resolve_unary(&mut self, value: Value, op: Op, pass: &mut Pass) -> Outcome<Value> {
+        let old = self.records.part(self.records.pending_node(value).start as usize);
+        let operand = self.resolve(old, pass)?;
+        let is_final = pass.mode.strength != Strength::Plain;
+        if operand == old && !(is_final && op.reads_defs()) {
+            return Ok(value);
+        }
+        let (Node { ty, detail, .. }, within) = (*self.records.pending_node(value), pass.within);
+        self.apply(&Application { op, ty, detail, operands: &[operand], within, is_final })
+    }
+
+    #[inline(never)]
     fn resolve_parts(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
-        let (places, start) = (self.records.node(value).range(), self.scratch.stack.len());
-        if self.records.node(value).kind != Kind::Dag {
+        let (places, start) = (self.records.pending_node(value).range(), self.scratch.stack.len());
+        if self.records.pending_node(value).kind != Kind::Dag {
             let has_changed = self.push_resolved(places, pass)?;
             return self.rebuild(value, start, has_changed, pass);
         }
@@ -119,33 +140,34 @@ impl Evaluator {
 
     /// `value` with its parts replaced by those on the stack from `start` on, which are popped.
     #[inline(never)]
-    fn rebuild(&mut self, value: Value, start: usize, has_changed: bool, pass: &Pass) -> Outcome<Value> {
-        let Node { kind, ty, detail, .. } = *self.records.node(value);
+    pub(super) fn rebuild(
+        &mut self,
+        value: Value,
+        start: usize,
+        has_changed: bool,
+        pass: &Pass,
+    ) -> Outcome<Value> {
+        let Node { kind, ty, detail, .. } = *self.records.pending_node(value);
         let is_final = pass.mode.strength != Strength::Plain;
         if !(has_changed || is_final && matches!(kind, Kind::Operator(op) if op.reads_defs())) {
             self.scratch.stack.truncate(start);
             return Ok(value);
         }
         match kind {
-            Kind::BitOf | Kind::FieldOf => {
+            Kind::BitOf => {
                 let base = self.scratch.stack[start];
                 self.scratch.stack.truncate(start);
-                if kind == Kind::BitOf {
-                    self.bit(base, detail.number())
-                } else {
-                    self.field(base, detail.name(), pass.within)
-                }
+                self.bit(base, detail.number())
             }
             Kind::Operator(op) => {
                 // Folding uses the stack too, so the operands move off it.
-                let (mut few, many) = ([Value::UNSET; 6], &self.scratch.stack[start..]);
-                let spilled;
-                let operands = if let Some(few) = few.get_mut(..many.len()) {
-                    few.copy_from_slice(many);
-                    &*few
+                let (three, many);
+                let operands: &[Value] = if let [first, second, third] = self.scratch.stack[start..] {
+                    three = [first, second, third];
+                    &three
                 } else {
-                    spilled = many.to_vec();
-                    &spilled
+                    many = self.scratch.stack[start..].to_vec();
+                    &many
                 };
                 self.scratch.stack.truncate(start);
                 self.apply(&Application { op, ty, detail, operands, within: pass.within, is_final })
@@ -157,7 +179,7 @@ impl Evaluator {
     /// Only the arm that is chosen is resolved, once the condition is known.
     #[inline(never)]
     fn resolve_if(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
-        let first = self.records.node(value).range().start;
+        let first = self.records.pending_node(value).range().start;
         let condition = self.resolve(self.records.part(first), pass)?;
         if let Some(number) = self.records.as_number(condition) {
             return self.resolve(self.records.part(first + 1 + usize::from(number == 0)), pass);
@@ -172,7 +194,7 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_lazy_cond(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
         let (start, mut has_changed) = (self.scratch.stack.len(), false);
-        for place in self.records.node(value).range().step_by(2) {
+        for place in self.records.pending_node(value).range().step_by(2) {
             has_changed |= self.push_resolved(place..place + 2, pass)?;
             if self.records.is_true(self.scratch.stack[self.scratch.stack.len() - 2]) {
                 return self.rebuild(value, start, true, pass);
@@ -186,16 +208,25 @@ impl Evaluator {
     fn resolve_chain(&mut self, mut link: Value, op: Op, pass: &mut Pass) -> Outcome<Value> {
         let start = self.scratch.stack.len();
         let mut right = loop {
-            let first = self.records.node(link).range().start;
+            let first = self.records.pending_node(link).start as usize;
             let left = self.resolve(self.records.part(first), pass)?;
             if let Some(number) = self.records.short_circuit(op, left) {
                 break self.records.int(number);
             }
-            self.scratch.stack.extend([link, left]);
-            link = self.records.part(first + 1);
-            if !self.records.node_of_kind(link, Kind::Operator(op)).is_some_and(|node| pass.affects(node)) {
-                break self.resolve(link, pass)?;
+            let next = self.records.part(first + 1);
+            let goes_on = next.is_pending() && {
+                let node = self.records.pending_node(next);
+                node.kind == Kind::Operator(op) && pass.affects(node)
+            };
+            if !goes_on && self.scratch.stack.len() == start {
+                let right = self.resolve(next, pass)?;
+                return self.rebuild_link(link, op, [left, right], pass);
             }
+            self.scratch.stack.extend([link, left]);
+            if !goes_on {
+                break self.resolve(next, pass)?;
+            }
+            link = next;
             self.charge(4)?;
         };
         while self.scratch.stack.len() > start {
@@ -218,18 +249,23 @@ impl Evaluator {
         let top = self.scratch.stack.len() - 2;
         let (link, left) = (self.scratch.stack[top], self.scratch.stack[top + 1]);
         self.scratch.stack.truncate(top);
-        let node = self.records.node(link);
-        if self.records.parts(node) == [left, right] {
+        self.rebuild_link(link, op, [left, right], pass)
+    }
+
+    #[inline(always)]
+    fn rebuild_link(&mut self, link: Value, op: Op, operands: [Value; 2], pass: &Pass) -> Outcome<Value> {
+        let Node { start, ty, .. } = *self.records.pending_node(link);
+        if [self.records.part(start as usize), self.records.part(start as usize + 1)] == operands {
             Ok(link)
         } else {
-            self.operate(op, node.ty, &[left, right], pass.within)
+            self.operate(op, ty, &operands, pass.within)
         }
     }
 
     /// An operator whose own variables hide the substitution's in its last operand.
     #[inline(never)]
     fn resolve_binder(&mut self, value: Value, op: Op, pass: &mut Pass) -> Outcome<Value> {
-        let (places, start) = (self.records.node(value).range(), self.scratch.stack.len());
+        let (places, start) = (self.records.pending_node(value).range(), self.scratch.stack.len());
         let mut has_changed = self.push_resolved(places.start..places.end - 1, pass)?;
         let (mode, shadows) = (pass.mode, self.scratch.shadows.len());
         for name in op.binders().filter_map(|position| self.records.part(places.start + position).as_text()) {
@@ -241,37 +277,6 @@ impl Evaluator {
         has_changed |= self.push_resolved(places.end - 1..places.end, pass)?;
         pass.mode = mode;
         self.scratch.shadows.truncate(shadows);
-        self.rebuild(value, start, has_changed, pass)
-    }
-
-    #[inline(never)]
-    fn resolve_bits(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
-        let (places, start) = (self.records.node(value).range(), self.scratch.stack.len());
-        let (mut has_changed, mut last_base) = (false, (Value::UNSET, Value::UNSET));
-        self.statement.work += places.len() as u64;
-        for place in places {
-            let old = self.records.part(place);
-            let mut new = old;
-            if old.is_pending() {
-                let node = self.records.node(old);
-                let is_slice = node.kind == Kind::BitOf;
-                let (base, position) =
-                    if is_slice { (self.records.parts(node)[0], node.detail.number()) } else { (old, 0) };
-                if base != last_base.0 {
-                    last_base = (base, self.resolve(base, pass)?);
-                }
-                if !is_slice || last_base.1 != base {
-                    new = self.bit(last_base.1, position)?;
-                }
-                if new.is_unset() && pass.mode.strength == Strength::KeepingBits {
-                    new = old;
-                }
-            }
-            has_changed |= new != old;
-            self.scratch.stack.push(new);
-        }
-        // Bits that came from a stand-in are real bits, even if they equal it.
-        self.scratch.vanished = None;
         self.rebuild(value, start, has_changed, pass)
     }
 

@@ -3,8 +3,7 @@
 use super::checkpoint::Change;
 use super::{Evaluator, Outcome, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::intern::Map;
-use crate::names::Symbol;
+use crate::names::{BySymbol, Symbol};
 use crate::records::Value;
 use crate::syntax::ast::{Defvar, Ident, Lost};
 
@@ -24,7 +23,7 @@ pub(super) struct Local {
 #[derive(Default)]
 pub(super) struct Locals {
     stack: Vec<Local>,
-    visible: Map<Symbol, u32>,
+    visible: BySymbol<u32>,
 }
 
 /// The position of the innermost scope's first local; none at the top level, where variables are global.
@@ -37,7 +36,7 @@ impl Locals {
     }
 
     pub fn push(&mut self, name: Symbol, value: Option<Value>) {
-        let hidden = self.visible.insert(name, self.len());
+        let hidden = self.visible.replace(name, Some(self.len()));
         self.stack.push(Local { name, value, is_used: false, hidden });
     }
 
@@ -45,17 +44,14 @@ impl Locals {
         while self.len() > length
             && let Some(local) = self.stack.pop()
         {
-            match local.hidden {
-                Some(position) => self.visible.insert(local.name, position),
-                None => self.visible.remove(&local.name),
-            };
+            self.visible.replace(local.name, local.hidden);
         }
     }
 
     /// The innermost local of this name among those at `positions`.
     #[inline]
     pub fn read(&mut self, name: Symbol, positions: std::ops::Range<u32>) -> Option<Local> {
-        let mut position = *self.visible.get(&name)?;
+        let mut position = self.visible.get(name)?;
         while !positions.contains(&position) {
             position = self.stack[position as usize].hidden?;
         }
@@ -89,9 +85,9 @@ impl Evaluator {
     pub(super) fn is_in_this_scope(&self, name: Symbol) -> bool {
         self.locals
             .visible
-            .get(&name)
+            .get(name)
             .zip(self.counters.scope.0)
-            .is_some_and(|(&position, start)| position >= start)
+            .is_some_and(|(position, start)| position >= start)
     }
 
     /// Fails if a def or a global variable has this name.

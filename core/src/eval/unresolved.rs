@@ -11,6 +11,9 @@ pub(super) const SELF_REFERENCE_HELP: &str = "a field's name means its final val
 impl Evaluator {
     pub(super) fn require_concrete(&mut self, def: DefId) -> Outcome<()> {
         let records = &self.records;
+        if !Value::any_pending(records.values_of_def(def)) {
+            return Ok(());
+        }
         let mut fields =
             records.layouts.fields(records.def_data(def).layout).iter().zip(records.values_of_def(def));
         // Any further ones most often fail for the same reason.

@@ -1,7 +1,7 @@
 //! The names and types of a record's fields, interned, so that a record holds only the values.
 
 use super::Type;
-use crate::intern::Map;
+use crate::intern::{Index, Map, Mixer};
 use crate::names::Symbol;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,14 +20,18 @@ pub(crate) struct Layout(u32);
 #[derive(Clone, Default)]
 struct Table {
     fields: Vec<Field>,
-    slots: Map<Symbol, u32>,
+    slots: Index,
+}
+
+#[inline(always)]
+fn hash(name: Symbol) -> u32 {
+    Mixer(name.0.into()).finish()
 }
 
 impl Table {
     fn truncate(&mut self, length: u32) {
-        for field in self.fields.drain(length as usize..) {
-            self.slots.remove(&field.name);
-        }
+        self.fields.truncate(length as usize);
+        self.slots.truncate(length);
     }
 }
 
@@ -58,13 +62,13 @@ impl Default for Layouts {
 }
 
 impl Layouts {
-    #[inline]
+    #[inline(always)]
     fn open(&self, layout: Layout) -> (&Table, u32) {
         let prefix = self.prefixes[layout.0 as usize];
         (&self.tables[prefix.table as usize], prefix.length)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fields(&self, layout: Layout) -> &[Field] {
         let (table, length) = self.open(layout);
         &table.fields[..length as usize]
@@ -73,7 +77,8 @@ impl Layouts {
     #[inline]
     pub fn slot(&self, layout: Layout, name: Symbol) -> Option<usize> {
         let (table, length) = self.open(layout);
-        table.slots.get(&name).filter(|&&slot| slot < length).map(|&slot| slot as usize)
+        let slot = table.slots.find(hash(name), |slot| table.fields[slot as usize].name == name)?;
+        (slot < length).then_some(slot as usize)
     }
 
     /// `layout` with one more field, whose name it must not have yet.
@@ -84,14 +89,15 @@ impl Layouts {
         let Prefix { mut table, length, .. } = self.prefixes[layout.0 as usize];
         if self.tables[table as usize].fields.len() > length as usize {
             let fields = self.fields(layout).to_vec();
-            let slots = fields.iter().map(|field| field.name).zip(0..).collect();
+            let mut slots = Index::default();
+            fields.iter().for_each(|field| _ = slots.push(hash(field.name)));
             self.stored_fields += fields.len();
             table = self.tables.len() as u32;
             self.tables.push(Table { fields, slots });
         }
         let longer = Layout(self.prefixes.len() as u32);
         self.tables[table as usize].fields.push(field);
-        self.tables[table as usize].slots.insert(field.name, length);
+        self.tables[table as usize].slots.push(hash(field.name));
         self.stored_fields += 1;
         self.prefixes.push(Prefix { table, length: length + 1, shorter: layout });
         self.extensions.insert((layout, field), longer);

@@ -31,7 +31,7 @@ pub(crate) use value::{Atom, Value, Variable};
 
 use crate::intern::{Map, Sequences};
 use crate::limits;
-use crate::names::{Names, Symbol};
+use crate::names::{BySymbol, Names, Symbol};
 
 /// All classes and defs of a project, as far as it has been evaluated.
 pub struct Records {
@@ -45,7 +45,11 @@ pub struct Records {
     classes: Vec<record::ClassData>,
     pub(crate) classes_by_name: Map<Symbol, ClassId>,
     defs: Vec<DefData>,
-    defs_by_name: Map<Symbol, DefId>,
+    /// Each listed def, as a value, which has room for none.
+    defs_by_name: BySymbol<Value>,
+    listed_defs: usize,
+    /// By class list, the type of a def with those parents, once it has been needed.
+    record_types: Vec<Option<Type>>,
 }
 
 /// The lengths of the arenas at some time.
@@ -79,6 +83,8 @@ impl Records {
             classes_by_name,
             defs,
             defs_by_name,
+            listed_defs: 0,
+            record_types: Vec::new(),
         }
     }
 
@@ -98,10 +104,14 @@ impl Records {
     /// Forgets everything made since the mark.
     pub(crate) fn truncate(&mut self, mark: Mark) {
         for def in self.defs.drain(mark.defs as usize..).filter(|def| def.is_listed) {
-            def.name.as_text().and_then(|name| self.defs_by_name.remove(&name));
+            def.name.as_text().and_then(|name| self.defs_by_name.replace(name, None));
+            self.listed_defs -= 1;
         }
         for class in self.classes.drain(mark.classes as usize..) {
             self.classes_by_name.remove(&class.name);
+        }
+        if self.class_lists.len() > mark.class_lists {
+            self.record_types.clear();
         }
         self.class_lists.truncate(mark.class_lists);
         self.nodes.truncate(mark.nodes);

@@ -1,11 +1,7 @@
 //! The interned values that have parts, and the facts about each that let evaluation skip it.
 
-use std::hash::{BuildHasher, Hasher};
-
-use foldhash::fast::FixedState;
-
 use super::{Atom, Op, Records, Type, Value, Variable};
-use crate::intern::Index;
+use crate::intern::{Index, Mixer};
 use crate::names::Symbol;
 
 /// What a node is, and so what its parts and its [`Detail`] mean.
@@ -65,7 +61,7 @@ impl Detail {
     }
 }
 
-/// Flags that a node inherits from its parts.
+/// Facts about a node. It inherits the first three from its parts.
 pub(crate) mod flag {
     /// Resolving it meets a variable that no operator inside it binds.
     pub const OPEN: u8 = 1;
@@ -73,6 +69,11 @@ pub(crate) mod flag {
     pub const LATE: u8 = 2;
     /// Any resolution changes it, even one that replaces nothing.
     pub const UNSTABLE: u8 = 4;
+    pub(super) const INHERITED: u8 = OPEN | LATE | UNSTABLE;
+    /// It is `bits` that are bits 0, 1, 2 and so on of one value.
+    pub const SPREAD: u8 = 8;
+    /// It is `bits` of which one is `?`.
+    pub const HAS_UNSET: u8 = 16;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,23 +111,24 @@ pub(super) struct NodesMark {
     parts: u32,
 }
 
-fn hash(kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> u32 {
+/// The hash of a node, and whether a part is pending.
+#[inline(always)]
+fn survey(kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> (u32, bool) {
     let tag = match kind {
         Kind::Operator(op) => op as u64 + 4,
         Kind::FieldOf => 1,
         Kind::BitOf => 2,
         _ => 0,
     };
-    let mut hasher = FixedState::default().build_hasher();
-    hasher.write_u64((u64::from(ty.0) << 32 | u64::from(detail.0)) ^ tag << 57);
+    let mut mixer = Mixer(tag << 57).add(u64::from(ty.0) << 32 | u64::from(detail.0));
     let (pairs, odd) = parts.as_chunks();
+    let mut union = odd.first().map_or(0, |last| u64::from(last.raw()));
+    mixer = mixer.add(union);
     for &[first, second] in pairs {
-        hasher.write_u64(u64::from(Value::raw(first)) << 32 | u64::from(Value::raw(second)));
+        let word = u64::from(Value::raw(first)) | u64::from(Value::raw(second)) << 32;
+        (mixer, union) = (mixer.add(word), union | word);
     }
-    for last in odd {
-        hasher.write_u64(last.raw().into());
-    }
-    (hasher.finish() >> 32) as u32
+    (mixer.finish(), union & (1 << 63 | 1 << 31) != 0)
 }
 
 impl Nodes {
@@ -139,10 +141,7 @@ impl Nodes {
 
     pub fn truncate(&mut self, mark: NodesMark) {
         for (Pool { nodes, index }, length) in self.pools.iter_mut().zip(mark.nodes) {
-            index.truncate(length, |id| {
-                let node = &nodes[id as usize];
-                hash(node.kind, node.ty, node.detail, &self.parts[node.range()])
-            });
+            index.truncate(length);
             nodes.truncate(length as usize);
         }
         self.parts.truncate(mark.parts as usize);
@@ -155,7 +154,7 @@ impl Nodes {
 }
 
 impl Node {
-    #[inline]
+    #[inline(always)]
     pub fn range(&self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
@@ -163,18 +162,24 @@ impl Node {
 
 impl Records {
     /// The node of a value for which [`Value::is_node`] holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn node(&self, value: Value) -> &Node {
         &self.nodes.pools[usize::from(value.is_pending())].nodes[value.index()]
     }
 
-    #[inline]
+    /// The same for a value that is known to be pending.
+    #[inline(always)]
+    pub(crate) fn pending_node(&self, value: Value) -> &Node {
+        &self.nodes.pools[1].nodes[value.index()]
+    }
+
+    #[inline(always)]
     pub(crate) fn parts(&self, node: &Node) -> &[Value] {
         &self.nodes.parts[node.range()]
     }
 
     /// A part by its place in [`Node::range`], for loops that build values as they go.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn part(&self, place: usize) -> Value {
         self.nodes.parts[place]
     }
@@ -185,45 +190,58 @@ impl Records {
 
     pub(crate) fn intern(&mut self, kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> Value {
         let is_data = matches!(kind, Kind::WideInt | Kind::Bits | Kind::List | Kind::Dag);
-        let pending = !is_data || parts.iter().fold(false, |any, part| any | part.is_pending());
-        let hash = hash(kind, ty, detail, parts);
+        let (hash, has_pending) = survey(kind, ty, detail, parts);
+        let pending = has_pending || !is_data;
         let pool = &self.nodes.pools[usize::from(pending)];
         let found = pool.index.find(hash, |id| {
             let node = &pool.nodes[id as usize];
-            (node.kind, node.ty, node.detail) == (kind, ty, detail) && self.parts(node) == parts
+            (node.kind, node.ty, node.detail, node.len) == (kind, ty, detail, parts.len() as u32)
+                && self.parts(node).iter().zip(parts).fold(0, |any, (old, new)| any | old.raw() ^ new.raw())
+                    == 0
         });
-        let index = found.unwrap_or_else(|| {
-            let node = self.summarise(kind, ty, detail, parts);
-            self.nodes.parts.extend_from_slice(parts);
-            let pool = &mut self.nodes.pools[usize::from(pending)];
-            let index = pool.nodes.len() as u32;
-            pool.nodes.push(node);
-            pool.index.insert(hash, index);
-            index
-        });
-        Value::node(index, pending)
+        Value::node(found.unwrap_or_else(|| self.add_node(kind, ty, detail, parts, hash, pending)), pending)
     }
 
+    #[inline(never)]
+    fn add_node(
+        &mut self,
+        kind: Kind,
+        ty: Type,
+        detail: Detail,
+        parts: &[Value],
+        hash: u32,
+        pending: bool,
+    ) -> u32 {
+        let node = self.summarise(kind, ty, detail, parts);
+        self.nodes.parts.extend_from_slice(parts);
+        let pool = &mut self.nodes.pools[usize::from(pending)];
+        pool.nodes.push(node);
+        pool.index.push(hash)
+    }
+
+    #[inline(always)]
     fn summarise(&self, kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> Node {
         let (start, len) = (self.nodes.parts.len() as u32, parts.len() as u32);
-        let mut node = Node { mask: 0, start, len, ty, detail, size: 1, depth: 1, kind, flags: 0 };
         let is_link = matches!(kind, Kind::Operator(_)) && len == 2;
+        let (mut mask, mut flags, mut depth, mut size) = (0, 0, 1, 1 + u64::from(len));
         for (position, &part) in parts.iter().enumerate() {
             if part.is_node() {
                 let inner = self.node(part);
-                node.mask |= inner.mask;
-                node.flags |= inner.flags;
+                (mask, flags, size) =
+                    (mask | inner.mask, flags | inner.flags, size + u64::from(inner.size) - 1);
                 let continues_chain = is_link && position == 1 && inner.kind == kind;
-                node.depth = node.depth.max(inner.depth.saturating_add(u16::from(!continues_chain)));
+                depth = depth.max(u32::from(inner.depth) + u32::from(!continues_chain));
+            } else if let Some(text) = part.as_text() {
+                size += self.names.bytes(text).len() as u64;
             }
-            node.size = node.size.saturating_add(self.size_of(part) as u32);
         }
+        let (size, depth) = (size.try_into().unwrap_or(u32::MAX), depth.try_into().unwrap_or(u16::MAX));
+        let mut node =
+            Node { mask, start, len, ty, detail, size, depth, kind, flags: flags & flag::INHERITED };
         match kind {
             Kind::Variable => (node.mask, node.flags) = (detail.variable().mask(), flag::OPEN),
             Kind::AnonymousName => (node.mask, node.flags) = (Variable::ANONYMOUS, flag::OPEN | flag::LATE),
-            Kind::Bits if parts.iter().any(|&bit| !self.is_own_first_bit(bit)) => {
-                node.flags |= flag::UNSTABLE
-            }
+            Kind::Bits => node.flags |= self.flags_of_bits(parts),
             Kind::Operator(op) if op.reads_defs() => node.flags |= flag::LATE,
             // A short-circuiting `!cond` drops the arms after one that is true.
             Kind::Operator(Op::Cond)
@@ -242,8 +260,27 @@ impl Records {
         node
     }
 
+    fn flags_of_bits(&self, bits: &[Value]) -> u8 {
+        let mut flags = 0;
+        for &bit in bits {
+            if bit.is_unset() {
+                flags |= flag::HAS_UNSET;
+            } else if bit != Value::FALSE && bit != Value::TRUE && !self.is_own_first_bit(bit) {
+                flags |= flag::UNSTABLE;
+            }
+        }
+        let source = |bit| {
+            self.node_of_kind(bit, Kind::BitOf).map(|node| (self.part(node.start as usize), node.detail.0))
+        };
+        let base = bits.first().and_then(|&first| source(first));
+        let is_spread = base.is_some_and(|(base, _)| {
+            bits.iter().zip(0..).all(|(&bit, position)| source(bit) == Some((base, position)))
+        });
+        if is_spread { flags | flag::SPREAD } else { flags }
+    }
+
     /// The result of `!and` or `!or`, where the first operand decides it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn short_circuit(&self, op: Op, first: Value) -> Option<i64> {
         let decisive = match op {
             Op::And => 0,

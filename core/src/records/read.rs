@@ -77,7 +77,7 @@ impl Records {
 
     /// How many defs there are.
     pub fn def_count(&self) -> usize {
-        self.defs_by_name.len()
+        self.listed_defs
     }
 
     /// The [`DefId::index`] that the next def will get.
@@ -378,10 +378,13 @@ impl fmt::Display for Class<'_> {
 /// The order in which LLVM hands defs to a backend: by name, with a longer run of digits after a shorter.
 pub fn natural_order(mut left: &[u8], mut right: &[u8]) -> Ordering {
     let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let shared = left.iter().zip(right).take_while(|(ours, theirs)| ours == theirs).count();
+    let skipped = left[..shared].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+    (left, right) = (&left[skipped..], &right[skipped..]);
     while !left.is_empty() && !right.is_empty() {
         let (ours, theirs) = (digits(left), digits(right));
         let (ours, theirs) = if ours > 0 && theirs > 0 { (ours, theirs) } else { (1, 1) };
-        match ours.cmp(&theirs).then_with(|| left[..ours].cmp(&right[..theirs])) {
+        match ours.cmp(&theirs).then_with(|| left[..ours].iter().cmp(&right[..theirs])) {
             Ordering::Equal => (left, right) = (&left[ours..], &right[theirs..]),
             order => return order,
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{ClassList, Layout, Origin, Records, Type, Value, Variable};
-use crate::intern::Set;
+use crate::intern::{Item, Mixer, Set};
 use crate::names::Symbol;
 use crate::order::sort_by_key;
 use crate::source::Span;
@@ -20,6 +20,15 @@ impl ClassId {
     /// The class's number.
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+impl Item for ClassId {
+    fn hash(classes: &[Self]) -> u32 {
+        classes
+            .iter()
+            .fold(Mixer(classes.len() as u64), |mixer, class| mixer.add(u64::from(class.0) << 16))
+            .finish()
     }
 }
 
@@ -131,7 +140,7 @@ pub(crate) struct DefData {
 }
 
 impl Records {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn class_data(&self, class: ClassId) -> &ClassData {
         &self.classes[class.0 as usize]
     }
@@ -230,7 +239,7 @@ impl Records {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn def_data(&self, def: DefId) -> &DefData {
         &self.defs[def.index()]
     }
@@ -239,9 +248,9 @@ impl Records {
         &mut self.defs[def.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn def_named(&self, name: Symbol) -> Option<DefId> {
-        self.defs_by_name.get(&name).copied()
+        self.defs_by_name.get(name)?.as_def()
     }
 
     /// Stores a def that is about to be finished, so that its own fields can refer to it.
@@ -281,7 +290,11 @@ impl Records {
 
     /// Makes a finished def known by its name, unless that is taken.
     pub(crate) fn list_def(&mut self, def: DefId, name: Symbol) {
-        self.def_data_mut(def).is_listed = self.defs_by_name.try_insert(name, def).is_ok();
+        if self.defs_by_name.get(name).is_none() {
+            self.defs_by_name.replace(name, Some(Value::def(def)));
+            self.def_data_mut(def).is_listed = true;
+            self.listed_defs += 1;
+        }
     }
 
     pub(crate) fn values_of_def(&self, def: DefId) -> &[Value] {
@@ -289,7 +302,7 @@ impl Records {
         &self.slots[data.start as usize..][..self.layouts.fields(data.layout).len()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn field_of_def(&self, def: DefId, name: Symbol) -> Option<Value> {
         let data = self.def_data(def);
         self.layouts.slot(data.layout, name).map(|slot| self.slots[data.start as usize + slot])

@@ -102,8 +102,7 @@ impl Records {
         if list == ClassList::default() {
             return self.class_data(class).alone;
         }
-        let classes = [self.classes_in(list), &[class]].concat();
-        ClassList(self.class_lists.intern(&classes))
+        ClassList(self.class_lists.join([list.0].into_iter(), &[class]))
     }
 
     pub(crate) fn class_type(&self, class: ClassId) -> Type {
@@ -112,10 +111,16 @@ impl Records {
 
     /// The type of a def with these direct parents.
     pub(crate) fn record_type(&mut self, parents: ClassList) -> Type {
-        match self.classes_in(parents) {
-            [] | [_] => Type::record(parents),
-            classes => self.sorted_record_type(classes.to_vec()),
+        if self.classes_in(parents).len() < 2 {
+            return Type::record(parents);
         }
+        if let Some(&Some(known)) = self.record_types.get(parents.0 as usize) {
+            return known;
+        }
+        let ty = self.sorted_record_type(self.classes_in(parents).to_vec());
+        self.record_types.resize(self.class_lists.len() as usize, None);
+        self.record_types[parents.0 as usize] = Some(ty);
+        ty
     }
 
     fn sorted_record_type(&mut self, mut classes: Vec<ClassId>) -> Type {
@@ -132,11 +137,12 @@ impl Records {
     }
 
     /// Whether a value of type `from` is one of type `to` as it stands.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_subtype(&self, from: Type, to: Type) -> bool {
-        if from == to {
-            return true;
-        }
+        from == to || self.is_proper_subtype(from, to)
+    }
+
+    fn is_proper_subtype(&self, from: Type, to: Type) -> bool {
         let (from, to, _) = from.unwrap_lists(to);
         let (TypeKind::Record(have), TypeKind::Record(want)) = (from.kind(), to.kind()) else { return false };
         self.classes_in(want).iter().all(|&class| self.includes_class(have, class))

@@ -5,14 +5,15 @@ use std::num::NonZeroU32;
 use super::DefId;
 use crate::names::Symbol;
 
-const SHIFT: u32 = 29;
+const SHIFT: u32 = 28;
 const PAYLOAD: u32 = (1 << SHIFT) - 1;
 const INT: u32 = 1;
 const STRING: u32 = 2;
 const CODE: u32 = 3;
 const DEF: u32 = 4;
 const FINISHED: u32 = 5;
-const PENDING: u32 = 6;
+/// The only tag with the top bit, so that the commonest test is of the sign.
+const PENDING: u32 = 8;
 
 /// A value. Two are equal exactly when LLVM would hold them as one object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,21 +69,23 @@ impl Value {
         Self::pack(if pending { PENDING } else { FINISHED }, index)
     }
 
+    #[inline(always)]
     fn tag(self) -> u32 {
         self.0.get() >> SHIFT
     }
 
     /// A node's position among the finished nodes, or among the pending ones.
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> usize {
         (self.0.get() & PAYLOAD) as usize
     }
 
+    #[inline(always)]
     pub(super) fn raw(self) -> u32 {
         self.0.get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn atom(self) -> Atom {
         let payload = self.0.get() & PAYLOAD;
         match self.tag() {
@@ -97,17 +100,22 @@ impl Value {
     }
 
     /// Whether it holds a variable or an unfolded operator. No substitution changes any other value.
-    #[inline]
+    #[inline(always)]
     pub fn is_pending(self) -> bool {
         self.0.get() >= PENDING << SHIFT
     }
 
     #[inline]
+    pub fn any_pending(values: &[Self]) -> bool {
+        values.iter().fold(0, |union, value| union | value.0.get()) >= PENDING << SHIFT
+    }
+
+    #[inline(always)]
     pub fn is_node(self) -> bool {
         self.0.get() >= FINISHED << SHIFT
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_unset(self) -> bool {
         self == Self::UNSET || self == Self::VANISHED
     }
@@ -117,12 +125,12 @@ impl Value {
     }
 
     /// The text of a string or a code block.
-    #[inline]
+    #[inline(always)]
     pub fn as_text(self) -> Option<Symbol> {
         matches!(self.tag(), STRING | CODE).then(|| Symbol(self.index() as u32))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_def(self) -> Option<DefId> {
         (self.tag() == DEF).then(|| DefId(self.index() as u32))
     }
@@ -156,7 +164,7 @@ impl Variable {
 
     /// One bit of a 64-bit summary of a set of variables. The two sorts get a half each, so that
     /// binding template arguments passes over every value that reads only fields.
-    #[inline]
+    #[inline(always)]
     pub fn mask(self) -> u64 {
         if self.0 & QUALIFIED == 0 { 1 << (self.0 % 31) } else { 1 << (32 + self.0 % 32) }
     }

@@ -229,9 +229,14 @@ impl Parser<'_> {
                 return Err(self.expected_with("the operator of a dag", |error| error.with_help(help)));
             }
         }
-        let mut entries = vec![self.dag_entry()?];
+        let mut entries = Vec::with_capacity(4);
+        entries.push(self.dag_entry()?);
         if !self.eat(b')') {
-            entries.append(&mut self.separated(b')', Self::dag_entry)?);
+            entries.push(self.dag_entry()?);
+            while self.eat(b',') {
+                entries.push(self.dag_entry()?);
+            }
+            self.close(b')')?;
         }
         Ok(ExprKind::Dag(entries))
     }

@@ -19,8 +19,17 @@ fn is_word_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
+#[inline(always)]
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 pub(super) fn is_line_end(byte: u8) -> bool {
@@ -41,7 +50,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The byte `ahead` of the position; 0 past the end.
-    #[inline]
+    #[inline(always)]
     pub fn byte(&self, ahead: usize) -> u8 {
         self.text.get(self.at + ahead).copied().unwrap_or(0)
     }
@@ -58,10 +67,12 @@ impl<'a> Lexer<'a> {
         Span { source: self.source, start: start as u32, end: self.at as u32 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> &'a [u8] {
-        let rest = self.rest();
-        let length = rest.iter().position(|&byte| !accept(byte)).unwrap_or(rest.len());
+        let (rest, mut length) = (self.rest(), 0);
+        while length < rest.len() && accept(rest[length]) {
+            length += 1;
+        }
         self.at += length;
         &rest[..length]
     }
@@ -90,14 +101,24 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips spaces and comments, and line ends too if `across_lines`. Tells whether it passed one.
-    #[inline]
+    #[inline(always)]
     pub fn skip_trivia(&mut self, across_lines: bool) -> bool {
+        // Most tokens follow the last at once or after one space.
+        self.at += usize::from(self.byte(0) == b' ');
+        !matches!(self.byte(0), b'!'..=b'.' | b'0'..=b'~') && self.skip_more_trivia(across_lines)
+    }
+
+    #[inline(never)]
+    fn skip_more_trivia(&mut self, across_lines: bool) -> bool {
         let mut passed_line_end = false;
         loop {
+            self.take_while(|byte| byte == b' ');
             match self.byte(0) {
-                b' ' | b'\t' => self.at += 1,
+                b'\t' => self.at += 1,
                 b'\n' | b'\r' if across_lines => (self.at, passed_line_end) = (self.at + 1, true),
-                b'/' if self.byte(1) == b'/' => drop(self.take_while(|byte| !is_line_end(byte))),
+                b'/' if self.byte(1) == b'/' => {
+                    self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+                }
                 b'/' if self.byte(1) == b'*' => self.skip_block_comment(),
                 0x80.. if self.skip_odd_space() => {}
                 _ => return passed_line_end,
@@ -145,9 +166,9 @@ impl<'a> Lexer<'a> {
     }
 
     /// The token at the position, which is not at trivia or the end.
-    #[inline]
+    #[inline(always)]
     pub fn token(&mut self, names: &mut Names) -> Token {
-        let (start, first) = (self.at, self.byte(0));
+        let first = self.byte(0);
         match first {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(names),
             b'0'..=b'9' if self.digits_start_word() => self.word(names),
@@ -167,13 +188,7 @@ impl<'a> Lexer<'a> {
                 self.at += 3;
                 Token::Ellipsis
             }
-            b'.' if self.byte(1) == b'.' => {
-                self.at += 2;
-                let span = self.span_from(start);
-                let error = Diagnostic::error("bad-character", span, "a range is written with three dots");
-                self.diagnostics.push(error.with_fix("Change to `...`", span, "..."));
-                Token::Ellipsis
-            }
+            b'.' if self.byte(1) == b'.' => self.two_dots(),
             b':' | b';' | b',' | b'<' | b'>' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?'
             | b'#' | b'.' | b'-' | b'+' => {
                 self.at += 1;
@@ -183,10 +198,19 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, names: &mut Names) -> Token {
         let symbol = names.intern(self.take_while(is_word_byte));
         Word::keyword(symbol).map_or(Token::Name(symbol), Token::Keyword)
+    }
+
+    #[cold]
+    fn two_dots(&mut self) -> Token {
+        self.at += 2;
+        let span = self.span_from(self.at - 2);
+        let error = Diagnostic::error("bad-character", span, "a range is written with three dots");
+        self.diagnostics.push(error.with_fix("Change to `...`", span, "..."));
+        Token::Ellipsis
     }
 
     /// A name may begin with digits, as in `3DNow`, unless what follows them looks like `x1` or `b1`.
@@ -199,6 +223,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(never)]
     fn number(&mut self) -> Token {
         let (start, is_negative) = (self.at, self.byte(0) == b'-');
         let (radix, prefix) = match (self.byte(0), self.byte(1)) {
@@ -222,6 +247,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(never)]
     fn string(&mut self, names: &mut Names) -> Token {
         let (start, mut unescaped) = (self.at, Vec::new());
         self.at += 1;
@@ -268,6 +294,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(never)]
     fn code(&mut self, names: &mut Names) -> Token {
         let start = self.at;
         self.at += 2;

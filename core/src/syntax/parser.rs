@@ -183,7 +183,9 @@ impl<'a> Parser<'a> {
         close: u8,
         mut item: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
-        let mut items = vec![item(self)?];
+        let first = item(self)?;
+        let mut items = Vec::with_capacity(if self.at(b',') { 4 } else { 1 });
+        items.push(first);
         // Only square brackets allow a comma after the last item.
         while self.eat(b',') && !(close == b']' && self.at(b']')) {
             items.push(item(self)?);

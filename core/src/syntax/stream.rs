@@ -175,12 +175,12 @@ impl<'a> Stream<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek(&mut self) -> (Token, Span) {
-        match self.reader.cursor.peeked {
-            Some(peeked) => peeked,
-            None => self.fill(),
+        if self.reader.cursor.peeked.is_none() {
+            self.fill();
         }
+        self.reader.cursor.peeked.unwrap_or((Token::End, Span::default()))
     }
 
     #[inline]
@@ -197,7 +197,8 @@ impl<'a> Stream<'a> {
         self.reader.cursor.peeked = None;
     }
 
-    fn fill(&mut self) -> (Token, Span) {
+    #[inline(never)]
+    fn fill(&mut self) {
         if self.reader.resumptions.is_empty() && self.interruption.is_none() {
             self.open_root();
         }
@@ -213,15 +214,19 @@ impl<'a> Stream<'a> {
         };
         self.tokens += 1;
         if self.tokens > limits::STATEMENT_TOKENS {
-            let message = format!("one statement may have at most {} tokens", limits::STATEMENT_TOKENS);
-            self.stop(Diagnostic::error("limit", next.1, message));
+            self.stop_at_length(next.1);
         }
         self.reader.cursor.peeked = Some(next);
-        next
+    }
+
+    #[cold]
+    fn stop_at_length(&mut self, span: Span) {
+        let message = format!("one statement may have at most {} tokens", limits::STATEMENT_TOKENS);
+        self.stop(Diagnostic::error("limit", span, message));
     }
 
     /// The next token of the current file, after any directives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lex(&mut self) -> (Token, Span) {
         let Place { source, offset, .. } = self.reader.cursor.place;
         let text =

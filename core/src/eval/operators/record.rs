@@ -181,19 +181,22 @@ fn fold_instances(
     let regex = evaluator.regex(pattern)?;
     evaluator.charge(evaluator.records.def_count() / 4)?;
     let (records, is_class) = (&evaluator.records, matches!(element.kind(), TypeKind::Record(_)));
-    let mut defs: Vec<_> = records
-        .defs()
-        .filter(|def| is_class && records.is_subtype(records.def_data(def.id()).ty, element))
-        .collect();
-    sort_by(&mut defs, |left, right| natural_order(left.name_bytes(), right.name_bytes()));
-    let named: Vec<_> =
-        defs.iter().filter_map(|def| Some((def.id(), records.def_data(def.id()).name.as_text()?))).collect();
-    let mut chosen = Vec::new();
+    let of_class = records.defs().map(|def| (def.id(), records.def_data(def.id())));
+    let of_class = of_class.filter(|(_, data)| {
+        is_class
+            && regex.may_match(records.as_bytes(data.name).unwrap_or_default())
+            && records.is_subtype(data.ty, element)
+    });
+    let named: Vec<_> = of_class.filter_map(|(def, data)| Some((def, data.name.as_text()?))).collect();
+    let mut matching = Vec::new();
     for (def, name) in named {
         if evaluator.is_match(&regex, name)? {
-            chosen.push(Value::def(def));
+            matching.push((def, name));
         }
     }
+    let names = &evaluator.records.names;
+    sort_by(&mut matching, |left, right| natural_order(names.bytes(left.1), names.bytes(right.1)));
+    let chosen: Vec<_> = matching.into_iter().map(|(def, _)| Value::def(def)).collect();
     evaluator.list(element, &chosen).map(Some)
 }
 

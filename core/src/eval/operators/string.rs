@@ -83,9 +83,13 @@ fn fold_concat(evaluator: &mut Evaluator, &Application { operands, .. }: &Applic
         return Ok(None);
     };
     evaluator.text_length(length)?;
-    let mut text = Vec::with_capacity(length);
-    operands.iter().for_each(|&piece| evaluator.records.write_unquoted(&mut text, piece));
-    evaluator.text(&text, operands.iter().any(|piece| piece.is_code())).map(Some)
+    evaluator.charge(length / 4 + 8)?;
+    let text = evaluator.records.names.join(operands.iter().filter_map(|piece| piece.as_text()));
+    Ok(Some(if operands.iter().any(|piece| piece.is_code()) {
+        Value::code(text)
+    } else {
+        Value::string(text)
+    }))
 }
 
 fn build_interleave(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {

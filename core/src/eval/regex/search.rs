@@ -16,6 +16,14 @@ fn is_word(byte: Option<&u8>) -> bool {
 }
 
 impl Regex {
+    /// False if the program begins with `^` and some bytes, and `text` does not begin with those.
+    pub(in crate::eval) fn may_match(&self, text: &[u8]) -> bool {
+        let [Instruction::Start, rest @ ..] = &self.program[..] else { return true };
+        let prefix =
+            rest.iter().map_while(|step| if let Instruction::Byte(byte) = step { Some(byte) } else { None });
+        prefix.zip(text).all(|(wanted, byte)| wanted == byte)
+    }
+
     /// Whether any part of `text` matches, unless that takes more than `allowed` operations; and how many it took.
     pub(super) fn search(&self, text: &[u8], allowed: u64) -> (Option<bool>, u64) {
         let states = if self.has_backreference {
