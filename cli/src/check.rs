@@ -1,7 +1,7 @@
 //! `tdlab check`, which evaluates a file and runs the checks of every subject on its records.
 
 use clap::Args;
-use tdlab_core::{Severity, explain};
+use tdlab_core::{Severity, explain, predicates};
 
 use crate::report::{self, Format};
 use crate::{Failure, Outcome, output, sdnode, source};
@@ -18,6 +18,15 @@ pub struct Command {
     /// Do not report findings or warnings with this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = known_code)]
     allow: Vec<String>,
+    /// Also report each `let` that is always overridden
+    #[arg(long)]
+    hints: bool,
+    /// Report every predicate that a real instruction loses, whether or not a processor is affected
+    #[arg(long)]
+    all_lost_predicates: bool,
+    /// The class of the features that stand for generations of processors
+    #[arg(long, value_name = "CLASS", default_value_t = predicates::Settings::default().generation_class)]
+    generation_class: String,
     /// Text goes to standard error, and JSON to standard output
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -33,6 +42,10 @@ impl Command {
     pub fn run(self) -> Outcome {
         let project = self.source.evaluate(&self.file)?;
         self.sdnode.apply(project)?;
+        let mut settings = predicates::Settings::default();
+        (settings.is_plain, settings.generation_class) =
+            (self.all_lost_predicates, self.generation_class.clone());
+        project.configure_predicates(settings);
         let is_allowed = |code: &str| self.allow.iter().any(|allowed| allowed == code);
         // An error of evaluation cannot be allowed: the records that it cost were never checked.
         let mut diagnostics: Vec<_> = project
@@ -41,7 +54,9 @@ impl Command {
             .filter(|it| it.is_error() || !is_allowed(it.code))
             .cloned()
             .collect();
-        diagnostics.extend(project.findings().into_iter().filter(|finding| !is_allowed(finding.code)));
+        let hints = if self.hints { project.hints(&|_| true) } else { Vec::new() };
+        diagnostics
+            .extend(project.findings().into_iter().chain(hints).filter(|finding| !is_allowed(finding.code)));
 
         let count =
             |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();

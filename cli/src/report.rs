@@ -42,11 +42,13 @@ pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources) -> String {
         notes.iter().map(|note| placed(json!({ "message": note.message }), note.span)).collect::<Value>()
     };
     let objects = diagnostics.iter().map(|diagnostic| {
-        let Diagnostic { code, severity, message, record, help, .. } = diagnostic;
+        let Diagnostic { code, severity, message, record, records, help, .. } = diagnostic;
         let mut object = placed(
             json!({ "code": code, "severity": severity.name(), "message": message, "record": record }),
             diagnostic.span,
         );
+        let all = if records.is_empty() { record.as_slice() } else { records };
+        object["records"] = all.into();
         object["help"] = help.as_deref().into();
         object["fix"] = diagnostic
             .fix

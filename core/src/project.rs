@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::records::Records;
 use crate::source::{File, Files, SourceId, Sources, Span};
 use crate::subject::{GenerateError, Input, Subject};
-use crate::{assist, dump, inspect, legality, mve, sdnode};
+use crate::{assist, dump, inspect, legality, mve, predicates, sdnode};
 
 /// A subject, which is brought up to date only when it is asked for.
 #[derive(Default)]
@@ -34,13 +34,23 @@ struct Subjects {
     sdnodes: Lazy<sdnode::SdNodes>,
     legality: Lazy<legality::Legality>,
     mve: Lazy<mve::Mve>,
+    predicates: Lazy<predicates::Predicates>,
+    overridden: Lazy<predicates::Overridden>,
     listing: Lazy<inspect::Listing>,
     assist: Lazy<assist::Assist>,
 }
 
 impl Subjects {
-    fn all(&mut self) -> [&mut Lazy<dyn Subject>; 5] {
-        [&mut self.sdnodes, &mut self.legality, &mut self.mve, &mut self.listing, &mut self.assist]
+    fn all(&mut self) -> [&mut Lazy<dyn Subject>; 7] {
+        [
+            &mut self.sdnodes,
+            &mut self.legality,
+            &mut self.mve,
+            &mut self.predicates,
+            &mut self.overridden,
+            &mut self.listing,
+            &mut self.assist,
+        ]
     }
 }
 
@@ -148,6 +158,24 @@ impl Project {
             lazy.get(input).findings(input, &mut findings);
         }
         findings
+    }
+
+    /// Says which lost predicates are among the findings.
+    pub fn configure_predicates(&mut self, settings: predicates::Settings) {
+        self.subjects.predicates.subject.configure(settings);
+    }
+
+    /// The `let`s that are always overridden, in the files for whose paths `wanted` holds.
+    /// There are none after an error, which may have cost the defs in which they stand.
+    pub fn hints(&mut self, wanted: &dyn Fn(&str) -> bool) -> Vec<Diagnostic> {
+        if self.has_errors() {
+            return Vec::new();
+        }
+        let input = input(&self.evaluator);
+        self.subjects
+            .overridden
+            .get(input)
+            .hints(input.records, &|span| wanted(input.sources.path(span.source)))
     }
 
     /// The names that [`generate`](Self::generate) takes: `print-records`, `gen-sd-node-info` and so on.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
-use tdlab_core::{GenerateError, Options, Project, Severity, SourceId, Span};
+use tdlab_core::{GenerateError, Options, Project, Severity, SourceId, Span, predicates};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{WorkerGlobalScope, js_sys};
@@ -70,6 +70,8 @@ pub struct Summary {
     pub notes: usize,
     /// The gravest first, and of those, the ones from the user's own files. Only so many are listed.
     pub problems: Vec<Problem>,
+    /// Marks for the user's own files, which are neither counted nor listed as problems.
+    pub hints: Vec<Problem>,
 }
 
 /// A project with its files. Its questions are answered for the last evaluation that ran to its end.
@@ -79,6 +81,7 @@ pub struct Engine {
     pub(crate) files: PageFiles,
     /// By path, for the files in which a place has been asked for.
     pub(crate) lines: RefCell<HashMap<String, (SourceId, Lines)>>,
+    wants_hints: bool,
 }
 
 fn core_options(settings: &Settings) -> Options {
@@ -99,7 +102,7 @@ impl Engine {
         console_error_panic_hook::set_once();
         let (files, lines) = Default::default();
         let options = core_options(&settings.to_rust()?);
-        let mut engine = Self { project: Project::new(options), files, lines };
+        let mut engine = Self { project: Project::new(options), files, lines, wants_hints: true };
         engine.configure(settings)?;
         Ok(engine)
     }
@@ -114,6 +117,14 @@ impl Engine {
         // An option may be a text that findings point into.
         self.lines.get_mut().clear();
         self.apply_sdnode_options(&settings.options);
+        let option = |key: &str| settings.options.get(key).map_or("", |value| value.trim());
+        self.wants_hints = option("hints") != "off";
+        let mut rules = predicates::Settings::default();
+        rules.is_plain = option("predicates.rule") == "plain";
+        if !option("predicates.generations").is_empty() {
+            rules.generation_class = option("predicates.generations").into();
+        }
+        self.project.configure_predicates(rules);
         Ok(())
     }
 
@@ -165,6 +176,8 @@ impl Engine {
 
     pub fn summary(&mut self) -> Result<Ts<Summary>, JsError> {
         let findings = self.project.findings();
+        let is_own = |path: &str| self.files.own.contains_key(path);
+        let hints = if self.wants_hints { self.project.hints(&is_own) } else { Vec::new() };
         let engine = &*self;
         let (diagnostics, records) = (self.project.diagnostics(), self.project.records());
         let all = |severity| diagnostics.iter().chain(&findings).filter(move |it| it.severity == severity);
@@ -181,6 +194,7 @@ impl Engine {
             warnings: count(Severity::Warning),
             notes: count(Severity::Note),
             problems: listed.take(MOST_PROBLEMS).map(|it| self.problem(it)).collect(),
+            hints: hints.iter().take(MOST_PROBLEMS).map(|it| self.problem(it)).collect(),
         };
         Ok(summary.into_ts()?)
     }

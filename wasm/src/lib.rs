@@ -2,6 +2,7 @@
 //!
 //! Results stay in the module's memory. Each view has a file here that adds its questions to [`Engine`].
 
+mod api;
 pub mod assist;
 pub mod diff;
 mod engine;

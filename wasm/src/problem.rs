@@ -40,6 +40,8 @@ pub struct Problem {
     /// The nearest place in the user's own files: `place`, or if that is in a library, what led there.
     pub cause: Option<Place>,
     pub record: Option<String>,
+    /// The first of the records concerned, if there are several.
+    pub records: Vec<String>,
     pub notes: Vec<Remark>,
     pub trace: Vec<Remark>,
     pub help: Option<String>,
@@ -49,6 +51,7 @@ pub struct Problem {
 
 /// A `dump` can print megabytes, which would stall the page.
 const LONGEST_MESSAGE: usize = 20_000;
+const MOST_RECORDS: usize = 200;
 const MOST_REMARKS: usize = 50;
 
 impl Engine {
@@ -68,13 +71,14 @@ impl Engine {
             severity: match diagnostic.severity {
                 tdlab_core::Severity::Error => Severity::Error,
                 tdlab_core::Severity::Warning => Severity::Warning,
-                tdlab_core::Severity::Note => Severity::Note,
+                tdlab_core::Severity::Note | tdlab_core::Severity::Hint => Severity::Note,
             },
             code: diagnostic.code.into(),
             message: cut(&diagnostic.message),
             place: self.place(*span),
             cause: spans.find(|&span| self.is_own(span)).and_then(|span| self.place(span)),
             record: diagnostic.record.as_deref().map(cut),
+            records: diagnostic.records.iter().take(MOST_RECORDS).map(|name| cut(name)).collect(),
             notes: notes.iter().take(MOST_REMARKS).map(remark).collect(),
             trace: trace.iter().take(MOST_REMARKS).map(remark).collect(),
             help: diagnostic.help.as_deref().map(cut),

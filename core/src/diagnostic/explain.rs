@@ -4,6 +4,7 @@ const PAGES: &[&str] = &[
     include_str!("codes.md"),
     include_str!("../sdnode/codes.md"),
     include_str!("../legality/codes.md"),
+    include_str!("../predicates/codes.md"),
     include_str!("../mve/codes.md"),
 ];
 

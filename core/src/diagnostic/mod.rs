@@ -16,6 +16,8 @@ use crate::source::{Sources, Span};
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
+    /// Perhaps a mistake, but often meant.
+    Hint,
     /// Information, such as the output of `dump`.
     Note,
     /// Probably a mistake; output is still produced.
@@ -25,9 +27,10 @@ pub enum Severity {
 }
 
 impl Severity {
-    /// `error`, `warning` or `note`.
+    /// `error`, `warning`, `note` or `hint`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Hint => "hint",
             Self::Note => "note",
             Self::Warning => "warning",
             Self::Error => "error",
@@ -69,6 +72,8 @@ pub struct Diagnostic {
     pub span: Span,
     /// The record concerned.
     pub record: Option<String>,
+    /// All the records concerned, where one finding stands for many. `record` is then the first.
+    pub records: Vec<String>,
     /// Other places that bear on it.
     pub notes: Vec<Note>,
     /// The classes, `defm`s, loops and includes that led here, innermost first.
@@ -82,8 +87,8 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A diagnostic with nothing attached.
     pub fn new(severity: Severity, code: &'static str, span: Span, message: impl Into<String>) -> Self {
-        let (message, notes, trace) = (message.into(), Vec::new(), Vec::new());
-        Self { severity, code, message, span, record: None, notes, trace, help: None, fix: None }
+        let (message, (records, notes, trace)) = (message.into(), Default::default());
+        Self { severity, code, message, span, record: None, records, notes, trace, help: None, fix: None }
     }
 
     /// An error with nothing attached.

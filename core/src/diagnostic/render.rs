@@ -7,6 +7,8 @@ use crate::source::{Position, Sources, Span};
 
 /// Bytes of a long line that are quoted on each side of the place.
 const CONTEXT: u32 = 120;
+/// The records of one finding that are listed.
+const MOST_RECORDS: usize = 60;
 
 /// Whether rendered text holds ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,13 @@ impl Diagnostic {
         let code = if self.severity == Severity::Note { String::new() } else { format!(" [{}]", self.code) };
         page.heading(self.severity, self.span, &format!("{}{code}", self.message));
         page.quote(self.span);
+        if self.records.len() > 1 {
+            let mut list = self.records[..self.records.len().min(MOST_RECORDS)].join(", ");
+            if self.records.len() > MOST_RECORDS {
+                let _ = write!(list, " and {} more", self.records.len() - MOST_RECORDS);
+            }
+            let _ = writeln!(page.text, "{} {}", palette.paint("1", "records:"), printable(&list));
+        }
         if let Some(help) = &self.help {
             let _ = writeln!(page.text, "{} {}", palette.paint("1;32", "help:"), printable(help));
         }
@@ -61,7 +70,7 @@ impl Page<'_> {
         let colour = match severity {
             Severity::Error => "1;31",
             Severity::Warning => "1;35",
-            Severity::Note => "1;36",
+            Severity::Note | Severity::Hint => "1;36",
         };
         let label = self.palette.paint(colour, &format!("{}:", severity.name()));
         let _ = writeln!(self.text, "{} {label} {}", self.palette.paint("1", &place), printable(message));

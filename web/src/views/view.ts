@@ -14,6 +14,11 @@ export interface ViewProps {
   /** Options that are saved with the files and that reach the engine, by keys such as `VIEW.name`. */
   options: Readonly<Record<string, string>>;
   setOption: (key: string, value: string) => void;
+  /**
+   * Writes files in one step that can be undone; no text removes one. `summary` says what was done.
+   * Absent where the files cannot be changed.
+   */
+  editFiles?: (changes: ReadonlyMap<string, string | undefined>, summary: string) => void;
 }
 
 export interface View {
