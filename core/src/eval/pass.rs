@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fault::Culprit;
 use super::{Evaluator, Outcome, Stop};
-use crate::records::{DefId, Value, Variable, flag};
+use crate::records::{DefData, DefId, Value, Variable, flag};
 
 /// The record on whose behalf an operator folds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -249,11 +249,12 @@ impl Evaluator {
                 bindings.iter().find(|binding| binding.variable == variable).map(|binding| binding.value)
             }
             Source::Fields { def, start } => {
-                let data = self.records.def_data(def);
-                self.records.layouts.slot(data.layout, variable.name()).and_then(|slot| {
+                let DefData { layout, start: first, .. } = *self.records.def_data(def);
+                self.records.layouts.usual_slot(layout, variable.name()).and_then(|slot| {
                     match self.scratch.fields[start as usize + slot] {
-                        (State::Fresh, _) => Some(self.records.slots[data.start as usize + slot])
-                            .filter(|value| !value.is_unset()),
+                        (State::Fresh, _) => {
+                            Some(self.records.slots[first as usize + slot]).filter(|value| !value.is_unset())
+                        }
                         (State::Resolved, known) => Some(known),
                         (State::Busy, _) => None,
                     }
@@ -335,9 +336,9 @@ impl Evaluator {
         start: usize,
         pass: &mut Pass,
     ) -> Outcome<Option<Value>> {
-        let data = self.records.def_data(def);
-        let Some(slot) = self.records.layouts.slot(data.layout, variable.name()) else { return Ok(None) };
-        let value = self.records.slots[data.start as usize + slot];
+        let DefData { layout, start: first, .. } = *self.records.def_data(def);
+        let Some(slot) = self.records.layouts.usual_slot(layout, variable.name()) else { return Ok(None) };
+        let value = self.records.slots[first as usize + slot];
         match self.scratch.fields[start + slot] {
             (State::Resolved, known) => Ok(Some(known)),
             (State::Busy, _) => {

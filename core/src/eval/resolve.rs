@@ -26,6 +26,8 @@ impl Evaluator {
         if pass.affects(node) {
             return match node.kind {
                 Kind::Variable => self.look_up(value, node.detail.variable(), pass),
+                // A field of a variable is found as fast as it would be remembered.
+                Kind::FieldOf if node.size == 2 => self.resolve_field(value, pass),
                 _ => self.resolve_node(value, pass),
             };
         }

@@ -5,7 +5,7 @@ use super::statement::Holder;
 use super::{Evaluator, Outcome, Stop};
 use crate::diagnostic::{Diagnostic, closest, count};
 use crate::names::Symbol;
-use crate::records::{Detail, Health, Kind, Layout, Op, Type, TypeKind, Value};
+use crate::records::{DefData, Detail, Health, Kind, Layout, Op, Type, TypeKind, Value};
 use crate::source::Span;
 use crate::syntax::ast::{Expr, Ident, RangePiece, Ranges, Suffix};
 
@@ -41,7 +41,22 @@ impl Evaluator {
     }
 
     /// `base.name`, which is known once `base` is a def whose field is concrete.
+    #[inline(always)]
     pub(super) fn field(&mut self, base: Value, name: Symbol, within: Within) -> Outcome<Value> {
+        if let Some(def) = base.as_def().filter(|&def| within != Within::Def(def))
+            && let DefData { layout, start, .. } = *self.records.def_data(def)
+            && let Some(slot) = self.records.layouts.usual_slot(layout, name)
+            && let value = self.records.slots[start as usize + slot]
+            && !value.is_pending()
+            && !value.is_unset()
+        {
+            return Ok(value);
+        }
+        self.unusual_field(base, name, within)
+    }
+
+    #[inline(never)]
+    fn unusual_field(&mut self, base: Value, name: Symbol, within: Within) -> Outcome<Value> {
         if let Some(def) = base.as_def() {
             if within == Within::Def(def) {
                 let (record, name) = (self.records.brief(base), self.records.names.text(name));

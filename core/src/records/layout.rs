@@ -48,7 +48,20 @@ pub(crate) struct Layouts {
     prefixes: Vec<Prefix>,
     extensions: Map<(Layout, Field), Layout>,
     stored_fields: usize,
+    /// Slots that were found lately, each at a place that follows from its layout and name.
+    recent: Box<[Recent; RECENT]>,
 }
+
+const RECENT: usize = 4096;
+
+#[derive(Clone, Copy)]
+struct Recent {
+    layout: Layout,
+    name: Symbol,
+    slot: u32,
+}
+
+const NOT_RECENT: Recent = Recent { layout: Layout(u32::MAX), name: Symbol(0), slot: 0 };
 
 impl Default for Layouts {
     fn default() -> Self {
@@ -57,6 +70,7 @@ impl Default for Layouts {
             prefixes: vec![Prefix { table: 0, length: 0, shorter: Layout(0) }],
             extensions: Map::default(),
             stored_fields: 0,
+            recent: Box::new([NOT_RECENT; RECENT]),
         }
     }
 }
@@ -79,6 +93,25 @@ impl Layouts {
         let (table, length) = self.open(layout);
         let slot = table.slots.find(hash(name), |slot| table.fields[slot as usize].name == name)?;
         (slot < length).then_some(slot as usize)
+    }
+
+    /// The same, for evaluation, which asks for a few slots over and over.
+    #[inline(always)]
+    pub fn usual_slot(&mut self, layout: Layout, name: Symbol) -> Option<usize> {
+        let place = layout.0.wrapping_mul(1597).wrapping_add(name.0) as usize % RECENT;
+        let recent = self.recent[place];
+        if (recent.layout, recent.name) == (layout, name) {
+            Some(recent.slot as usize)
+        } else {
+            self.note_slot(layout, name, place)
+        }
+    }
+
+    #[inline(never)]
+    fn note_slot(&mut self, layout: Layout, name: Symbol, place: usize) -> Option<usize> {
+        let slot = self.slot(layout, name)?;
+        self.recent[place] = Recent { layout, name, slot: slot as u32 };
+        Some(slot)
     }
 
     /// `layout` with one more field, whose name it must not have yet.
@@ -113,6 +146,10 @@ impl Layouts {
     }
 
     pub(super) fn truncate(&mut self, count: u32) {
+        if count == self.len() {
+            return;
+        }
+        self.recent.fill(NOT_RECENT);
         for Prefix { table, length, shorter } in self.prefixes.split_off(count as usize).into_iter().rev() {
             let fields = &mut self.tables[table as usize];
             self.extensions.remove(&(shorter, fields.fields[length as usize - 1]));

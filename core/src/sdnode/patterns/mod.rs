@@ -72,8 +72,8 @@ impl Patterns {
             let fields = holders.iter().flatten().filter(|&&(class, _)| def.derives_from(class));
             let values = fields.filter_map(|(_, field)| def.get(field));
             let dags = values.flat_map(|value| value.as_list().into_iter().flatten().chain([value]));
-            let findings =
-                context.check(def, &dags.filter(|value| value.as_dag().is_some()).collect::<Vec<_>>());
+            let patterns: Vec<_> = dags.filter(|value| value.as_dag().is_some()).collect();
+            let findings = if patterns.is_empty() { Vec::new() } else { context.check(def, &patterns) };
             if !findings.is_empty() {
                 context.patterns.findings.insert(def.id(), findings);
             }

@@ -1,10 +1,13 @@
 //! Sets of value types, as bits that stand for the members of a universe.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr};
+
+use crate::intern::Mixer;
 
 const WORDS: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct TypeSet([u64; WORDS]);
 
 impl TypeSet {
@@ -18,7 +21,7 @@ impl TypeSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     pub fn len(&self) -> usize {
@@ -31,6 +34,20 @@ impl TypeSet {
             std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)))
                 .map(move |rest| at * 64 + rest.trailing_zeros() as usize)
         })
+    }
+}
+
+// The derived one calls `memcmp`, which in Wasm goes a byte at a time.
+impl PartialEq for TypeSet {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (ours, theirs)| any | ours ^ theirs) == 0
+    }
+}
+
+impl Hash for TypeSet {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0.iter().fold(Mixer(0), |mixer, &word| mixer.add(word)).0);
     }
 }
 

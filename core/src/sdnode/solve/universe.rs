@@ -1,6 +1,6 @@
 //! The types that a value might have, with each rule and relation tabulated over them.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::TypeSet;
 use crate::intern::Map;
@@ -14,7 +14,13 @@ pub struct Universe {
     plain_rules: [OnceLock<TypeSet>; 13],
     /// For each relation and each type, the types to which it is so related.
     relations: [OnceLock<Vec<TypeSet>>; Relation::COUNT],
+    /// Recent answers of [`Self::support`]. A target's patterns ask the same few over and over.
+    supports: Mutex<Map<(u8, Pair), Pair>>,
 }
+
+type Pair = (TypeSet, TypeSet);
+
+const MOST_SUPPORTS: usize = 4096;
 
 /// Types that always count, so that a file which declares few is not told that no vector exists.
 fn common_types() -> impl Iterator<Item = ValueType> {
@@ -36,7 +42,14 @@ impl Universe {
             }
         }
         let all = (0..types.len()).collect();
-        Self { types, members, all, plain_rules: Default::default(), relations: Default::default() }
+        Self {
+            types,
+            members,
+            all,
+            plain_rules: Default::default(),
+            relations: Default::default(),
+            supports: Mutex::default(),
+        }
     }
 
     pub fn all(&self) -> TypeSet {
@@ -74,6 +87,16 @@ impl Universe {
         if relation == Relation::Same {
             return (these & others, these & others);
         }
+        let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        if supports.len() == MOST_SUPPORTS {
+            supports.clear();
+        }
+        *supports
+            .entry((relation as u8, (these, others)))
+            .or_insert_with(|| self.find_support(relation, these, others))
+    }
+
+    fn find_support(&self, relation: Relation, these: TypeSet, others: TypeSet) -> Pair {
         let rows = self.rows(relation);
         let (mut kept, mut reached) = (TypeSet::default(), TypeSet::default());
         for member in these.members() {
