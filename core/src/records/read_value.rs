@@ -126,25 +126,28 @@ impl<'a> ValueRef<'a> {
 }
 
 impl<'a> Dag<'a> {
-    fn entries(self) -> impl ExactSizeIterator<Item = DagArgument<'a>> + DoubleEndedIterator + Clone {
+    fn entries(
+        self,
+        first: usize,
+    ) -> impl ExactSizeIterator<Item = DagArgument<'a>> + DoubleEndedIterator + Clone {
         let records = self.value.records;
-        records.parts(records.node(self.value.value)).as_chunks().0.iter().map(move |&[value, name]| {
-            DagArgument {
+        records.parts(records.node(self.value.value)).as_chunks().0[first..].iter().map(
+            move |&[value, name]| DagArgument {
                 value: ValueRef::new(records, value),
                 name: ValueRef::new(records, name).as_string(),
-            }
-        })
+            },
+        )
     }
 
     /// The operator, with its name.
     pub fn operator(self) -> DagArgument<'a> {
         let unset = DagArgument { value: ValueRef::new(self.value.records, Value::UNSET), name: None };
-        self.entries().next().unwrap_or(unset)
+        self.entries(0).next().unwrap_or(unset)
     }
 
     /// The arguments, with their names.
     pub fn arguments(self) -> impl ExactSizeIterator<Item = DagArgument<'a>> + DoubleEndedIterator + Clone {
-        self.entries().skip(1)
+        self.entries(1)
     }
 
     /// The dag as a value.
