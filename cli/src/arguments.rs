@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
-use crate::{Failure, Outcome, check, diff, explain, generate, inspect, mve};
+use crate::{Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, mve};
 
 /// Evaluates TableGen as LLVM 22 does, and checks what it describes.
 #[derive(Parser)]
@@ -29,11 +29,15 @@ pub enum Command {
     Explain(explain::Command),
     /// Show one Arm MVE or CDE intrinsic
     Mve(mve::Command),
+    /// Evaluate the TableGen blocks of Markdown, reStructuredText and HTML files
+    Test(docs::Command),
+    /// Write a script that completes tdlab's flags in a shell
+    Completions(completions::Command),
 }
 
 pub const PRINT_ENUMS: &str = "print-enums";
 
-fn actions() -> Vec<&'static str> {
+pub fn actions() -> Vec<&'static str> {
     let mut actions = Project::actions();
     actions.push(PRINT_ENUMS);
     actions

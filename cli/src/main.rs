@@ -2,12 +2,15 @@
 
 mod arguments;
 mod check;
+mod completions;
 mod diff;
+mod docs;
 mod explain;
 mod generate;
 mod inspect;
 mod mve;
 mod output;
+mod progress;
 mod report;
 mod sdnode;
 mod source;
@@ -15,6 +18,10 @@ mod source;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+
+/// It asks for huge pages, which spares a large target most of its page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Why a command failed.
 enum Failure {
@@ -35,6 +42,8 @@ fn run() -> Outcome {
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Mve(mve)) => mve.run(),
+        Some(Command::Test(test)) => test.run(),
+        Some(Command::Completions(completions)) => completions.run(),
     }
 }
 

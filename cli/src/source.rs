@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::io::{self, Read};
 
+use anstream::ColorChoice;
 use clap::{Args, ValueEnum};
 use tdlab_core::{Files, Language, Lookup, Options, Project, is_macro_name, limits};
 
-use crate::{Failure, Outcome};
+use crate::{Failure, Outcome, progress};
 
 /// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
 const RESOLUTION_DEPTH: u32 = 50_000;
@@ -20,6 +21,16 @@ enum LanguageFlag {
     Llvm22,
     /// With what LLVM's main branch has added since
     Trunk,
+}
+
+/// LLVM's tools spell the choice as a truth value.
+#[derive(Clone, Copy, ValueEnum)]
+enum Color {
+    Auto,
+    #[value(aliases = ["1", "true"])]
+    Always,
+    #[value(aliases = ["0", "false"])]
+    Never,
 }
 
 #[derive(Args)]
@@ -37,6 +48,10 @@ pub struct Flags {
     /// Do not warn of template arguments that are never read
     #[arg(long)]
     no_warn_on_unused_template_args: bool,
+    /// When to write in colour [default: on a terminal, unless NO_COLOR is set]
+    #[arg(long, value_enum, value_name = "WHEN", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "always")]
+    color: Option<Color>,
 }
 
 fn macro_name(name: &str) -> Result<String, &'static str> {
@@ -66,6 +81,15 @@ pub fn read_file(path: &str) -> io::Result<Vec<u8>> {
     read_bounded(&file, file.metadata()?.len())
 }
 
+/// The name and the bytes of `file`, which is standard input if it is `-`.
+pub fn read_input(file: &str) -> Outcome<(&str, Vec<u8>)> {
+    let (name, text) = match file {
+        "-" => (Options::STANDARD_INPUT, read_bounded(io::stdin(), 0)),
+        _ => (file, read_file(file)),
+    };
+    Ok((name, text.map_err(|error| Failure::Message(format!("cannot read `{name}`: {error}")))?))
+}
+
 impl Files for Disk {
     fn read(&self, path: &str) -> Lookup {
         if path == self.root {
@@ -80,11 +104,18 @@ impl Flags {
     /// Evaluates `file`, which is standard input if it is `-`. The project lasts as long as the
     /// process, since freeing a large target only delays the exit.
     pub fn evaluate(&self, file: &str) -> Outcome<&'static mut Project> {
-        let (root, text) = match file {
-            "-" => (Options::STANDARD_INPUT, read_bounded(io::stdin(), 0)),
-            _ => (file, read_file(file)),
-        };
-        let text = text.map_err(|error| Failure::Message(format!("cannot read `{root}`: {error}")))?;
+        let (root, text) = read_input(file)?;
+        let project = progress::evaluate(self.options(root), &Disk { root: root.into(), text });
+        Ok(Box::leak(Box::new(project)))
+    }
+
+    /// The options for evaluating `root`. From here on, output follows `--color`.
+    pub fn options(&self, root: &str) -> Options {
+        match self.color {
+            Some(Color::Always) => ColorChoice::Always.write_global(),
+            Some(Color::Never) => ColorChoice::Never.write_global(),
+            Some(Color::Auto) | None => {}
+        }
         let mut options = Options::new(root);
         (options.include_dirs, options.macros) = (self.include_dirs.clone(), self.macros.clone());
         options.resolution_depth = RESOLUTION_DEPTH;
@@ -93,6 +124,6 @@ impl Flags {
             LanguageFlag::Llvm22 => Language::Llvm22,
             LanguageFlag::Trunk => Language::Trunk,
         };
-        Ok(Box::leak(Box::new(Project::evaluate(options, &Disk { root: root.into(), text }))))
+        options
     }
 }

@@ -1,5 +1,7 @@
 //! The command as a build system meets it: flags, files, streams and exit codes.
 
+mod docs;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,0 +1,89 @@
+//! `tdlab test`, which evaluates the TableGen blocks of documents as the embedded playground would.
+
+mod block;
+mod html;
+mod markdown;
+mod page;
+mod rst;
+mod verdict;
+mod words;
+
+use std::fs;
+use std::path::Path;
+
+use clap::Args;
+
+use crate::report::to_stderr;
+use crate::{Failure, Outcome, output, source};
+use block::Block;
+use page::Page;
+
+#[derive(Args)]
+pub struct Command {
+    /// Markdown (.md), reStructuredText (.rst) or HTML (.html) files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    #[command(flatten)]
+    source: source::Flags,
+    /// Test the blocks that are marked with this language; may be repeated
+    #[arg(long, value_name = "NAME", default_value = "tablegen")]
+    blocks: Vec<String>,
+    /// Fail on a warning that a block does not expect
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let mut tally = Tally::default();
+        for path in &self.files {
+            let mut page = Page::new(path);
+            for block in self.read(path)? {
+                let line = block.line;
+                let outcome = match page.add(block) {
+                    Ok(Some(example)) => verdict::judge(&page, &example, &self.source, self.deny_warnings),
+                    Ok(None) => {
+                        tally.skipped += 1;
+                        continue;
+                    }
+                    Err(reason) => Err(reason.into()),
+                };
+                if let Err(failure) = &outcome {
+                    to_stderr(&failure.render(path, line));
+                }
+                *if outcome.is_ok() { &mut tally.passed } else { &mut tally.failed } += 1;
+            }
+        }
+        let Tally { passed, failed, skipped } = tally;
+        output::print(&format!("{passed} passed, {failed} failed, {skipped} skipped\n"))?;
+        match (failed, passed + skipped) {
+            (0, 0) => Err(Failure::Message(format!(
+                "no block is marked `{}`; `--blocks NAME` tests those of another language",
+                self.blocks.join("` or `")
+            ))),
+            (0, _) => Ok(()),
+            _ => Err(Failure::Reported),
+        }
+    }
+
+    fn read(&self, path: &str) -> Outcome<Vec<Block>> {
+        let unread = |reason: String| Failure::Message(format!("cannot read `{path}`: {reason}"));
+        let bytes = fs::read(path).map_err(|error| unread(error.to_string()))?;
+        let text = block::text_of(bytes);
+        let is_wanted = |language: &str| self.blocks.iter().any(|it| it.eq_ignore_ascii_case(language));
+        let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("md" | "markdown" | "mdx") => Ok(markdown::blocks(&text, &is_wanted)),
+            Some("rst" | "rest") => Ok(rst::blocks(&text, &is_wanted)),
+            Some("html" | "htm") => Ok(html::blocks(&text, 1)),
+            _ => Err(unread("its name does not end in .md, .rst or .html".into())),
+        }
+    }
+}
