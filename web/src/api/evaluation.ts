@@ -1,0 +1,59 @@
+// A finished evaluation, whose records stay in the module's memory until they are asked for.
+import type { Engine } from '#wasm';
+import { diagnostic, placed, value } from './shapes';
+import type * as api from './tdlab';
+
+export class Evaluation implements api.Evaluation {
+  readonly ok: boolean;
+  readonly diagnostics: api.Diagnostic[];
+  #held: Engine | undefined;
+
+  constructor(engine: Engine) {
+    this.#held = engine;
+    this.diagnostics = engine.apiProblems(false).problems.map(diagnostic);
+    this.ok = this.diagnostics.every(({ severity }) => severity !== 'error');
+  }
+
+  get #engine(): Engine {
+    if (!this.#held) throw new Error('this evaluation has been disposed of');
+    return this.#held;
+  }
+
+  names(query = ''): string[] {
+    return this.#engine.apiNames(text(query, 'a query'));
+  }
+
+  defs(query?: string): api.Def[] {
+    return this.names(query).flatMap((name) => this.def(name) ?? []);
+  }
+
+  def(name: string): api.Def | undefined {
+    const found = this.#engine.apiDef(text(name, "a def's name"));
+    if (!found) return undefined;
+    const [place, classes, encoded] = found;
+    const fields = Object.fromEntries(encoded.map(([field, each]) => [field, value(each)]));
+    return { name, ...placed(place), classes, fields };
+  }
+
+  check(): api.Diagnostic[] {
+    return [...this.diagnostics, ...this.#engine.apiProblems(true).problems.map(diagnostic)];
+  }
+
+  generate(action: string): api.Generated {
+    const report = this.#engine.apiGenerate(text(action, 'an action').replace(/^--?/, ''));
+    const diagnostics = report.problems.map(diagnostic);
+    if (report.text === undefined) return { ok: false, diagnostics };
+    return { ok: true, text: report.text, diagnostics };
+  }
+
+  dispose(): void {
+    this.#held?.free();
+    this.#held = undefined;
+  }
+}
+
+/** The module would read anything else as if it were a string, and could be left unusable. */
+export function text(given: unknown, what: string): string {
+  if (typeof given !== 'string') throw new TypeError(`${what} must be a string`);
+  return given;
+}

@@ -1,0 +1,48 @@
+// A folder as the server may see it: its `.td` files, and nothing that lies outside it.
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, sep } from 'node:path';
+
+export interface Found {
+  /** With every link followed. */
+  path: string;
+  size: number;
+}
+
+/** The plain file that `parts` name under `root`, which must be a real path, unless it lies outside. */
+export async function fileWithin(root: string, parts: string[]): Promise<Found | undefined> {
+  if (parts.some((part) => part === '' || part.startsWith('.') || /[/\\\0]/.test(part))) return;
+  try {
+    const path = await realpath(join(root, ...parts));
+    const way = relative(root, path);
+    if (way.split(sep)[0] === '..' || isAbsolute(way)) return undefined;
+    const status = await stat(path);
+    return status.isFile() ? { path, size: status.size } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Like `fileWithin`, for TableGen alone: a link by such a name to any other file is refused. */
+export async function sourceWithin(root: string, parts: string[]): Promise<Found | undefined> {
+  const found = parts.at(-1)?.endsWith('.td') ? await fileWithin(root, parts) : undefined;
+  return found?.path.endsWith('.td') ? found : undefined;
+}
+
+/** Every `.td` file. Hidden folders, `node_modules` and links to folders are not entered. */
+export async function listSources(root: string): Promise<{ path: string; size: number }[]> {
+  const files = [];
+  const folders: string[][] = [[]];
+  for (const folder of folders) {
+    const entries = await readdir(join(root, ...folder), { withFileTypes: true }).catch(() => []);
+    for (const entry of entries) {
+      const parts = [...folder, entry.name];
+      if (!entry.isDirectory()) {
+        const found = await sourceWithin(root, parts);
+        if (found) files.push({ path: parts.join('/'), size: found.size });
+      } else if (!entry.name.startsWith('.') && entry.name !== 'node_modules') {
+        folders.push(parts);
+      }
+    }
+  }
+  return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}

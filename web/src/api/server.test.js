@@ -1,0 +1,89 @@
+// What the server gives and refuses, on a folder that the test makes.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, expect, test } from 'vitest';
+import { serve } from './server';
+
+const home = realpathSync(mkdtempSync(join(tmpdir(), 'tdlab-serve-')));
+for (const path of [
+  'site/index.html',
+  'site/tour/index.html',
+  'toy/a.td',
+  'toy/sub dir/é#.td',
+  'toy/notes.txt',
+  'toy/.git/b.td',
+  'toy-other/c.td',
+  'outside.td',
+]) {
+  mkdirSync(dirname(join(home, path)), { recursive: true });
+  writeFileSync(join(home, path), path);
+}
+const links = {
+  'in.td': 'a.td',
+  'out.td': '../outside.td',
+  'notes.td': 'notes.txt',
+  up: '..',
+  'near.td': '../toy-other/c.td',
+  'loop.td': 'loop.td',
+};
+for (const [name, target] of Object.entries(links)) symlinkSync(target, join(home, 'toy', name));
+
+const server = await serve({ site: join(home, 'site'), sources: join(home, 'toy') }, 0);
+afterAll(() => {
+  server.close();
+  rmSync(home, { recursive: true });
+});
+
+/** Sends the path as it is written, which `fetch` would not. */
+function get(path, options) {
+  return new Promise((resolve, reject) => {
+    const answer = async (response) =>
+      resolve({
+        status: response.statusCode,
+        headers: response.headers,
+        body: await text(response),
+      });
+    request({ host: '127.0.0.1', port: server.address().port, path, ...options }, answer)
+      .on('error', reject)
+      .end();
+  });
+}
+
+test('it listens on loopback, and lists and gives the .td files', async () => {
+  expect(server.address().address).toBe('127.0.0.1');
+  const { name, files } = JSON.parse((await get('/folder.json')).body);
+  expect([name, ...files.map(({ path }) => path)]).toEqual([
+    'toy',
+    'a.td',
+    'in.td',
+    'sub dir/é#.td',
+  ]);
+  const file = await get('/folder/sub%20dir/%C3%A9%23.td');
+  expect(file.body).toBe('toy/sub dir/é#.td');
+  expect(file.headers).not.toHaveProperty('access-control-allow-origin');
+  expect((await get('/?x')).body).toBe('site/index.html');
+  expect((await get('/tour')).headers.location).toBe('/tour/');
+});
+
+test.each([
+  '/folder/../outside.td',
+  '/folder/%2e%2e/outside.td',
+  '/folder/..%2foutside.td',
+  '/folder/..%5coutside.td',
+  `/folder/${encodeURIComponent(join(home, 'outside.td'))}`,
+  `/folder/${join(home, 'outside.td')}`,
+  '/../outside.td',
+  '/folder/up/outside.td',
+  '/folder/a.td%00.td',
+  '/folder/.git/b.td',
+  ...['out.td', 'near.td', 'notes.td', 'notes.txt', 'loop.td', ''].map((name) => `/folder/${name}`),
+])('%s is not found', async (path) => expect((await get(path)).status).toBe(404));
+
+test('it refuses writing, other names for the host, and malformed addresses', async () => {
+  expect((await get('/folder/a.td', { method: 'PUT' })).status).toBe(405);
+  expect((await get('/folder/a.td', { headers: { host: 'elsewhere.invalid' } })).status).toBe(403);
+  expect((await get('/folder/%E0.td')).status).toBe(400);
+});
