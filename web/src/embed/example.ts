@@ -1,0 +1,26 @@
+// What a live block is made from, whether an element or a link describes it.
+import type { ReadonlySignal, Signal } from '@preact/signals';
+import { views } from '../views/registry';
+import type { Workspace } from '../workspace/workspace';
+import { choice, type Options } from './markup';
+
+export interface Example extends ReturnType<typeof presentation> {
+  /** Follows the edits to this block, and to those that it takes files from. */
+  workspace: ReadonlySignal<Workspace>;
+  /** The views' options to begin with. */
+  viewOptions: Readonly<Record<string, string>>;
+  /** The files that the block shows. The first is open. */
+  editable: ReadonlyMap<string, { original: string; text: Signal<string> }>;
+}
+
+/** The options that change how a block looks, and not what it evaluates. */
+export function presentation(options: Options, usualView: string) {
+  const ids = new Set([usualView, ...views.map(({ id }) => id), 'none']);
+  return {
+    view: choice(options, 'view', [...ids]),
+    theme: choice(options, 'theme', ['auto', 'light', 'dark']),
+    readOnly: options.has('readonly'),
+    /** The codes that it is meant to give; with none, it is meant to give some error. */
+    errors: options.get('error')?.split(/\s+/).filter(Boolean),
+  };
+}

@@ -1,0 +1,167 @@
+// The state of one live block, and what a reader can do to it.
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import type { Fix, Place } from '#wasm';
+import type { ProblemActions } from '../editor/problem';
+import { follow, replace } from '../editor/text';
+import type { Connection } from '../engine/connection';
+import { packedHeader } from '../engine/headers';
+import { Project, type Program, type Results } from '../engine/project';
+import type { Cursor } from '../views/cursor';
+import { programOf, type Workspace } from '../workspace/workspace';
+import type { Example } from './example';
+
+/** A block with more defs than this gives its memory back while it is out of sight. */
+const MANY_DEFS = 2000;
+
+function isSame(one: Program | undefined, other: Program): boolean {
+  return (
+    JSON.stringify(one?.settings) === JSON.stringify(other.settings) &&
+    one?.files.size === other.files.size &&
+    [...one.files].every(([path, { text }]) => other.files.get(path)?.text === text)
+  );
+}
+
+export class Session {
+  readonly isNear = signal(true);
+  readonly project;
+  readonly options;
+  /** The path in the editor, with its text if it is not one of the block's own. */
+  readonly open;
+  readonly target = signal<Place>();
+  readonly cursor = signal<Cursor>();
+  /** The code whose explanation is open. */
+  readonly explained = signal<string>();
+  readonly notice = signal<string>();
+  readonly isEdited = computed(() =>
+    [...this.example.editable.values()].some(({ original, text }) => text.value !== original),
+  );
+  readonly workspace = computed<Workspace>(() => ({
+    ...this.example.workspace.value,
+    options: this.options.value,
+    view: this.example.view === 'none' ? 'records' : this.example.view,
+  }));
+  private evaluated: Program | undefined;
+  /** Whether the project is closed. Its last results stay on show until there are new ones. */
+  private isAsleep = false;
+  private readonly stopFollowing: () => void;
+
+  constructor(
+    readonly example: Example,
+    readonly connection: Connection,
+  ) {
+    this.options = signal(example.viewOptions);
+    this.open = signal<{ path: string; text?: string }>({ path: this.home });
+    this.project = signal(this.newProject());
+    this.stopFollowing = effect(() => {
+      const [program, isNear] = [programOf(this.workspace.value), this.isNear.value];
+      const { activity, latest } = this.project.value.state.value;
+      const isCostly =
+        activity.kind === 'working' ? activity.progress : (latest?.summary.defs ?? 0) > MANY_DEFS;
+      untracked(() => {
+        if (isNear) this.evaluate(program);
+        else if (isCostly) this.sleep();
+      });
+    });
+  }
+
+  get home(): string {
+    return [...this.example.editable.keys()][0] ?? '';
+  }
+
+  edit(path: string, text: string): void {
+    const file = this.example.editable.get(path);
+    if (file) file.text.value = text;
+  }
+
+  reset(): void {
+    batch(() => {
+      for (const { original, text } of this.example.editable.values()) text.value = original;
+      this.options.value = this.example.viewOptions;
+      this.open.value = { path: this.home };
+      this.explained.value = undefined;
+    });
+  }
+
+  setOption(key: string, value: string): void {
+    this.options.value = { ...this.options.value, [key]: value };
+  }
+
+  moveCursor(path: string, line: number): void {
+    const before = this.cursor.peek();
+    if (before?.path !== path || before.line !== line) this.cursor.value = { path, line };
+  }
+
+  /** Ends a long evaluation. The next edit starts another. */
+  stop(): void {
+    this.notice.value = 'Stopped. The next edit is evaluated afresh.';
+    this.isAsleep = true;
+    this.project.value.close();
+  }
+
+  close(): void {
+    this.stopFollowing();
+    this.project.value.close();
+  }
+
+  /** What can be done with the places, codes and fixes that `results` gave. */
+  actionsOn(results: Results | undefined): ProblemActions {
+    return {
+      reveal: (place) => results && this.reveal(place, results),
+      fix: (fix) => results && this.fix(fix, results),
+      explain: (code) => (this.explained.value = this.explained.value === code ? undefined : code),
+    };
+  }
+
+  private evaluate(program: Program): void {
+    if (isSame(this.evaluated, program)) return;
+    this.evaluated = program;
+    if (this.isAsleep) this.project.value = this.newProject();
+    this.isAsleep = false;
+    this.notice.value = undefined;
+    this.project.value.evaluate(program);
+  }
+
+  private sleep(): void {
+    this.evaluated = undefined;
+    this.isAsleep = true;
+    this.project.value.close();
+  }
+
+  private reveal(place: Place, results: Results): void {
+    const { path } = place;
+    const show = (target: Place, text?: string) =>
+      batch(() => {
+        this.open.value = { path, text };
+        this.target.value = { ...target };
+      });
+    const now = this.example.editable.get(path)?.text.value;
+    if (now === undefined) {
+      results.query('source', place).then(
+        (text) => show(place, text),
+        () => (this.notice.value = `${path} is no longer included.`),
+      );
+    } else {
+      show(follow(place, results.program.files.get(path)?.text ?? now, now));
+    }
+  }
+
+  /** Makes an edit that `results` offered, if the text is still that which it was meant for. */
+  private fix({ place, text }: Fix, results: Results): void {
+    const now = this.example.editable.get(place.path)?.text.value;
+    if (this.example.readOnly || now === undefined) {
+      this.notice.value = `${place.path} cannot be changed here. Open it in the playground.`;
+    } else if (now === results.program.files.get(place.path)?.text) {
+      this.edit(place.path, replace(now, [{ ...place, text }]));
+    }
+  }
+
+  private newProject(): Project {
+    return new Project(this.connection, (path) =>
+      packedHeader(path).catch((error: unknown) => {
+        const reason = error instanceof Error ? error.message : 'no reason was given';
+        this.notice.value = `LLVM's headers could not be loaded: ${reason}.`;
+        return undefined;
+      }),
+    );
+  }
+}

@@ -1,0 +1,24 @@
+// Wraps the code blocks of a documentation site in elements. This is part of the loader.
+import { TAG, whenParsed } from './element';
+
+const SELECTOR = '.highlight-tablegen, .language-tablegen';
+
+function wrap(selector: string): void {
+  for (const match of document.querySelectorAll(selector)) {
+    if (match.closest(TAG) || !(match.closest('pre') ?? match.querySelector('pre'))) continue;
+    // A match may be the innermost element of a block, which has a frame and line numbers around it.
+    const block = match.closest('.highlight') ?? match.closest('pre') ?? match;
+    const element = document.createElement(TAG);
+    block.replaceWith(element);
+    element.append(block);
+  }
+}
+
+/** Makes the blocks that match live, also those that a site adds later as it turns pages. */
+export function upgrade(selector = ''): void {
+  const wrapAll = () => wrap(selector.trim() || SELECTOR);
+  whenParsed(() => {
+    wrapAll();
+    new MutationObserver(wrapAll).observe(document.body, { childList: true, subtree: true });
+  });
+}
