@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['target', 'wasm/pkg'] },
+  { ignores: ['target', 'dist', 'wasm/pkg'] },
   js.configs.recommended,
   {
     files: ['**/*.js'],

@@ -1,5 +1,6 @@
 //! `cargo xtask`: sets up whatever is missing, then builds, serves, tests or measures tdlab.
 
+mod dist;
 mod process;
 mod setup;
 mod site;
@@ -16,8 +17,9 @@ usage: cargo xtask COMMAND [--quick]
 
   serve [--port N]   build the site and serve it on loopback
   build              build the site into target/site
+  dist [--no-pack]   write the site and the npm package's tarball into dist
   wasm               build only the Wasm module, into wasm/pkg
-  test [STEP...]     run every check, or those named: rustfmt clippy rust wasm lint unit browser
+  test [STEP...]     run every check, or those named: rustfmt clippy rust docs wasm lint unit browser install
   bench [OPTION...]  time the shipped builds against llvm-tblgen-22; `bench --help` lists the options
 
   --quick            link the Wasm module without optimising it: for iterating, not for shipping
@@ -33,6 +35,8 @@ fn run(mut arguments: Vec<&str>) -> Result {
             site::serve(build, Some(port.parse().map_err(|_| format!("`{port}` is not a port"))?))
         }
         ["build"] => site::build(build),
+        ["dist"] => dist::pack(build),
+        ["dist", "--no-pack"] => dist::lay_out(build),
         ["wasm"] => site::build_wasm(build),
         ["test", ref steps @ ..] => test::run(build, steps),
         ["bench", ref options @ ..] => bench(options),

@@ -3,6 +3,7 @@
 use std::{env, fs};
 
 use crate::Result;
+use crate::dist::copy_folder;
 use crate::process::{root, run};
 use crate::setup::{WASM_TARGET, find_llvm, tools};
 
@@ -17,6 +18,14 @@ pub enum Build {
 
 /// Leaves the module, its JavaScript and its TypeScript declarations in `wasm/pkg`.
 pub fn build_wasm(build: Build) -> Result {
+    if let Some(built) = env::var_os("TDLAB_WASM").filter(|folder| !folder.is_empty()) {
+        let (built, pkg) = (fs::canonicalize(built)?, root().join("wasm/pkg"));
+        return if fs::canonicalize(&pkg).is_ok_and(|pkg| pkg == built) {
+            Ok(())
+        } else {
+            copy_folder(&built, &pkg)
+        };
+    }
     let tools = tools()?;
     let (profile, folder) = match build {
         Build::Shipped => ("web", "web"),
@@ -50,15 +59,18 @@ pub fn build_wasm(build: Build) -> Result {
 /// Leaves the site in `target/site`.
 pub fn build(build: Build) -> Result {
     build_wasm(build)?;
-    let mut vite = tools()?.command("vite build --logLevel warn");
-    match find_llvm() {
-        Some(llvm) => {
-            eprintln!("Packing the .td headers of LLVM {}.", llvm.version);
-            vite.env("TDLAB_LLVM_INCLUDE", llvm.include_dir).env("TDLAB_LLVM_VERSION", llvm.version);
-        }
+    let llvm = find_llvm();
+    match &llvm {
+        Some(llvm) => eprintln!("Packing the .td headers of LLVM {}.", llvm.version),
         None => eprintln!("No LLVM was found, so `include \"llvm/...\"` will not work on this site."),
     }
-    run(&mut vite)?;
+    for config in ["vite.config.ts", "web/src/embed/vite.config.ts"] {
+        let mut vite = tools()?.command("vite build --logLevel warn --config");
+        if let Some(llvm) = &llvm {
+            vite.env("TDLAB_LLVM_INCLUDE", &llvm.include_dir).env("TDLAB_LLVM_VERSION", &llvm.version);
+        }
+        run(vite.arg(config))?;
+    }
     eprintln!("The site is in {}.", root().join("target/site").display());
     Ok(())
 }

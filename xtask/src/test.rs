@@ -1,13 +1,14 @@
 //! Runs every check, and ends with what passed, what failed and what was skipped.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::Result;
 use crate::process::{self, run_watching};
 use crate::setup::{WASM_TARGET, add_component, find_chromium, tools};
 use crate::site::{self, Build};
+use crate::{Result, dist};
 
 /// How a test that cannot run here begins the line that says why.
 const SKIPPED: &str = "SKIPPED:";
@@ -18,10 +19,12 @@ const STEPS: &[(&str, Step)] = &[
     ("rustfmt", Run::rustfmt),
     ("clippy", Run::clippy),
     ("rust", Run::rust),
+    ("docs", Run::docs),
     ("wasm", Run::wasm),
     ("lint", Run::lint),
     ("unit", Run::unit),
     ("browser", Run::browser),
+    ("install", Run::install),
 ];
 
 struct Run {
@@ -50,6 +53,23 @@ impl Run {
         self.test(&mut tools()?.command(line))
     }
 
+    /// The TableGen in our manual and in the sample sites, and the workflow.
+    fn docs(&mut self) -> Result {
+        let mut pages = vec![process::root().join("README.md")];
+        for folder in ["docs", "examples/sphinx", "examples/mdbook/src"] {
+            for entry in std::fs::read_dir(process::root().join(folder))? {
+                let is_page = |path: &PathBuf| path.extension().is_some_and(|it| it == "md" || it == "rst");
+                pages.extend(Some(entry?.path()).filter(is_page));
+            }
+        }
+        process::run(tools()?.command("cargo run --quiet --package tdlab -- test").args(pages))?;
+        if tools()?.find("actionlint").is_none() {
+            self.skipped.insert(format!("{SKIPPED} the workflow's check, since actionlint is not on PATH"));
+            return Ok(());
+        }
+        process::run(&mut tools()?.command("actionlint .github/workflows/pages.yml"))
+    }
+
     fn wasm(&mut self) -> Result {
         self.test(tools()?.command("cargo test --package tdlab-wasm --target").arg(WASM_TARGET))
     }
@@ -71,6 +91,14 @@ impl Run {
         let chromium = find_chromium()?;
         site::build(self.build)?;
         self.test(tools()?.command("playwright test").env("TDLAB_CHROMIUM", chromium))
+    }
+
+    /// Installs each package outside the checkout, and uses it.
+    fn install(&mut self) -> Result {
+        let chromium = find_chromium()?;
+        dist::pack(self.build)?;
+        let line = "playwright test --config tests/install/playwright.config.js";
+        self.test(tools()?.command(line).env("TDLAB_CHROMIUM", chromium))
     }
 }
 

@@ -1,0 +1,42 @@
+//! Lays out what is published: the static site and the npm package, in `dist`.
+
+use std::fs;
+use std::path::Path;
+
+use crate::Result;
+use crate::process::{root, run};
+use crate::setup::tools;
+use crate::site::{self, Build};
+
+pub fn copy_folder(from: &Path, to: &Path) -> Result {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from).map_err(|error| format!("cannot read {}: {error}", from.display()))? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the files that `package.json` lists: `dist/site` and `dist/command.js`.
+pub fn lay_out(build: Build) -> Result {
+    site::build(build)?;
+    let dist = root().join("dist");
+    if dist.exists() {
+        fs::remove_dir_all(&dist)?;
+    }
+    copy_folder(&root().join("target/site"), &dist.join("site"))?;
+    run(&mut tools()?.command("vite build --logLevel warn --config web/src/api/vite.config.ts"))
+}
+
+/// Adds the tarball to those.
+pub fn pack(build: Build) -> Result {
+    lay_out(build)?;
+    let mut npm = tools()?.command("npm pack --loglevel warn --pack-destination dist");
+    run(npm.env("TDLAB_PREPARED", "1"))?;
+    eprintln!("The site and the npm package are in {}.", root().join("dist").display());
+    Ok(())
+}
