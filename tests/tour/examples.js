@@ -1,0 +1,14 @@
+// Holds an example in a lesson or in the reference to its `// gives` comments, and to LLVM.
+import { expect } from 'vitest';
+import { differenceIn } from '../../web/src/tour/check/check';
+import { claimsOf } from '../../web/src/tour/check/syntax';
+import { evaluate, expectSameAsLlvm } from './evaluate.js';
+
+export async function expectClaimsHold({ files, language }) {
+  const [text] = files.values();
+  const claims = claimsOf(text);
+  expect(claims.checks, `an example should say what it gives:\n${text}`).not.toEqual([]);
+  const evaluated = await evaluate(files, {}, language);
+  expect((await differenceIn(claims, evaluated))?.message, text).toBeUndefined();
+  if (language === '22') await expectSameAsLlvm(files);
+}

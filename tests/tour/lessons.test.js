@@ -1,0 +1,48 @@
+// Every lesson must be failed by its start and its wrong answers, and passed by its right ones.
+import { describe, expect, test } from 'vitest';
+import { check } from '../../web/src/tour/check/check';
+import { faults, lessons } from '../../web/src/tour/lessons';
+import { exampleOf, fencesIn, isRunnable } from '../../web/src/tour/sections';
+import { evaluate, expectSameAsLlvm } from './evaluate.js';
+import { expectClaimsHold } from './examples.js';
+
+test('every lesson can be read', () => {
+  expect(faults).toEqual([]);
+  expect(lessons).not.toEqual([]);
+});
+
+describe.each(lessons)('$name', (lesson) => {
+  async function verdict(files) {
+    const failure = await check(lesson.checks, files, (each) => evaluate(each, lesson.options));
+    return failure ? `${failure.message} ${failure.advice}` : 'passes';
+  }
+
+  test('the start fails', async () => {
+    expect(await verdict(lesson.start)).not.toBe('passes');
+    await expectSameAsLlvm(lesson.start);
+  });
+
+  test('the solution passes, with no warning, and LLVM gives the same records', async () => {
+    expect(await verdict(lesson.solution.files)).toBe('passes');
+    const { summary } = await evaluate(lesson.solution.files, lesson.options);
+    expect(summary.problems.filter(({ severity }) => severity !== 'note')).toEqual([]);
+    await expectSameAsLlvm(lesson.solution.files);
+  });
+
+  test.each(lesson.alsoRight)('right answer %$ passes', async ({ files }) => {
+    expect(await verdict(files)).toBe('passes');
+    await expectSameAsLlvm(files);
+  });
+
+  test('it has a hint and a wrong answer', () => {
+    expect(lesson.hints).not.toEqual([]);
+    expect(lesson.wrong).not.toEqual([]);
+  });
+
+  test.each(lesson.wrong)('wrong answer %$ gets its message', async ({ files, message }) => {
+    expect(await verdict(files)).toContain(message);
+  });
+
+  const examples = fencesIn(lesson.prose, 'tablegen').filter(isRunnable);
+  test.each(examples)('example %$ gives what it says', (fence) => expectClaimsHold(exampleOf([fence])));
+});

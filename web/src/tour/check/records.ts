@@ -1,0 +1,76 @@
+// Reads the defs and fields that a check names from an evaluation.
+import type { RecordDetails, RecordRow } from '#wasm';
+import type { Outcome } from '../../engine/project';
+import type { Path } from './syntax';
+
+export type Evaluated = Pick<Outcome, 'query' | 'summary'>;
+
+/** A way in which the learner's program is not what the task asks for. */
+export class Difference extends Error {}
+
+const WINDOW = 200;
+
+/** The defs that the Records view would list for a word: those of that class, and more. */
+async function* candidates(evaluated: Evaluated, text: string): AsyncGenerator<RecordRow> {
+  for (let start = 0, total = 1; start < total; start += WINDOW) {
+    const page = await evaluated.query('recordRows', start, WINDOW, { kind: 'def', text, included: true });
+    total = page.total;
+    yield* page.rows;
+  }
+}
+
+const detailsOf = (evaluated: Evaluated, { id }: RecordRow) => evaluated.query('recordDetails', 'def', id);
+
+export const isA = (details: RecordDetails | undefined, name: string) =>
+  details?.superclasses.some((each) => each.name === name) ?? false;
+
+export async function findDef(evaluated: Evaluated, name: string) {
+  for await (const row of candidates(evaluated, name)) {
+    if (row.name === name) return detailsOf(evaluated, row);
+  }
+  return undefined;
+}
+
+export async function defsOfClass(evaluated: Evaluated, name: string): Promise<string[]> {
+  const names = [];
+  for await (const row of candidates(evaluated, name)) {
+    const isParent = row.parents.some((parent) => parent.name === name);
+    if (isParent || isA(await detailsOf(evaluated, row), name)) names.push(row.name);
+  }
+  return names;
+}
+
+/** Names are easy to get nearly right: in the wrong case, or with an underscore more or less. */
+function nearMiss(name: string, names: string[]): string {
+  const bare = (text: string) => text.toLowerCase().replaceAll('_', '');
+  const near = names.find((each) => bare(each) === bare(name));
+  return near ? `, but there is \`${near}\`` : '';
+}
+
+export async function needDef(evaluated: Evaluated, name: string): Promise<RecordDetails> {
+  const details = await findDef(evaluated, name);
+  if (details) return details;
+  const own = async (kind: 'def' | 'class') => {
+    const { rows } = await evaluated.query('recordRows', 0, WINDOW, { kind, text: '', included: false });
+    return rows.map((row) => row.name);
+  };
+  if ((await own('class')).includes(name)) throw new Difference(`\`${name}\` is a class; it should be a def.`);
+  throw new Difference(`There is no def \`${name}\`${nearMiss(name, await own('def'))}.`);
+}
+
+/** The field at the end of a path. A path without fields stands for the def itself. */
+export async function follow(evaluated: Evaluated, path: Path): Promise<{ type: string; value: string }> {
+  let [reached, found] = [path.def, { type: '', value: path.def }];
+  for (const name of path.fields) {
+    const details =
+      reached === path.def ? await needDef(evaluated, reached) : await findDef(evaluated, found.value);
+    if (!details) throw new Difference(`\`${reached}\` is \`${found.value}\`; it should be a def.`);
+    const field = details.fields.find((each) => each.name === name);
+    if (!field) {
+      const names = details.fields.map((each) => each.name);
+      throw new Difference(`\`${reached}\` has no field \`${name}\`${nearMiss(name, names)}.`);
+    }
+    [reached, found] = [`${reached}.${name}`, field];
+  }
+  return found;
+}

@@ -1,0 +1,57 @@
+// Cuts Markdown into sections at its `##` headings, and reads the labels of its code blocks.
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { Language } from '#wasm';
+import type { Files } from './files';
+
+export interface Section {
+  /** Empty for what comes before the first heading. */
+  heading: string;
+  tokens: MarkedToken[];
+}
+
+export interface Fence {
+  /** The first word after the backticks. */
+  language: string;
+  /** The other words, such as `skip`. */
+  flags: string[];
+  /** From `file=PATH`. */
+  file: string | undefined;
+  text: string;
+}
+
+/** The lexer has no extensions, so it gives only the kinds of token that it declares. */
+export const known = (tokens: Token[] | undefined) => (tokens ?? []) as MarkedToken[];
+
+export function sectionsOf(markdown: string): Section[] {
+  const sections: Section[] = [{ heading: '', tokens: [] }];
+  for (const token of known(Lexer.lex(markdown))) {
+    if (token.type === 'heading' && token.depth === 2) sections.push({ heading: token.text, tokens: [] });
+    else if (token.type !== 'space') sections.at(-1)?.tokens.push(token);
+  }
+  return sections;
+}
+
+export function fenceOf({ lang = '', text }: Tokens.Code): Fence {
+  const [language = '', ...flags] = lang.split(/\s+/);
+  const file = flags.find((flag) => flag.startsWith('file='))?.slice('file='.length);
+  return { language, flags, file, text };
+}
+
+export function fencesIn(tokens: readonly MarkedToken[], ...languages: string[]): Fence[] {
+  const fences = tokens.filter((token) => token.type === 'code').map(fenceOf);
+  return fences.filter(({ language }) => languages.includes(language));
+}
+
+/** Whether a block is a whole program, which can be run. */
+export const isRunnable = ({ language, flags }: Fence) => language === 'tablegen' && !flags.includes('skip');
+
+export interface Example {
+  files: Files;
+  language: Language;
+}
+
+/** The program that some `tablegen` blocks make together. */
+export function exampleOf(fences: readonly Fence[], root = 'example.td'): Example {
+  const files = new Map(fences.map(({ file = root, text }) => [file, `${text}\n`]));
+  return { files, language: fences[0]?.flags.includes('language=trunk') ? 'trunk' : '22' };
+}
