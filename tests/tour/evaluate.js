@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect } from 'vitest';
 import { Engine, initSync } from '#wasm';
-import { programOf } from '../../web/src/tour/files';
+import { workspaceOf } from '../../web/src/tour/files';
+import { programOf } from '../../web/src/workspace/workspace';
 import { ROOT } from '../optional.js';
 
 const REFERENCE = 'llvm-tblgen-22';
@@ -16,8 +17,10 @@ const engines = [];
 afterEach(() => engines.splice(0).forEach((engine) => engine.free()));
 
 /** Gives what the page's `Project` would. */
-export async function evaluate(files, options, language) {
-  const engine = new Engine(programOf(files, options, language).settings);
+export async function evaluate({ files, options = {}, language = '22' }) {
+  const engine = new Engine(
+    programOf(workspaceOf({ files, options, language, views: [] })).settings,
+  );
   engines.push(engine);
   for (const [path, text] of files) engine.setFile(path, Buffer.from(text));
   for (let step = engine.run(1e6, 1e3); step.kind !== 'done'; step = engine.run(1e6, 1e3)) {
@@ -40,7 +43,7 @@ export async function expectSameAsLlvm(files) {
   for (const [path, text] of files) writeFileSync(join(folder, path), text);
   const [root] = files.keys();
   const theirs = spawnSync(REFERENCE, ['-I', scratch, root], { cwd: folder, encoding: 'utf8' });
-  const { summary, query } = await evaluate(files);
+  const { summary, query } = await evaluate({ files });
   expect(theirs.status, theirs.stderr).toBe(summary.failed ? 1 : 0);
   if (summary.failed) return;
   expect(Buffer.from(await query('generate', 'print-records')).toString()).toBe(theirs.stdout);

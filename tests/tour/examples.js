@@ -8,7 +8,7 @@ export async function expectClaimsHold({ files, language }) {
   const [text] = files.values();
   const claims = claimsOf(text);
   expect(claims.checks, `an example should say what it gives:\n${text}`).not.toEqual([]);
-  const evaluated = await evaluate(files, {}, language);
+  const evaluated = await evaluate({ files, language });
   expect((await differenceIn(claims, evaluated))?.message, text).toBeUndefined();
   if (language === '22') await expectSameAsLlvm(files);
 }

@@ -2,29 +2,36 @@
 import { describe, expect, test } from 'vitest';
 import { check } from '../../web/src/tour/check/check';
 import { faults, lessons } from '../../web/src/tour/lessons';
-import { exampleOf, fencesIn, isRunnable } from '../../web/src/tour/sections';
+import { fencesIn, isRunnable, setupOf } from '../../web/src/tour/sections';
 import { evaluate, expectSameAsLlvm } from './evaluate.js';
 import { expectClaimsHold } from './examples.js';
+import publishedNames from './names.json';
 
 test('every lesson can be read', () => {
   expect(faults).toEqual([]);
   expect(lessons).not.toEqual([]);
 });
 
+test('no lesson loses the name that addresses and saved progress hold', () => {
+  expect(lessons.map(({ name }) => name)).toEqual(expect.arrayContaining(publishedNames));
+});
+
 describe.each(lessons)('$name', (lesson) => {
+  const run = (files) => evaluate({ ...lesson.start, files });
+
   async function verdict(files) {
-    const failure = await check(lesson.checks, files, (each) => evaluate(each, lesson.options));
+    const failure = await check(lesson.checks, files, run);
     return failure ? `${failure.message} ${failure.advice}` : 'passes';
   }
 
   test('the start fails', async () => {
-    expect(await verdict(lesson.start)).not.toBe('passes');
-    await expectSameAsLlvm(lesson.start);
+    expect(await verdict(lesson.start.files)).not.toBe('passes');
+    await expectSameAsLlvm(lesson.start.files);
   });
 
   test('the solution passes, with no warning, and LLVM gives the same records', async () => {
     expect(await verdict(lesson.solution.files)).toBe('passes');
-    const { summary } = await evaluate(lesson.solution.files, lesson.options);
+    const { summary } = await run(lesson.solution.files);
     expect(summary.problems.filter(({ severity }) => severity !== 'note')).toEqual([]);
     await expectSameAsLlvm(lesson.solution.files);
   });
@@ -44,5 +51,7 @@ describe.each(lessons)('$name', (lesson) => {
   });
 
   const examples = fencesIn(lesson.prose, 'tablegen').filter(isRunnable);
-  test.each(examples)('example %$ gives what it says', (fence) => expectClaimsHold(exampleOf([fence])));
+  test.each(examples)('example %$ gives what it says', (fence) =>
+    expectClaimsHold(setupOf([fence], '')),
+  );
 });

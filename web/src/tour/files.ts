@@ -1,24 +1,25 @@
 // The files of a lesson or an example, and the small diffs by which a lesson gives its answers.
 import type { Language } from '#wasm';
-import type { Program } from '../engine/project';
+import { createWorkspace, type Workspace } from '../workspace/workspace';
 
 /** From paths to texts. The first is the root. */
 export type Files = ReadonlyMap<string, string>;
 
-export function programOf(
-  files: Files,
-  options: Readonly<Record<string, string>> = {},
-  language: Language = '22',
-): Program {
-  const [root = ''] = files.keys();
-  return {
-    files: new Map([...files].map(([path, text]) => [path, { text }])),
-    settings: { root, includeDirs: [], macros: [], language, options },
-  };
+/** A program, and how it is shown. */
+export interface Setup {
+  title: string;
+  files: Files;
+  language: Language;
+  /** The ids of the views that it has a use for, besides Records. It opens the first. */
+  views: readonly string[];
+  options: Readonly<Record<string, string>>;
 }
 
-export const sameFiles = (a: Files, b: Files) =>
-  a.size === b.size && [...a].every(([path, text]) => b.get(path) === text);
+export function workspaceOf({ title, files, language, views, options }: Setup): Workspace {
+  const [root = ''] = files.keys();
+  const texts = new Map([...files].map(([path, text]) => [path, { text }]));
+  return { ...createWorkspace(title, texts, root, views[0] ?? 'records'), language, options };
+}
 
 /**
  * Applies a diff that has no line numbers. The old lines of each piece, between `@@` lines, must
@@ -35,7 +36,9 @@ export function applyDiff(text: string, diff: string): string {
     const [start] = starts;
     if (start === undefined || starts.length > 1) {
       const where = start === undefined ? 'are not' : 'are more than once';
-      throw new Error(`the lines from \`${before[0]?.trim() ?? ''}\` of a diff ${where} in the program`);
+      throw new Error(
+        `the lines from \`${before[0]?.trim() ?? ''}\` of a diff ${where} in the program`,
+      );
     }
     lines.splice(start, before.length, ...after);
   }

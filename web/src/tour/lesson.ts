@@ -1,8 +1,8 @@
 // Reads a lesson from its Markdown file. docs/tour.md describes the format.
 import type { MarkedToken } from 'marked';
 import { parseBlock, type Block } from './check/syntax';
-import { applyDiff, type Files } from './files';
-import { exampleOf, fencesIn, sectionsOf } from './sections';
+import { applyDiff, type Files, type Setup } from './files';
+import { fencesIn, sectionsOf, setupOf } from './sections';
 
 export interface Answer {
   prose: MarkedToken[];
@@ -14,14 +14,11 @@ export interface Lesson {
   name: string;
   title: string;
   part: string;
-  /** The id of the view that it opens. */
-  view: string;
-  options: Record<string, string>;
   /** The entries of the reference that it explains. */
   teaches: string[];
   prose: MarkedToken[];
   task: MarkedToken[];
-  start: Files;
+  start: Setup;
   checks: Block[];
   hints: MarkedToken[][];
   solution: Answer;
@@ -36,44 +33,50 @@ const HEADINGS = ['Task', 'Start', 'Check', 'Hint', 'Solution', 'Also right', 'W
 export const lessonName = (path: string) => path.replace(/^(.*\/)?(\d+-)?|\.md$/g, '');
 
 function readSettings(head: string) {
-  const entries = head.split('\n').filter((line) => line.trim() !== '').map((line) => {
-    const [, key, value] = /^(part|view|teaches|\w+\.[\w.-]+):(.*)$/.exec(line) ?? [];
-    if (key === undefined || value === undefined) {
-      throw new Error(`\`${line}\` is not a setting; one looks like \`part: Records\``);
-    }
-    return [key, value.trim()] as const;
-  });
-  const { part, view = 'records', teaches = '', ...options } = Object.fromEntries(entries);
+  const entries = head
+    .split('\n')
+    .filter((line) => line.trim() !== '')
+    .map((line) => {
+      const [, key, value] = /^(part|views|teaches|\w+\.[\w.-]+):(.*)$/.exec(line) ?? [];
+      if (key === undefined || value === undefined) {
+        throw new Error(`\`${line}\` is not a setting; one looks like \`part: Records\``);
+      }
+      return [key, value.trim()] as const;
+    });
+  const { part, views = '', teaches = '', ...options } = Object.fromEntries(entries);
   if (!part) throw new Error('it needs a `part:` between `---` lines at its top');
-  return { part, view, teaches: teaches.split(/\s+/).filter(Boolean), options };
+  const words = (text: string) => text.split(/\s+/).filter(Boolean);
+  return { part, views: words(views), teaches: words(teaches), options };
 }
 
 /** Throws an error that says what is wrong with the file. */
 export function parseLesson(name: string, file: string): Lesson {
   const markdown = file.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const [front = '', head = ''] = /^\s*--- *\n(.*?)\n--- *\n/s.exec(markdown) ?? [];
-  const settings = readSettings(head);
+  const { part, teaches, views, options } = readSettings(head);
   const [opening, ...sections] = sectionsOf(markdown.slice(front.length));
   const [title, ...prose] = opening?.tokens ?? [];
   if (title?.type !== 'heading') throw new Error('it needs a `# Title` after its settings');
   const stray = sections.find(({ heading }) => !HEADINGS.includes(heading));
-  if (stray) throw new Error(`\`## ${stray.heading}\` is none of ${HEADINGS.join(', ')}; use \`###\``);
+  if (stray)
+    throw new Error(`\`## ${stray.heading}\` is none of ${HEADINGS.join(', ')}; use \`###\``);
 
-  const all = (heading: string) => sections.filter((each) => each.heading === heading).map((each) => each.tokens);
+  const all = (heading: string) =>
+    sections.filter((each) => each.heading === heading).map((each) => each.tokens);
   const one = (heading: string) => {
     const [tokens, ...more] = all(heading);
     if (!tokens || more.length > 0) throw new Error(`it needs one \`## ${heading}\``);
     return tokens;
   };
 
-  const start = exampleOf(fencesIn(one('Start'), 'tablegen'), `${name}.td`).files;
-  const [root] = start.keys();
+  const start = setupOf(fencesIn(one('Start'), 'tablegen'), title.text, `${name}.td`);
+  const [root] = start.files.keys();
   if (root === undefined) throw new Error('`## Start` needs a `tablegen` block');
   const checks = fencesIn(one('Check'), 'check').map(({ text }) => parseBlock(text));
   if (checks.length === 0) throw new Error('`## Check` needs a `check` block');
 
   const answer = (prose: MarkedToken[]): Answer => {
-    const files = new Map(start);
+    const files = new Map(start.files);
     for (const { language, file = root, text } of fencesIn(prose, 'tablegen', 'diff')) {
       const before = files.get(file);
       if (before === undefined) throw new Error(`\`${file}\` is not a file of \`## Start\``);
@@ -87,12 +90,13 @@ export function parseLesson(name: string, file: string): Lesson {
     return { ...answer(tokens), message: quoted.text.replace(/\s+/g, ' ').trim() };
   });
   return {
-    ...settings,
     name,
+    part,
+    teaches,
     title: title.text,
     prose,
     task: one('Task'),
-    start,
+    start: { ...start, views, options },
     checks,
     hints: all('Hint'),
     solution: answer(one('Solution')),

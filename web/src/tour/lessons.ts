@@ -12,11 +12,14 @@ export const lessons: Lesson[] = [];
 /** What is wrong with each file that could not be read. It does not keep the others from working. */
 export const faults: string[] = [];
 
-const inOrder = Object.entries(texts).sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
+const inOrder = Object.entries(texts).sort(([a], [b]) =>
+  a.localeCompare(b, 'en', { numeric: true }),
+);
 for (const [path, text] of inOrder) {
   try {
     const name = lessonName(path);
-    if (lessons.some((other) => other.name === name)) throw new Error('another lesson has this name');
+    if (lessons.some((other) => other.name === name))
+      throw new Error('another lesson has this name');
     lessons.push(parseLesson(name, text));
   } catch (error) {
     if (!(error instanceof Error)) throw error;

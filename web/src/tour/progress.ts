@@ -59,15 +59,26 @@ export class ProgressStore {
   }
 
   update(name: string, change: Partial<Progress>): void {
-    const progress = { ...this.of(name), ...change, savedAt: Date.now() };
+    const progress = { ...this.of(name), savedAt: Date.now(), ...change };
     this.lessons.value = new Map(this.lessons.value).set(name, progress);
     if (this.unreadable.value.has(name)) return;
     this.attempt((storage) => storage.setItem(PREFIX + name, serialize(progress)));
   }
 
-  forget(name: string): void {
-    this.attempt((storage) => storage.removeItem(PREFIX + name));
-    this.receive(PREFIX + name, null);
+  /** Saves over an entry that cannot be read. */
+  overwrite(name: string): void {
+    this.receive(PREFIX + name, serialize(this.of(name)));
+    this.update(name, {});
+  }
+
+  /** Forgets every lesson, and gives a function that takes that back. */
+  clear(): () => void {
+    const before = [...this.lessons.value].filter(([name]) => !this.unreadable.value.has(name));
+    for (const [name] of before) this.attempt((storage) => storage.removeItem(PREFIX + name));
+    this.lessons.value = new Map();
+    return () => {
+      for (const [name, progress] of before) this.update(name, progress);
+    };
   }
 
   /** Takes in an entry of the storage, such as one that another tab has just written. */

@@ -1,7 +1,6 @@
 // Cuts Markdown into sections at its `##` headings, and reads the labels of its code blocks.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import type { Language } from '#wasm';
-import type { Files } from './files';
+import type { Setup } from './files';
 
 export interface Section {
   /** Empty for what comes before the first heading. */
@@ -25,7 +24,8 @@ export const known = (tokens: Token[] | undefined) => (tokens ?? []) as MarkedTo
 export function sectionsOf(markdown: string): Section[] {
   const sections: Section[] = [{ heading: '', tokens: [] }];
   for (const token of known(Lexer.lex(markdown))) {
-    if (token.type === 'heading' && token.depth === 2) sections.push({ heading: token.text, tokens: [] });
+    if (token.type === 'heading' && token.depth === 2)
+      sections.push({ heading: token.text, tokens: [] });
     else if (token.type !== 'space') sections.at(-1)?.tokens.push(token);
   }
   return sections;
@@ -43,15 +43,17 @@ export function fencesIn(tokens: readonly MarkedToken[], ...languages: string[])
 }
 
 /** Whether a block is a whole program, which can be run. */
-export const isRunnable = ({ language, flags }: Fence) => language === 'tablegen' && !flags.includes('skip');
-
-export interface Example {
-  files: Files;
-  language: Language;
-}
+export const isRunnable = ({ language, flags }: Fence) =>
+  language === 'tablegen' && !flags.includes('skip');
 
 /** The program that some `tablegen` blocks make together. */
-export function exampleOf(fences: readonly Fence[], root = 'example.td'): Example {
-  const files = new Map(fences.map(({ file = root, text }) => [file, `${text}\n`]));
-  return { files, language: fences[0]?.flags.includes('language=trunk') ? 'trunk' : '22' };
+export function setupOf(fences: readonly Fence[], title: string, root = 'example.td'): Setup {
+  const files = new Map(
+    fences.map(({ file = root, text, flags }) => [
+      file,
+      flags.includes('no-newline') ? text : `${text}\n`,
+    ]),
+  );
+  const language = fences[0]?.flags.includes('language=trunk') ? 'trunk' : '22';
+  return { title, files, language, views: [], options: {} };
 }

@@ -15,14 +15,17 @@ export interface Failure {
 }
 
 /** The first error that the block does not ask for. */
-function strayError({ checks }: Block, { summary }: Evaluated): Omit<Failure, 'added'> | undefined {
+function strayError({ checks, added }: Block, { summary }: Evaluated): Omit<Failure, 'added'> | undefined {
   const error = summary.problems.find(
     ({ severity, code }) =>
       severity === 'error' && !checks.some((each) => each.kind === 'problem' && each.code === code),
   );
   if (!error) return undefined;
   const foreseen = checks.find((each) => each.kind === 'no-problem' && each.code === error.code);
-  return { message: describeProblem(error), advice: foreseen?.advice ?? '' };
+  // The learner cannot see the lines that were added.
+  const { cause } = error;
+  const where = cause && !added ? ` in line ${cause.start.line + 1} of ${cause.path}` : '';
+  return { message: describeProblem(error, where), advice: foreseen?.advice ?? '' };
 }
 
 /** The first check of one block that fails. */

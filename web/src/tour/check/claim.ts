@@ -2,7 +2,15 @@
 import type { Problem } from '#wasm';
 import { defsOfClass, Difference, findDef, follow, isA, needDef, type Evaluated } from './records';
 import type { Claim, Path } from './syntax';
-import { itemsOf, matches, matchesInAnyOrder, parsePrinted, spellBits, through, type Names } from './value';
+import {
+  itemsOf,
+  matches,
+  matchesInAnyOrder,
+  parsePrinted,
+  spellBits,
+  through,
+  type Names,
+} from './value';
 
 const LONGEST_VALUE = 160;
 const MOST_NAMES = 8;
@@ -13,8 +21,9 @@ function quote(text: string): string {
   return `\`${line.length > LONGEST_VALUE ? `${line.slice(0, LONGEST_VALUE)}…` : line}\``;
 }
 
-export function describeProblem({ severity, message }: Problem): string {
-  return `There is ${severity === 'error' ? 'an' : 'a'} ${severity}: ${message}${/[.?]$/.test(message) ? '' : '.'}`;
+export function describeProblem({ severity, message }: Problem, where = ''): string {
+  const stop = /[.?]$/.test(message) ? '' : '.';
+  return `There is ${severity === 'error' ? 'an' : 'a'} ${severity}${where}: ${message}${stop}`;
 }
 
 /** The value at a path, and the way to show it beside `expected`. */
@@ -28,7 +37,7 @@ async function valueAt(evaluated: Evaluated, path: Path, expected: string) {
   const { from, to } = path.bits;
   if (!bits || Math.max(from, to) >= bits.length) {
     const field = [path.def, ...path.fields].join('.');
-    throw new Difference(`\`${field}\` is a \`${type}\`, which has no bit ${Math.max(from, to)}.`);
+    throw new Difference(`\`${field}\` has the type \`${type}\`, which has no bit ${Math.max(from, to)}.`);
   }
   const items = through(from, to).map((index) => bits[bits.length - 1 - index] ?? '?');
   return { value: { open: '{', items }, shown: spellBits(items, expected) };
@@ -41,7 +50,8 @@ export async function differenceFrom(
   names: Names,
 ): Promise<string | false> {
   const { problems } = evaluated.summary;
-  const withNames = (text: string) => quote(text.replace(/\$\w+/g, (name) => names.get(name) ?? name));
+  const withNames = (text: string) =>
+    quote(text.replace(/\$\w+/g, (name) => names.get(name) ?? name));
   switch (claim.kind) {
     case 'exists':
       if (claim.wanted) return needDef(evaluated, claim.def).then(() => false);
@@ -50,7 +60,9 @@ export async function differenceFrom(
       const { path, name } = claim;
       await needDef(evaluated, path.def);
       const details = await findDef(evaluated, (await follow(evaluated, path)).value);
-      return !isA(details, name) && `\`${path.text}\` does not inherit from \`${name}\`; it should.`;
+      return (
+        !isA(details, name) && `\`${path.text}\` does not inherit from \`${name}\`; it should.`
+      );
     }
     case 'type': {
       const { type } = await follow(evaluated, claim.path);
@@ -74,7 +86,10 @@ export async function differenceFrom(
     case 'differs': {
       const { path, from } = claim;
       const { value, shown } = await valueAt(evaluated, path, from.text);
-      return matches(from.value, value, names) && `\`${path.text}\` is ${quote(shown)}; it should be something else.`;
+      return (
+        matches(from.value, value, names) &&
+        `\`${path.text}\` is ${quote(shown)}; it should be something else.`
+      );
     }
     case 'element': {
       const { path, element, wanted } = claim;
@@ -87,7 +102,10 @@ export async function differenceFrom(
     }
     case 'count': {
       const defs = await defsOfClass(evaluated, claim.name);
-      const some = [...defs.slice(0, MOST_NAMES).map(quote), ...(defs.length > MOST_NAMES ? ['…'] : [])];
+      const some = [
+        ...defs.slice(0, MOST_NAMES).map(quote),
+        ...(defs.length > MOST_NAMES ? ['…'] : []),
+      ];
       const there = defs.length === 1 ? 'There is 1 def' : `There are ${defs.length} defs`;
       return (
         defs.length !== claim.count &&

@@ -13,13 +13,18 @@ const WINDOW = 200;
 /** The defs that the Records view would list for a word: those of that class, and more. */
 async function* candidates(evaluated: Evaluated, text: string): AsyncGenerator<RecordRow> {
   for (let start = 0, total = 1; start < total; start += WINDOW) {
-    const page = await evaluated.query('recordRows', start, WINDOW, { kind: 'def', text, included: true });
+    const page = await evaluated.query('recordRows', start, WINDOW, {
+      kind: 'def',
+      text,
+      included: true,
+    });
     total = page.total;
     yield* page.rows;
   }
 }
 
-const detailsOf = (evaluated: Evaluated, { id }: RecordRow) => evaluated.query('recordDetails', 'def', id);
+const detailsOf = (evaluated: Evaluated, { id }: RecordRow) =>
+  evaluated.query('recordDetails', 'def', id);
 
 export const isA = (details: RecordDetails | undefined, name: string) =>
   details?.superclasses.some((each) => each.name === name) ?? false;
@@ -51,19 +56,29 @@ export async function needDef(evaluated: Evaluated, name: string): Promise<Recor
   const details = await findDef(evaluated, name);
   if (details) return details;
   const own = async (kind: 'def' | 'class') => {
-    const { rows } = await evaluated.query('recordRows', 0, WINDOW, { kind, text: '', included: false });
+    const { rows } = await evaluated.query('recordRows', 0, WINDOW, {
+      kind,
+      text: '',
+      included: false,
+    });
     return rows.map((row) => row.name);
   };
-  if ((await own('class')).includes(name)) throw new Difference(`\`${name}\` is a class; it should be a def.`);
+  if ((await own('class')).includes(name))
+    throw new Difference(`\`${name}\` is a class; it should be a def.`);
   throw new Difference(`There is no def \`${name}\`${nearMiss(name, await own('def'))}.`);
 }
 
 /** The field at the end of a path. A path without fields stands for the def itself. */
-export async function follow(evaluated: Evaluated, path: Path): Promise<{ type: string; value: string }> {
+export async function follow(
+  evaluated: Evaluated,
+  path: Path,
+): Promise<{ type: string; value: string }> {
   let [reached, found] = [path.def, { type: '', value: path.def }];
   for (const name of path.fields) {
     const details =
-      reached === path.def ? await needDef(evaluated, reached) : await findDef(evaluated, found.value);
+      reached === path.def
+        ? await needDef(evaluated, reached)
+        : await findDef(evaluated, found.value);
     if (!details) throw new Difference(`\`${reached}\` is \`${found.value}\`; it should be a def.`);
     const field = details.fields.find((each) => each.name === name);
     if (!field) {

@@ -52,9 +52,12 @@ const written = (text: string): Written => ({ text, value: parseValue(text) });
 type Form = [pattern: string, build: (a: string, b: string, c: string) => Claim];
 
 const FORMS: Form[] = [
-  ['(\\w+) (exists|does not exist)', (def, verb) => ({ kind: 'exists', def, wanted: verb === 'exists' })],
+  ['(no )?def (\\w+)', (no, def) => ({ kind: 'exists', def, wanted: no === '' })],
   [`${PATH} is an? (\\w+)`, (path, name) => ({ kind: 'class', path: parsePath(path), name })],
-  [`${PATH} is not (.+)`, (path, value) => ({ kind: 'differs', path: parsePath(path), from: written(value) })],
+  [
+    `${PATH} is not (.+)`,
+    (path, value) => ({ kind: 'differs', path: parsePath(path), from: written(value) }),
+  ],
   [`${PATH} has type (\\S+)`, (path, type) => ({ kind: 'type', path: parsePath(path), type })],
   [
     `${PATH} = (.+?)( in any order)?`,
@@ -74,7 +77,7 @@ const FORMS: Form[] = [
       wanted: verb === 'includes',
     }),
   ],
-  ['count (\\w+) = (\\d+)', (name, count) => ({ kind: 'count', name, count: Number(count) })],
+  ['(\\d+) defs? of class (\\w+)', (count, name) => ({ kind: 'count', name, count: Number(count) })],
   [
     '(error|warning) ([a-z-]+)(?: saying "(.+)")?',
     (severity, code, says) => ({
@@ -84,7 +87,10 @@ const FORMS: Form[] = [
       says: unescape(says),
     }),
   ],
-  ['dump "(.+)"', (says) => ({ kind: 'problem', severity: 'note', code: 'dump', says: unescape(says) })],
+  [
+    'dump "(.+)"',
+    (says) => ({ kind: 'problem', severity: 'note', code: 'dump', says: unescape(says) }),
+  ],
   ['no warnings', () => ({ kind: 'no-warnings' })],
   ['no ([a-z-]+)', (code) => ({ kind: 'no-problem', code })],
   ['([a-z-]+) writes "(.+)"', (action, text) => ({ kind: 'output', action, text: unescape(text) })],

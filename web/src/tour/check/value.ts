@@ -27,7 +27,8 @@ export function through(from: number, to: number): number[] {
 /** Gives one form to the ways of spelling one thing. */
 function leaf(token: string): Value {
   const [, name, from, to] = /^(\w+)\{(\d+)\.\.\.(\d+)\}$/.exec(token) ?? [];
-  if (name) return { open: '{', items: through(Number(from), Number(to)).map((bit) => `${name}{${bit}}`) };
+  if (name)
+    return { open: '{', items: through(Number(from), Number(to)).map((bit) => `${name}{${bit}}`) };
   if (NUMBER.test(token)) return BigInt(token).toString();
   if (token === 'true' || token === 'false') return token === 'true' ? '1' : '0';
   if (token.startsWith('[{')) return `"${token.slice(2, -2)}"`;
@@ -55,7 +56,8 @@ export function parseValue(text: string): Value {
 }
 
 /** Core prints a string without escapes, so it may hold quotes and backslashes of its own. */
-export const parsePrinted = (text: string): Value => (text.startsWith('"') ? text : parseValue(text));
+export const parsePrinted = (text: string): Value =>
+  text.startsWith('"') ? text : parseValue(text);
 
 /** Cuts `a or b` at each `or` that is outside brackets and strings. */
 export function splitAlternatives(text: string): string[] {
@@ -78,7 +80,9 @@ export const itemsOf = (value: Value, open: '[' | '{') =>
 /** The digits of a `bits` value in which every bit is known. */
 function digitsOf(value: Value): string | undefined {
   const bits = itemsOf(value, '{');
-  return bits?.length && bits.every((bit) => bit === '0' || bit === '1') ? bits.join('') : undefined;
+  return bits?.length && bits.every((bit) => bit === '0' || bit === '1')
+    ? bits.join('')
+    : undefined;
 }
 
 function agree(expected: Value, actual: Value, names: Names): boolean {

@@ -1,0 +1,50 @@
+// The reference must have an example for all that core has help for, and each must do as it says.
+import { describe, expect, test } from 'vitest';
+import { referenceEntries } from '#wasm';
+import { lessons } from '../../web/src/tour/lessons';
+import { search } from '../../web/src/tour/reference/entry';
+import { errors } from '../../web/src/tour/reference/errors';
+import { languageEntries } from '../../web/src/tour/reference/language';
+import { evaluate } from './evaluate.js';
+import { expectClaimsHold } from './examples.js';
+
+const language = languageEntries(referenceEntries());
+const entries = [...language, ...errors];
+const names = (list) => list.map(({ name }) => name);
+
+test("its entries are those of the editor's help", () => {
+  expect(names(language).sort()).toEqual(names(referenceEntries()).sort());
+});
+
+test('what a lesson teaches is in the reference', () => {
+  const taught = lessons.flatMap(({ teaches }) => teaches);
+  expect(taught.filter((id) => !entries.some((entry) => entry.id === id))).toEqual([]);
+});
+
+describe.each(language)('$name', ({ name, example }) => {
+  test('its example gives what it says, as in LLVM', async () => {
+    await expectClaimsHold(example);
+    if (/^[\w!#]/.test(name)) expect([...example.files.values()].join()).toContain(name);
+  });
+});
+
+test.each(errors)('the example of $name gives it', async ({ name, example }) => {
+  const { summary, query } = await evaluate(example);
+  const [text] = example.files.values();
+  const [, action] = /^\/\/ With -(gen-[\w-]+):/.exec(text) ?? [];
+  if (action) await expect(query('generate', action)).rejects.toThrow();
+  else expect([...summary.problems, ...summary.hints].map(({ code }) => code)).toContain(name);
+});
+
+test.each([
+  ['defm', 'defm'],
+  ['FOLDL', '!foldl'],
+  ['map', '!foreach'],
+  ['modulo', '!div'],
+  ['unknown field', 'unknown-field'],
+  ['ifdef', '#ifdef'],
+])('a search for "%s" finds %s first', (query, name) => {
+  expect(search(entries, query)[0].name).toBe(name);
+});
+
+test('a search needs every word', () => expect(search(entries, 'defm zebra')).toEqual([]));

@@ -1,0 +1,74 @@
+// A task's hints, opened one at a time, and after them its solution.
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Files } from './files';
+import type { Lesson } from './lesson';
+import { Markdown } from './page/markdown';
+
+interface Props {
+  lesson: Lesson;
+  opened: number;
+  open: (count: number) => void;
+  files: Files;
+  setFiles: (files: Files) => void;
+}
+
+/** Puts the solution in the editor, and can bring back what was there. */
+function UseSolution({ lesson, files, setFiles }: Omit<Props, 'opened' | 'open'>) {
+  const [own, setOwn] = useState<Files>();
+  const isInUse = [...lesson.solution.files].every(([path, text]) => files.get(path) === text);
+  const undoable = isInUse ? own : undefined;
+  const press = () => {
+    setOwn(undoable ? undefined : files);
+    setFiles(undoable ?? lesson.solution.files);
+  };
+  return (
+    <p>
+      <button type="button" class="button" onClick={press}>
+        {undoable ? 'Bring back my text' : 'Put it in the editor'}
+      </button>
+    </p>
+  );
+}
+
+export function Help({ lesson, opened, open, files, setFiles }: Props) {
+  const { hints, solution } = lesson;
+  const list = useRef<HTMLDivElement>(null);
+  const asked = useRef(false);
+  useLayoutEffect(() => {
+    const newest = list.current?.lastElementChild;
+    if (!asked.current || !(newest instanceof HTMLElement)) return;
+    asked.current = false;
+    newest.focus({ preventScroll: true });
+    newest.scrollIntoView({ block: 'nearest' });
+  }, [opened]);
+  const openNext = () => {
+    asked.current = true;
+    open(opened + 1);
+  };
+  return (
+    <>
+      <div ref={list}>
+        {hints.slice(0, opened).map((hint, index) => (
+          <div class="hint" tabIndex={-1}>
+            <h3>Hint {index + 1}</h3>
+            <Markdown tokens={hint} />
+          </div>
+        ))}
+        {opened > hints.length && (
+          <div class="hint" tabIndex={-1}>
+            <h3>One solution</h3>
+            <Markdown tokens={solution.prose} />
+            <UseSolution {...{ lesson, files, setFiles }} />
+          </div>
+        )}
+      </div>
+      {opened <= hints.length && (
+        <button type="button" class="button" onClick={openNext}>
+          {opened < hints.length
+            ? `Show hint ${opened + 1} of ${hints.length}`
+            : 'Show the solution'}
+        </button>
+      )}
+    </>
+  );
+}

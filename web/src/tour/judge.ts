@@ -1,0 +1,65 @@
+// Runs a lesson's checks on each pause in typing, in a project of their own.
+import { useSignal, type ReadonlySignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
+import { packedHeader } from '../engine/headers';
+import { Project, Superseded, type Outcome, type Program } from '../engine/project';
+import { programOf } from '../workspace/workspace';
+import { check, type Failure } from './check/check';
+import { workspaceOf, type Files } from './files';
+import type { Lesson } from './lesson';
+import { connection } from './live/open';
+
+const PAUSE_MS = 300;
+
+export interface Verdict {
+  /** What was checked. */
+  files: Files;
+  failure: Failure | undefined;
+}
+
+function outcomeOf(project: Project, program: Program, signal: AbortSignal): Promise<Outcome> {
+  signal.throwIfAborted();
+  project.evaluate(program);
+  let stop: (() => void) | undefined;
+  return new Promise<Outcome>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(new Superseded()));
+    stop = project.state.subscribe(({ latest, activity }) => {
+      if (latest?.program === program) resolve(latest);
+      else if (activity.kind === 'crashed') reject(new Error(activity.message));
+    });
+  }).finally(() => stop?.());
+}
+
+/** The newest verdict, which stays while the next is on its way. */
+export function useVerdict(lesson: Lesson, edited: ReadonlySignal<Files>) {
+  const verdict = useSignal<Verdict>();
+  useLayoutEffect(() => {
+    // The editor's own project tells the learner if headers cannot be had.
+    const project = new Project(connection, (path) => packedHeader(path).catch(() => undefined));
+    const judge = async (files: Files, signal: AbortSignal) => {
+      const evaluate = (files: Files) =>
+        outcomeOf(project, programOf(workspaceOf({ ...lesson.start, files })), signal);
+      const failure = await check(lesson.checks, files, evaluate).catch((error: unknown) => {
+        const reason = error instanceof Error ? error.message : 'no reason was given';
+        return { message: `The check could not be run: ${reason}.`, advice: '', added: '' };
+      });
+      if (!signal.aborted) verdict.value = { files, failure };
+    };
+    let cancel: (() => void) | undefined;
+    const stop = edited.subscribe((files) => {
+      const running = new AbortController();
+      const timer = setTimeout(() => void judge(files, running.signal), cancel ? PAUSE_MS : 0);
+      cancel?.();
+      cancel = () => {
+        clearTimeout(timer);
+        running.abort();
+      };
+    });
+    return () => {
+      stop();
+      cancel?.();
+      project.close();
+    };
+  }, []);
+  return verdict.value;
+}

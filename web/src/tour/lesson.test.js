@@ -1,0 +1,32 @@
+// A teacher's file is read however it was saved, and each slip in it is named.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { lessonName, parseLesson } from './lesson';
+
+const manual = readFileSync(new URL('../../../docs/tour.md', import.meta.url), 'utf8');
+const [, LESSON] = /^````markdown\n(.*?)^````/ms.exec(manual);
+
+test("the manual's lesson is read, also as Windows saves it", () => {
+  const lesson = parseLesson('lamps', LESSON);
+  expect(lesson.solution.files.get('lamps.td')).toContain('def Desk : Lamp { let Watts = 60; }\n');
+  expect(parseLesson('lamps', `\uFEFF${LESSON.replaceAll('\n', '\r\n')}`)).toEqual(lesson);
+});
+
+test('a name does not depend on the number', () => {
+  expect(['tour/07-a-b.md', 'tour/120-a-b.md', 'a-b.md'].map(lessonName)).toEqual(Array(3).fill('a-b'));
+});
+
+test.each([
+  ['part: Records\n', 'teaches: let\n', 'needs a `part:`'],
+  ['part:', 'prat:', '`prat: Records` is not a setting'],
+  ['# Brighter', 'Brighter', 'needs a `# Title`'],
+  ['## Task', '## Tasks', '`## Tasks` is none of'],
+  ['## Solution', '## Hint', 'needs one `## Solution`'],
+  ['Desk.Watts = 60', 'Desk.Watts == 60', '`Desk.Watts == 60` is not a check'],
+  ['Desk.Watts = 60', 'Desk.Watts = [60', 'do not pair up'],
+  ['-def Desk : Lamp;', '-def Desk: Lamp;', 'from `def Desk: Lamp;` of a diff are not in the program'],
+  ['```diff', '```diff file=other.td', '`other.td` is not a file'],
+  ['> `Hall', '`Hall', 'needs a `>` quotation'],
+])('%j changed to %j is refused', (from, to, message) => {
+  expect(() => parseLesson('lamps', LESSON.replace(from, to))).toThrow(message);
+});

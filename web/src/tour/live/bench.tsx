@@ -1,0 +1,125 @@
+// The live half of a lesson or a reference entry: the editor and its problems, above the results.
+import { useSignalEffect } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { Callout } from '../../components/controls';
+import { lazy } from '../../components/lazy';
+import { ProblemList } from '../../components/problem-list';
+import { Tabs } from '../../components/tabs';
+import { Editor } from '../../editor/editor';
+import { OpenLink } from '../../embed/open-link';
+import type { Files, Setup } from '../files';
+import { pane } from '../page/frame';
+import { useLive, type Live } from './open';
+import { Results } from './results';
+import './bench.css';
+
+const Explanation = lazy(() => import('./explanation').then((module) => module.Explanation));
+
+function FileTabs({ live: { session, files } }: { live: Live }) {
+  const { open } = session;
+  const problems = session.project.value.state.value.latest?.summary.problems ?? [];
+  const paths = [...new Set([...files.value.keys(), open.value.path])];
+  const tabs = paths.map((id) => {
+    const hasError = problems.some(
+      ({ severity, cause }) => severity === 'error' && cause?.path === id,
+    );
+    const label = (
+      <>
+        {hasError && paths.length > 1 && <span class="error-dot" title="Has errors" />}
+        {files.value.has(id) ? id : <i>{id} (read-only)</i>}
+      </>
+    );
+    return { id, label };
+  });
+  const select = (path: string) => path !== open.value.path && (open.value = { path });
+  return <Tabs label="Files" tabs={tabs} selected={open.value.path} onSelect={select} />;
+}
+
+/** Goes back to the starting text, and can take that back until the next edit. */
+function Reset({ live: { session, files } }: { live: Live }) {
+  const [before, setBefore] = useState<Files>();
+  const undoable = session.isEdited.value ? undefined : before;
+  const press = () => {
+    setBefore(undoable ? undefined : files.value);
+    if (undoable) for (const [path, text] of undoable) session.edit(path, text);
+    else session.reset();
+  };
+  return (
+    <button
+      type="button"
+      class="action"
+      disabled={!session.isEdited.value && !undoable}
+      onClick={press}
+    >
+      {undoable ? 'Undo reset' : 'Reset'}
+    </button>
+  );
+}
+
+function Source({ live, children }: { live: Live; children: ComponentChildren }) {
+  const { session, files } = live;
+  const { path, text: included } = session.open.value;
+  const { latest, activity } = session.project.value.state.value;
+  const text = files.value.get(path);
+  const actions = useMemo(() => session.actionsOn(latest), [latest]);
+  const isCurrent = text === undefined || latest?.program.files.get(path)?.text === text;
+  return (
+    <section class="bench-source" aria-label="Source" aria-busy={activity.kind === 'working'}>
+      {children}
+      <div class="bench-bar">
+        <FileTabs live={live} />
+        <span class="grow" />
+        <Reset live={live} />
+        <OpenLink playground="../" workspace={session.workspace.value} />
+      </div>
+      <Editor
+        path={path}
+        text={text ?? included ?? ''}
+        readOnly={text === undefined}
+        onEdit={(path, text) => session.edit(path, text)}
+        onCursor={(path, line) => session.moveCursor(path, line)}
+        problems={isCurrent ? latest?.summary.problems : undefined}
+        actions={actions}
+        target={session.target.value}
+      />
+      {session.notice.value && <Callout tone="warning">{session.notice.value}</Callout>}
+      {activity.kind === 'crashed' && (
+        <Callout tone="error">
+          The evaluator stopped: {activity.message}. The next edit is evaluated afresh.
+        </Callout>
+      )}
+      {!!latest?.summary.problems.length && (
+        <ProblemList summary={latest.summary} actions={actions} />
+      )}
+    </section>
+  );
+}
+
+/** `children` stand above the editor. While it is `hidden`, it keeps its history of edits. */
+export function Bench(props: { live: Live; hidden?: boolean; children?: ComponentChildren }) {
+  const { live, hidden, children } = props;
+  const { explained, target } = live.session;
+  const [isTall, setTall] = useState(false);
+  useSignalEffect(() => {
+    if (target.value) pane.value = 'source';
+  });
+  return (
+    <div class="bench" hidden={hidden} data-view={live.view.value} data-tall={isTall}>
+      <Source live={live}>{children}</Source>
+      <Results live={live}>
+        <button type="button" class="action only-wide" onClick={() => setTall(!isTall)}>
+          {isTall ? 'Shrink' : 'Enlarge'}
+        </button>
+      </Results>
+      {explained.value && (
+        <Explanation code={explained.value} onClose={() => (explained.value = undefined)} />
+      )}
+    </div>
+  );
+}
+
+/** A program whose edits are not kept. Give it a `key` of its own. */
+export function ExampleBench({ setup, children }: { setup: Setup; children?: ComponentChildren }) {
+  return <Bench live={useLive(setup)}>{children}</Bench>;
+}

@@ -1,0 +1,38 @@
+// An entry of the reference, and the search through them.
+import type { MarkedToken } from 'marked';
+import type { Setup } from '../files';
+
+export interface Entry {
+  id: string;
+  name: string;
+  group: string;
+  /** How it is written; empty for an error. */
+  usage: string;
+  /** One line, with code in backticks. */
+  help: string;
+  /** What else there is to say, with the example. */
+  notes: MarkedToken[];
+  example: Setup;
+}
+
+/** The entries that hold every word, with those first whose names fit best. */
+export function search(entries: readonly Entry[], query: string): Entry[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const rank = ({ name, usage, help, notes }: Entry) => {
+    const prose = notes.filter(({ type }) => type !== 'code').map(({ raw }) => raw);
+    const [lower, brief, all] = [name, `${usage} ${help}`, prose.join(' ')].map((text) =>
+      text.toLowerCase(),
+    );
+    const distances = words.map((word) => {
+      if ([word, `!${word}`, `#${word}`].includes(lower ?? '')) return 0;
+      const found = [lower, brief, all].findIndex((text) => text?.includes(word));
+      return found < 0 ? Infinity : found + 1;
+    });
+    return distances.reduce((sum, distance) => sum + distance, 0);
+  };
+  return entries
+    .map((entry) => ({ entry, rank: rank(entry) }))
+    .filter(({ rank }) => rank < Infinity)
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ entry }) => entry);
+}

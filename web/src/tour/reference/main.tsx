@@ -1,0 +1,40 @@
+// Starts the reference, at the entry that the address names or else at the first.
+import '../../styles/base.css';
+import { signal } from '@preact/signals';
+import { render } from 'preact';
+import { Callout } from '../../components/controls';
+import { ExampleBench } from '../live/bench';
+import { connection } from '../live/open';
+import { address, Frame, PaneSwitch } from '../page/frame';
+import { errors } from './errors';
+import { languageEntries } from './language';
+import { EntryList } from './list';
+import './reference.css';
+
+const entries = signal([...languageEntries([]), ...errors]);
+connection.call('referenceEntries').then(
+  (help) => (entries.value = [...languageEntries(help), ...errors]),
+  // The live example reports that the worker has failed.
+  () => undefined,
+);
+
+function Reference() {
+  const named = entries.value.find(({ id }) => id === address.value);
+  const open = named ?? entries.value[0];
+  return (
+    <Frame page="Reference" title={named ? `${named.name} in TableGen` : 'TableGen reference'}>
+      <main class="desk">
+        <div class="desk-text">
+          {address.value && !named && (
+            <Callout tone="warning">There is no entry “{address.value}”.</Callout>
+          )}
+          <EntryList entries={entries.value} open={open} />
+        </div>
+        {open && <ExampleBench key={open.id} setup={open.example} />}
+        <PaneSwitch text="Reference" />
+      </main>
+    </Frame>
+  );
+}
+
+render(<Reference />, document.getElementById('app') ?? document.body);
