@@ -68,7 +68,9 @@ test.each([
   ['error duplicate', 'There is no error `duplicate`; there should be one.'],
   ['with class C<int n>;\nno warnings', 'There is a warning: '],
   ['print-records writes "Attic"', 'does not hold `Attic`'],
-])('fails: %s', async (lines, message) => expect((await verdict(lines)).message).toContain(message));
+])('fails: %s', async (lines, message) =>
+  expect((await verdict(lines)).message).toContain(message),
+);
 
 test('a failure has the advice of its check, and the lines that were added', async () => {
   const lines = 'with def Attic : Tall;\ndef Attic\n  Not this.\nAttic.Watts = 1\n  One,\n  two.';

@@ -70,7 +70,8 @@ export function Contents({ store, missing }: { store: ProgressStore; missing: st
           <h1>A tour of TableGen</h1>
           <p>
             TableGen is the language in which LLVM, Clang and MLIR describe instructions, intrinsics
-            and operations. These {lessons.length} short lessons take you from your first record to reading a real target. Each has a task, which is checked as you type.
+            and operations. These {lessons.length} short lessons take you from your first record to
+            reading a real target. Each has a task, which is checked as you type.
           </p>
           <p>There is nothing to install, and your progress is kept in this browser.</p>
           <p class="resume">

@@ -13,7 +13,9 @@ test("the manual's lesson is read, also as Windows saves it", () => {
 });
 
 test('a name does not depend on the number', () => {
-  expect(['tour/07-a-b.md', 'tour/120-a-b.md', 'a-b.md'].map(lessonName)).toEqual(Array(3).fill('a-b'));
+  expect(['tour/07-a-b.md', 'tour/120-a-b.md', 'a-b.md'].map(lessonName)).toEqual(
+    Array(3).fill('a-b'),
+  );
 });
 
 test.each([
@@ -24,7 +26,11 @@ test.each([
   ['## Solution', '## Hint', 'needs one `## Solution`'],
   ['Desk.Watts = 60', 'Desk.Watts == 60', '`Desk.Watts == 60` is not a check'],
   ['Desk.Watts = 60', 'Desk.Watts = [60', 'do not pair up'],
-  ['-def Desk : Lamp;', '-def Desk: Lamp;', 'from `def Desk: Lamp;` of a diff are not in the program'],
+  [
+    '-def Desk : Lamp;',
+    '-def Desk: Lamp;',
+    'from `def Desk: Lamp;` of a diff are not in the program',
+  ],
   ['```diff', '```diff file=other.td', '`other.td` is not a file'],
   ['> `Hall', '`Hall', 'needs a `>` quotation'],
 ])('%j changed to %j is refused', (from, to, message) => {

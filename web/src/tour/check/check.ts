@@ -15,7 +15,10 @@ export interface Failure {
 }
 
 /** The first error that the block does not ask for. */
-function strayError({ checks, added }: Block, { summary }: Evaluated): Omit<Failure, 'added'> | undefined {
+function strayError(
+  { checks, added }: Block,
+  { summary }: Evaluated,
+): Omit<Failure, 'added'> | undefined {
   const error = summary.problems.find(
     ({ severity, code }) =>
       severity === 'error' && !checks.some((each) => each.kind === 'problem' && each.code === code),

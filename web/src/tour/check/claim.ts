@@ -37,7 +37,9 @@ async function valueAt(evaluated: Evaluated, path: Path, expected: string) {
   const { from, to } = path.bits;
   if (!bits || Math.max(from, to) >= bits.length) {
     const field = [path.def, ...path.fields].join('.');
-    throw new Difference(`\`${field}\` has the type \`${type}\`, which has no bit ${Math.max(from, to)}.`);
+    throw new Difference(
+      `\`${field}\` has the type \`${type}\`, which has no bit ${Math.max(from, to)}.`,
+    );
   }
   const items = through(from, to).map((index) => bits[bits.length - 1 - index] ?? '?');
   return { value: { open: '{', items }, shown: spellBits(items, expected) };

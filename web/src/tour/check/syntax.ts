@@ -77,7 +77,10 @@ const FORMS: Form[] = [
       wanted: verb === 'includes',
     }),
   ],
-  ['(\\d+) defs? of class (\\w+)', (count, name) => ({ kind: 'count', name, count: Number(count) })],
+  [
+    '(\\d+) defs? of class (\\w+)',
+    (count, name) => ({ kind: 'count', name, count: Number(count) }),
+  ],
   [
     '(error|warning) ([a-z-]+)(?: saying "(.+)")?',
     (severity, code, says) => ({

@@ -18,7 +18,17 @@ function Notes({ entry }: { entry: Entry }) {
   return (
     <div class="entry-notes prose">
       <Markdown tokens={entry.notes} footer={run} />
-      {taught.length > 0 && (<p>In the tour: {taught.map(({ name, title }, index) => (<>{index > 0 && ', '}<a href={`../tour/#${name}`}>{title}</a></>))}</p>)}
+      {taught.length > 0 && (
+        <p>
+          In the tour:{' '}
+          {taught.map(({ name, title }, index) => (
+            <>
+              {index > 0 && ', '}
+              <a href={`../tour/#${name}`}>{title}</a>
+            </>
+          ))}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,0 +1,130 @@
+// The tour and the reference, as a learner uses them. tests/tour holds what the lessons say.
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import format1 from '../storage/lesson-format-1.json' with { type: 'json' };
+
+class Desk {
+  constructor(page) {
+    this.page = page;
+    this.editor = page.getByRole('region', { name: 'Source' }).locator('.cm-content');
+    this.results = page.getByRole('region', { name: 'Results' });
+    this.verdict = page.getByRole('region', { name: 'Check' });
+  }
+
+  open(path) {
+    return this.page.goto(process.env.TDLAB_SITE + path);
+  }
+
+  press(name) {
+    return this.page.getByRole('button', { name }).first().click();
+  }
+
+  follow(name) {
+    return this.page.getByRole('link', { name }).first().click();
+  }
+
+  async setText(text) {
+    await this.editor.press('ControlOrMeta+a');
+    await this.page.keyboard.insertText(text);
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  }
+}
+
+const test = base.extend({
+  desk: async ({ page }, use) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    await use(new Desk(page));
+    expect(faults, 'uncaught errors in the page').toEqual([]);
+  },
+});
+
+test('a learner solves a lesson, takes hints in the next, and comes back', async ({
+  desk,
+  page,
+}) => {
+  await desk.open('tour/');
+  await desk.follow('Start the tour');
+  await expect(desk.verdict).toContainText('ADD.Size is 2; it should be 4.');
+
+  await desk.setText('def ADD { string Mnemonic = "add"; int Size = 4; }');
+  await expect(desk.verdict).toContainText('There is no def SUB.');
+  await desk.press('Run');
+  await expect(desk.results).toContainText('NOP');
+  await desk.press('Back to your task');
+  await desk.editor.press('ControlOrMeta+End');
+  await page.keyboard.insertText('\ndef SUB { string Mnemonic = "sub"; int Size = 4; }');
+  await desk.follow('Next lesson');
+
+  await expect(page).toHaveURL(/#types$/);
+  await desk.press('type-mismatch');
+  await expect(page.getByRole('dialog')).toContainText('bits of different widths never do');
+  await page.keyboard.press('Escape');
+  await desk.setText('def Mine;');
+  await desk.press('Show hint 1 of 2');
+  await expect(page.locator('.hint')).toHaveCount(1);
+
+  await page.reload();
+  await expect(desk.editor).toHaveText('def Mine;');
+  await desk.press('Show hint 2 of 2');
+  await desk.press('Show the solution');
+  await desk.press('Put it in the editor');
+  await expect(desk.verdict).toContainText('Solved.');
+  await desk.expectAccessible();
+  await desk.press('Bring back my text');
+  await desk.press('Reset');
+  await expect(desk.editor).toContainText('def LOAD');
+  await desk.press('Undo reset');
+  await expect(desk.editor).toHaveText('def Mine;');
+
+  await desk.follow('All lessons');
+  await expect(page.getByRole('img', { name: 'Solved' })).toHaveCount(2);
+  await expect(page.getByRole('link', { name: 'Continue: Classes' })).toBeVisible();
+});
+
+test('progress of format 1 opens on a phone, and a second tab follows it', async ({
+  desk,
+  page,
+  context,
+}) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  await desk.open('tour/#no-such-lesson');
+  await expect(page.getByText('There is no lesson “no-such-lesson”')).toBeVisible();
+  await page.evaluate((entries) => Object.assign(localStorage, entries), format1);
+  await page.reload();
+  await desk.follow('Continue: Includes are text');
+  await expect(page.locator('.hint')).toHaveCount(1);
+  await desk.press('Open its code');
+  await page.getByRole('tab', { name: 'registers.td' }).click();
+  await expect(desk.editor).toHaveText('// My attempt, café');
+
+  const other = new Desk(await context.newPage());
+  await other.open('tour/#include');
+  await other.press('Reset');
+  await expect(desk.editor).toContainText('class Register');
+  await expect(desk.verdict).toContainText('Not yet.');
+});
+
+test('the reference is searched, run, and linked with the tour', async ({ desk, page }) => {
+  await desk.open('reference/');
+  await page.getByRole('searchbox', { name: 'Search the reference' }).fill('reduce');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/#!foldl$/);
+  await expect(page.locator('[data-open=true]')).toContainText(
+    '!foldl(start, list, sum, x, value)',
+  );
+  await expect(desk.results).toContainText(/Sum\s*= 16/);
+
+  await desk.setText('def A : Lanp;');
+  await desk.press('unknown-class');
+  await desk.follow('Try this example in the reference');
+  await expect(page).toHaveURL(/#error\/unknown-class$/);
+  await expect(desk.editor).toContainText('def Desk : Lanp;');
+  await desk.expectAccessible();
+  await desk.follow(/^Classes$/);
+  await expect(page.getByRole('heading', { name: 'Classes', level: 1 })).toBeVisible();
+});
