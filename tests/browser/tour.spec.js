@@ -98,7 +98,7 @@ test('progress of format 1 opens on a phone, and a second tab follows it', async
   await page.reload();
   await desk.follow('Continue: Includes are text');
   await expect(page.locator('.hint')).toHaveCount(1);
-  await desk.press('Open its code');
+  await desk.press('Go to the editor');
   await page.getByRole('tab', { name: 'registers.td' }).click();
   await expect(desk.editor).toHaveText('// My attempt, café');
 

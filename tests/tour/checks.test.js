@@ -65,7 +65,7 @@ test.each([
   ['any names for $a\nDesk.Wiring = (or $a, Hall:$a, $a)', 'it should be'],
   ['2 defs of class Tall', 'There is 1 def of class `Tall` (`Hall`); there should be 2.'],
   ['dump "dark"', 'No `dump` says `dark`; one should.'],
-  ['error duplicate', 'There is no error `duplicate`; there should be one.'],
+  ['error duplicate', 'The program should give the error `duplicate`, but does not.'],
   ['with class C<int n>;\nno warnings', 'There is a warning: '],
   ['print-records writes "Attic"', 'does not hold `Attic`'],
 ])('fails: %s', async (lines, message) =>

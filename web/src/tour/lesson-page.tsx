@@ -149,7 +149,7 @@ export function LessonPage(props: Props) {
               class={`button primary ${example ? '' : 'only-narrow'}`}
               onClick={() => showCode(undefined)}
             >
-              Open its code
+              Go to the editor
             </button>
             <Help
               lesson={lesson}

@@ -120,7 +120,7 @@ export async function differenceFrom(
       if (found.some(({ message }) => message.includes(says))) return false;
       const what = code === 'dump' ? '`dump`' : `${severity} \`${code}\``;
       if (found.length > 0) return `No ${what} says ${quote(says)}; one should.`;
-      return `There is no ${what}; there should be one${says && ` that says ${quote(says)}`}.`;
+      return `The program should give the ${what}${says && ` saying ${quote(says)}`}, but does not.`;
     }
     case 'no-problem':
     case 'no-warnings': {

@@ -101,11 +101,12 @@ export function Bench(props: { live: Live; hidden?: boolean; children?: Componen
   const { live, hidden, children } = props;
   const { explained, target } = live.session;
   const [isTall, setTall] = useState(false);
+  const [lines] = useState(() => Math.max(...[...live.files.peek().values()].map((text) => text.split('\n').length)));
   useSignalEffect(() => {
     if (target.value) pane.value = 'source';
   });
   return (
-    <div class="bench" hidden={hidden} data-view={live.view.value} data-tall={isTall}>
+    <div class="bench" hidden={hidden} data-tall={isTall} style={{ '--lines': lines }}>
       <Source live={live}>{children}</Source>
       <Results live={live}>
         <button type="button" class="action only-wide" onClick={() => setTall(!isTall)}>
