@@ -101,7 +101,9 @@ export function Bench(props: { live: Live; hidden?: boolean; children?: Componen
   const { live, hidden, children } = props;
   const { explained, target } = live.session;
   const [isTall, setTall] = useState(false);
-  const [lines] = useState(() => Math.max(...[...live.files.peek().values()].map((text) => text.split('\n').length)));
+  const [lines] = useState(() =>
+    Math.max(...[...live.files.peek().values()].map((text) => text.split('\n').length)),
+  );
   useSignalEffect(() => {
     if (target.value) pane.value = 'source';
   });
