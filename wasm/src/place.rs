@@ -1,4 +1,4 @@
-//! The one place where core's byte offsets become the editor's lines and UTF-16 columns.
+//! The one place where core's byte offsets become the editor's lines and UTF-16 columns, and back.
 
 use serde::{Deserialize, Serialize};
 use tdlab_core::Span;
@@ -26,17 +26,34 @@ pub struct Place {
 pub(crate) struct Lines(Vec<u32>);
 
 impl Lines {
-    fn new(text: &[u8]) -> Self {
+    pub fn new(text: &[u8]) -> Self {
         let ends_line =
             |&at: &usize| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n');
         Self([0].into_iter().chain((0..text.len()).filter(ends_line).map(|at| at as u32 + 1)).collect())
     }
 
-    fn position(&self, text: &[u8], offset: u32) -> Position {
+    pub fn position(&self, text: &[u8], offset: u32) -> Position {
         let offset = offset.min(text.len() as u32);
         let line = self.0.partition_point(|&start| start <= offset) - 1;
         let before = text.get(self.0[line] as usize..offset as usize).unwrap_or_default();
         Position { line: line as u32, column: utf16_length(before.strip_suffix(b"\r").unwrap_or(before)) }
+    }
+
+    /// The inverse of `position`. One past the end of its line or of the text is taken to be at that end.
+    pub fn offset(&self, text: &[u8], Position { line, column }: Position) -> u32 {
+        let Some(&start) = self.0.get(line as usize) else { return text.len() as u32 };
+        let rest = &text[start as usize..];
+        let line = &rest[..rest.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(rest.len())];
+        let (mut offset, mut units) = (start as usize, 0);
+        for chunk in line.utf8_chunks() {
+            let characters = chunk.valid().chars().map(|it| (it.len_utf8(), it.len_utf16()));
+            for (bytes, width) in characters.chain([(chunk.invalid().len(), 1)]) {
+                if units < column as usize {
+                    (offset, units) = (offset + bytes, units + width);
+                }
+            }
+        }
+        offset as u32
     }
 }
 
@@ -76,6 +93,7 @@ mod tests {
     fn find(text: &[u8]) -> (u32, u32) {
         let offset = text.iter().position(|&byte| byte == b'@').unwrap();
         let position = Lines::new(text).position(text, offset as u32);
+        assert_eq!(Lines::new(text).offset(text, position), offset as u32);
         (position.line, position.column)
     }
 

@@ -1,4 +1,4 @@
-//! The parser without the evaluator, for fuzzing.
+//! The parser without the evaluator, for fuzzing and for telling whether a text is TableGen.
 
 use super::ast::TopLevel;
 use super::{Interruption, Parser, Reader, Stream, reserved_names};

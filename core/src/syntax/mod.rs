@@ -3,7 +3,6 @@
 //! There is no tree for a file, because an `include` or `#ifdef` may cut through a statement. The
 //! parser takes one top-level statement at a time from the preprocessed stream of tokens.
 
-#[cfg(feature = "fuzz")]
 pub(crate) mod alone;
 pub(crate) mod ast;
 mod directive;
@@ -12,6 +11,7 @@ mod include;
 mod lexer;
 mod parser;
 mod record;
+pub(crate) mod scan;
 mod statement;
 mod stream;
 mod token;
