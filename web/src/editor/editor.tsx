@@ -1,14 +1,16 @@
 // The source editor. Each file keeps its own history, selection and scroll position.
 import { isolateHistory } from '@codemirror/commands';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
-import { Annotation, EditorState, type StateEffect, type Text } from '@codemirror/state';
+import { Annotation, EditorState, StateEffect, type Text } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { render } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Place, Position, Problem } from '#wasm';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Place, Problem } from '#wasm';
+import type { Assistance } from './assist';
+import type { AssistHost } from './assist/session';
 import { editing, replaceText } from './extensions';
 import { ProblemDetails, type ProblemActions } from './problem';
-import { applyChanges } from './text';
+import { applyChanges, offsetIn } from './text';
 
 interface Props {
   path: string;
@@ -22,6 +24,8 @@ interface Props {
   actions: ProblemActions;
   /** A place to select and scroll to. Each new object is shown once. */
   target: Place | undefined;
+  /** Turns on hover, completion, navigation and the rest, whose script is fetched when it is needed. */
+  assist?: AssistHost;
 }
 
 interface Open {
@@ -31,15 +35,15 @@ interface Open {
   text: string;
   state: EditorState;
   scroll?: StateEffect<unknown>;
+  isAssisted?: boolean;
 }
 
 /** Marks a change that came from outside the editor, and so is not reported back. */
 const external = Annotation.define<true>();
 
-function offsetIn(doc: Text, { line, column }: Position): number {
-  if (line >= doc.lines) return doc.length;
-  const { from, to } = doc.line(line + 1);
-  return Math.min(from + column, to);
+function severityOf({ severity, code }: Problem): Diagnostic['severity'] {
+  if (severity !== 'note') return severity;
+  return code === 'always-overridden' ? 'hint' : 'info';
 }
 
 function marks(doc: Text, latest: { current: Props }): Diagnostic[] {
@@ -55,7 +59,7 @@ function marks(doc: Text, latest: { current: Props }): Diagnostic[] {
     return {
       from: offsetIn(doc, place.start),
       to: offsetIn(doc, place.end),
-      severity: problem.severity === 'note' ? 'info' : problem.severity,
+      severity: severityOf(problem),
       message: problem.message,
       renderMessage,
     };
@@ -133,6 +137,36 @@ export function Editor(props: Props) {
     }
   }, [path, text, readOnly]);
 
+  // The first result goes before the script of the features, unless the user turns to the editor first.
+  const [isTouched, setTouched] = useState(false);
+  const [assistance, setAssistance] = useState<Assistance>();
+  const isWanted = useRef(false);
+  isWanted.current ||= isTouched || problems !== undefined;
+  const hosting = isWanted.current ? props.assist : undefined;
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor || !hosting) return;
+    const current = () => {
+      const { assist: host = hosting, problems, actions } = latest.current;
+      const { path, text } = shown.current ?? latest.current;
+      return { host, path, text, problems, actions };
+    };
+    // Offline and with no copy of the script, the text can still be edited.
+    const loading = import('./assist').then(
+      ({ assist }) => assist(editor, current),
+      () => undefined,
+    );
+    void loading.then(setAssistance);
+    return () => void loading.then((loaded) => loaded?.destroy());
+  }, [hosting !== undefined]);
+
+  useLayoutEffect(() => {
+    const file = shown.current;
+    if (!assistance || !file || file.isAssisted) return;
+    file.isAssisted = true;
+    view.current?.dispatch({ effects: StateEffect.appendConfig.of(assistance.extension) });
+  }, [path, readOnly, assistance]);
+
   useLayoutEffect(() => {
     const editor = view.current;
     if (problems) editor?.dispatch(setDiagnostics(editor.state, marks(editor.state.doc, latest)));
@@ -150,5 +184,5 @@ export function Editor(props: Props) {
     editor.focus();
   }, [path, target]);
 
-  return <div ref={host} class="editor" />;
+  return <div ref={host} class="editor" onFocusIn={() => setTouched(true)} />;
 }

@@ -1,8 +1,7 @@
 // The CodeMirror set-up, for reading and for editing.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching, syntaxHighlighting } from '@codemirror/language';
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, nextDiagnostic, previousDiagnostic } from '@codemirror/lint';
-import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
 import { EditorState, type Extension, type TransactionSpec } from '@codemirror/state';
 import {
   drawSelection,
@@ -17,6 +16,11 @@ import { highlighter, languages, type LanguageName } from './languages';
 import { difference } from './text';
 import './editor.css';
 
+function loadSearch(view: EditorView): boolean {
+  void import('./search').then(({ startSearching }) => startSearching(view));
+  return true;
+}
+
 export function reading(language: LanguageName, label: string): Extension {
   return [
     lineNumbers(),
@@ -24,21 +28,23 @@ export function reading(language: LanguageName, label: string): Extension {
     drawSelection(),
     languages[language],
     syntaxHighlighting(highlighter),
-    search({ top: true }),
-    keymap.of([...defaultKeymap, ...searchKeymap]),
+    keymap.of([...defaultKeymap, { key: 'Mod-f', run: loadSearch }]),
+    EditorView.cspNonce.of(
+      document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '',
+    ),
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ];
 }
 
 export function editing(label: string, readOnly: boolean): Extension {
   return [
-    lintGutter(),
+    lintGutter({ markerFilter: (all) => all.filter(({ severity }) => severity !== 'hint') }),
     reading('tablegen', label),
     history(),
     bracketMatching(),
     highlightActiveLine(),
     highlightActiveLineGutter(),
-    highlightSelectionMatches({ minSelectionLength: 2 }),
+    indentOnInput(),
     EditorState.allowMultipleSelections.of(true),
     EditorState.readOnly.of(readOnly),
     EditorView.contentAttributes.of({ 'aria-description': 'Escape, then Tab, leaves the editor.' }),

@@ -44,6 +44,12 @@ export function ProblemDetails({
             {code}
           </button>
         </p>
+        {problem.records.length > 1 && (
+          <details class="problem-remark">
+            <summary>Records</summary>
+            <code>{problem.records.join(', ')}</code>
+          </details>
+        )}
         {record && !isNamed && (
           <p class="problem-remark">
             in <code>{record}</code>

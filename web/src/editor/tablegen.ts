@@ -11,6 +11,19 @@ interface State {
   inCode: boolean;
   /** The previous token was a keyword that a new name follows. */
   naming: boolean;
+  bracket?: Bracket;
+  /** The indentation of the line of the last keyword. */
+  statement?: number;
+}
+
+/** An open bracket. */
+interface Bracket {
+  mark: string;
+  /** The indentation of the line that its closer lines up with. */
+  indent: number;
+  /** The column of what follows it on its line, if anything does. */
+  align?: number;
+  outer?: Bracket;
 }
 
 function comment(stream: StringStream, state: State): string {
@@ -54,14 +67,53 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(/^![a-z]+/)) return 'operator';
   if (stream.match(/^\$\w+/)) return 'labelName';
   if (stream.match(/^(?:0x[\da-fA-F]+|0b[01]+|\d+)\b|^\?/)) return 'number';
-  if (stream.match(/^\w+/)) return word(stream.current(), state, naming);
-  stream.next();
+  if (stream.match(/^\w+/)) {
+    const style = word(stream.current(), state, naming);
+    if (style === 'keyword') state.statement = stream.indentation();
+    return style;
+  }
+  nest(stream.next() ?? '', stream, state);
   return null;
+}
+
+function nest(mark: string, stream: StringStream, state: State): void {
+  const { bracket } = state;
+  if ('<([{'.includes(mark)) {
+    const isLast = stream.match(/^\s*(\/\/|$)/, false);
+    // A body belongs to the line on which its statement began, not to the last line of its parents.
+    const indent = mark === '{' ? (state.statement ?? 0) : stream.indentation();
+    state.bracket = {
+      mark,
+      indent,
+      align: isLast ? undefined : stream.column() + 1,
+      outer: bracket,
+    };
+  } else if ('>)]}'.includes(mark)) {
+    state.bracket = bracket?.outer;
+  } else if (mark === ';') {
+    // Only a brace holds a semicolon, so other brackets have been left unclosed.
+    while (state.bracket && state.bracket.mark !== '{') state.bracket = state.bracket.outer;
+  }
+}
+
+function indent(
+  { bracket, inCode, commentDepth }: State,
+  after: string,
+  unit: number,
+): number | null {
+  if (inCode || commentDepth > 0 || !bracket) return null;
+  if (/^[>)\]}]/.test(after)) return bracket.indent;
+  return bracket.mark === '{' ? bracket.indent + unit : (bracket.align ?? bracket.indent + unit);
 }
 
 export const tablegen: StreamParser<State> = {
   name: 'tablegen',
   startState: () => ({ commentDepth: 0, inCode: false, naming: false }),
   token,
-  languageData: { commentTokens: { line: '//', block: { open: '/*', close: '*/' } } },
+  indent: (state, after, { unit }) => indent(state, after, unit),
+  languageData: {
+    commentTokens: { line: '//', block: { open: '/*', close: '*/' } },
+    closeBrackets: { brackets: ['(', '[', '{', '<', '"'], before: ')]}>:;,' },
+    indentOnInput: /^\s*[>)\]}]$/,
+  },
 };

@@ -11,6 +11,17 @@ export function offsetAt(text: string, { line, column }: Position): number {
   return Math.min(start + column, ends.exec(text)?.index ?? text.length);
 }
 
+export function offsetIn(doc: Text, { line, column }: Position): number {
+  if (line >= doc.lines) return doc.length;
+  const { from, to } = doc.line(line + 1);
+  return Math.min(from + column, to);
+}
+
+export function positionIn(doc: Text, offset: number): Position {
+  const line = doc.lineAt(offset);
+  return { line: line.number - 1, column: offset - line.from };
+}
+
 function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split(LINE_END);
   return { line: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
@@ -46,10 +57,7 @@ export function replace(text: string, replacements: readonly Replacement[]): str
 /** The file's text after the editor turned `before` into `after`. */
 export function applyChanges(text: string, before: Text, changes: ChangeSet, after: Text): string {
   if (!text.includes('\r')) return after.toString();
-  const position = (offset: number) => {
-    const line = before.lineAt(offset);
-    return { line: line.number - 1, column: offset - line.from };
-  };
+  const position = (offset: number) => positionIn(before, offset);
   const replacements: Replacement[] = [];
   changes.iterChanges((from, to, _from, _to, inserted) => {
     replacements.push({ start: position(from), end: position(to), text: inserted.toString() });

@@ -1,0 +1,87 @@
+// What lies under the text: the open menu, and a bar with the statements around the cursor and buttons.
+import { showPanel, ViewPlugin } from '@codemirror/view';
+import { signal, type Signal } from '@preact/signals';
+import type { Entry } from '#wasm';
+import { showsHints, toggleHints } from './marks';
+import { MenuList } from './menu';
+import { BACK_KEY, findReferences, goToDefinition, keyName, showOutline } from './navigate';
+import type { Session } from './session';
+import { mounted } from './tooltip';
+
+const AFTER_MOVING_MS = 200;
+
+function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }) {
+  const [menu, message] = [session.menu.value, session.message.value];
+  const button = (label: string, title: string, run: (session: Session) => unknown) => (
+    <button type="button" title={keyName(title)} onClick={() => run(session)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      {menu && <MenuList menu={menu} session={session} />}
+      {session.shown().host.toolbar ? (
+        <div class="assist-bar" role="group" aria-label="Navigation">
+          <span role="status">{message}</span>
+          <span class="assist-around">
+            {!message &&
+              around.value.map(({ detail, place }) => (
+                <button
+                  key={place?.start.line}
+                  type="button"
+                  title={detail}
+                  onClick={() => place && void session.jump(place)}
+                >
+                  {detail}
+                </button>
+              ))}
+          </span>
+          {session.trail.value.length > 0 &&
+            button('Back', `Go back (${BACK_KEY})`, () => session.back())}
+          {button('Outline', 'Go to a symbol (Mod+Shift+O)', showOutline)}
+          {button('Definition', 'Go to the definition (F12, or Mod+click)', goToDefinition)}
+          {button('References', 'List the references (Shift+F12)', findReferences)}
+          <button
+            type="button"
+            title="Show the names of template arguments"
+            aria-pressed={showsHints.value}
+            onClick={() => toggleHints(session)}
+          >
+            Hints
+          </button>
+        </div>
+      ) : (
+        <p role="status">{message}</p>
+      )}
+    </>
+  );
+}
+
+/** One element serves all files, so that a list of references stays open from one to the next. */
+export function dock(session: Session) {
+  const around = signal<Entry[]>([]);
+  const { dom, destroy } = mounted('assist-dock', <Dock session={session} around={around} />);
+  const refresh = async () => {
+    const answer = session.shown().host.toolbar && (await session.ask('around', session.cursor));
+    if (answer) around.value = answer.entries;
+  };
+  let scrolled = 0;
+  const list = () => dom.querySelector('[role=listbox]');
+  // Moving an element loses its scroll position.
+  dom.addEventListener('scroll', () => (scrolled = list()?.scrollTop ?? 0), true);
+  const extension = [
+    showPanel.of(() => ({ dom, mount: () => list()?.scrollTo(0, scrolled) })),
+    ViewPlugin.define(() => {
+      let timer = setTimeout(() => void refresh());
+      return {
+        update({ selectionSet, docChanged }) {
+          if (!selectionSet && !docChanged) return;
+          clearTimeout(timer);
+          timer = setTimeout(() => void refresh(), AFTER_MOVING_MS);
+        },
+        destroy: () => clearTimeout(timer),
+      };
+    }),
+  ];
+  return { extension, destroy };
+}

@@ -1,0 +1,66 @@
+// All of the editor that the first screen does not need, and its keys.
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { foldKeymap } from '@codemirror/language';
+import { Prec, type Extension } from '@codemirror/state';
+import { activateHover, keymap, type EditorView, type KeyBinding } from '@codemirror/view';
+import { searching } from '../search';
+import { completions } from './completion';
+import { dock } from './dock';
+import { showFixes } from './fixes';
+import { hovers } from './hover';
+import { marks } from './marks';
+import { clickToDefinition, findReferences, goToDefinition, showOutline } from './navigate';
+import { repairs } from './repair';
+import { Session, type Shown } from './session';
+import { signatures } from './signature';
+import './assist.css';
+
+export interface Assistance {
+  /** For the state of each file that the view shows. */
+  extension: Extension;
+  destroy: () => void;
+}
+
+function keys(session: Session): KeyBinding[] {
+  const { view, menu, trail } = session;
+  const always = (command: (session: Session) => unknown) => () => {
+    command(session);
+    return true;
+  };
+  const inMenu = (command: () => void) => () => menu.value !== undefined && always(command)();
+  const describe = () => {
+    const isAtWord = /[\w!"]/.test(view.state.sliceDoc(session.cursor, session.cursor + 1));
+    activateHover(view, session.cursor, isAtWord ? 1 : -1, {
+      until: (each) => !!each.selection || each.docChanged,
+    });
+  };
+  return [
+    { key: 'F12', run: always(goToDefinition), shift: always(findReferences) },
+    { key: 'Mod-Shift-o', run: always(showOutline) },
+    { key: 'Mod-.', run: always(showFixes) },
+    { key: 'Mod-i', run: always(describe) },
+    {
+      key: 'Alt-ArrowLeft',
+      mac: 'Ctrl--',
+      run: () => trail.value.length > 0 && always(() => session.back())(),
+    },
+    { key: 'F4', run: inMenu(() => session.step(1)), shift: inMenu(() => session.step(-1)) },
+    { key: 'Escape', run: inMenu(() => session.closeMenu()) },
+  ];
+}
+
+export function assist(view: EditorView, shown: () => Shown): Assistance {
+  const session = new Session(view, shown);
+  const { extension, destroy } = dock(session);
+  const features = [completions, signatures, hovers, marks, repairs, clickToDefinition];
+  return {
+    extension: [
+      searching,
+      closeBrackets(),
+      features.map((feature) => feature(session)),
+      Prec.high(keymap.of([...keys(session), ...closeBracketsKeymap, ...foldKeymap])),
+      extension,
+    ],
+    destroy,
+  };
+}

@@ -1,0 +1,143 @@
+// One editor's line to core: asks about the newest text, and makes and retraces jumps.
+import type { EditorState } from '@codemirror/state';
+import type { EditorView } from '@codemirror/view';
+import { signal } from '@preact/signals';
+import type { Answer, Entry, Place, Problem, Topic } from '#wasm';
+import type { Program, Project } from '../../engine/project';
+import type { ProblemActions } from '../problem';
+import { follow, positionIn } from '../text';
+
+/** What the page around an editor does for it. */
+export interface AssistHost {
+  /** The project that evaluates the editor's files. */
+  project: Project;
+  /** Shows a place in the newest text. `text` is that of its file, which may be a library's. */
+  show: (place: Place, text: string) => void;
+  /** Shows the records that match a query. Without it there are no record counts. */
+  showRecords?: (query: string) => void;
+  /** Every path at which an include could find a file. */
+  paths?: () => Promise<string[]>;
+  /** Whether there is a bar of buttons under the text. */
+  toolbar?: boolean;
+}
+
+/** The editor as it stands. `text` has the file's own line ends. */
+export interface Shown {
+  host: AssistHost;
+  path: string;
+  text: string;
+  problems: readonly Problem[] | undefined;
+  actions: ProblemActions;
+}
+
+/** The texts that places were given in, by path, so that later edits can be followed. */
+export type Snapshot = (path: string) => string | undefined;
+
+export interface Choice {
+  entry: Pick<Entry, 'kind' | 'label' | 'detail'> & Partial<Entry>;
+  run: () => void;
+}
+
+/** A list under the text to choose from. */
+export interface Menu {
+  title: string;
+  choices: readonly Choice[];
+  /** The one to start at. */
+  first?: number;
+  /** Further choices for what has been typed. */
+  search?: (typed: string) => Promise<Choice[]>;
+  /** Whether it stays open after a choice. */
+  stays?: boolean;
+}
+
+const MOST_JUMPS = 100;
+const MESSAGE_MS = 4000;
+
+/** A word of a record query. */
+export const quoted = (text: string) =>
+  /^[\w./-]+$/.test(text) ? text : `"${text.replace(/["\\]/g, '\\$&')}"`;
+
+export class Session {
+  readonly menu = signal<Menu>();
+  readonly message = signal('');
+  /** The places that jumps left, the latest last. */
+  readonly trail = signal<{ place: Place; text: string }[]>([]);
+  /** Chooses the next or the previous entry of the open menu. */
+  step: (by: number) => void = () => undefined;
+  private messageTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly view: EditorView,
+    readonly shown: () => Shown,
+  ) {}
+
+  /** Asks about a range of the open file. Gives nothing if its text changes before the answer comes. */
+  async ask(topic: Topic, from = 0, to = from, words: string[] = []): Promise<Answer | undefined> {
+    const { doc } = this.view.state;
+    const answer = await this.askAbout(topic, this.placeOf(this.view.state, from, to), words);
+    return this.view.state.doc === doc ? answer : undefined;
+  }
+
+  get cursor(): number {
+    return this.view.state.selection.main.head;
+  }
+
+  snapshot(): Snapshot {
+    const { path, text, host } = this.shown();
+    const files = host.project.state.peek().latest?.program.files;
+    return (other) => (other === path ? text : files?.get(other)?.text);
+  }
+
+  /** Shows a place, and remembers the one that is left. */
+  async jump(place: Place, snapshot?: Snapshot): Promise<void> {
+    const left = { place: this.placeOf(this.view.state, this.cursor), text: this.shown().text };
+    this.trail.value = [...this.trail.value.slice(1 - MOST_JUMPS), left];
+    await this.show(place, snapshot?.(place.path));
+  }
+
+  async back(): Promise<void> {
+    const last = this.trail.value.at(-1);
+    this.trail.value = this.trail.value.slice(0, -1);
+    if (last) await this.show(last.place, last.text);
+  }
+
+  say(message: string): void {
+    this.message.value = message;
+    clearTimeout(this.messageTimer);
+    this.messageTimer = setTimeout(() => (this.message.value = ''), MESSAGE_MS);
+  }
+
+  closeMenu(): void {
+    this.menu.value = undefined;
+    this.view.focus();
+  }
+
+  private placeOf({ doc }: EditorState, from: number, to = from): Place {
+    return { path: this.shown().path, start: positionIn(doc, from), end: positionIn(doc, to) };
+  }
+
+  private async show(place: Place, before: string | undefined): Promise<void> {
+    const { path, text } = this.shown();
+    const now = place.path === path ? text : ((await this.askAbout('text', place))?.text ?? before);
+    if (now === undefined) this.say(`${place.path} is no longer included.`);
+    else this.shown().host.show(follow(place, before ?? now, now), now);
+  }
+
+  /** The worker may hold an older version, for a view of the last good results; it is sent what it lacks. */
+  private async askAbout(topic: Topic, place: Place, words: string[] = []) {
+    const { host, path, text } = this.shown();
+    const { activity, latest } = host.project.state.peek();
+    const drafts = (held: Program) => {
+      const newest = activity.kind === 'idle' ? (latest?.program ?? held) : held;
+      const texts = new Map([...newest.files].map(([path, file]) => [path, file.text]));
+      texts.set(path, text);
+      return [...texts].filter(([path, text]) => held.files.get(path)?.text !== text).flat();
+    };
+    try {
+      return await host.project.askNow('assist', (held) => [topic, place, drafts(held), words]);
+    } catch {
+      // The worker was replaced. The page says so, and the next question reaches the new one.
+      return undefined;
+    }
+  }
+}
