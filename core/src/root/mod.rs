@@ -1,6 +1,11 @@
-//! Guesses which of several files is meant to be evaluated.
+//! Guesses which file is meant to be evaluated, and where its includes are to be found.
 
-use std::collections::{HashMap, HashSet};
+mod conventions;
+mod survey;
+
+pub use survey::{Scan, Survey, Tree, scan};
+
+use crate::intern::{Map, Set};
 
 /// A file that might be the root.
 #[derive(Clone, Copy, Debug)]
@@ -16,14 +21,14 @@ pub struct Candidate<'a> {
 /// The file whose includes reach the most new files, itself among them; of several, the one that reaches
 /// the most files, and then the first. Only an `include` that begins a line is seen.
 pub fn choose_root<'a>(files: &[Candidate<'a>]) -> Option<&'a str> {
-    let by_name: HashMap<&str, usize> =
+    let by_name: Map<&str, usize> =
         files.iter().zip(0..).map(|(file, at)| (file_name(file.path), at)).collect();
     let included = |file: &Candidate| {
         includes(file.text).filter_map(|path| by_name.get(file_name(path)).copied()).collect()
     };
     let edges: Vec<Vec<usize>> = files.iter().map(included).collect();
     let reach = |&root: &usize| {
-        let (mut reached, mut pending) = (HashSet::from([root]), vec![root]);
+        let (mut reached, mut pending) = (Set::from_iter([root]), vec![root]);
         while let Some(file) = pending.pop() {
             pending.extend(edges[file].iter().filter(|&&next| reached.insert(next)));
         }
