@@ -2,7 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { serviceWorker } from './web/build/offline.ts';
 import { packHeaders } from './web/build/pack-headers.ts';
+import { contentSecurityPolicy } from './web/build/policy.ts';
 
 const web = fileURLToPath(new URL('web/', import.meta.url));
 const pages = readdirSync(web, { recursive: true, encoding: 'utf8' })
@@ -12,7 +14,11 @@ const pages = readdirSync(web, { recursive: true, encoding: 'utf8' })
 export default defineConfig({
   root: 'web',
   base: './',
-  plugins: [packHeaders(process.env.TDLAB_LLVM_INCLUDE, process.env.TDLAB_LLVM_VERSION)],
+  plugins: [
+    packHeaders(process.env.TDLAB_LLVM_INCLUDE, process.env.TDLAB_LLVM_VERSION),
+    contentSecurityPolicy(),
+    serviceWorker(),
+  ],
   build: {
     outDir: '../target/site',
     emptyOutDir: true,

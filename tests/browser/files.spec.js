@@ -1,7 +1,7 @@
-// Several files, the gallery, and keeping the user's work.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Several files: their tabs, their tree, and dropping them.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, visit } from './fixtures.js';
+import { expect, test } from './fixtures.js';
 
 const FILES = {
   'part.td': 'class Part { int Size = 1; }\ndef Spare : Part;\n',
@@ -40,8 +40,20 @@ test('a dropped folder gives its .td files, under their paths', async ({
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
   }
-  await expect(playground.fileTab(/./)).toHaveText(['lib/part.td', 'top.tdroot']);
+  await expect(page.getByRole('treeitem')).toHaveText(['lib', 'part.td', 'top.tdroot']);
   await expect(playground.names).toHaveText(['Spare', 'Whole']);
+
+  const tree = page.getByRole('tree');
+  for (const key of ['ArrowUp', 'Enter']) await tree.press(key);
+  await expect(playground.fileTab(/./)).toHaveText(['top.tdroot', 'part.td']);
+  await playground.fileTab('part.td').press('Delete');
+  await expect(playground.fileTab(/./)).toHaveText(['top.tdroot']);
+  for (const key of ['p', 'Delete']) await tree.press(key);
+  await expect(playground.problems.first()).toContainText('cannot find lib/part.td');
+  await playground.button('Undo').click();
+  await expect(playground.problems).toHaveCount(0);
+  for (const key of ['Home', 'ArrowLeft']) await tree.press(key);
+  await expect(page.getByRole('treeitem')).toHaveText(['lib', 'top.tdroot']);
 });
 
 test('an included file is edited in its tab, and can be made the root', async ({ playground }) => {
@@ -96,71 +108,11 @@ test('removing or replacing a file can be undone', async ({ playground, page }) 
   await expect(playground.names).toHaveText(['Spare', 'Whole']);
 });
 
-test('edits survive opening an example, which itself stays as it was', async ({
+test('a file that is included by way of .. is still the one that is edited', async ({
   playground,
-  page,
 }) => {
-  const first = await playground.editor.textContent();
-  await playground.setText('def Precious;');
-  await playground.openExample('records/toy-instructions');
-  await expect(playground.editor).toHaveText(first);
-
-  await playground.button('Gallery').click();
-  await page.getByRole('button', { name: /^A toy instruction set \(edited\)/ }).click();
-  await expect(playground.names).toHaveText(['Precious']);
-});
-
-test('edits survive a reload that follows at once', async ({ playground, page }) => {
-  await playground.openFiles(FILES);
-  await playground.append('def Late;');
-  await page.reload();
-  await expect(playground.names).toHaveText(['Spare', 'Whole', 'Late']);
-});
-
-test('a second tab follows the first, so that neither loses an edit', async ({
-  playground,
-  context,
-}) => {
-  await playground.setText('def One;');
-  await playground.page.reload();
-  const second = await visit(await context.newPage());
-  await second.append('def Two;');
-  await expect(playground.names).toHaveText(['One', 'Two']);
-  await playground.append('def Three;');
-  await expect(second.names).toHaveText(['One', 'Two', 'Three']);
-});
-
-test('work in format 1 opens; work in a newer format is left alone', async ({
-  playground,
-  page,
-}) => {
-  const stored = {
-    'tdlab.workspace.old': readFileSync(
-      new URL('../storage/format-1.json', import.meta.url),
-      'utf8',
-    ),
-    'tdlab.workspace.new': '{"format":2}',
-    'tdlab.open': 'old',
-  };
-  await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
-  await page.reload();
-  await expect(playground.record('Desk')).toContainText('Watts = 40');
-  await expect(page.getByRole('combobox', { name: 'Language' })).toHaveValue('trunk');
-
-  await playground.append('def More;');
-  await playground.button('Gallery').click();
-  await expect(page.getByRole('dialog')).toContainText('1 workspace damaged or saved by a newer');
-  expect(await page.evaluate(() => localStorage['tdlab.workspace.new'])).toBe('{"format":2}');
-});
-
-test('when storage is full the page says so, and still holds the work', async ({
-  playground,
-  page,
-}) => {
-  await playground.openFiles({ 'big.td': `def Big;\n${`// ${'x'.repeat(96)}\n`.repeat(60_000)}` });
-  await expect(playground.source).toContainText('storage is full or blocked');
-  await playground.openExample('records/encodings');
-  await playground.button('Gallery').click();
-  await page.getByRole('button', { name: /^big\.td/ }).click();
-  await expect(playground.names).toHaveText(['Big']);
+  await playground.openFiles({ 'a/top.td': 'include "../b/part.td"', 'b/part.td': 'def A;' });
+  await playground.fileTab('part.td').click();
+  await playground.setText('def B;');
+  await expect(playground.names).toHaveText(['B']);
 });

@@ -76,12 +76,47 @@ class Playground {
       mimeType: 'text/plain',
       buffer: Buffer.from(content),
     }));
-    await this.page.locator('input[type=file]').setInputFiles(chosen);
+    await this.page.locator('#file-picker').setInputFiles(chosen);
     await this.page
       .getByRole('tab')
       .and(this.page.getByTitle(chosen[0].name, { exact: true }))
       .waitFor();
     await this.settled();
+  }
+
+  /** Opens a folder of the disk. A large one then asks for a file, which is `name`. */
+  async openFolder(folder, name) {
+    await this.button('Open').click();
+    await this.page.locator('input[webkitdirectory]').setInputFiles(folder);
+    if (name) await this.pick(name);
+    await expect(this.page.locator('.workspace-title')).toContainText(basename(folder));
+    await this.settled();
+  }
+
+  /** Chooses a file in a dialog that lists them. */
+  async pick(name) {
+    await this.page.getByRole('combobox', { name: 'Part of a file' }).fill(name);
+    await this.page.getByRole('option', { name }).first().click();
+  }
+
+  /** Types a reference into the Open dialog. The page's base address must be a mock's. */
+  async fetch(reference) {
+    await this.button('Open').click();
+    await this.page.getByRole('textbox', { name: 'File on GitHub' }).fill(reference);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** The link that the Share dialog gives. */
+  async link() {
+    await this.button('Share').click();
+    const link = await this.page.getByRole('textbox', { name: 'Link' }).inputValue();
+    await this.button('Close').click();
+    return link;
+  }
+
+  /** Waits until the database has every change. */
+  async saved() {
+    await expect(this.page.locator('[data-saving=false]')).toHaveText('Saved in this browser');
   }
 
   /** Replaces the whole text of the open file. */
@@ -135,17 +170,22 @@ class Playground {
 }
 
 /** Opens the playground in a page, as a further tab would. */
-export async function visit(page) {
-  await page.goto(process.env.TDLAB_SITE);
+export async function visit(page, address = process.env.TDLAB_SITE) {
+  await page.goto(address);
   const playground = new Playground(page);
   await playground.settled();
   return playground;
 }
 
 export const test = base.extend({
+  // A service worker would fetch the whole site in every test, and hide requests from `page.route`.
+  serviceWorkers: 'block',
   playground: async ({ page }, use) => {
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (/Content Security Policy/.test(message.text())) faults.push(message.text());
+    });
     await use(await visit(page));
     expect(faults, 'uncaught errors in the page').toEqual([]);
   },

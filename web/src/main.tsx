@@ -1,22 +1,37 @@
-// Starts the playground on what the user last had open, or on the first example.
+// Starts the playground on what its address names, or on what the user last had open.
+import './app/policy';
 import './styles/base.css';
 import { render } from 'preact';
 import { App } from './app/app';
+import { workOffline } from './app/offline';
 import { Playground } from './app/playground';
-import { views } from './views/registry';
-import { examples, openExample } from './workspace/examples';
-import { preference, savedWorkspaces } from './workspace/storage';
-import { emptyWorkspace, type Workspace } from './workspace/workspace';
+import { Connection } from './engine/connection';
+import { firstExample, openExample } from './workspace/example';
+import { Keeper } from './workspace/keeper';
+import { lastOpen } from './workspace/storage';
+import type { Workspace } from './workspace/workspace';
 
-function firstWorkspace(): Workspace {
-  const open = preference('open');
-  const saved = savedWorkspaces().saved.find(({ workspace }) => workspace.id === open);
-  const example =
-    examples.find(({ id }) => id === open) ?? examples.find(({ view }) => view === views[0]?.id);
-  return saved?.workspace ?? (example ? openExample(example) : emptyWorkspace());
+async function lastWorkspace(keeper: Keeper): Promise<Workspace> {
+  await keeper.recover();
+  const id = lastOpen() ?? firstExample.id;
+  if (!id.includes('/')) return (await keeper.find(id)) ?? openExample(firstExample);
+  if (id === firstExample.id) return openExample(firstExample);
+  const { examples = [] } = await import('./workspace/examples').catch(() => ({ examples: [] }));
+  return openExample(examples.find((example) => example.id === id) ?? firstExample);
 }
 
-render(
-  <App playground={new Playground(firstWorkspace())} />,
-  document.getElementById('app') ?? document.body,
-);
+async function start(): Promise<void> {
+  const connection = new Connection();
+  connection.prepare();
+  const keeper = new Keeper();
+  keeper.current.value = await lastWorkspace(keeper);
+  const playground = new Playground(keeper, connection);
+  const follow = () => location.hash && playground.act((it) => it.openAddress(playground));
+  addEventListener('hashchange', () => void follow());
+  await follow();
+  playground.start();
+  render(<App playground={playground} />, document.getElementById('app') ?? document.body);
+  workOffline(playground);
+}
+
+void start();

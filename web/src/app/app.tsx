@@ -1,17 +1,32 @@
-// The playground's layout: the source beside its results, between a header and a status line.
+// The playground's layout: files, source and results side by side, between a header and a status line.
 import { useEffect, useState } from 'preact/hooks';
-import { IconButton, Segmented } from '../components/controls';
-import { dropped } from '../workspace/chosen';
-import { ExplanationDialog } from './explanation';
-import { FileNameDialog } from './file-name';
-import { GalleryDialog } from './gallery';
+import { Segmented } from '../components/controls';
+import { lazy } from '../components/lazy';
+import { originName } from '../workspace/workspace';
+import { NoticeBar, Welcome } from './banners';
+import { Divider, useSize } from './divider';
 import { Header } from './header';
 import type { Playground } from './playground';
 import { ResultsPane } from './results-pane';
 import { SourcePane } from './source-pane';
-import { Split } from './split';
 import { StatusLine } from './status-line';
 import './app.css';
+import './messages.css';
+
+function DialogFailure({ playground }: { playground: Playground }) {
+  useEffect(() => {
+    const action = { label: 'Reload', run: () => location.reload() };
+    playground.dialog.value = undefined;
+    playground.notice.value = {
+      text: 'That part of tdlab could not be loaded. You may be offline.',
+      action,
+    };
+  });
+  return null;
+}
+
+const Dialogs = lazy(async () => (await import('./dialogs')).Dialogs, DialogFailure);
+const FilesPane = lazy(async () => (await import('./tree/files-pane')).FilesPane);
 
 /** Takes files dropped anywhere on the page. Returns whether some are being dragged over it. */
 function useDroppedFiles(playground: Playground): boolean {
@@ -29,7 +44,10 @@ function useDroppedFiles(playground: Playground): boolean {
         if (type === 'dragleave') setDepth((depth) => depth - 1);
         if (type !== 'drop') return;
         setDepth(0);
-        void playground.addFiles(dropped(event.dataTransfer));
+        // These can be had only while the event lasts.
+        const entries = [...event.dataTransfer.items].flatMap((it) => it.webkitGetAsEntry() ?? []);
+        const files = [...event.dataTransfer.files];
+        void playground.act((it) => it.addDropped(playground, entries, files));
       };
       addEventListener(type, listener, options);
     }
@@ -38,57 +56,66 @@ function useDroppedFiles(playground: Playground): boolean {
   return depth > 0;
 }
 
-function Dialogs({ playground }: { playground: Playground }) {
-  const dialog = playground.dialog.value;
-  const shared = { playground, onClose: () => (playground.dialog.value = undefined) };
-  switch (dialog?.kind) {
-    case 'gallery':
-      return <GalleryDialog {...shared} />;
-    case 'explanation':
-      return <ExplanationDialog {...shared} code={dialog.code} />;
-    case 'file-name':
-      return <FileNameDialog {...shared} renaming={dialog.renaming} />;
-    case undefined:
-      return null;
-  }
-}
-
-function NoticeBar({ playground }: { playground: Playground }) {
-  const notice = playground.notice.value;
-  const dismiss = () => (playground.notice.value = undefined);
-  if (!notice) return null;
-  const { text, action } = notice;
-  const act = () => {
-    dismiss();
-    action?.run();
-  };
-  return (
-    <div class="notice" role="alert">
-      <span>{text}</span>
-      {action && (
-        <button type="button" class="button" onClick={act}>
-          {action.label}
-        </button>
-      )}
-      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
-    </div>
-  );
+function useShortcuts(playground: Playground, toggleTree: () => void): void {
+  useEffect(() => {
+    const { dialog } = playground;
+    const shortcuts: Partial<Record<string, () => unknown>> = {
+      b: toggleTree,
+      o: () => (dialog.value = { kind: 'open' }),
+      p: () => (dialog.value = { kind: 'go-to-file' }),
+      s: () => playground.act((it) => it.saveToFolder(playground)),
+    };
+    const listener = (event: KeyboardEvent) => {
+      const { ctrlKey, metaKey, altKey, shiftKey, key, defaultPrevented } = event;
+      const shortcut = (ctrlKey || metaKey) && !altKey && !shiftKey && shortcuts[key];
+      if (!shortcut || defaultPrevented) return;
+      event.preventDefault();
+      shortcut();
+    };
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, [playground, toggleTree]);
 }
 
 export function App({ playground }: { playground: Playground }) {
+  const { pane, workspace, dialog } = playground;
   const dragging = useDroppedFiles(playground);
-  const { pane } = playground;
+  const [wantsTree, setWantsTree] = useState<boolean>();
+  const hasTree = wantsTree ?? (workspace.files.size > 1 || originName(workspace) !== undefined);
+  const toggleTree = () => setWantsTree(!hasTree);
+  const tree = useSize('tree', { least: 140, usual: 232, most: 480, step: 20 });
+  const split = useSize('split', { least: 20, usual: 50, most: 80, step: 4 });
+  useShortcuts(playground, toggleTree);
+  useEffect(() => void (document.title = `${workspace.title} · tdlab`), [workspace.title]);
+
   return (
     <div class="app" data-pane={pane.value}>
       <Header playground={playground} />
-      <Split>
-        <SourcePane playground={playground} />
-        <ResultsPane playground={playground} />
-      </Split>
+      <Welcome playground={playground} />
+      <main class="panes" style={{ '--tree': `${tree.size}px`, '--split': `${split.size}%` }}>
+        {(hasTree || pane.value === 'files') && (
+          <>
+            <nav class="pane files-pane" aria-label="Files">
+              <FilesPane key={workspace.id} playground={playground} />
+            </nav>
+            <Divider label="Width of the files" size={tree} sizeAt={(pixels) => pixels} />
+          </>
+        )}
+        <div class="split">
+          <SourcePane playground={playground} hasTree={hasTree} toggleTree={toggleTree} />
+          <Divider
+            label="Width of the editor"
+            size={split}
+            sizeAt={(pixels, all) => (100 * pixels) / all}
+          />
+          <ResultsPane playground={playground} />
+        </div>
+      </main>
       <footer class="footer">
         <Segmented
           label="Pane"
           options={[
+            { value: 'files', label: 'Files' },
             { value: 'source', label: 'Source' },
             { value: 'results', label: 'Results' },
           ]}
@@ -98,9 +125,9 @@ export function App({ playground }: { playground: Playground }) {
         <StatusLine playground={playground} />
       </footer>
       <NoticeBar playground={playground} />
-      <Dialogs playground={playground} />
+      {dialog.value && <Dialogs playground={playground} />}
       {dragging && (
-        <div class="drop-zone">Drop .td files, or a folder of them. They stay in this browser.</div>
+        <div class="drop-zone">Drop .td files, a folder or a zip. They stay in this browser.</div>
       )}
     </div>
   );

@@ -1,46 +1,69 @@
-// The top bar: what is open, ways to open something else, and the settings.
-import { useRef } from 'preact/hooks';
+// The top bar: what is open, ways to open something else, sharing, and the settings.
 import type { Language } from '#wasm';
-import { Icon } from '../components/icon';
+import { IconButton } from '../components/controls';
+import { Icon, type IconName } from '../components/icon';
 import { ThemeButton } from '../components/theme-button';
+import { originName } from '../workspace/workspace';
 import type { Playground } from './playground';
 
+export function LanguageSelect(props: { value: Language; onChange: (value: Language) => void }) {
+  return (
+    <select
+      aria-label="Language"
+      title="The TableGen of LLVM 22, or with what LLVM's main branch has added"
+      value={props.value}
+      onChange={({ currentTarget }) => props.onChange(currentTarget.value as Language)}
+    >
+      <option value="22">LLVM 22</option>
+      <option value="trunk">Trunk</option>
+    </select>
+  );
+}
+
 export function Header({ playground }: { playground: Playground }) {
-  const { workspace, keeper, dialog } = playground;
-  const picker = useRef<HTMLInputElement>(null);
+  const { workspace, dialog } = playground;
+  const origin = originName(workspace);
+  const opener = (kind: 'open' | 'gallery' | 'share', icon: IconName, label: string) => (
+    <button type="button" class="button" onClick={() => (dialog.value = { kind })}>
+      <Icon name={icon} /> {label}
+    </button>
+  );
   return (
     <header class="header">
       <h1>
-        <img src="./icon.svg" alt="" width="20" height="20" /> tdlab
+        <img src="./icon.svg" alt="" width="20" height="20" /> <span>tdlab</span>
       </h1>
-      <span class="workspace-title">{workspace.title}</span>
-      <button type="button" class="button" onClick={() => (dialog.value = { kind: 'gallery' })}>
-        <Icon name="gallery" /> Gallery
-      </button>
-      <button type="button" class="button" onClick={() => picker.current?.click()}>
-        <Icon name="open" /> Open files
-      </button>
+      <span class="workspace-title">
+        {workspace.title}
+        {origin !== undefined && <span class="muted"> in {origin}</span>}
+      </span>
+      <nav aria-label="Learn">
+        <a href="./tour/">Tour</a>
+        <a href="./reference/">Reference</a>
+      </nav>
+      {opener('open', 'open', 'Open')}
+      {opener('gallery', 'gallery', 'Gallery')}
+      {opener('share', 'link', 'Share')}
       <input
-        ref={picker}
+        id="file-picker"
         type="file"
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          void playground.addFiles([...(currentTarget.files ?? [])]);
+          const files = [...(currentTarget.files ?? [])];
           currentTarget.value = '';
+          void playground.act((it) => it.addFiles(playground, files));
         }}
       />
-      <select
-        aria-label="Language"
-        title="The TableGen of LLVM 22, or with what LLVM's main branch has added"
+      <LanguageSelect
         value={workspace.language}
-        onChange={({ currentTarget }) =>
-          keeper.update({ ...workspace, language: currentTarget.value as Language })
-        }
-      >
-        <option value="22">LLVM 22</option>
-        <option value="trunk">Trunk</option>
-      </select>
+        onChange={(language) => playground.update({ ...workspace, language })}
+      />
+      <IconButton
+        icon="settings"
+        label="Settings"
+        onClick={() => (dialog.value = { kind: 'settings' })}
+      />
       <ThemeButton />
     </header>
   );

@@ -1,69 +1,68 @@
-// The state of the playground page, and what the user can do to it.
+// The state of the playground page, and what the user can do to the open workspace.
 import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Fix, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
 import { follow, replace } from '../editor/text';
-import { Connection } from '../engine/connection';
-import { packedHeader } from '../engine/headers';
-import { Project, type Results, type SourceFile } from '../engine/project';
+import type { Connection } from '../engine/connection';
+import { packedPaths } from '../engine/headers';
+import type { Results } from '../engine/project';
 import type { Cursor } from '../views/cursor';
-import { readChosen, type Chosen } from '../workspace/chosen';
-import { Keeper } from '../workspace/keeper';
-import {
-  createWorkspace,
-  programOf,
-  withFiles,
-  withoutFile,
-  withRenamedFile,
-  type Workspace,
-} from '../workspace/workspace';
+import type { Keeper } from '../workspace/keeper';
+import { messageOf } from '../workspace/origins/trouble';
+import { plainPath } from '../workspace/paths';
+import { Sources } from '../workspace/sources';
+import { isViewOption, withFiles, withoutFile, withoutTab, withTab } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
+import type * as Actions from './actions';
+import type { OpenDialog } from './dialogs';
+import { Runner } from './runner';
 
 export interface Notice {
   text: string;
   action?: { label: string; run: () => void };
+  /** Whether it goes away by itself. */
+  brief?: boolean;
 }
 
-export type OpenDialog =
-  | { kind: 'gallery' }
-  | { kind: 'explanation'; code: string }
-  | { kind: 'file-name'; renaming?: string };
-
 export class Playground {
-  readonly connection = new Connection();
-  readonly keeper: Keeper;
+  readonly sources;
   readonly project;
-  /** The path of the tab in the editor. */
-  readonly tab = signal('');
-  /** An included file that is open for reading, beside the workspace's own. */
-  readonly included = signal<{ path: string; text: string }>();
   readonly target = signal<Place>();
   readonly cursor = signal<Cursor>();
-  /** The half of the page that a narrow screen shows. */
-  readonly pane = signal<'source' | 'results'>('source');
+  /** The part of the page that a narrow screen shows. */
+  readonly pane = signal<'files' | 'source' | 'results'>('source');
   readonly dialog = signal<OpenDialog>();
   readonly notice = signal<Notice>();
+  /** The texts of the libraries' files that have been opened for reading. */
+  private readonly libraries = signal<ReadonlyMap<string, string>>(new Map());
+  private readonly runner;
 
-  constructor(first: Workspace) {
-    this.keeper = new Keeper(first);
-    this.project = signal(this.newProject());
-    let evaluated: Workspace | undefined;
+  constructor(
+    readonly keeper: Keeper,
+    readonly connection: Connection,
+  ) {
+    this.sources = signal(new Sources(this.workspace, keeper, connection));
+    this.runner = new Runner(connection, keeper.current, this.sources);
+    this.project = this.runner.project;
+  }
+
+  /** Begins evaluating. */
+  start(): void {
+    this.runner.start();
+    const refresh = () => {
+      if (this.workspace.folder !== undefined) void this.act((it) => it.refreshFolder(this));
+    };
+    addEventListener('focus', refresh);
+    refresh();
     effect(() => {
-      const [before, now] = [evaluated, this.workspace];
-      evaluated = now;
-      untracked(() => {
-        if (before && before.id !== now.id) this.restart();
-        if (!now.files.has(this.tab.value) && this.included.value?.path !== this.tab.value) {
-          this.tab.value = now.root;
-        }
-        const settings = (it?: Workspace) => it && JSON.stringify(programOf(it).settings);
-        if (
-          before?.id !== now.id ||
-          before.files !== now.files ||
-          settings(before) !== settings(now)
-        ) {
-          this.project.value.evaluate(programOf(now));
-        }
-      });
+      const { files, tab } = this.workspace;
+      if (files.has(tab) || this.libraries.value.has(tab) || this.sources.value.held.value) return;
+      untracked(() => void this.act((it) => it.fillTab(this, tab)));
+    });
+    effect(() => {
+      const copy = this.keeper.rescued.value;
+      if (copy)
+        this.notice.value = { text: `Another tab changed the same file. Its text is in ${copy}.` };
     });
   }
 
@@ -73,24 +72,52 @@ export class Playground {
 
   /** The file in the editor. */
   get shown(): { path: string; text: string; readOnly: boolean } {
-    const path = this.tab.value;
-    const file = this.workspace.files.get(path);
-    return { path, text: file?.text ?? this.included.value?.text ?? '', readOnly: !file };
+    const { files, tab: path } = this.workspace;
+    const file = files.get(path);
+    return { path, text: file?.text ?? this.libraries.value.get(path) ?? '', readOnly: !file };
   }
 
-  /** Every path at which an include could find a file. */
-  knownPaths(): Promise<string[]> {
-    return Promise.resolve([...this.workspace.files.keys()]);
+  /** Runs one of the actions whose script is fetched on first use. A failure becomes a notice. */
+  async act(action: (actions: typeof Actions) => unknown): Promise<void> {
+    try {
+      await action(await import('./actions'));
+    } catch (error) {
+      this.notice.value = { text: `That did not work: ${messageOf(error)}` };
+    }
   }
 
-  /** Opens a place in the newest text. `text` is its file's, in case that is not the workspace's. */
-  show(place: Place, text: string): void {
+  /** `prepare` may hold the evaluation. An address stays only if it is what named the workspace. */
+  open(workspace: Workspace, prepare?: (sources: Sources) => void): void {
     batch(() => {
-      if (!this.workspace.files.has(place.path)) this.included.value = { path: place.path, text };
-      this.tab.value = place.path;
-      this.target.value = { ...place };
+      this.keeper.open(workspace);
+      this.sources.value = new Sources(workspace, this.keeper, this.connection);
+      this.libraries.value = new Map();
       this.pane.value = 'source';
+      const { target, cursor, dialog, notice } = this;
+      for (const each of [target, cursor, dialog, notice]) each.value = undefined;
+      if (workspace.example !== location.hash) this.forgetAddress();
+      prepare?.(this.sources.value);
     });
+  }
+
+  /** Records work of the user's, which the address no longer describes. */
+  update(changed: Workspace): void {
+    this.keeper.update(changed);
+    this.forgetAddress();
+  }
+
+  forgetAddress(): void {
+    if (location.hash) history.replaceState(null, '', location.pathname + location.search);
+  }
+
+  /** Asks again for the files that could not be had. */
+  retry(): void {
+    this.runner.restart();
+    this.sources.value.retry();
+  }
+
+  edit(path: string, text: string): void {
+    this.update(withFiles(this.workspace, [[path, { text }]]));
   }
 
   /** Writes files in one step, and offers to undo that. Undefined removes a file. */
@@ -103,17 +130,29 @@ export class Playground {
     this.overwrite(summary, [...changes.keys()], changed);
   }
 
-  open(workspace: Workspace): void {
-    batch(() => {
-      this.keeper.open(workspace);
-      this.tab.value = workspace.root;
-      const { included, target, cursor, dialog, notice } = this;
-      for (const each of [included, target, cursor, dialog, notice]) each.value = undefined;
-    });
+  /** Makes a change to the files at `paths`, and offers to bring back what they were. */
+  overwrite(text: string, paths: readonly string[], changed: Workspace): void {
+    const { id, files, root, tab } = this.workspace;
+    const run = () => {
+      if (this.workspace.id !== id) return;
+      let restored = withFiles(
+        this.workspace,
+        [...files].filter(([path]) => paths.includes(path)),
+      );
+      for (const path of paths.filter((it) => !files.has(it))) {
+        restored = { ...withoutFile(restored, path), removed: restored.removed };
+      }
+      this.update(withTab(restored.files.has(root) ? { ...restored, root } : restored, tab));
+    };
+    this.update(changed);
+    this.notice.value = { text, action: { label: 'Undo', run } };
   }
 
-  edit(path: string, text: string): void {
-    this.keeper.update(withFiles(this.workspace, [[path, { text }]]));
+  setOption(key: string, value: string): void {
+    const changed = { ...this.workspace, options: { ...this.workspace.options, [key]: value } };
+    // A pinned baseline is worth keeping; a filter is not, by itself.
+    if (isViewOption(key) && key !== 'diff.baseline') this.keeper.adjust(changed);
+    else this.update(changed);
   }
 
   moveCursor(path: string, line: number): void {
@@ -121,29 +160,40 @@ export class Playground {
     if (before?.path !== path || before.line !== line) this.cursor.value = { path, line };
   }
 
-  /** Renames a file, or creates one if there is no `from`. */
-  nameFile(from: string | undefined, to: string): void {
+  /** Every path at which an include could find a file. */
+  async knownPaths(): Promise<string[]> {
+    return [...this.sources.value.paths(), ...(await packedPaths())];
+  }
+
+  /** `text` is the file's, in case that is not the workspace's. */
+  showTab(path: string, text?: string): void {
     batch(() => {
-      if (from === undefined) this.edit(to, '');
-      else this.keeper.update(withRenamedFile(this.workspace, from, to));
-      this.tab.value = to;
-      this.dialog.value = undefined;
+      if (text !== undefined && !this.workspace.files.has(path)) {
+        this.libraries.value = new Map(this.libraries.value).set(path, text);
+      }
+      if (this.workspace.tab !== path) this.keeper.adjust(withTab(this.workspace, path));
+      this.pane.value = 'source';
     });
   }
 
-  removeFile(path: string): void {
-    this.overwrite(`Removed ${path}.`, [path], withoutFile(this.workspace, path));
+  closeTab(path: string): void {
+    this.keeper.adjust(withoutTab(this.workspace, path));
   }
 
-  /** Adds files to the user's workspace, or starts one with them if it holds nothing of theirs. */
-  async addFiles(chosen: Chosen): Promise<void> {
-    const { files, failures } = await readChosen(chosen, this.connection);
-    if (files.size > 0) await this.adopt(files);
-    if (failures.length > 0) this.notice.value = { ...this.notice.value, text: failures.join(' ') };
+  /** Opens a place in the newest text. `text` is its file's, in case that is not the workspace's. */
+  show(place: Place, text?: string): void {
+    const plain = plainPath(place.path) ?? place.path;
+    const path = this.workspace.files.has(plain) ? plain : place.path;
+    batch(() => {
+      this.showTab(path, text);
+      this.target.value = { ...place, path };
+    });
   }
 
-  setOption(key: string, value: string): void {
-    this.keeper.update({ ...this.workspace, options: { ...this.workspace.options, [key]: value } });
+  /** Puts the cursor at the start of a line, counted from 1. */
+  showLine(path: string, line: number): void {
+    const start = { line: Math.max(0, line - 1), column: 0 };
+    this.show({ path, start, end: start });
   }
 
   /** What can be done with the places, codes and fixes that `results` gave. */
@@ -157,22 +207,15 @@ export class Playground {
 
   /** Shows a place, which is given in the text that `results` came from. */
   private reveal(place: Place, results: Results): void {
-    const { path } = place;
-    const show = (included: { path: string; text: string } | undefined, target: Place) =>
-      batch(() => {
-        this.included.value = included;
-        this.tab.value = path;
-        this.target.value = { ...target };
-        this.pane.value = 'source';
-      });
-    const now = this.workspace.files.get(path)?.text;
-    if (now !== undefined) {
-      show(this.included.value, follow(place, results.program.files.get(path)?.text ?? now, now));
+    const file = this.workspace.files.get(place.path);
+    if (file) {
+      const then = results.program.files.get(place.path)?.text ?? file.original ?? file.text;
+      this.show(follow(place, then, file.text));
       return;
     }
     results.query('source', place).then(
-      (text) => show({ path, text }, place),
-      () => (this.notice.value = { text: `${path} is no longer included.` }),
+      (text) => this.show(place, text),
+      () => (this.notice.value = { text: `${place.path} is no longer included.` }),
     );
   }
 
@@ -182,65 +225,7 @@ export class Playground {
     if (now === undefined || now !== results.program.files.get(place.path)?.text) return;
     batch(() => {
       this.edit(place.path, replace(now, [{ ...place, text }]));
-      this.tab.value = place.path;
-      this.target.value = { ...place, end: place.start };
+      this.show({ ...place, end: place.start });
     });
-  }
-
-  private async adopt(added: ReadonlyMap<string, SourceFile>): Promise<void> {
-    const { example, files: present } = this.workspace;
-    const fresh = example !== undefined || [...present.values()].every(({ text }) => text === '');
-    const all = fresh ? added : withFiles(this.workspace, added).files;
-    const candidates = [...all].map(([path, { text }]) => ({ path, text, new: added.has(path) }));
-    const root = await this.connection.call('chooseRoot', candidates);
-    if (root === undefined) return;
-    if (fresh) {
-      this.open(createWorkspace(root, added, root, this.workspace.view));
-      this.keeper.update(this.workspace);
-      return;
-    }
-    const { files } = this.workspace;
-    const replaced = [...added]
-      .filter(([path, { text }]) => (files.get(path)?.text ?? text) !== text)
-      .map(([path]) => path);
-    const changed = { ...withFiles(this.workspace, added), root };
-    batch(() => {
-      if (replaced.length > 0)
-        this.overwrite(`Replaced ${replaced.join(', ')}.`, replaced, changed);
-      else this.keeper.update(changed);
-      this.tab.value = added.has(root) ? root : ([...added.keys()][0] ?? root);
-    });
-  }
-
-  /** Makes a change that loses the text of `paths`, and offers to bring that back. */
-  private overwrite(text: string, paths: string[], changed: Workspace): void {
-    const { files, root } = this.workspace;
-    const lost = [...files].filter(([path]) => paths.includes(path));
-    const run = () => {
-      const restored = withFiles(this.workspace, lost);
-      this.keeper.update(restored.files.has(root) ? { ...restored, root } : restored);
-    };
-    this.keeper.update(changed);
-    this.notice.value = { text, action: { label: 'Undo', run } };
-  }
-
-  private restart(): void {
-    this.project.value.close();
-    this.project.value = this.newProject();
-  }
-
-  private newProject(): Project {
-    const retry = () => {
-      this.restart();
-      this.project.value.evaluate(programOf(this.workspace));
-    };
-    return new Project(this.connection, (path) =>
-      packedHeader(path).catch((error: unknown) => {
-        const reason = error instanceof Error ? error.message : 'no reason was given';
-        const text = `LLVM's headers could not be loaded: ${reason}.`;
-        this.notice.value = { text, action: { label: 'Try again', run: retry } };
-        return undefined;
-      }),
-    );
   }
 }

@@ -8,8 +8,13 @@ import { views, type ListedView } from '../views/registry';
 import type { Playground } from './playground';
 
 /** Draws a view only when its results change, and keeps a fault in it from reaching the editor. */
-function ViewHost(props: { view: ListedView; results: Results; playground: Playground }) {
-  const { view, results, playground } = props;
+function ViewHost(props: {
+  view: ListedView;
+  results: Results;
+  stale: boolean;
+  playground: Playground;
+}) {
+  const { view, results, stale, playground } = props;
   const { options } = playground.workspace;
   const [fault, retry] = useErrorBoundary() as [unknown, () => void];
   useLayoutEffect(() => {
@@ -18,7 +23,8 @@ function ViewHost(props: { view: ListedView; results: Results; playground: Playg
   const drawn = useMemo(() => {
     const actions = playground.actionsOn(results);
     const setOption = (key: string, value: string) => playground.setOption(key, value);
-    const editFiles = playground.editFiles.bind(playground);
+    // An edit that is worked out on stale text would overwrite the newer.
+    const editFiles = stale ? undefined : playground.editFiles.bind(playground);
     return (
       <CursorContext.Provider value={playground.cursor}>
         <view.Component
@@ -27,7 +33,7 @@ function ViewHost(props: { view: ListedView; results: Results; playground: Playg
         />
       </CursorContext.Provider>
     );
-  }, [results, options]);
+  }, [results, options, stale]);
   if (!fault) return drawn;
   return <Empty title="This view failed">{fault instanceof Error && fault.message}</Empty>;
 }
@@ -40,6 +46,12 @@ export function ResultsPane({ playground }: { playground: Playground }) {
   const soFar = view?.showsUnfinished && activity.kind === 'working' ? activity.soFar : undefined;
   const results = soFar ?? (wantsPartial ? (latest ?? good) : (good ?? latest));
   const stale = results !== soFar && results !== latest;
+  const { held, trouble } = playground.sources.value;
+  const waiting = !held.value
+    ? 'Evaluating…'
+    : trouble.value
+      ? 'Waiting for files'
+      : 'Reading files…';
   const toggle = (
     <button type="button" class="link" onClick={() => setWantsPartial(stale)}>
       {stale ? 'Show partial results' : 'Show the last good results'}
@@ -62,10 +74,11 @@ export function ResultsPane({ playground }: { playground: Playground }) {
             key={`${workspace.id} ${view.id}`}
             view={view}
             results={results}
+            stale={stale}
             playground={playground}
           />
         ) : (
-          <Empty title={activity.kind === 'crashed' ? 'No results' : 'Evaluating…'} />
+          <Empty title={activity.kind === 'crashed' ? 'No results' : waiting} />
         )}
       </div>
       {/* Below the view, so that rows do not jump each time that typing breaks the text. */}

@@ -1,113 +1,137 @@
-// The left half: the files' tabs, the editor, and the list of problems.
+// The middle of the page: the open files' tabs, the editor, and the list of problems.
 import { useMemo } from 'preact/hooks';
-import { Badge, Callout, IconButton } from '../components/controls';
+import { Callout, IconButton } from '../components/controls';
 import { download } from '../components/export-buttons';
 import { Icon } from '../components/icon';
-import { Tabs } from '../components/tabs';
-import { EditorHost } from './editor-host';
-import type { Playground } from './playground';
 import { ProblemList } from '../components/problem-list';
+import { Tabs } from '../components/tabs';
+import { nameOf } from '../workspace/paths';
+import { isEdited } from '../workspace/workspace';
+import { Banners } from './banners';
+import { EditorHost } from './editor-host';
+import { fileMarks } from './file-marks';
+import type { Playground } from './playground';
 
-function FileBar({ playground }: { playground: Playground }) {
-  const { workspace, keeper, tab, included, dialog } = playground;
-  const { files, root } = workspace;
-  const path = tab.value;
-  const file = files.get(path);
-  const problems = playground.project.value.state.value.latest?.summary.problems ?? [];
-
-  const tabs = [...files.keys()].map((id) => {
-    const worst = (['error', 'warning'] as const).find((severity) =>
-      problems.some((problem) => problem.severity === severity && problem.cause?.path === id),
-    );
+function FileTabs({ playground }: { playground: Playground }) {
+  const { files, tabs, tab, root } = playground.workspace;
+  const marks = fileMarks(playground);
+  const counts = new Map<string, number>();
+  for (const name of tabs.map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const isHeld = playground.sources.value.held.value;
+  const labelled = tabs.map((id) => {
     const label = (
       <>
-        {worst && <span class={`dot tone-${worst}`} title={`Has ${worst}s`} />}
-        {id}
-        {files.size > 1 && id === root && <Badge title="The file that is evaluated">root</Badge>}
+        {!files.has(id) && !isHeld && <Icon name="lock" />}
+        {counts.get(nameOf(id)) === 1 ? nameOf(id) : id}
+        {marks(id)}
       </>
     );
     return { id, label, title: id };
   });
-  const other = included.value?.path;
-  if (other !== undefined && !files.has(other)) {
-    const label = (
-      <>
-        <Icon name="lock" /> <i>{other.slice(other.lastIndexOf('/') + 1)}</i>
-      </>
-    );
-    tabs.push({ id: other, label, title: `${other} (read-only)` });
-  }
-  const closeIncluded = () => {
-    tab.value = root;
-    included.value = undefined;
-  };
-
+  const onClose =
+    tabs.length > 1 || tab !== root ? (id: string) => playground.closeTab(id) : undefined;
   return (
-    <div class="bar">
-      <Tabs label="Files" tabs={tabs} selected={path} onSelect={(id) => (tab.value = id)} />
-      <IconButton
-        icon="plus"
-        label="New file"
-        onClick={() => (dialog.value = { kind: 'file-name' })}
-      />
-      <span class="grow" />
-      {file && path !== root && (
+    <Tabs
+      label="Files"
+      tabs={labelled}
+      selected={tab}
+      onSelect={(id) => playground.showTab(id)}
+      onClose={onClose}
+    />
+  );
+}
+
+function FileActions({ playground }: { playground: Playground }) {
+  const { workspace, dialog } = playground;
+  const { tab: path, root, files } = workspace;
+  const file = files.get(path);
+  if (!file)
+    return playground.sources.value.held.value ? null : (
+      <span class="muted">Library, read-only</span>
+    );
+  const change = (text: string | undefined, did: string) => () =>
+    playground.editFiles(new Map([[path, text]]), `${did} ${path}.`);
+  return (
+    <>
+      {playground.sources.value.handle && [...files.values()].some(isEdited) && (
         <button
           type="button"
           class="button"
-          title="Evaluate this file, and those that it includes"
-          onClick={() => keeper.update({ ...workspace, root: path })}
+          onClick={() => void playground.act((it) => it.saveToFolder(playground))}
+        >
+          Save to folder
+        </button>
+      )}
+      {path !== root && (
+        <button
+          type="button"
+          class="button"
+          title={`Evaluate this file in place of ${nameOf(root)}`}
+          onClick={() => playground.update({ ...workspace, root: path })}
         >
           Make root
         </button>
       )}
-      {file ? (
-        <>
-          <IconButton
-            icon="rename"
-            label="Rename file"
-            onClick={() => (dialog.value = { kind: 'file-name', renaming: path })}
-          />
-          <IconButton
-            icon="download"
-            label="Download file"
-            onClick={() => download(path, file.bytes ?? file.text)}
-          />
-          <IconButton
-            icon="trash"
-            label="Remove file"
-            onClick={() => playground.removeFile(path)}
-          />
-        </>
-      ) : (
-        <IconButton icon="close" label="Close included file" onClick={closeIncluded} />
+      {file.original !== undefined && isEdited(file) && (
+        <IconButton icon="revert" label="Revert file" onClick={change(file.original, 'Reverted')} />
       )}
-    </div>
+      <IconButton
+        icon="rename"
+        label="Rename file"
+        onClick={() => (dialog.value = { kind: 'file-name', renaming: path })}
+      />
+      <IconButton
+        icon="download"
+        label="Download file"
+        onClick={() => download(path, file.bytes ?? file.text)}
+      />
+      <IconButton icon="trash" label="Remove file" onClick={change(undefined, 'Removed')} />
+    </>
   );
 }
 
-export function SourcePane({ playground }: { playground: Playground }) {
-  const { workspace, tab, keeper } = playground;
+export function SourcePane(props: {
+  playground: Playground;
+  hasTree: boolean;
+  toggleTree: () => void;
+}) {
+  const { playground, hasTree, toggleTree } = props;
+  const { files, tab, tabs } = playground.workspace;
   const { latest, activity } = playground.project.value.state.value;
-  const path = tab.value;
-  const file = workspace.files.get(path);
   const actions = useMemo(() => playground.actionsOn(latest), [latest]);
+  // One plain file needs no line for its path.
+  const isSimple = tabs.length === 1 && files.size === 1 && !tab.includes('/');
 
   return (
     <section class="pane source-pane" aria-label="Source">
-      <FileBar playground={playground} />
-      {keeper.atRisk.value && (
-        <Callout tone="warning">
-          This browser's storage is full or blocked, so these edits will not survive a reload.
-          Download your files to keep them.
-        </Callout>
-      )}
-      {!file && (
-        <Callout>
-          <code>{path}</code> is included from a library, and is read-only.
-        </Callout>
+      <div class="bar">
+        <span class="tree-toggle">
+          <IconButton
+            icon="sidebar"
+            label={hasTree ? 'Hide files' : 'Show files'}
+            onClick={toggleTree}
+          />
+        </span>
+        <FileTabs playground={playground} />
+        <IconButton
+          icon="plus"
+          label="New file"
+          onClick={() => (playground.dialog.value = { kind: 'file-name' })}
+        />
+        <span class="grow" />
+        {isSimple && <FileActions playground={playground} />}
+      </div>
+      {!isSimple && (
+        <div class="path-bar">
+          <span class="path" title={tab}>
+            <bdi>{tab}</bdi>
+          </span>
+          <FileActions playground={playground} />
+        </div>
       )}
       <EditorHost playground={playground} />
+      {/* Below the editor, so that the text does not jump as they come and go. */}
+      <Banners playground={playground} />
       {activity.kind === 'crashed' && (
         <Callout tone="error">
           The evaluator stopped: {activity.message}. Your text is safe, and the next edit is

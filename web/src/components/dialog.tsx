@@ -16,7 +16,8 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
       ref={dialog}
       class="dialog"
       aria-label={props.title}
-      onClose={props.onClose}
+      // The event comes late, perhaps when another dialog has taken this one's place.
+      onClose={() => dialog.current && props.onClose()}
       onMouseDown={(event) => {
         if (event.target === dialog.current) props.onClose();
       }}

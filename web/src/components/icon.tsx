@@ -9,6 +9,12 @@ const PATHS = {
   download: 'M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10',
   error: `${RING}M6 6l4 4m0-4l-4 4`,
   gallery: 'M2.5 2.5h4v4h-4zm7 0h4v4h-4zm-7 7h4v4h-4zm7 0h4v4h-4z',
+  file: 'M4 2.5h5l3 3v8H4zM9 2.5v3h3',
+  link: 'M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1m-3 3l-1 1a2.8 2.8 0 0 1-4-4l1-1',
+  revert: 'M5.5 3L3 5.5 5.5 8M3 5.5h6a3.75 3.75 0 0 1 0 7.5H5',
+  settings:
+    'M2.5 5h5m3 0h3M9 3.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3zM2.5 11h2m3 0h6M6 9.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3z',
+  sidebar: 'M2.5 3h11v10h-11zM6.5 3v10',
   lock: 'M4 7.5h8V13H4zm1.5 0V5.5a2.5 2.5 0 0 1 5 0v2',
   note: `${RING}M8 7.5V11M8 5.2v.1`,
   open: 'M2 12.5v-9h4L7.5 5H14v7.5z',

@@ -1,6 +1,7 @@
 // A row of tabs, worked by clicks or by the arrow keys.
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon } from './icon';
 import './tabs.css';
 
 export function Tabs(props: {
@@ -8,8 +9,10 @@ export function Tabs(props: {
   tabs: readonly { id: string; label: ComponentChildren; title?: string }[];
   selected: string;
   onSelect: (id: string) => void;
+  /** With this, a tab is closed by its cross, a middle click or Delete. */
+  onClose?: (id: string) => void;
 }) {
-  const { label, tabs, selected, onSelect } = props;
+  const { label, tabs, selected, onSelect, onClose } = props;
   const list = useRef<HTMLDivElement>(null);
   const index = tabs.findIndex((tab) => tab.id === selected);
 
@@ -24,6 +27,12 @@ export function Tabs(props: {
   }, [index]);
 
   const move = (event: KeyboardEvent) => {
+    if (event.key === 'Delete' && onClose) {
+      // The focus would be lost with the tab.
+      const neighbour = list.current?.children[index + 1] ?? list.current?.children[index - 1];
+      if (neighbour instanceof HTMLElement) neighbour.focus();
+      onClose(selected);
+    }
     const targets = {
       ArrowRight: (index + 1) % tabs.length,
       ArrowLeft: index - 1,
@@ -48,8 +57,23 @@ export function Tabs(props: {
           aria-selected={tab.id === selected}
           tabIndex={tab.id === selected ? 0 : -1}
           onClick={() => onSelect(tab.id)}
+          aria-keyshortcuts={onClose && 'Delete'}
+          onAuxClick={({ button }) => button === 1 && onClose?.(tab.id)}
         >
           {tab.label}
+          {onClose && (
+            <span
+              class="tab-close"
+              title="Close"
+              aria-hidden="true"
+              onClick={(event) => {
+                event.stopPropagation();
+                onClose(tab.id);
+              }}
+            >
+              <Icon name="close" />
+            </span>
+          )}
         </button>
       ))}
     </div>

@@ -45,6 +45,11 @@ export class Connection {
     if (this.worker) this.send({ kind: 'close', project });
   }
 
+  /** Starts the worker ahead of the first request. */
+  prepare(): void {
+    this.worker ??= this.connect();
+  }
+
   send(request: Request): void {
     this.worker ??= this.connect();
     if (this.backlog) {

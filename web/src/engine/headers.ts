@@ -12,18 +12,24 @@ async function fetchPack(url: string, get: Get): Promise<Map<string, string>> {
   return new Map(Object.entries((await unpacked.json()) as Record<string, string>));
 }
 
+function pack(url: string, get: Get): Promise<Map<string, string>> {
+  const pack = fetched.get(url) ?? fetchPack(url, get);
+  fetched.set(url, pack);
+  pack.catch(() => fetched.delete(url));
+  return pack;
+}
+
 /** The header's text, or undefined if there is none. Rejects if its pack cannot be had. */
 export async function packedHeader(path: string, get: Get = fetch): Promise<string | undefined> {
   const project = /^(llvm|mlir)\//.exec(path)?.[1];
   if (!project) return undefined;
   const url = packs.get(project);
   if (!url) throw new Error('this site was built without them');
-  const pack = fetched.get(url) ?? fetchPack(url, get);
-  fetched.set(url, pack);
-  try {
-    return (await pack).get(path);
-  } catch (error) {
-    fetched.delete(url);
-    throw error;
-  }
+  return (await pack(url, get)).get(path);
+}
+
+/** The paths of the headers in the packs that can be had. */
+export async function packedPaths(): Promise<string[]> {
+  const all = await Promise.allSettled([...packs.values()].map((url) => pack(url, fetch)));
+  return all.flatMap((each) => (each.status === 'fulfilled' ? [...each.value.keys()] : []));
 }

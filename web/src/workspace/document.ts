@@ -57,6 +57,7 @@ export const isRepository = (value: unknown): value is Repository =>
 const isEntry = (value: unknown): value is FileEntry =>
   isObject(value) &&
   isText(value.path) &&
+  value.path.length <= 1024 &&
   isText(value.text) &&
   (value.original === undefined || value.original === true || isText(value.original));
 

@@ -1,35 +1,23 @@
-// Finds the gallery's examples: examples/VIEW/NN-name.td, each opening with its title and summary.
-import { createWorkspace, type Workspace } from './workspace';
+// All that the gallery offers: the examples of each view, and LLVM's own sources on GitHub.
+import { readExample } from './example';
 
-export interface Example {
-  /** `VIEW/name`. */
-  id: string;
-  view: string;
-  fileName: string;
-  title: string;
-  summary: string;
-  text: string;
-}
+const texts = import.meta.glob<string>(
+  ['../../../examples/*/*.td', '!**/examples/{tour,reference}/*'],
+  { eager: true, query: '?raw', import: 'default' },
+);
 
-const texts = import.meta.glob<string>('../../../examples/*/*.td', {
-  eager: true,
-  query: '?raw',
-  import: 'default',
-});
+export const examples = Object.entries(texts).map(([path, text]) => readExample(path, text));
 
-export const examples = Object.entries(texts).map(([path, text]): Example => {
-  const [view = '', numbered = ''] = path.split('/').slice(-2);
-  const fileName = numbered.replace(/^\d+-/, '');
-  const comment = /^(?:\/\/.*\r?\n)+/.exec(text)?.[0] ?? '';
-  const [title, ...rest] = comment.split('\n').map((line) => line.slice(2).trim());
-  const [summary = ''] = rest.join('\n').trim().split('\n\n');
-  const id = `${view}/${fileName.replace(/\.td$/, '')}`;
-  return { id, view, fileName, title: title || fileName, summary, text };
-});
+/** The release of llvm-project that the gallery opens. */
+export const RELEASE = 'llvmorg-21.1.0';
 
-export function openExample({ id, view, fileName, title, text }: Example): Workspace {
-  return {
-    ...createWorkspace(title, new Map([[fileName, { text }]]), fileName, view),
-    example: id,
-  };
-}
+const TARGETS = `AArch64 AMDGPU ARC ARM AVR BPF CSKY Hexagon Lanai LoongArch M68k Mips MSP430 NVPTX
+  PowerPC RISCV Sparc SPIRV SystemZ VE WebAssembly X86 XCore Xtensa`;
+
+export const realSources = [
+  ...TARGETS.split(/\s+/).map((title) => {
+    const path = `llvm/lib/Target/${title}/${title === 'PowerPC' ? 'PPC' : title}.td`;
+    return { title, path, view: 'records' };
+  }),
+  { title: 'arm_mve.td', path: 'clang/include/clang/Basic/arm_mve.td', view: 'mve' },
+];

@@ -1,109 +1,64 @@
-// Keeps workspaces in the browser's local storage. docs/playground.md describes the format.
-import { fromDocument } from './document';
-import type { Workspace } from './workspace';
+// What the page keeps in `localStorage`: preferences, and work that the database does not have yet.
 
-const FORMAT = 1;
-const PREFIX = 'tdlab.workspace.';
-
-export interface Saved {
-  workspace: Workspace;
-  /** Milliseconds since 1970. */
-  savedAt: number;
-}
-
-export function serialize(workspace: Workspace, savedAt: number): string {
-  const { title, root, language, options, view, files } = workspace;
-  const texts = [...files].map(([path, { text }]) => ({ path, text }));
-  return JSON.stringify({
-    format: FORMAT,
-    savedAt,
-    title,
-    root,
-    language,
-    options,
-    view,
-    files: texts,
-  });
-}
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
-
-const isOptions = (value: unknown): value is Record<string, string> =>
-  isObject(value) &&
-  !Array.isArray(value) &&
-  Object.values(value).every((each) => typeof each === 'string');
-
-/** Undefined if the text is damaged or of a format that this release does not know. */
-export function parse(id: string, stored: string | null): Saved | undefined {
-  let data: unknown;
-  try {
-    data = JSON.parse(stored ?? '');
-  } catch {
-    return undefined;
-  }
-  if (!isObject(data) || data.format !== FORMAT || !Array.isArray(data.files)) return undefined;
-  const files = new Map<string, { text: string }>();
-  for (const file of data.files as unknown[]) {
-    if (!isObject(file) || typeof file.path !== 'string' || typeof file.text !== 'string') return;
-    files.set(file.path, { text: file.text });
-  }
-  const { title, root, language, options, view, savedAt } = data;
-  if (typeof title !== 'string' || typeof view !== 'string' || typeof savedAt !== 'number') return;
-  if (typeof root !== 'string' || !files.has(root)) return;
-  if (language !== '22' && language !== 'trunk') return;
-  if (!isOptions(options)) return;
-  return { workspace: fromDocument(id, data), savedAt };
-}
+const WORKSPACE = 'tdlab.workspace.';
 
 /** Merely naming `localStorage` throws where storage is blocked. */
-function attempt<T>(use: (storage: Storage) => T): T | undefined {
+function attempt<T>(use: () => T): T | undefined {
   try {
-    return use(localStorage);
+    return use();
   } catch {
     return undefined;
   }
 }
 
-/** False if storage is full or blocked. */
-export function save(workspace: Workspace): boolean {
-  const saved = attempt((storage) => {
-    storage.setItem(PREFIX + workspace.id, serialize(workspace, Date.now()));
+/** The JSON of each workspace that is kept here, by its id. */
+export function journal(): Map<string, string> {
+  const entries = attempt(() => Object.entries(localStorage) as [string, string][]) ?? [];
+  const own = entries.filter(([key]) => key.startsWith(WORKSPACE));
+  return new Map(own.map(([key, json]) => [key.slice(WORKSPACE.length), json]));
+}
+
+/** Writes or removes an entry. False if storage is full or blocked. */
+export function setJournal(id: string, json: string | undefined): boolean {
+  const done = attempt(() => {
+    if (json === undefined) localStorage.removeItem(WORKSPACE + id);
+    else localStorage.setItem(WORKSPACE + id, json);
     return true;
   });
-  return saved ?? false;
+  return done ?? false;
 }
 
-export function forget(id: string): void {
-  attempt((storage) => storage.removeItem(PREFIX + id));
-}
+type Preference =
+  | 'open'
+  | 'theme'
+  | 'welcomed'
+  | 'split'
+  | 'tree'
+  | 'github.base'
+  | 'github.allowed'
+  | 'github.shared';
 
-/** Newest first. Entries that cannot be read are counted, and left as they are. */
-export function savedWorkspaces(): { saved: Saved[]; unreadable: number } {
-  const entries = attempt((storage) =>
-    Object.keys(storage)
-      .filter((key) => key.startsWith(PREFIX))
-      .map((key) => parse(key.slice(PREFIX.length), storage.getItem(key))),
-  );
-  const saved = (entries ?? []).filter((entry) => entry !== undefined);
-  saved.sort((a, b) => b.savedAt - a.savedAt);
-  return { saved, unreadable: (entries?.length ?? 0) - saved.length };
-}
-
-/** Calls `listener` with each workspace that another tab saves. */
-export function onSavedElsewhere(listener: (workspace: Workspace) => void): void {
-  addEventListener('storage', ({ key, newValue }) => {
-    const saved = key?.startsWith(PREFIX) && parse(key.slice(PREFIX.length), newValue);
-    if (saved) listener(saved.workspace);
-  });
-}
-
-type Preference = 'open' | 'theme';
+/** Stands in for storage that is full or blocked. */
+const unstored = new Map<Preference, string>();
 
 export function preference(name: Preference): string | undefined {
-  return attempt((storage) => storage.getItem(`tdlab.${name}`)) ?? undefined;
+  return unstored.get(name) ?? attempt(() => localStorage.getItem(`tdlab.${name}`)) ?? undefined;
 }
 
 export function setPreference(name: Preference, value: string): void {
-  attempt((storage) => storage.setItem(`tdlab.${name}`, value));
+  unstored.set(name, value);
+  attempt(() => {
+    localStorage.setItem(`tdlab.${name}`, value);
+    unstored.delete(name);
+  });
+}
+
+/** The workspace or example that this tab last had open, or for a new tab, that any had. */
+export function lastOpen(): string | undefined {
+  return attempt(() => sessionStorage.getItem('tdlab.open')) ?? preference('open');
+}
+
+export function setLastOpen(id: string): void {
+  attempt(() => sessionStorage.setItem('tdlab.open', id));
+  setPreference('open', id);
 }

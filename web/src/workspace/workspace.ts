@@ -41,7 +41,7 @@ export interface Workspace {
   readonly removed: readonly string[];
   /** The ref of llvm-project that supplies `llvm/...` and `mlir/...`, in place of the packed headers. */
   readonly headers?: string;
-  /** The example or link that this is, until the first change makes it the user's own. */
+  /** The example's id or the address that this came from, until the first change makes it the user's own. */
   readonly example?: string;
 }
 
@@ -83,20 +83,19 @@ export function searchPath({ root, includeDirs }: Workspace): string[] {
 export const isViewOption = (key: string) => /^(records|diff)\./.test(key);
 
 /**
- * What the views list as the user's: all that they edited, and all in the root's folder.
- * The rest are headers, which the evaluator is given when it asks.
+ * Whether a file of a folder or repository lies outside the root's folder. Until it is edited, the
+ * views do not list it as the user's, and the evaluator is given it only when it asks.
  */
-function isOwn(path: string, file: WorkspaceFile, root: string): boolean {
+export function isHeader(path: string, root: string): boolean {
   const folder = folderOf(root);
-  if (isEdited(file)) return true;
-  return folder ? path.startsWith(`${folder}/`) : !/(^|\/)include\/(llvm|mlir)\//.test(path);
+  return folder ? !path.startsWith(`${folder}/`) : /(^|\/)include\/(llvm|mlir)\//.test(path);
 }
 
 export function programOf(workspace: Workspace): Program {
   const { files, root, macros, language } = workspace;
   const options = Object.entries(workspace.options).filter(([key]) => !isViewOption(key));
   return {
-    files: new Map([...files].filter(([path, file]) => isOwn(path, file, root))),
+    files: new Map([...files].filter(([path, file]) => isEdited(file) || !isHeader(path, root))),
     settings: {
       root,
       includeDirs: searchPath(workspace),
@@ -176,4 +175,9 @@ export function nameFault(taken: readonly string[], path: string): string | unde
     return 'A file and a folder cannot have the same name.';
   }
   return undefined;
+}
+
+/** Where further files come from, as the user would say it. */
+export function originName({ repository, folder }: Workspace): string | undefined {
+  return repository ? `${repository.name}@${repository.ref}` : folder;
 }

@@ -1,8 +1,8 @@
 // Shows core's explanation of a diagnostic code: paragraphs, and examples in fences.
 import { useEffect, useState } from 'preact/hooks';
-import { Code, Prose } from '../components/code';
-import { Dialog } from '../components/dialog';
-import type { Playground } from './playground';
+import type { DialogProps } from '.';
+import { Code, Prose } from '../../components/code';
+import { Dialog } from '../../components/dialog';
 
 function blocks(markdown: string) {
   return markdown.split(/^```.*\n?/m).map((part, index) => {
@@ -22,11 +22,7 @@ function blocks(markdown: string) {
   });
 }
 
-export function ExplanationDialog(props: {
-  playground: Playground;
-  code: string;
-  onClose: () => void;
-}) {
+export function ExplanationDialog(props: DialogProps & { code: string }) {
   const [text, setText] = useState('');
   useEffect(() => {
     props.playground.connection.call('explain', props.code).then(
@@ -36,7 +32,14 @@ export function ExplanationDialog(props: {
   }, [props.code]);
   return (
     <Dialog title={props.code} onClose={props.onClose}>
-      <div class="explanation">{blocks(text)}</div>
+      <div class="explanation">
+        {blocks(text)}
+        <p>
+          <a class="link" href={`./reference/#error/${encodeURIComponent(props.code)}`}>
+            Try it in the reference
+          </a>
+        </p>
+      </div>
     </Dialog>
   );
 }

@@ -1,0 +1,5 @@
+// The playground's actions that a first result does not need, as one script.
+export * from './address';
+export * from './disk';
+export * from './navigate';
+export * from './open';

@@ -1,0 +1,94 @@
+// Opens a file of the workspace, and has the evaluation follow to a root that includes it.
+import { nameOf, variantOf } from '../../workspace/paths';
+import { messageOf, Trouble } from '../../workspace/origins/trouble';
+import type { Sources } from '../../workspace/sources';
+import {
+  originName,
+  programOf,
+  withFiles,
+  withTab,
+  type Workspace,
+} from '../../workspace/workspace';
+import type { Playground } from '../playground';
+import { remedyFor } from '../remedies';
+
+/** Has the Records view list the file's own records, unless the user has a filter of their own. */
+function focusedOn(workspace: Workspace, path: string): Workspace {
+  const { options, root, files } = workspace;
+  if (!/^(file:("[^"]*"|\S*))?$/.test(options['records.filter'] ?? '')) return workspace;
+  const isAmbiguous = [...files.keys()].some((it) => it !== path && nameOf(it) === nameOf(path));
+  const name = isAmbiguous ? path : nameOf(path);
+  const quoted = /^[\w./-]+$/.test(name) ? name : JSON.stringify(name);
+  const filter = path !== root && programOf(workspace).files.has(path) ? `file:${quoted}` : '';
+  return { ...workspace, options: { ...options, 'records.filter': filter } };
+}
+
+/** Makes the root of `path` that of the workspace, with the include folders that it needs. */
+export async function findRoot(playground: Playground, sources: Sources, path: string) {
+  const { root, includeDirs } = await sources.survey(path);
+  if (!sources.isOpen) return;
+  const before = playground.workspace;
+  const title = before.title === nameOf(before.root) ? nameOf(root) : before.title;
+  const folders = [...new Set([...includeDirs, ...before.includeDirs])];
+  playground.keeper.adjust(focusedOn({ ...before, title, root, includeDirs: folders }, path));
+}
+
+/** Reads a file if need be. If it cannot be had, says why and gives false. */
+export async function obtain(playground: Playground, path: string, again: () => unknown) {
+  const sources = playground.sources.value;
+  if (playground.workspace.files.has(path)) return true;
+  try {
+    await sources.take([path]);
+    if (!sources.isOpen) return false;
+    if (playground.workspace.files.has(path)) return true;
+    playground.notice.value = {
+      text: `There is no ${path} in ${originName(sources.workspace) ?? 'this workspace'}.`,
+    };
+  } catch (error) {
+    const remedy = error instanceof Trouble ? error.remedy : 'retry';
+    const action = remedyFor(playground, remedy, again);
+    playground.notice.value = { text: messageOf(error), action };
+  }
+  return false;
+}
+
+/** For a file that the user picked by name. */
+export async function openFile(playground: Playground, path: string, line?: number): Promise<void> {
+  const sources = playground.sources.value;
+  if (!(await obtain(playground, path, () => openFile(playground, path, line)))) return;
+  if (line === undefined) playground.showTab(path);
+  else playground.showLine(path, line);
+  const { workspace } = playground;
+  // Among files that the user put together, the root is for them to choose.
+  if (originName(workspace) === undefined || workspace.files.get(path)?.original === undefined)
+    return;
+  const reached = await sources.follow().then(
+    (it) => it.reached,
+    () => [path],
+  );
+  if (!sources.isOpen || playground.workspace.tab !== path) return;
+  if (reached.includes(path)) playground.keeper.adjust(focusedOn(playground.workspace, path));
+  else await sources.hold(() => findRoot(playground, sources, path));
+}
+
+/** Finds the text for a tab that came with a link or from storage, or else closes it. */
+export async function fillTab(playground: Playground, path: string): Promise<void> {
+  const sources = playground.sources.value;
+  const text = await sources.supply(path);
+  const { tab, files, root } = playground.workspace;
+  if (!sources.isOpen || tab !== path || files.has(path)) return;
+  if (text !== undefined || path === root) playground.showTab(path, text ?? '');
+  else playground.closeTab(path);
+}
+
+/** Gives a lone fragment a root that includes what it lacks, and leaves the fragment as it is. */
+export function addContext(playground: Playground, directive: string): void {
+  const { workspace } = playground;
+  const fragment = workspace.root;
+  const taken = playground.sources.value.paths();
+  const root = variantOf(fragment, 'root', (path) => taken.includes(path));
+  const name = nameOf(fragment);
+  const text = `// The context in which ${name} is evaluated.\n${directive}include ${JSON.stringify(name)}\n`;
+  const changed = withTab({ ...withFiles(workspace, [[root, { text }]]), root }, root);
+  playground.update(withTab(changed, workspace.tab));
+}

@@ -1,0 +1,186 @@
+// Opens what the user brings: files, a folder, a zip, or a file on GitHub.
+import type { SourceFile } from '../../engine/project';
+import { Unreadable } from '../../workspace/document';
+import { droppedFolder, type Folder } from '../../workspace/origins/folder';
+import { fetchFile } from '../../workspace/origins/github';
+import { allowHost } from '../../workspace/origins/host';
+import { inParallel, readSource } from '../../workspace/origins/reader';
+import type { Reference } from '../../workspace/origins/reference';
+import { messageOf, Trouble } from '../../workspace/origins/trouble';
+import { nameOf } from '../../workspace/paths';
+import type { Sources } from '../../workspace/sources';
+import {
+  createWorkspace,
+  originName,
+  withFiles,
+  withTab,
+  type Workspace,
+} from '../../workspace/workspace';
+import type { Playground } from '../playground';
+import { findRoot } from './navigate';
+
+/** A folder of up to so many files is read whole, and its root is guessed. */
+const FEW_FILES = 100;
+/** How long a folder may take to list before the user is shown what has been found. */
+const LISTING_MS = 1000;
+
+export const failure = (name: string, error: unknown) =>
+  error instanceof Unreadable
+    ? `${name} ${error.message}.`
+    : `${name} was not opened: ${messageOf(error)}.`;
+
+function chooseRoot(playground: Playground, files: ReadonlyMap<string, SourceFile>, added = files) {
+  const candidates = [...files].map(([path, { text }]) => ({ path, text, new: added.has(path) }));
+  return playground.connection.call('chooseRoot', candidates);
+}
+
+/** Adds files to the user's workspace, or starts one with them if they have no place in it. */
+async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFile>) {
+  const { example, files, view } = playground.workspace;
+  const isBlank = [...files.values()].every(({ text }) => text === '');
+  const fresh = example !== undefined || isBlank || originName(playground.workspace) !== undefined;
+  const root = await chooseRoot(playground, fresh ? added : new Map([...files, ...added]), added);
+  if (root === undefined) return;
+  const tabs = [...added.keys()];
+  if (fresh) {
+    playground.open({ ...createWorkspace(root, added, root, view), tabs });
+    playground.update(playground.workspace);
+    return;
+  }
+  const { workspace } = playground;
+  const replaced = tabs.filter(
+    (path) => ![undefined, added.get(path)?.text].includes(workspace.files.get(path)?.text),
+  );
+  const opened = [...tabs, added.has(root) ? root : (tabs[0] ?? root)];
+  const changed = opened.reduce(withTab, { ...withFiles(workspace, added), root });
+  if (replaced.length > 0)
+    playground.overwrite(`Replaced ${replaced.join(', ')}.`, replaced, changed);
+  else playground.update(changed);
+}
+
+export async function readZip(playground: Playground, file: File) {
+  const zip = await import('../../workspace/origins/zip');
+  return zip.readZip(file, (blob) => readSource(blob, playground.connection));
+}
+
+export async function addFiles(playground: Playground, chosen: readonly File[]): Promise<void> {
+  const files = new Map<string, SourceFile>();
+  const failures: string[] = [];
+  playground.dialog.value = undefined;
+  for (const file of chosen) {
+    try {
+      if (!/\.zip$/i.test(file.name)) {
+        files.set(file.name, await readSource(file, playground.connection));
+        continue;
+      }
+      const content = await readZip(playground, file);
+      if ('folder' in content) await openFolder(playground, content.folder);
+      else openWhole(playground, content.workspace, true);
+    } catch (error) {
+      failures.push(failure(file.name, error));
+    }
+  }
+  if (files.size > 0) await adopt(playground, files);
+  if (failures.length > 0)
+    playground.notice.value = { ...playground.notice.value, text: failures.join(' ') };
+}
+
+export function addDropped(playground: Playground, entries: FileSystemEntry[], files: File[]) {
+  const hasFolder = entries.some(({ isDirectory }) => isDirectory);
+  return hasFolder ? openFolder(playground, droppedFolder(entries)) : addFiles(playground, files);
+}
+
+/** Reads the root and all that it includes from the workspace's repository. */
+async function gather(sources: Sources): Promise<void> {
+  const { reached } = await sources.follow();
+  const { root } = sources.workspace;
+  if (reached.length === 0) throw missing(sources.workspace, root);
+}
+
+const missing = (workspace: Workspace, path: string) =>
+  new Trouble(
+    `There is no ${path} in ${originName(workspace) ?? ''}. Check the ref and the path; the repository must be public.`,
+  );
+
+/** Opens a workspace whose root is chosen already. */
+export function openWhole(playground: Playground, workspace: Workspace, isKept = false): void {
+  playground.open(workspace, (sources) => {
+    if (isKept) playground.update(workspace);
+    if (workspace.repository) void sources.hold(() => gather(sources));
+  });
+}
+
+/** Opens one file of a folder. With no `path`, guesses one or lets the user choose. */
+export async function openFolder(playground: Playground, folder: Folder, path?: string) {
+  const files = new Map<string, SourceFile & { original: string }>();
+  const read = async (each: string) => {
+    const blob = await folder.read(each);
+    const source = blob && (await readSource(blob, playground.connection));
+    if (source) files.set(each, { ...source, original: source.text });
+  };
+  try {
+    const patience = new Promise((resolve) => setTimeout(resolve, path ? 0 : LISTING_MS));
+    const isListed = await Promise.race([folder.listed.then(() => true), patience]);
+    const paths = folder.paths.value;
+    if (path === undefined && (!isListed || paths.length > FEW_FILES)) {
+      playground.dialog.value = { kind: 'choose', folder };
+      return;
+    }
+    await inParallel(path === undefined ? paths : [path], read);
+    const sorted = new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
+    const first = path ?? (await chooseRoot(playground, sorted));
+    if (first === undefined || files.size === 0) throw new Error('it has no .td files');
+    const created = createWorkspace(nameOf(first), sorted, first, 'records');
+    playground.open({ ...created, folder: folder.name }, (sources) => {
+      playground.update(playground.workspace);
+      sources.connect(folder);
+      void sources.hold(() => findRoot(playground, sources, first));
+    });
+  } catch (error) {
+    playground.dialog.value = undefined;
+    playground.notice.value = { text: failure(folder.name, error) };
+  }
+}
+
+/** Opens a file of a repository. It is saved once it is edited, and till then `address` names it. */
+export function openReference(
+  playground: Playground,
+  reference: Reference,
+  view: string,
+  address: string,
+) {
+  const { repository, path, line } = reference;
+  const workspace = {
+    ...createWorkspace(nameOf(path), new Map(), path, view),
+    repository,
+    example: address,
+  };
+  playground.open(workspace, (sources) => {
+    void sources.hold(async () => {
+      await sources.take([path]);
+      if (!sources.isOpen) return;
+      if (!sources.workspace.files.has(path)) {
+        sources.reader.forget();
+        throw missing(workspace, path);
+      }
+      if (line !== undefined) playground.showLine(path, line);
+      await findRoot(playground, sources, path);
+    });
+  });
+}
+
+/** For a reference that the user gave, which also chooses the host. Throws if there is no such file. */
+export async function openFromGitHub(
+  playground: Playground,
+  reference: Reference,
+  view = 'records',
+) {
+  const { repository, path, line } = reference;
+  allowHost();
+  if (!(await fetchFile(repository, path)))
+    throw missing({ ...playground.workspace, repository }, path);
+  const text = `${repository.name}@${repository.ref}:${path}${line === undefined ? '' : `:${line}`}`;
+  const escaped = encodeURIComponent(text).replace(/%(2F|40|3A)/g, decodeURIComponent);
+  history.replaceState(null, '', `#github=${escaped}${view === 'records' ? '' : `&view=${view}`}`);
+  openReference(playground, reference, view, location.hash);
+}

@@ -1,0 +1,128 @@
+// What the page has to say: offers and troubles above the editor, and notices over everything.
+import type { ComponentChildren } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { IconButton } from '../components/controls';
+import { preference, setPreference } from '../workspace/storage';
+import { nameOf } from '../workspace/paths';
+import type { Notice, Playground } from './playground';
+import { remedyFor } from './remedies';
+
+const BRIEF_MS = 6000;
+
+function Action({ action }: Pick<Notice, 'action'>) {
+  if (!action) return null;
+  return (
+    <button type="button" class="button" onClick={action.run}>
+      {action.label}
+    </button>
+  );
+}
+
+function Banner(props: {
+  tone: 'accent' | 'warning';
+  action: Notice['action'];
+  children: ComponentChildren;
+}) {
+  return (
+    <div
+      class={`callout banner tone-${props.tone}`}
+      role={props.tone === 'warning' ? 'alert' : 'status'}
+    >
+      <span>{props.children}</span>
+      <Action action={props.action} />
+    </div>
+  );
+}
+
+/** For a root that uses LLVM's or MLIR's classes and leaves it to another file to include them. */
+function ContextOffer({ playground }: { playground: Playground }) {
+  const { root, files } = playground.workspace;
+  const { latest } = playground.project.value.state.value;
+  const fix = latest?.summary.problems.find((it) => it.fix?.text.startsWith('include "'))?.fix;
+  const header = /"(.*)"/.exec(fix?.text ?? '')?.[1];
+  if (!fix || !header || latest?.program.settings.root !== root) return null;
+  // A header that is included already has failed to load, and including it again would not help.
+  if (files.get(root)?.text.includes(fix.text.trim())) return null;
+  const run = () => void playground.act((it) => it.addContext(playground, fix.text));
+  return (
+    <Banner tone="accent" action={{ label: `Evaluate after ${nameOf(header)}`, run }}>
+      <code>{nameOf(root)}</code> looks like a fragment that needs <code>{header}</code>.
+    </Banner>
+  );
+}
+
+export function Banners({ playground }: { playground: Playground }) {
+  const { held, trouble } = playground.sources.value;
+  const problems = playground.project.value.state.value.latest?.summary.problems;
+  const matters = held.value || problems?.some(({ code }) => code === 'missing-file');
+  const shown = matters ? trouble.value : undefined;
+  const exporting = {
+    label: 'Export a zip',
+    run: () => void playground.act((it) => it.exportZip(playground)),
+  };
+  return (
+    <>
+      {playground.keeper.atRisk.value && (
+        <Banner tone="warning" action={exporting}>
+          This browser's storage is full or blocked, so these edits may not survive a reload.
+        </Banner>
+      )}
+      {shown ? (
+        <Banner
+          tone="warning"
+          action={remedyFor(playground, shown.remedy, () => playground.retry())}
+        >
+          {shown.message}
+        </Banner>
+      ) : (
+        <ContextOffer playground={playground} />
+      )}
+    </>
+  );
+}
+
+/** Points a first visitor to the tour, until that is followed or dismissed. */
+export function Welcome({ playground }: { playground: Playground }) {
+  const [isShown, setShown] = useState(
+    () => !preference('welcomed') && playground.workspace.example?.startsWith('#') === false,
+  );
+  const dismiss = () => {
+    setPreference('welcomed', 'yes');
+    setShown(false);
+  };
+  if (!isShown || playground.workspace.repository || playground.workspace.folder) return null;
+  return (
+    <aside class="welcome" aria-label="Welcome">
+      <span>
+        New to TableGen?{' '}
+        <a class="link" href="./tour/" onClick={dismiss}>
+          Take the tour
+        </a>
+        , or edit the example and watch its records change.
+      </span>
+      <IconButton icon="close" label="Dismiss the welcome" onClick={dismiss} />
+    </aside>
+  );
+}
+
+export function NoticeBar({ playground }: { playground: Playground }) {
+  const notice = playground.notice.value;
+  const dismiss = () => (playground.notice.value = undefined);
+  useEffect(() => {
+    const timer = notice?.brief ? setTimeout(dismiss, BRIEF_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+  if (!notice) return null;
+  const { text, action } = notice;
+  const run = () => {
+    dismiss();
+    action?.run();
+  };
+  return (
+    <div class="notice" role="alert">
+      <span>{text}</span>
+      <Action action={action && { ...action, run }} />
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}

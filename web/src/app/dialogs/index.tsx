@@ -1,0 +1,49 @@
+// The playground's dialogs, as one script that is fetched when the first is opened.
+import type { Folder } from '../../workspace/origins/folder';
+import type { Playground } from '../playground';
+import { ExplanationDialog } from './explanation';
+import { FileNameDialog } from './file-name';
+import { GalleryDialog } from './gallery';
+import { ChooseDialog, GoToFileDialog } from './go-to-file';
+import { OpenSourcesDialog } from './open';
+import { SettingsDialog } from './settings';
+import { ShareDialog } from './share';
+import './dialogs.css';
+
+export type OpenDialog =
+  | { kind: 'gallery' | 'go-to-file' | 'settings' | 'share' }
+  /** `reopening` goes on once the workspace's own folder has been chosen again. */
+  | { kind: 'open'; reopening?: () => unknown }
+  | { kind: 'choose'; folder: Folder }
+  | { kind: 'explanation'; code: string }
+  | { kind: 'file-name'; renaming?: string };
+
+export interface DialogProps {
+  playground: Playground;
+  onClose: () => void;
+}
+
+export function Dialogs({ playground }: { playground: Playground }) {
+  const dialog = playground.dialog.value;
+  const shared = { playground, onClose: () => (playground.dialog.value = undefined) };
+  switch (dialog?.kind) {
+    case 'gallery':
+      return <GalleryDialog {...shared} />;
+    case 'go-to-file':
+      return <GoToFileDialog {...shared} />;
+    case 'settings':
+      return <SettingsDialog {...shared} />;
+    case 'share':
+      return <ShareDialog {...shared} />;
+    case 'open':
+      return <OpenSourcesDialog {...shared} reopening={dialog.reopening} />;
+    case 'choose':
+      return <ChooseDialog {...shared} folder={dialog.folder} />;
+    case 'explanation':
+      return <ExplanationDialog {...shared} code={dialog.code} />;
+    case 'file-name':
+      return <FileNameDialog {...shared} renaming={dialog.renaming} />;
+    case undefined:
+      return null;
+  }
+}
