@@ -103,6 +103,10 @@ export class Connection {
         this.pending.get(reply.id)?.resolve(reply.value);
         this.pending.delete(reply.id);
         break;
+      case 'again':
+        this.pending.get(reply.id)?.reject(new Interrupted());
+        this.pending.delete(reply.id);
+        break;
       case 'refusal':
         this.pending.get(reply.id)?.reject(new Error(reply.message));
         this.pending.delete(reply.id);

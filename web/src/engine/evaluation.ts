@@ -1,6 +1,7 @@
 // The worker's side of one project: applies edits, and evaluates a slice at a time.
 import { Engine, type Progress, type Settings } from '#wasm';
 import type { ProjectEvent, Request } from './protocol';
+import { isWhole } from './rest';
 
 /** Work units between looks at the clock. */
 const BUDGET = 20_000;
@@ -47,6 +48,10 @@ export class Evaluation {
   supply(path: string, text: string | undefined): void {
     this.asked.delete(path);
     this.engine.supply(path, text);
+    this.resume();
+  }
+
+  resume(): void {
     this.runnable = !this.finished;
   }
 
@@ -56,12 +61,14 @@ export class Evaluation {
     this.runnable = step.kind === 'working';
 
     const { load } = this;
-    if (step.kind === 'done') {
+    if (step.kind === 'done' && isWhole()) {
       this.finished = true;
+      const evaluated = performance.now();
       const summary = engine.summary();
-      const milliseconds = performance.now() - this.started;
+      const now = performance.now();
+      const times = { milliseconds: now - this.started, checkMilliseconds: now - evaluated };
       const { statements } = this.progress();
-      const effort = { statements, milliseconds, bytes: this.memory.buffer.byteLength };
+      const effort = { statements, ...times, bytes: this.memory.buffer.byteLength };
       this.post({ kind: 'done', project, load, summary, effort });
       return;
     }
@@ -69,7 +76,7 @@ export class Evaluation {
       this.asked.add(step.path);
       this.post({ kind: 'needs', project, path: step.path });
     }
-    if (performance.now() >= this.nextReport) {
+    if (step.kind === 'done' || performance.now() >= this.nextReport) {
       this.nextReport = performance.now() + PROGRESS_MS;
       this.post({ kind: 'progress', project, load, progress: this.progress() });
     }

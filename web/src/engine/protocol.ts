@@ -34,6 +34,8 @@ export interface Effort {
   /** Top-level statements evaluated, not counting those that a checkpoint spared. */
   statements: number;
   milliseconds: number;
+  /** How many of those went on the checks, after the last record was made. */
+  checkMilliseconds: number;
   /** The size of the Wasm instance's memory, which all projects share. */
   bytes: number;
 }
@@ -50,6 +52,8 @@ export type Reply =
   /** Sent on taking up a load, which shows that no statement holds the worker. */
   | { kind: 'accepted' }
   | { kind: 'answer'; id: number; value: unknown }
+  /** The question came before the part of the module that answers it. */
+  | { kind: 'again'; id: number }
   | { kind: 'refusal'; id: number; message: string }
   /** The instance is unusable. `id` is the question that broke it, else `project` the evaluation. */
   | { kind: 'trap'; message: string; id?: number; project?: number };

@@ -1,7 +1,9 @@
 // The worker: holds the Wasm instance, and shares its time among projects and their messages.
 import init, * as functions from '#wasm';
+import { EARLY_METHODS } from './early';
 import { Evaluation } from './evaluation';
-import type { Reply, Request } from './protocol';
+import type { ProjectEvent, Reply, Request } from './protocol';
+import { isWhole, whenWhole } from './rest';
 
 const evaluations = new Map<number, Evaluation>();
 const post = (reply: Reply) => self.postMessage(reply);
@@ -42,6 +44,20 @@ turns.port1.onmessage = () => {
   scheduleTurn();
 };
 
+function onceWhole(work: () => void): void {
+  whenWhole().then(work, (error: unknown) => post({ kind: 'trap', message: messageOf(error) }));
+}
+
+/** The rest of the module is asked for once there are records to show, so that it does not delay them. */
+function report(event: ProjectEvent): void {
+  post(event);
+  if (event.kind !== 'progress' || isWhole()) return;
+  onceWhole(() => {
+    evaluations.get(event.project)?.resume();
+    scheduleTurn();
+  });
+}
+
 function answer(id: number, target: object | undefined, name: string, args: unknown[]): void {
   if (!target) throw new Error('the project is closed');
   const method = Reflect.get(target, name) as (...args: unknown[]) => unknown;
@@ -49,6 +65,11 @@ function answer(id: number, target: object | undefined, name: string, args: unkn
 }
 
 function handle(request: Request, memory: WebAssembly.Memory): void {
+  if ('id' in request && !isWhole() && !EARLY_METHODS.includes(request.name)) {
+    // The text may have changed by then, so the page must choose the time to ask.
+    onceWhole(() => post({ kind: 'again', id: request.id }));
+    return;
+  }
   if (request.kind === 'call') {
     answer(request.id, functions, request.name, request.args);
     return;
@@ -59,7 +80,7 @@ function handle(request: Request, memory: WebAssembly.Memory): void {
     case 'load':
       post({ kind: 'accepted' });
       if (!evaluation && request.settings) {
-        evaluation = new Evaluation(project, request.settings, memory, post);
+        evaluation = new Evaluation(project, request.settings, memory, report);
         evaluations.set(project, evaluation);
       }
       evaluation?.edit(request);
