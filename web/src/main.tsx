@@ -16,7 +16,7 @@ async function lastWorkspace(keeper: Keeper): Promise<Workspace> {
   const id = lastOpen() ?? firstExample.id;
   if (!id.includes('/')) return (await keeper.find(id)) ?? openExample(firstExample);
   if (id === firstExample.id) return openExample(firstExample);
-  const { examples = [] } = await import('./workspace/examples').catch(() => ({ examples: [] }));
+  const { examples } = await import('./workspace/examples').catch(() => ({ examples: [] }));
   return openExample(examples.find((example) => example.id === id) ?? firstExample);
 }
 

@@ -40,7 +40,7 @@ function ContextOffer({ playground }: { playground: Playground }) {
   const { latest } = playground.project.value.state.value;
   const fix = latest?.summary.problems.find((it) => it.fix?.text.startsWith('include "'))?.fix;
   const header = /"(.*)"/.exec(fix?.text ?? '')?.[1];
-  if (!fix || !header || latest?.program.settings.root !== root) return null;
+  if (!fix || !header || latest.program.settings.root !== root) return null;
   // A header that is included already has failed to load, and including it again would not help.
   if (files.get(root)?.text.includes(fix.text.trim())) return null;
   const run = () => void playground.act((it) => it.addContext(playground, fix.text));
