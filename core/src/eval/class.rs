@@ -83,7 +83,8 @@ impl Evaluator {
             def.name.as_ref().filter(|name| kind == DefKind::Named && name.starts_with_identifier());
         let span = written.map_or(def.keyword, |name| name.span);
         self.require_string_name(name).map_err(|_| self.place(span))?;
-        self.statement.draft = Some(Prototype { name, span, kind, body: Body::default() });
+        let body = Body { origin: self.records.origins.begin(name), ..Body::default() };
+        self.statement.draft = Some(Prototype { name, span, kind, body });
         self.fill_record(&def.parents, &def.body, name);
         let prototype = self.statement.draft.take().ok_or(Stop)?;
         self.statement.held_memory += prototype.memory();

@@ -232,6 +232,7 @@ impl Evaluator {
             outer,
             arguments,
             span: body.span,
+            keyword: body.span,
         }));
         self.scratch.enter();
         self.expand(&body.entries, expansion, false, out);

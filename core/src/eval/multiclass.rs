@@ -82,7 +82,7 @@ impl Evaluator {
             match self.expand_multiclass(
                 reference,
                 own_name,
-                FrameKind::Parent(reference.name.symbol),
+                (FrameKind::Parent(reference.name.symbol), reference.span),
                 &mut entries,
             ) {
                 Ok(()) => self.add_to_multiclass(entries),
@@ -154,7 +154,12 @@ impl Evaluator {
         let mut entries = Vec::new();
         for (position, reference) in defm.parents[..first_class].iter().enumerate() {
             if self
-                .expand_multiclass(reference, name, FrameKind::Defm(reference.name.symbol), &mut entries)
+                .expand_multiclass(
+                    reference,
+                    name,
+                    (FrameKind::Defm(reference.name.symbol), defm.keyword),
+                    &mut entries,
+                )
                 .is_err()
             {
                 defm.name
@@ -229,7 +234,7 @@ impl Evaluator {
         &mut self,
         reference: &Reference,
         name: Value,
-        kind: FrameKind,
+        (kind, keyword): (FrameKind, Span),
         out: &mut Vec<Entry>,
     ) -> Outcome<()> {
         let multiclass = self
@@ -256,6 +261,7 @@ impl Evaluator {
             outer: None,
             arguments,
             span: reference.span,
+            keyword,
         }));
         let is_final = self.statement.multiclass.is_none() && self.statement.loops.is_empty();
         self.expand(&multiclass.entries, &mut Expansion { bindings, frame, is_final }, is_defm, Some(out));

@@ -43,6 +43,8 @@ pub(super) struct Current {
     pub holder: Holder,
     /// The variables of the `!foreach`s and their kin whose bodies are being evaluated.
     pub bound: Vec<(Symbol, Type)>,
+    /// The indexes of the defs that look-ups by name do not find. In a replay, those that came later.
+    pub hidden_defs: Range<usize>,
 }
 
 impl Evaluator {

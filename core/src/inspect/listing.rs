@@ -2,6 +2,8 @@
 
 use super::query::{Matcher, Query, QueryError};
 use super::record::{Record, RecordId};
+use super::referrers::Referrers;
+use crate::records::{DefId, Records};
 use crate::source::Span;
 use crate::subject::{Input, Subject};
 
@@ -65,6 +67,7 @@ pub struct Listing {
     /// The index of the first def that has not been looked at.
     next: usize,
     classes: Matches,
+    referrers: Referrers,
 }
 
 impl Listing {
@@ -74,6 +77,7 @@ impl Listing {
     }
 
     fn keep(&mut self, unchanged: usize) {
+        self.referrers.keep(unchanged);
         self.next = self.next.min(unchanged);
         for list in [&mut self.defs.own, &mut self.defs.all] {
             list.truncate(
@@ -114,6 +118,11 @@ impl Listing {
         self.classes = Matches { exact: records.class(text.trim()).map(Into::into), ..Matches::default() };
         self.classes.extend(input, &query, &mut records.classes().map(Into::into), is_own);
         Ok(&self.classes)
+    }
+
+    /// The other defs that refer to a def, each with the first field in which it does, by its position.
+    pub fn referrers(&mut self, records: &Records, def: DefId) -> &[(DefId, usize)] {
+        self.referrers.of(records, def)
     }
 }
 

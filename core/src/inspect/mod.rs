@@ -3,8 +3,15 @@
 mod listing;
 mod query;
 mod record;
+mod referrers;
 mod search;
+mod show;
+mod table;
+mod why;
 
 pub use listing::{Listing, Matches};
 pub use query::{Query, QueryError};
 pub use record::RecordId;
+pub use show::{Branch, Shown};
+pub use table::Table;
+pub use why::{Assigned, Binding, BitRange, Explanation, Fate, Provenance, Read, Stage};

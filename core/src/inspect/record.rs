@@ -1,5 +1,6 @@
 //! A def or a class, for the questions that are the same for both.
 
+use super::query::lacking;
 use crate::names::Symbol;
 use crate::records::{Class, ClassId, ClassList, Def, DefId, Layout, Origin, Records, Value};
 use crate::source::Span;
@@ -11,6 +12,37 @@ pub enum RecordId {
     Def(DefId),
     /// A class.
     Class(ClassId),
+}
+
+impl RecordId {
+    /// The def of this name, or else the class; with `class ` before the name, only the class.
+    /// The error suggests a name.
+    pub fn find(records: &Records, name: &str) -> Result<Self, String> {
+        Self::named(records, name).ok_or_else(|| {
+            let ids = records.defs().map(Into::into).chain(records.classes().map(Into::into));
+            let mut names = ids.map(|id| Record::new(records, id).name);
+            let name = name.strip_prefix("class ").unwrap_or(name);
+            lacking("there is no record", name, &mut names).unwrap_or_else(|| format!("`{name}` is no class"))
+        })
+    }
+
+    /// The record that `Name` or `Name.Field` names, with the field. A whole name goes first.
+    pub fn select<'a>(records: &Records, text: &'a str) -> Result<(Self, Option<&'a str>), String> {
+        match text.rsplit_once('.').filter(|_| Self::named(records, text).is_none()) {
+            Some((name, field)) => Ok((Self::find(records, name)?, Some(field))),
+            None => Ok((Self::find(records, text)?, None)),
+        }
+    }
+
+    fn named(records: &Records, name: &str) -> Option<Self> {
+        let class = || records.class(name.strip_prefix("class ").unwrap_or(name)).map(Into::into);
+        records.def(name).map(Into::into).or_else(class)
+    }
+
+    /// The record's name, with broken UTF-8 replaced.
+    pub fn name(self, records: &Records) -> String {
+        String::from_utf8_lossy(Record::new(records, self).name).into_owned()
+    }
 }
 
 impl From<Def<'_>> for RecordId {

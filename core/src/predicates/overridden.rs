@@ -129,7 +129,7 @@ fn overrides(records: &Records, step: Step, earlier: &Assignment) -> bool {
                     both.is_some_and(|(all, some)| some.iter().all(|position| all.contains(position)))
                 })
         }
-        Step::Expand { .. } => false,
+        _ => false,
     }
 }
 
@@ -152,6 +152,6 @@ fn hint(records: &Records, &Defeat { def, assignment, by }: &Defeat) -> Diagnost
                 format!("in `{name}`, the later parent `{class}` brings its own `{field}`"),
             )
         }
-        Step::Expand { .. } => hint,
+        _ => hint,
     }
 }

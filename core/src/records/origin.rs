@@ -22,6 +22,8 @@ pub(crate) struct FrameId(u32);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Step {
+    /// A def's name as it stood in its statement, if it was not yet known there. It is the first step.
+    Name(Value),
     Inherit(InheritanceId),
     Assign(AssignmentId),
     /// The prototype was copied with the bindings of a frame and of those around it.
@@ -80,7 +82,10 @@ pub(crate) struct Frame {
     pub kind: FrameKind,
     pub outer: Option<FrameId>,
     pub arguments: Range<u32>,
+    /// The multiclass with its arguments, or the loop's keyword.
     pub span: Span,
+    /// The keyword of a `defm`; for the others, `span` again.
+    pub keyword: Span,
 }
 
 #[derive(Default)]
@@ -101,6 +106,11 @@ fn push<T>(arena: &mut Vec<T>, item: T) -> u32 {
 }
 
 impl Origins {
+    /// The history of a def that has only its name so far.
+    pub fn begin(&mut self, name: Value) -> Origin {
+        if name.is_pending() { self.extend(Origin::default(), Step::Name(name)) } else { Origin::default() }
+    }
+
     pub fn extend(&mut self, origin: Origin, step: Step) -> Origin {
         Origin(push(&mut self.steps, (origin, step)) + 1)
     }
@@ -139,10 +149,20 @@ impl Origins {
         &self.arguments[range.start as usize..range.end as usize]
     }
 
+    /// The last step of a history, and the history before it.
+    pub fn last_step(&self, origin: Origin) -> Option<(Origin, Step)> {
+        Some(self.steps[origin.0.checked_sub(1)? as usize])
+    }
+
+    /// The value of its [`Step::Name`].
+    pub fn name(&self, origin: Origin) -> Option<Value> {
+        if let Step::Name(name) = self.steps(origin).last()? { Some(name) } else { None }
+    }
+
     /// The steps of a history, the last one first.
     pub fn steps(&self, mut origin: Origin) -> impl Iterator<Item = Step> {
         std::iter::from_fn(move || {
-            let (earlier, step) = self.steps[origin.0.checked_sub(1)? as usize];
+            let (earlier, step) = self.last_step(origin)?;
             origin = earlier;
             Some(step)
         })
@@ -256,7 +276,7 @@ impl Records {
                     (origin, class) = (parent.origin, Some(parent.class));
                 }
                 Step::Assign(id) => return Some((self.origins.assignment(id).span, class)),
-                Step::Expand { .. } => return None,
+                Step::Expand { .. } | Step::Name(_) => return None,
             }
         }
     }

@@ -1,6 +1,11 @@
 //! Queries, tables and explanations.
 
+#[path = "../programs/mod.rs"]
+mod programs;
+mod properties;
 mod query;
+mod table;
+mod why;
 
 use tdlab_core::{Options, Project};
 

@@ -14,8 +14,8 @@ multiclass Both<int size> { def _r : Inst<size>;  def _v : Inst<size, [Mul, Vec]
 "#;
 const MAIN: &str = r#"include "lib/my base.td"
 def ADD : Inst<2> { let Code{3-0} = 5; let In = (ins (ins Mul:$a), "x*y"); }
-defm SUB : Both<4>;
-foreach i = [1, 2] in
+defm SUB
+  : Both<4>;  foreach i = [1, 2] in
   def MUL#i : Inst<!mul(i, -8), [Mul]> { let Twin = ADD; let Code = 0xF0; }
 def : Inst<0> { bits<70> Wide = 0; let Wide{64} = 1; }
 "#;
@@ -61,7 +61,7 @@ fn places() {
         ("file:lib/* !file:a.td", "Mul Vec ins"),
         ("from:a.td:2", "ADD"),
         ("from:a.td:3", "SUB_r SUB_v"),
-        ("from:a.td:4", "MUL1 MUL2"),
+        ("from:a.td:4", "SUB_r SUB_v MUL1 MUL2"),
         ("from:a.td:5", "MUL1 MUL2"),
         (r#"from:"lib/my base.td":6"#, "SUB_r SUB_v"),
         ("from:a.td:99", ""),

@@ -67,7 +67,8 @@ pub(super) const OPERATORS: &[Operator] = &[
 
 /// The def of this name. One that is being finished finds itself, but only on the last try.
 fn find_def(evaluator: &Evaluator, name: Symbol, application: &Application) -> Option<DefId> {
-    evaluator.records.def_named(name).or(match application.within {
+    let found = evaluator.records.def_named(name);
+    found.filter(|def| !evaluator.statement.hidden_defs.contains(&def.index())).or(match application.within {
         Within::Def(own)
             if application.is_final && evaluator.records.def_data(own).name.as_text() == Some(name) =>
         {
@@ -182,8 +183,9 @@ fn fold_instances(
     evaluator.charge(evaluator.records.def_count() / 4)?;
     let (records, is_class) = (&evaluator.records, matches!(element.kind(), TypeKind::Record(_)));
     let of_class = records.defs().map(|def| (def.id(), records.def_data(def.id())));
-    let of_class = of_class.filter(|(_, data)| {
+    let of_class = of_class.filter(|(def, data)| {
         is_class
+            && !evaluator.statement.hidden_defs.contains(&def.index())
             && regex.may_match(records.as_bytes(data.name).unwrap_or_default())
             && records.is_subtype(data.ty, element)
     });

@@ -94,7 +94,11 @@ impl<'a> Bound<'a> {
                     place.is_some_and(|place| span.start < place.end && place.start < span.end)
                 };
                 is_named(record.span)
-                    || records.origins.expansions(record.origin).iter().any(|frame| is_named(frame.span))
+                    || records
+                        .origins
+                        .expansions(record.origin)
+                        .iter()
+                        .any(|frame| is_named(frame.keyword.to(frame.span)))
             }
             Test::Uses(pattern) => record.values.iter().any(|&value| {
                 let name = |value: Value| value.as_def().map(|def| records.def_at(def).name_bytes());
