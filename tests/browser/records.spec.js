@@ -10,6 +10,7 @@ def Table;
 const MANY = 'foreach i = 0...19999 in def N#i { int Square = !mul(i, i); }\n';
 
 const filter = (playground) => playground.results.getByRole('searchbox');
+const goToSource = (playground, name) => playground.record(name).locator('.place').click();
 const selection = (playground) => playground.page.evaluate(() => getSelection().toString());
 
 test('records follow the text as it is typed', async ({ playground, page }) => {
@@ -25,7 +26,7 @@ test('records follow the text as it is typed', async ({ playground, page }) => {
   await expect(playground.record('Night')).toContainText('int Watts = 5');
 });
 
-test('the filter takes parts of names and whole classes', async ({ playground }) => {
+test('the filter takes a query, and says what is wrong with one', async ({ playground }) => {
   await playground.setText(LAMPS);
   await filter(playground).fill('lamp');
   await expect(playground.names).toHaveText(['Desk', 'Floor']);
@@ -33,19 +34,17 @@ test('the filter takes parts of names and whole classes', async ({ playground })
   await expect(playground.names).toHaveText(['Desk']);
   await filter(playground).fill('sofa');
   await expect(playground.results).toContainText('No defs match');
+  await filter(playground).fill('Watts>=40 !Room=study');
+  await expect(playground.names).toHaveText(['Floor']);
+  await filter(playground).fill('Wats=40');
+  await expect(playground.results).toContainText('No record has a field Wats; did you mean Watts?');
+  await filter(playground).fill('Watts>');
+  await expect(playground.results.getByRole('status')).toHaveText('Watts> needs a value after it');
 
   await filter(playground).fill('');
   await playground.button('Classes').click();
   await expect(playground.names).toHaveText(['Lamp', 'Tall']);
   await expect(playground.record('Lamp')).toContainText('int Watts = Lamp:watts');
-});
-
-test('a name jumps to its def, and a field to what set it', async ({ playground }) => {
-  await playground.setText(LAMPS);
-  await playground.button('Floor').click();
-  await expect.poll(() => selection(playground)).toBe('Floor');
-  await playground.record('Desk').getByRole('button', { name: 'Room' }).click();
-  await expect.poll(() => selection(playground)).toBe('"study"');
 });
 
 test('a record is copied as --print-records shows it', async ({ playground, context, page }) => {
@@ -78,7 +77,7 @@ test('included records are a click away, and their files are read-only', async (
   await filter(playground).fill('add');
   await playground.results.getByRole('button', { name: /With includes/ }).click();
   await expect(playground.names.first()).toHaveText('add');
-  await playground.button('add').click();
+  await goToSource(playground, 'add');
   await expect(playground.fileTab('TargetSelectionDAG.td')).toHaveAttribute(
     'aria-selected',
     'true',
@@ -137,7 +136,7 @@ test('with an error, the last good results stay, stale, and still work', async (
   await expect(playground.record('N19999')).toBeVisible();
   await filter(playground).fill('N12345');
   await expect(playground.record('N12345')).toContainText('Square = 152399025');
-  await playground.button('N12345').click();
+  await goToSource(playground, 'N12345');
   await expect.poll(() => selection(playground)).toMatch(/^N/);
   await expect(playground.problems).toHaveCount(1);
 
@@ -167,5 +166,7 @@ test('names and values stay text', async ({ playground, page }) => {
   });
   await expect(playground.names).toHaveText([markup]);
   await expect(playground.problems).toContainText([markup]);
+  await playground.button('s').click();
+  await expect(page.locator('.why-code')).toContainText(markup);
   await expect(page.locator('img[src=x]')).toHaveCount(0);
 });

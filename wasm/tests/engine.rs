@@ -40,7 +40,7 @@ fn edit(engine: &mut Engine, path: &str, text: Option<&str>) -> Summary {
 }
 
 fn names(engine: &mut Engine, start: usize, text: &str, included: bool) -> Vec<String> {
-    let filter = RecordFilter { kind: RecordKind::Def, text: text.into(), included };
+    let filter = RecordFilter { kind: RecordKind::Def, text: text.into(), included, columns: None };
     let window = engine.record_rows(start, 4, filter.into_ts().unwrap()).unwrap().to_rust().unwrap();
     window.rows.into_iter().map(|row| row.name).collect()
 }

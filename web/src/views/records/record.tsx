@@ -1,32 +1,38 @@
 // One record in the list: its heading and, when open, its classes and fields.
 import type { RecordField, RecordKind, RecordRow } from '#wasm';
-import { Code } from '../../components/code';
 import { counted, PlaceLink } from '../../components/controls';
 import { CopyButton } from '../../components/export-buttons';
 import { Icon } from '../../components/icon';
 import { useQuery } from '../queries';
 import type { ViewProps } from '../view';
+import { Link, selectionOf, Value } from './links';
 
-type Props = Pick<ViewProps, 'results' | 'reveal'> & { kind: RecordKind; row: RecordRow };
+type Props = Pick<ViewProps, 'results'> & { kind: RecordKind; row: RecordRow };
 
-function Fields({ fields, reveal }: { fields: RecordField[]; reveal: ViewProps['reveal'] }) {
-  return fields.map((field) => (
-    <div key={field.name} class="record-field">
-      <span class="syntax-type">{field.type}</span>{' '}
+/** A template argument has no `record`, and nothing to explain. */
+function Field({ field, record }: { field: RecordField; record?: string }) {
+  const { name, type, pieces } = field;
+  return (
+    <div class="record-field">
+      <span class="syntax-type">{type}</span>{' '}
       <span>
-        <PlaceLink place={field.place} reveal={reveal}>
-          {field.name}
-        </PlaceLink>
+        {record === undefined ? (
+          name
+        ) : (
+          <Link to={`${record}.${name}`} title="Why does it have this value?">
+            {name}
+          </Link>
+        )}
       </span>{' '}
       <span>
         <span class="muted">= </span>
-        <Code text={field.value} />
+        <Value pieces={pieces} />
       </span>
     </div>
-  ));
+  );
 }
 
-function Body({ results, reveal, kind, row }: Props) {
+export function RecordBody({ results, kind, row }: Props) {
   const { value: details, error } = useQuery(results, 'recordDetails', kind, row.id);
   if (!details) return error ? <p class="record-body muted">{error}</p> : null;
   const { superclasses, parameters, fields, omitted } = details;
@@ -35,17 +41,20 @@ function Body({ results, reveal, kind, row }: Props) {
       {superclasses.length > row.parents.length && (
         <p class="record-classes">
           {'// '}
-          {superclasses.map(({ name, place }) => (
+          {superclasses.map(({ name }) => (
             <>
-              <PlaceLink place={place} reveal={reveal}>
-                {name}
-              </PlaceLink>{' '}
+              <Link to={selectionOf('class', name)}>{name}</Link>{' '}
             </>
           ))}
         </p>
       )}
       <div class="record-fields">
-        <Fields fields={[...parameters, ...fields]} reveal={reveal} />
+        {parameters.map((field) => (
+          <Field key={field.name} field={field} />
+        ))}
+        {fields.map((field) => (
+          <Field key={field.name} field={field} record={selectionOf(kind, row.name)} />
+        ))}
       </div>
       {omitted > 0 && (
         <p class="muted">and {counted(omitted, 'more field')}; Copy gives them all</p>
@@ -54,7 +63,9 @@ function Body({ results, reveal, kind, row }: Props) {
   );
 }
 
-export function RecordCard(props: Props & { open: boolean; onToggle: () => void }) {
+export function RecordCard(
+  props: Props & Pick<ViewProps, 'reveal'> & { open: boolean; onToggle: () => void },
+) {
   const { results, reveal, kind, row, open, onToggle } = props;
   return (
     <div class="record" data-record={row.name}>
@@ -70,23 +81,21 @@ export function RecordCard(props: Props & { open: boolean; onToggle: () => void 
         <span class="record-title">
           <span class="syntax-keyword">{kind} </span>
           <b>
-            <PlaceLink place={row.place} reveal={reveal}>
+            <Link to={selectionOf(kind, row.name)} title="How did it come to be?">
               {row.name}
-            </PlaceLink>
+            </Link>
           </b>
-          {row.parents.map(({ name, place }, index) => (
+          {row.parents.map(({ name }, index) => (
             <span class="muted">
               {index === 0 ? ' : ' : ', '}
-              <PlaceLink place={place} reveal={reveal}>
-                {name}
-              </PlaceLink>
+              <Link to={selectionOf('class', name)}>{name}</Link>
             </span>
           ))}
         </span>
         {open && <CopyButton text={() => results.query('recordText', kind, row.id)} />}
         <PlaceLink place={row.defm ?? row.place} reveal={reveal} />
       </div>
-      {open && <Body {...props} />}
+      {open && <RecordBody {...{ results, kind, row }} />}
     </div>
   );
 }

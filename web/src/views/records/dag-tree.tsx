@@ -1,0 +1,38 @@
+// A dag as a tree: each operator with its arguments beneath it.
+import { Value } from './links';
+import './pictures.css';
+
+interface Node {
+  pieces: string[];
+  children: Node[];
+}
+
+function Branches({ nodes }: { nodes: Node[] }) {
+  return (
+    <ul>
+      {nodes.map(({ pieces, children }) => (
+        <li>
+          <span class={children.length > 0 ? 'dag-operator' : 'dag-leaf'}>
+            <Value pieces={pieces} />
+          </span>
+          {children.length > 0 && <Branches nodes={children} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function DagTree({ lines }: { lines: [depth: number, pieces: string[]][] }) {
+  const roots: Node[] = [];
+  const open = [roots];
+  for (const [depth, pieces] of lines) {
+    const children: Node[] = [];
+    open[depth]?.push({ pieces, children });
+    open[depth + 1] = children;
+  }
+  return (
+    <figure class="dag-tree mono" aria-label="The dag as a tree">
+      <Branches nodes={roots} />
+    </figure>
+  );
+}

@@ -1,0 +1,127 @@
+// The records that match the filter, as a list or as a table.
+import { useState } from 'preact/hooks';
+import type { RecordFilter } from '#wasm';
+import {
+  Callout,
+  counted,
+  Empty,
+  FilterInput,
+  Segmented,
+  Toolbar,
+} from '../../components/controls';
+import { lazy } from '../../components/lazy';
+import { VirtualList } from '../../components/virtual-list';
+import { useRows } from '../queries';
+import type { ViewProps } from '../view';
+import { RecordCard } from './record';
+import { Sentence } from './sentence';
+
+const Table = lazy(() => import('./table').then((module) => module.Table));
+const QueryHelp = lazy(() => import('./query-help').then((module) => module.QueryHelp));
+
+/** Up to this many records are shown with their fields; a longer list starts as an index. */
+const FEW = 60;
+
+export function RecordList({ results, reveal, options, setOption }: ViewProps) {
+  const { 'records.filter': text = '', 'records.columns': columns = '' } = options;
+  const kind = options['records.kind'] === 'class' ? 'class' : 'def';
+  const included = options['records.scope'] === 'all';
+  const filter: RecordFilter = { kind, text, included, columns };
+  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [showsHelp, setShowsHelp] = useState(false);
+  const rows = useRows(results, 'recordRows', filter);
+  const { own, all = 0, kind: listed = kind, doubt } = rows.value ?? {};
+  const [one, many] = kind === 'def' ? ['def', 'defs'] : ['class', 'classes'];
+
+  const empty = (
+    <Empty title={text.trim() ? `No ${many} match` : `No ${many} in your files`}>
+      {all > 0 ? (
+        <button type="button" class="link" onClick={() => setOption('records.scope', 'all')}>
+          Show {counted(all, one, many)} from included files
+        </button>
+      ) : doubt ? (
+        <Sentence text={doubt} />
+      ) : text.trim() ? (
+        <button type="button" class="link" onClick={() => setShowsHelp(true)}>
+          See what a filter can say
+        </button>
+      ) : (
+        <>
+          Try{' '}
+          <code>
+            {one} Hello {'{ int Answer = 42; }'}
+          </code>
+        </>
+      )}
+    </Empty>
+  );
+
+  return (
+    <>
+      <Toolbar>
+        <span class="records-filter">
+          <FilterInput
+            label="Filter records"
+            placeholder="Name, class or Field=value"
+            value={text}
+            onChange={(text) => setOption('records.filter', text)}
+          />
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Filter syntax"
+            title="Filter syntax"
+            aria-expanded={showsHelp}
+            onClick={() => setShowsHelp(!showsHelp)}
+          >
+            ?
+          </button>
+        </span>
+        <Segmented
+          label="Kind of record"
+          options={[
+            { value: 'def', label: 'Defs' },
+            { value: 'class', label: 'Classes' },
+          ]}
+          value={kind}
+          onChange={(kind) => setOption('records.kind', kind)}
+        />
+        <Segmented
+          label="Files to list"
+          options={[
+            { value: 'own', label: 'Your files', count: own },
+            { value: 'all', label: 'With includes', count: rows.value?.all },
+          ]}
+          value={included ? 'all' : 'own'}
+          onChange={(scope) => setOption('records.scope', scope)}
+        />
+        <button
+          type="button"
+          class="button"
+          aria-pressed={columns !== ''}
+          onClick={() => setOption('records.columns', columns ? '' : '*')}
+        >
+          Table
+        </button>
+      </Toolbar>
+      {showsHelp && <QueryHelp />}
+      {rows.error && (
+        <Callout tone="warning">
+          <Sentence text={rows.error} />
+        </Callout>
+      )}
+      {columns ? (
+        <Table {...{ results, filter, rows, empty, setOption }} />
+      ) : (
+        <VirtualList label="Records" rows={rows} rowHeight={31} empty={empty}>
+          {(row) => {
+            const key = `${listed} ${row.name}`;
+            const open = toggled.get(key) ?? (rows.total ?? 0) <= FEW;
+            const onToggle = () => setToggled(new Map(toggled).set(key, !open));
+            return <RecordCard {...{ results, reveal, row, open, onToggle }} kind={listed} />;
+          }}
+        </VirtualList>
+      )}
+    </>
+  );
+}

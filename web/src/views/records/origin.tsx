@@ -1,0 +1,131 @@
+// How a record came to be: its name, its statements, its ancestors, its referrers and its fields.
+import type { Why, WhyFact, WhyOrigin, WhyStatement } from '#wasm';
+import { Prose } from '../../components/code';
+import { counted, PlaceLink } from '../../components/controls';
+import { Icon } from '../../components/icon';
+import type { ViewProps } from '../view';
+import { Ancestry } from './ancestry';
+import { Link } from './links';
+import { RecordBody } from './record';
+import { Facts, Input, Statement } from './statement';
+
+type Reveal = Pick<ViewProps, 'reveal'>;
+
+interface Props extends Reveal, Pick<ViewProps, 'results'> {
+  why: Why;
+  origin: WhyOrigin;
+  /** Goes to the list, with this filter and these columns. */
+  list: (filter: string, columns: string) => void;
+}
+
+/** A name as a query spells it. */
+const quoted = (name: string) =>
+  /^\w+$/.test(name) ? name : `"${name.replace(/["\\]/g, '\\$&')}"`;
+
+function Name({ pieces, reveal }: Reveal & { pieces: WhyFact[] }) {
+  return (
+    <ol class="why-name">
+      {pieces.map(({ name, value, source, place }) => (
+        <li>
+          <b class="mono">{value}</b>
+          <span class="muted">
+            <Prose text={name ? `\`${name}\`, ${source}` : source} />
+          </span>
+          <PlaceLink place={place} reveal={reveal} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Statements({ statements, reveal }: Reveal & { statements: WhyStatement[] }) {
+  return (
+    <ol class="why-steps why-statements">
+      {statements.map((statement) => (
+        <li>
+          <Statement {...{ statement, reveal }} />
+          {statement.inputs.length > 0 && (
+            <dl class="why-facts">
+              <Facts
+                label="with"
+                lines={statement.inputs.map((fact) => (
+                  <Input {...{ fact, reveal }} />
+                ))}
+              />
+            </dl>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Referrers({ origin: { referrers, referred }, why, list }: Props) {
+  if (referred === 0) return <p class="muted">No def refers to it.</p>;
+  return (
+    <>
+      <ul class="why-referrers mono record-value">
+        {referrers.map(([name, field]) => (
+          <li>
+            <Link to={`${name}.${field}`}>
+              {name}.{field}
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <button
+        type="button"
+        class="link"
+        onClick={() => list(`uses:${quoted(why.record.name)}`, '')}
+      >
+        List {counted(referred, 'def')}
+      </button>
+    </>
+  );
+}
+
+export function RecordStory(props: Props) {
+  const { why, origin, results, reveal, list } = props;
+  const { name, statements, parents, ancestry } = origin;
+  const members = `class:${quoted(why.record.name)}`;
+  return (
+    <>
+      {name.length > 0 && (
+        <section>
+          <h3>Its name is pasted from</h3>
+          <Name pieces={name} reveal={reveal} />
+        </section>
+      )}
+      <section>
+        <h3>Made by</h3>
+        <Statements {...{ statements, reveal }} />
+      </section>
+      {parents.length > 0 && (
+        <section>
+          <h3>Inheritance</h3>
+          <Ancestry nodes={ancestry} />
+          <Statements statements={parents} reveal={reveal} />
+        </section>
+      )}
+      {why.kind === 'def' ? (
+        <section>
+          <h3>Referred to by</h3>
+          <Referrers {...props} />
+        </section>
+      ) : (
+        <section class="why-actions">
+          <button type="button" class="button" onClick={() => list(members, '')}>
+            <Icon name="search" /> List its defs
+          </button>
+          <button type="button" class="button" onClick={() => list(members, '*')}>
+            <Icon name="gallery" /> Show its defs as a table
+          </button>
+        </section>
+      )}
+      <section class="why-fields">
+        <h3>Fields</h3>
+        <RecordBody results={results} kind={why.kind} row={why.record} />
+      </section>
+    </>
+  );
+}
