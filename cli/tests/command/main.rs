@@ -1,6 +1,7 @@
 //! The command as a build system meets it: flags, files, streams and exit codes.
 
 mod docs;
+mod inspect;
 
 use std::fs;
 use std::io::Write;

@@ -77,32 +77,34 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
             ?
           </button>
         </span>
-        <Segmented
-          label="Kind of record"
-          options={[
-            { value: 'def', label: 'Defs' },
-            { value: 'class', label: 'Classes' },
-          ]}
-          value={kind}
-          onChange={(kind) => setOption('records.kind', kind)}
-        />
-        <Segmented
-          label="Files to list"
-          options={[
-            { value: 'own', label: 'Your files', count: own },
-            { value: 'all', label: 'With includes', count: rows.value?.all },
-          ]}
-          value={included ? 'all' : 'own'}
-          onChange={(scope) => setOption('records.scope', scope)}
-        />
-        <button
-          type="button"
-          class="button"
-          aria-pressed={columns !== ''}
-          onClick={() => setOption('records.columns', columns ? '' : '*')}
-        >
-          Table
-        </button>
+        <span class="records-choices">
+          <Segmented
+            label="Kind of record"
+            options={[
+              { value: 'def', label: 'Defs' },
+              { value: 'class', label: 'Classes' },
+            ]}
+            value={kind}
+            onChange={(kind) => setOption('records.kind', kind)}
+          />
+          <Segmented
+            label="Files to list"
+            options={[
+              { value: 'own', label: 'Your files', count: own },
+              { value: 'all', label: 'With includes', count: rows.value?.all },
+            ]}
+            value={included ? 'all' : 'own'}
+            onChange={(scope) => setOption('records.scope', scope)}
+          />
+          <button
+            type="button"
+            class="button"
+            aria-pressed={columns !== ''}
+            onClick={() => setOption('records.columns', columns ? '' : '*')}
+          >
+            Table
+          </button>
+        </span>
       </Toolbar>
       {showsHelp && <QueryHelp />}
       {rows.error && (

@@ -19,7 +19,7 @@ interface Props extends Pick<ViewProps, 'results' | 'setOption'> {
 }
 
 /** In characters. */
-const WIDEST = 48;
+const WIDEST = 40;
 
 /** Columns widen as longer values scroll into sight, and never narrow again, so that they hold still. */
 function useWidths({ value, identity }: Props['rows']): number[] {
