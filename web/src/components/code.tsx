@@ -16,7 +16,7 @@ export function Code({ text, language = 'tablegen' }: { text: string; language?:
       () => pieces.push('\n'),
     );
     return pieces;
-  }, [text, language]);
+  }, [text, languages[language]]);
   return <code>{pieces}</code>;
 }
 

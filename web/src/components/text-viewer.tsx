@@ -4,7 +4,7 @@ import { EditorView } from '@codemirror/view';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { reading, replaceText } from '../editor/extensions';
-import type { LanguageName } from '../editor/languages';
+import { languages, type LanguageName } from '../editor/languages';
 import { Toolbar } from './controls';
 import { CopyButton, DownloadButton } from './export-buttons';
 
@@ -25,10 +25,10 @@ export function TextViewer(props: {
     const created = new EditorView({ parent: host.current ?? undefined, extensions });
     view.current = created;
     return () => created.destroy();
-  }, [fileName, language]);
+  }, [fileName, languages[language]]);
   useLayoutEffect(() => {
     view.current?.dispatch(replaceText(view.current.state, text));
-  }, [text, fileName, language]);
+  }, [text, fileName, languages[language]]);
 
   return (
     <>
