@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
 pub mod assist;
 mod diagnostic;
 pub mod diff;
@@ -21,7 +22,9 @@ mod order;
 pub mod predicates;
 mod project;
 mod records;
+#[doc(hidden)]
 pub mod reference;
+#[doc(hidden)]
 pub mod root;
 mod scope;
 pub mod sdnode;
@@ -43,3 +46,7 @@ pub use subject::{GenerateError, Input};
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub use syntax::alone::parse_only;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -8,18 +8,18 @@ use crate::options::Options;
 use crate::records::Records;
 use crate::source::{File, Files, SourceId, Sources, Span};
 use crate::subject::{GenerateError, Input, Subject};
-use crate::{assist, dump, inspect, legality, mve, predicates, sdnode};
+use crate::{assist, diff, dump, inspect, legality, mve, predicates, sdnode};
 
 /// A subject, which is brought up to date only when it is asked for.
 #[derive(Default)]
-struct Lazy<S: ?Sized> {
+struct Lazy<S> {
     /// How many leading defs are as it last saw them.
     unchanged: usize,
     is_current: bool,
     subject: S,
 }
 
-impl<S: Subject + ?Sized> Lazy<S> {
+impl<S: Subject> Lazy<S> {
     fn get(&mut self, input: Input<'_>) -> &mut S {
         if !std::mem::replace(&mut self.is_current, true) {
             self.subject
@@ -36,22 +36,20 @@ struct Subjects {
     mve: Lazy<mve::Mve>,
     predicates: Lazy<predicates::Predicates>,
     overridden: Lazy<predicates::Overridden>,
+    fingerprints: Lazy<diff::Fingerprints>,
     listing: Lazy<inspect::Listing>,
     assist: Lazy<assist::Assist>,
 }
 
-impl Subjects {
-    fn all(&mut self) -> [&mut Lazy<dyn Subject>; 7] {
-        [
-            &mut self.sdnodes,
-            &mut self.legality,
-            &mut self.mve,
-            &mut self.predicates,
-            &mut self.overridden,
-            &mut self.listing,
-            &mut self.assist,
-        ]
-    }
+/// Runs `$body` for each subject. Trait objects would keep them all in the first part of the page's module.
+macro_rules! for_each_subject {
+    ($lazy:ident in $subjects:expr => $body:expr) => {
+        for_each_subject!($lazy, $subjects, $body; sdnodes legality mve predicates overridden fingerprints listing assist)
+    };
+    ($lazy:ident, $subjects:expr, $body:expr; $($field:ident)*) => {{
+        let Subjects { $($field),* } = &mut $subjects;
+        $({ let $lazy = $field; $body; })*
+    }};
 }
 
 /// A root file with its settings, and all that has been worked out from it.
@@ -106,9 +104,9 @@ impl Project {
     fn note_changes(&mut self) {
         let unchanged =
             std::mem::replace(&mut self.evaluator.unchanged_defs, self.evaluator.records.next_def_index());
-        for lazy in self.subjects.all() {
+        for_each_subject!(lazy in self.subjects => {
             (lazy.unchanged, lazy.is_current) = (lazy.unchanged.min(unchanged), false);
-        }
+        });
     }
 
     /// Its settings.
@@ -154,9 +152,7 @@ impl Project {
     /// What the checks of all subjects find in the records.
     pub fn findings(&mut self) -> Vec<Diagnostic> {
         let (input, mut findings) = (input(&self.evaluator), Vec::new());
-        for lazy in self.subjects.all() {
-            lazy.get(input).findings(input, &mut findings);
-        }
+        for_each_subject!(lazy in self.subjects => lazy.get(input).findings(input, &mut findings));
         findings
     }
 
@@ -180,8 +176,9 @@ impl Project {
 
     /// The names that [`generate`](Self::generate) takes: `print-records`, `gen-sd-node-info` and so on.
     pub fn actions() -> Vec<&'static str> {
-        let of_subjects = Subjects::default().all().map(|lazy| lazy.subject.actions());
-        dump::ACTIONS.iter().chain(of_subjects.into_iter().flatten()).copied().collect()
+        let mut actions = dump::ACTIONS.to_vec();
+        for_each_subject!(lazy in Subjects::default() => actions.extend(lazy.subject.actions()));
+        actions
     }
 
     /// Writes what the `llvm-tblgen` or `clang-tblgen` action of this name would, and gives its warnings.
@@ -189,12 +186,10 @@ impl Project {
     pub fn generate(&mut self, action: &str, out: &mut dyn Write) -> Result<Vec<Diagnostic>, GenerateError> {
         self.require_no_errors()?;
         let input = input(&self.evaluator);
-        match self.subjects.all().into_iter().find(|lazy| lazy.subject.actions().contains(&action)) {
-            Some(lazy) => lazy.get(input).generate(action, input, out),
-            None => {
-                dump::generate(action, input, self.evaluator.globals().collect(), out).map(|()| Vec::new())
-            }
-        }
+        for_each_subject!(lazy in self.subjects => if lazy.subject.actions().contains(&action) {
+            return lazy.get(input).generate(action, input, out);
+        });
+        dump::generate(action, input, self.evaluator.globals().collect(), out).map(|()| Vec::new())
     }
 
     /// Writes what `--print-enums --class=CLASS` would: the names of the class's defs.
@@ -225,6 +220,11 @@ impl Project {
     pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.mve.get(input), input)
+    }
+
+    pub(crate) fn fingerprints(&mut self) -> (&mut diff::Fingerprints, Input<'_>) {
+        let input = input(&self.evaluator);
+        (self.subjects.fingerprints.get(input), input)
     }
 
     /// What an editor asks about the text, and what its methods read.

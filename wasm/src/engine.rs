@@ -9,6 +9,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{WorkerGlobalScope, js_sys};
 
+use crate::baseline::Baseline;
 use crate::files::PageFiles;
 use crate::place::{Lines, Place};
 use crate::problem::Problem;
@@ -79,19 +80,28 @@ pub struct Summary {
 pub struct Engine {
     pub(crate) project: Project,
     pub(crate) files: PageFiles,
-    /// By path, for the files in which a place has been asked for.
-    pub(crate) lines: RefCell<HashMap<String, (SourceId, Lines)>>,
-    wants_hints: bool,
+    pub(crate) lines: LinesByPath,
+    pub(crate) baseline: Option<Baseline>,
+    options: BTreeMap<String, String>,
+}
+
+/// For the files in which a place has been asked for.
+pub(crate) type LinesByPath = RefCell<HashMap<String, (SourceId, Lines)>>;
+
+impl Language {
+    pub(crate) fn in_core(self) -> tdlab_core::Language {
+        match self {
+            Self::Llvm22 => tdlab_core::Language::Llvm22,
+            Self::Trunk => tdlab_core::Language::Trunk,
+        }
+    }
 }
 
 fn core_options(settings: &Settings) -> Options {
     let mut options = Options::new(&settings.root);
     options.include_dirs.clone_from(&settings.include_dirs);
     options.macros.clone_from(&settings.macros);
-    options.language = match settings.language {
-        Language::Llvm22 => tdlab_core::Language::Llvm22,
-        Language::Trunk => tdlab_core::Language::Trunk,
-    };
+    options.language = settings.language.in_core();
     options
 }
 
@@ -100,9 +110,9 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(settings: Ts<Settings>) -> Result<Engine, JsError> {
         console_error_panic_hook::set_once();
-        let (files, lines) = Default::default();
-        let options = core_options(&settings.to_rust()?);
-        let mut engine = Self { project: Project::new(options), files, lines, wants_hints: true };
+        let (files, lines, options) = Default::default();
+        let project = Project::new(core_options(&settings.to_rust()?));
+        let mut engine = Self { project, files, lines, baseline: None, options };
         engine.configure(settings)?;
         Ok(engine)
     }
@@ -114,17 +124,9 @@ impl Engine {
         if options != *self.project.options() {
             self.project = Project::new(options);
         }
-        // An option may be a text that findings point into.
-        self.lines.get_mut().clear();
-        self.apply_sdnode_options(&settings.options);
-        let option = |key: &str| settings.options.get(key).map_or("", |value| value.trim());
-        self.wants_hints = option("hints") != "off";
-        let mut rules = predicates::Settings::default();
-        rules.is_plain = option("predicates.rule") == "plain";
-        if !option("predicates.generations").is_empty() {
-            rules.generation_class = option("predicates.generations").into();
-        }
-        self.project.configure_predicates(rules);
+        self.options = settings.options;
+        self.apply_options();
+        self.forget_comparison();
         Ok(())
     }
 
@@ -141,6 +143,7 @@ impl Engine {
         }
         self.lines.get_mut().remove(path);
         self.project.refresh(&self.files, path);
+        self.forget_comparison();
     }
 
     /// Answers a `needs` step; with no text, says that there is no such file.
@@ -150,18 +153,7 @@ impl Engine {
 
     /// Evaluates until the time is up, looking at the clock after about every `budget` operations.
     pub fn run(&mut self, budget: u32, milliseconds: f64) -> Result<Ts<Step>, JsError> {
-        let clock = js_sys::global().unchecked_into::<WorkerGlobalScope>().performance();
-        let clock = clock.ok_or_else(|| JsError::new("there is no clock"))?;
-        let deadline = clock.now() + milliseconds;
-        let step = loop {
-            match self.project.run(&self.files, budget.into()) {
-                tdlab_core::Progress::Working if clock.now() < deadline => {}
-                tdlab_core::Progress::Working => break Step::Working,
-                tdlab_core::Progress::Done => break Step::Done,
-                tdlab_core::Progress::Needs(path) => break Step::Needs { path },
-            }
-        };
-        Ok(step.into_ts()?)
+        Ok(self.run_for(budget, milliseconds)?.into_ts()?)
     }
 
     pub fn progress(&self) -> Result<Ts<Progress>, JsError> {
@@ -177,7 +169,7 @@ impl Engine {
     pub fn summary(&mut self) -> Result<Ts<Summary>, JsError> {
         let findings = self.project.findings();
         let is_own = |path: &str| self.files.own.contains_key(path);
-        let hints = if self.wants_hints { self.project.hints(&is_own) } else { Vec::new() };
+        let hints = if self.option("hints.overridden") != "off" { self.project.hints(&is_own) } else { Vec::new() };
         let engine = &*self;
         let (diagnostics, records) = (self.project.diagnostics(), self.project.records());
         let all = |severity| diagnostics.iter().chain(&findings).filter(move |it| it.severity == severity);
@@ -222,6 +214,46 @@ impl Engine {
 }
 
 impl Engine {
+    pub(crate) fn run_for(&mut self, budget: u32, milliseconds: f64) -> Result<Step, JsError> {
+        let clock = js_sys::global().unchecked_into::<WorkerGlobalScope>().performance();
+        let clock = clock.ok_or_else(|| JsError::new("there is no clock"))?;
+        let deadline = clock.now() + milliseconds;
+        let step = loop {
+            match self.project.run(&self.files, budget.into()) {
+                tdlab_core::Progress::Working if clock.now() < deadline => {}
+                tdlab_core::Progress::Working => break Step::Working,
+                tdlab_core::Progress::Done => break Step::Done,
+                tdlab_core::Progress::Needs(path) => break Step::Needs { path },
+            }
+        };
+        Ok(step)
+    }
+
+    /// Hands the views' options to the checks that they concern.
+    pub(crate) fn apply_options(&mut self) {
+        // An option may be a text that findings point into.
+        self.lines.get_mut().clear();
+        let options = std::mem::take(&mut self.options);
+        self.apply_sdnode_options(&options);
+        self.options = options;
+        let mut rules = predicates::Settings::default();
+        rules.is_plain = self.option("predicates.rule") == "plain";
+        if !self.option("predicates.generations").is_empty() {
+            rules.generation_class = self.option("predicates.generations").into();
+        }
+        self.project.configure_predicates(rules);
+    }
+
+    fn option(&self, key: &str) -> &str {
+        self.options.get(key).map_or("", |value| value.trim())
+    }
+
+    fn forget_comparison(&mut self) {
+        if let Some(baseline) = &mut self.baseline {
+            baseline.compared = None;
+        }
+    }
+
     /// Whether a span lies in one of the user's files, rather than in a library.
     pub(crate) fn is_own(&self, span: Span) -> bool {
         self.files.owns(self.project.sources(), span)

@@ -4,6 +4,7 @@
 
 mod api;
 pub mod assist;
+mod baseline;
 pub mod diff;
 mod engine;
 mod files;
@@ -18,3 +19,8 @@ pub mod standalone;
 pub mod why;
 
 pub use engine::{Engine, Language, Progress, Settings, Step, Summary};
+
+/// Faster and smaller than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -91,7 +91,8 @@ fn implied(mut pending: Vec<Def<'_>>) -> Set<DefId> {
 /// What the assembler tests for a predicate, if anything.
 fn condition(predicate: Def<'_>) -> Option<ValueRef<'_>> {
     let is_off = predicate.get("AssemblerMatcherPredicate").and_then(ValueRef::as_int) == Some(0);
-    let dag = predicate.get("AssemblerCondDag").filter(|dag| !is_off && dag.as_dag().is_some());
+    let tests_some = |dag: &ValueRef<'_>| dag.as_dag().is_some_and(|dag| dag.arguments().len() > 0);
+    let dag = predicate.get("AssemblerCondDag").filter(|dag| !is_off && tests_some(dag));
     dag.filter(|dag| predicate.records().size_of(dag.raw()) <= LARGEST_CONDITION)
 }
 

@@ -1,0 +1,171 @@
+//! Reads a unified diff, as `git diff`, `git format-patch` and `diff -u` write it.
+
+use super::Remark;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Context,
+    Removed,
+    Added,
+}
+
+#[derive(Default)]
+pub(super) struct Hunk<'a> {
+    /// The line of the patch on which it starts.
+    pub line: usize,
+    /// How many lines of the old file come before it.
+    pub start: usize,
+    /// Without their marks and line ends.
+    pub lines: Vec<(Role, &'a [u8])>,
+    /// Whether the new file ends here without a line end.
+    pub is_unterminated: bool,
+}
+
+impl Hunk<'_> {
+    /// Whether it could be all of a new file.
+    pub fn only_adds(&self) -> bool {
+        self.start == 0 && self.lines.iter().all(|(role, _)| *role == Role::Added)
+    }
+}
+
+/// The changes to one file.
+#[derive(Default)]
+pub(super) struct Section<'a> {
+    pub line: usize,
+    /// None for a file that is made, and for one that is removed.
+    pub old: Option<String>,
+    pub new: Option<String>,
+    /// Whether the old file stays, although the names differ.
+    pub is_copy: bool,
+    pub hunks: Vec<Hunk<'a>>,
+}
+
+pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
+    let ended = text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n');
+    let lines: Vec<_> = ended.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
+    // Git names a renamed file once, or twice if it has changes too.
+    let (mut sections, mut at, mut is_named) = (Vec::<Section<'_>>::new(), 0, false);
+    while let Some(&line) = lines.get(at) {
+        at += 1;
+        let after =
+            |prefixes: [&str; 2]| prefixes.iter().find_map(|prefix| line.strip_prefix(prefix.as_bytes()));
+        let next =
+            |prefixes: [&str; 2]| prefixes.iter().find_map(|it| lines.get(at)?.strip_prefix(it.as_bytes()));
+        if line.starts_with(b"diff ") {
+            is_named = false;
+        } else if let Some((old, new)) =
+            after(["rename from ", "copy from "]).zip(next(["rename to ", "copy to "]))
+        {
+            let is_copy = line.starts_with(b"copy");
+            sections.push(Section { line: at, old: path(old), new: path(new), is_copy, hunks: Vec::new() });
+            is_named = true;
+        } else if let Some((old, new)) = after(["--- "; 2]).zip(next(["+++ "; 2])) {
+            if !std::mem::take(&mut is_named) {
+                let [old, new] = without_prefixes([path(old), path(new)]);
+                sections.push(Section { line: at, old, new, ..Section::default() });
+            }
+            at += 1;
+        } else if line.starts_with(b"@@") {
+            let unnamed =
+                || Remark::error(at, "this hunk names no file; copy the `---` and `+++` lines above it too");
+            sections.last_mut().ok_or_else(unnamed)?.hunks.push(hunk(&lines, &mut at)?);
+        }
+    }
+    if sections.is_empty() {
+        return Err(Remark::error(
+            1,
+            "this is not a unified diff: it has no `---` and `+++` lines that name a file",
+        ));
+    }
+    Ok(sections)
+}
+
+/// A name without its quotes or the time after it.
+fn path(text: &[u8]) -> Option<String> {
+    let name = text.split(|&byte| byte == b'\t').next().unwrap_or(text).trim_ascii();
+    let Some(mut quoted) = name.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")) else {
+        return (name != b"/dev/null").then(|| String::from_utf8_lossy(name).replace('\\', "/"));
+    };
+    let mut bytes = Vec::new();
+    loop {
+        let (byte, rest) = match quoted {
+            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', rest @ ..] => {
+                ((a - b'0') << 6 | (b - b'0') << 3 | (c - b'0'), rest)
+            }
+            [b'\\', byte, rest @ ..] | [byte, rest @ ..] => (*byte, rest),
+            [] => return Some(String::from_utf8_lossy(&bytes).into()),
+        };
+        bytes.push(byte);
+        quoted = rest;
+    }
+}
+
+/// Drops what tells the two trees apart, such as `a/` and `b/`. Only git's own headers rename a file, so
+/// `x.td.orig` against `x.td` is a change to the latter.
+fn without_prefixes(names: [Option<String>; 2]) -> [Option<String>; 2] {
+    let [Some(old), Some(new)] = &names else {
+        let bare =
+            |name: String| ["a/", "b/"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name).into();
+        return names.map(|name| name.map(bare));
+    };
+    let shared = super::place::shared_parts(old, new);
+    let parts: Vec<_> =
+        super::place::parts(if shared > 0 || new.ends_with(".td") { new } else { old }).collect();
+    let name = parts[if shared > 0 { parts.len() - shared } else { 0 }..].join("/");
+    [Some(name.clone()), Some(name)]
+}
+
+/// `-START,COUNT` or `+START`.
+fn range(word: Option<&str>, sign: char) -> Option<(usize, usize)> {
+    let numbers = word?.strip_prefix(sign)?;
+    let (start, count) = numbers.split_once(',').unwrap_or((numbers, "1"));
+    Some((start.parse::<u32>().ok()? as usize, count.parse::<u32>().ok()? as usize))
+}
+
+/// Reads the hunk whose header is the line before `at`.
+fn hunk<'a>(lines: &[&'a [u8]], at: &mut usize) -> Result<Hunk<'a>, Remark> {
+    let (line, header) = (*at, String::from_utf8_lossy(lines[*at - 1]));
+    let mut words = header.split(' ').skip(1);
+    let ((start, mut old), (_, mut new)) = range(words.next(), '-')
+        .zip(range(words.next(), '+'))
+        .ok_or_else(|| Remark::error(line, "a hunk must start as in `@@ -12,7 +12,8 @@`"))?;
+    let mut hunk = Hunk { line, start: start.saturating_sub(usize::from(old > 0)), ..Hunk::default() };
+    while let Some(&text) = lines.get(*at) {
+        let role = match text.first() {
+            Some(b'\\') => {
+                hunk.is_unterminated |= hunk.lines.last().is_some_and(|(role, _)| *role == Role::Added);
+                *at += 1;
+                continue;
+            }
+            // Mail and editors drop the space from an empty line.
+            Some(b' ') | None if old > 0 && new > 0 => Role::Context,
+            Some(b'-') if old > 0 => Role::Removed,
+            Some(b'+') if new > 0 => Role::Added,
+            _ => break,
+        };
+        old -= usize::from(role != Role::Added);
+        new -= usize::from(role != Role::Removed);
+        hunk.lines.push((role, text.get(1..).unwrap_or_default()));
+        *at += 1;
+    }
+    let (next, following) = (lines.get(*at).copied(), lines.get(*at + 1).copied().unwrap_or_default());
+    // Copying often trims the last line of all, if it is blank.
+    let is_trimmed = next.is_none() && (old, new) == (1, 1);
+    if old + new > 0 && !is_trimmed {
+        let message =
+            format!("the hunk that starts on line {line} is cut short, or its lines are miscounted");
+        return Err(Remark::error(lines.len().min(*at + 1), &message));
+    }
+    let is_change = |next: &[u8]| match next {
+        b"--" | b"-- " | b"---" => false,
+        [b'-', b'-', b'-', b' ', ..] => !following.starts_with(b"+++ "),
+        _ => matches!(next.first(), Some(b'+' | b'-')),
+    };
+    if next.is_some_and(is_change) {
+        return Err(Remark::error(
+            *at + 1,
+            &format!("the hunk that starts on line {line} has more lines than it counts"),
+        ));
+    }
+    Ok(hunk)
+}
