@@ -1,9 +1,12 @@
 //! `tdlab check`, which evaluates a file and runs the checks of every subject on its records.
 
 use clap::Args;
-use tdlab_core::{Severity, explain, predicates};
+use serde_json::Value;
+use tdlab_core::diff::KnownFindings;
+use tdlab_core::{Diagnostic, Project, Severity, decode, explain, predicates};
 
-use crate::report::{self, Format};
+use crate::diff::Tree;
+use crate::report::{self, Format, counted};
 use crate::{Failure, Outcome, output, sdnode, source};
 
 #[derive(Args)]
@@ -18,6 +21,12 @@ pub struct Command {
     /// Do not report findings or warnings with this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = known_code)]
     allow: Vec<String>,
+    /// Report only what is new since this earlier tree, version of the file, or output of `--format json`
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<String>,
+    /// Check the files as this unified diff would leave them; they stay as they are
+    #[arg(long)]
+    patch: Option<String>,
     /// Also report each `let` that is always overridden
     #[arg(long)]
     hints: bool,
@@ -40,23 +49,29 @@ fn known_code(code: &str) -> Result<String, &'static str> {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let project = self.source.evaluate(&self.file)?;
-        self.sdnode.apply(project)?;
-        let mut settings = predicates::Settings::default();
-        (settings.is_plain, settings.generation_class) =
-            (self.all_lost_predicates, self.generation_class.clone());
-        project.configure_predicates(settings);
-        let is_allowed = |code: &str| self.allow.iter().any(|allowed| allowed == code);
-        // An error of evaluation cannot be allowed: the records that it cost were never checked.
-        let mut diagnostics: Vec<_> = project
-            .diagnostics()
-            .iter()
-            .filter(|it| it.is_error() || !is_allowed(it.code))
-            .cloned()
-            .collect();
-        let hints = if self.hints { project.hints(&|_| true) } else { Vec::new() };
-        diagnostics
-            .extend(project.findings().into_iter().chain(hints).filter(|finding| !is_allowed(finding.code)));
+        let known = self.baseline.as_deref().map(|path| self.known_findings(path)).transpose()?;
+        let project = match &self.patch {
+            None => self.source.evaluate(&self.file)?,
+            Some(patch) => {
+                let tree = Tree::alone(".", &self.file);
+                tree.with_patch(patch, tree.evaluate(&self.source)?)?.evaluate(&self.source)?
+            }
+        };
+        let class = &self.generation_class;
+        let is_default = *class == predicates::Settings::default().generation_class;
+        if !is_default && !project.has_errors() && project.records().class(class).is_none() {
+            return Err(Failure::Message(format!(
+                "`--generation-class` names `{class}`, but there is no such class"
+            )));
+        }
+        let mut diagnostics = self.diagnostics(project)?;
+        let all = diagnostics.len();
+        // An error of evaluation is never passed over: the records that it cost were not checked.
+        if let Some(known) = known {
+            let findings =
+                diagnostics.split_off(project.diagnostics().iter().filter(|it| it.is_error()).count());
+            diagnostics.extend(known.filter(findings));
+        }
 
         let count =
             |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
@@ -65,15 +80,69 @@ impl Command {
             output::print(&report::to_json(&diagnostics, project.sources()))?;
         } else {
             report::print(&diagnostics, project.sources());
-            let counted =
-                |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
             let defs = counted(project.records().def_count(), "def");
-            report::to_stderr(&format!(
-                "{defs} checked: {}, {}\n",
-                counted(errors, "error"),
-                counted(warnings, "warning")
-            ));
+            let mut line =
+                format!("{defs} checked: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
+            if self.hints {
+                line += &format!(", {}", counted(count(Severity::Hint), "hint"));
+            }
+            if self.baseline.is_some() {
+                line += &format!("; {} in the baseline already", all - diagnostics.len());
+            }
+            report::to_stderr(&(line + "\n"));
         }
         if errors > 0 || self.deny_warnings && warnings > 0 { Err(Failure::Reported) } else { Ok(()) }
     }
+
+    /// All that is not allowed. With a baseline, the errors of evaluation come first.
+    fn diagnostics(&self, project: &mut Project) -> Outcome<Vec<Diagnostic>> {
+        self.sdnode.apply(project)?;
+        let mut settings = predicates::Settings::default();
+        settings.is_plain = self.all_lost_predicates;
+        settings.generation_class.clone_from(&self.generation_class);
+        project.configure_predicates(settings);
+
+        let is_wanted = |it: &Diagnostic| self.allow.iter().all(|allowed| allowed != it.code);
+        let mut diagnostics: Vec<_> =
+            project.diagnostics().iter().filter(|it| it.is_error() || is_wanted(it)).cloned().collect();
+        if self.baseline.is_some() {
+            diagnostics.sort_by_key(|it| !it.is_error());
+        }
+        let hints = if self.hints { project.hints(&|_| true) } else { Vec::new() };
+        diagnostics.extend(project.findings().into_iter().chain(hints).filter(is_wanted));
+        Ok(diagnostics)
+    }
+
+    fn known_findings(&self, baseline: &str) -> Outcome<KnownFindings> {
+        // No TableGen starts with a bracket.
+        let text = source::read_file(baseline).map(|bytes| decode(bytes).0).unwrap_or_default();
+        if matches!(text.trim_ascii_start().first(), Some(b'[' | b'{')) {
+            return saved_findings(&text).map_err(|reason| {
+                Failure::Message(format!(
+                    "`{baseline}` is not the output of `tdlab check --format json`: {reason}"
+                ))
+            });
+        }
+        let project = Tree::baseline(baseline, &self.file)?.evaluate(&self.source)?;
+        if let Some(error) = project.diagnostics().iter().find(|it| it.is_error()) {
+            report::to_stderr(
+                "tdlab: warning: the baseline has errors, so old findings may pass for new. The first:\n",
+            );
+            report::print(std::slice::from_ref(error), project.sources());
+        }
+        Ok(KnownFindings::of(&self.diagnostics(project)?))
+    }
+}
+
+fn saved_findings(json: &[u8]) -> Result<KnownFindings, String> {
+    let findings: Vec<Value> = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+    let mut known = KnownFindings::default();
+    for (number, finding) in (1..).zip(&findings) {
+        let text =
+            |key: &str| finding[key].as_str().ok_or_else(|| format!("finding {number} has no `{key}`"));
+        let records = finding["records"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let records: Vec<_> = records.map(String::from).collect();
+        known.add(text("code")?, text("message")?, finding["record"].as_str(), &records);
+    }
+    Ok(known)
 }

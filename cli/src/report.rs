@@ -14,6 +14,11 @@ pub enum Format {
     Json,
 }
 
+/// `1 def`, `2 defs`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// There is nowhere to report a failure to write to standard error.
 pub fn to_stderr(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
@@ -47,8 +52,7 @@ pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources) -> String {
             json!({ "code": code, "severity": severity.name(), "message": message, "record": record }),
             diagnostic.span,
         );
-        let all = if records.is_empty() { record.as_slice() } else { records };
-        object["records"] = all.into();
+        object["records"] = records.as_slice().into();
         object["help"] = help.as_deref().into();
         object["fix"] = diagnostic
             .fix

@@ -26,7 +26,7 @@ class Instruction {
   Predicate SubtargetPredicate = Always; // What the operation needs.
   Predicate EncodingPredicate = Always;  // What its encoding needs.
   list<Predicate> Predicates =
-      !listremove([SubtargetPredicate, EncodingPredicate], [Always]);
+      !filter(p, [SubtargetPredicate, EncodingPredicate], !ne(p, Always));
 }
 
 // A pseudo says what an operation is, and each real is one encoding of it.

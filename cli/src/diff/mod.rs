@@ -1,14 +1,101 @@
-//! The command that compares two versions of a project.
+//! `tdlab diff`, which compares the records of two versions of a project.
 
-use clap::Subcommand;
+mod print;
+mod tree;
 
-use crate::Outcome;
+use std::path::Path;
+
+use clap::{Args, Subcommand};
+use tdlab_core::Project;
+use tdlab_core::diff::Comparison;
+pub use tree::Tree;
+
+use crate::{Failure, Outcome, output, report, source};
+
+const USAGE: &str = "tdlab diff [OPTIONS] OLD_FILE NEW_FILE
+       tdlab diff [OPTIONS] OLD_TREE NEW_TREE FILE
+       tdlab diff [OPTIONS] [TREE] FILE --patch PATCH";
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Show the records that a change adds, removes and alters
+    #[command(override_usage = USAGE)]
+    Diff(Diff),
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The two versions. FILE and each `-I` are sought in each tree
+    #[arg(value_name = "PATH", required = true, num_args = 1..=3)]
+    paths: Vec<String>,
+    /// Compare with what this unified diff would make of the files, which stay as they are; `-` is standard input
+    #[arg(long)]
+    patch: Option<String>,
+    #[command(flatten)]
+    source: source::Flags,
+    /// List the causes, without their changes
+    #[arg(long)]
+    summary: bool,
+    /// Exit with 1 if any record differs
+    #[arg(long)]
+    exit_code: bool,
+    /// How to write the changes
+    #[arg(long, value_enum, default_value = "text")]
+    format: print::Format,
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        let Self::Diff(command) = self;
+        let (old_tree, new_tree) = command.trees()?;
+        let old = command.evaluate(&old_tree, "old")?;
+        let new_tree = match &command.patch {
+            Some(patch) => new_tree.with_patch(patch, old)?,
+            None => new_tree,
+        };
+        let new = command.evaluate(&new_tree, "new")?;
+
+        let mut comparison = Comparison::new(old, new);
+        let diff = comparison.diff();
+        output::write("-", false, |out| {
+            print::write(&mut comparison, &diff, command.format, command.summary, out)
+                .map_err(|error| output::failure("-", &error))
+        })?;
+        if command.exit_code && !diff.groups.is_empty() { Err(Failure::Reported) } else { Ok(()) }
+    }
+}
+
+impl Diff {
+    fn trees(&self) -> Outcome<(Tree, Tree)> {
+        let paths: Vec<_> = self.paths.iter().map(|path| (path.as_str(), Path::new(path).is_dir())).collect();
+        let twice = |tree: Tree| Ok((tree.clone(), tree));
+        match (&paths[..], self.patch.is_some()) {
+            (&[(file, false)], true) => twice(Tree::alone(".", file)),
+            (&[(tree, true), (file, false)], true) => twice(Tree::alone(tree, file)),
+            (&[(old, false), (new, false)], false) => Ok(Tree::of_files(old, new).into()),
+            (&[(old, true), (new, true), (file, false)], false) => {
+                Ok(Tree::in_folders([old, new].map(Path::new), file).into())
+            }
+            (&[(_, true), (_, true)], false) | (&[(_, true)], true) => {
+                Err(Failure::Message(format!("name the file to evaluate, too\n\nUsage: {USAGE}")))
+            }
+            _ => Err(Failure::Message(
+                match paths[..paths.len() - 1].iter().find(|it| !Path::new(it.0).exists()) {
+                    Some((missing, _)) => format!("there is no file or folder `{missing}`"),
+                    None => format!("give two versions, or one and a patch\n\nUsage: {USAGE}"),
+                },
+            )),
+        }
+    }
+
+    /// Records that are missing for an error would pass for a change, so a version with one is refused.
+    fn evaluate(&self, tree: &Tree, version: &str) -> Outcome<&'static mut Project> {
+        let project = tree.evaluate(&self.source)?;
+        if !project.has_errors() {
+            return Ok(project);
+        }
+        let errors: Vec<_> = project.diagnostics().iter().filter(|it| it.is_error()).cloned().collect();
+        report::print(&errors, project.sources());
+        Err(Failure::Message(format!("the {version} version, in `{}`, has errors", tree.folder().display())))
     }
 }

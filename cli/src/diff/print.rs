@@ -1,0 +1,123 @@
+//! Writes a diff for people and for tools.
+
+use std::io::{self, BufWriter, Write};
+
+use clap::ValueEnum;
+use serde_json::{Value, json};
+use tdlab_core::diff::{Comparison, Counts, Description, Diff, Group, Version};
+
+use crate::report::counted;
+
+/// The bytes of a value that are shown on a terminal, and in JSON.
+const TEXT_LIMIT: usize = 200;
+const JSON_LIMIT: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// A line for each cause, and under it one for each change
+    Text,
+    /// One object
+    Json,
+}
+
+/// Keeps a value on its line, and an input from sending commands to the terminal.
+pub fn printable(text: &str) -> String {
+    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    if text.contains(char::is_control) { text.chars().map(escaped).collect() } else { text.into() }
+}
+
+pub fn write(
+    comparison: &mut Comparison<'_>,
+    diff: &Diff,
+    format: Format,
+    is_summary: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    if format == Format::Json {
+        writeln!(out, "{:#}", to_json(comparison, diff, is_summary))?;
+        return out.flush();
+    }
+    for group in &diff.groups {
+        writeln!(out, "{}", printable(&heading(comparison, group)))?;
+        for change in group.changes.iter().filter(|_| !is_summary) {
+            writeln!(out, "  {}", printable(&line(&comparison.describe(change, TEXT_LIMIT))))?;
+        }
+    }
+    for (kind, Counts { added, removed, changed, fields, .. }) in
+        [("named", diff.named), ("anonymous", diff.anonymous)]
+    {
+        if added + removed + changed > 0 {
+            let fields = counted(fields, "field");
+            writeln!(out, "{kind} records: {changed} changed in {fields}, {added} added, {removed} removed")?;
+        }
+    }
+    if diff.groups.is_empty() {
+        writeln!(out, "no record differs")?;
+    }
+    out.flush()
+}
+
+fn heading(comparison: &Comparison<'_>, Group { cause, changes, .. }: &Group) -> String {
+    let (Some((version, span)), Some(text)) = (cause.place, comparison.excerpt(cause)) else {
+        return format!("{} ({})", cause.label(), changes.len());
+    };
+    let sources = comparison.sources(version);
+    let (path, at) = (sources.path(span.source), sources.position(span));
+    format!(
+        "{path}:{}:{}: {}: {text} ({})",
+        at.line,
+        at.column,
+        cause.label(),
+        counted(changes.len(), "change")
+    )
+}
+
+fn line(Description { record, field, part, old, new, gained, lost, .. }: &Description) -> String {
+    let signed =
+        |sign, elements: &[String]| elements.iter().map(|it| format!(" {sign}{it}")).collect::<String>();
+    let subject =
+        field.as_ref().map_or(format!("{record}'s classes"), |field| format!("{record}.{field}{part}"));
+    match (old, new) {
+        (Some(_), Some(_)) if !gained.is_empty() || !lost.is_empty() => {
+            format!("~ {subject}:{}{}", signed('-', lost), signed('+', gained))
+        }
+        (Some(old), Some(new)) => format!("~ {subject}: {old} -> {new}"),
+        _ => {
+            let (sign, value) =
+                new.as_deref().map_or(('-', old.as_deref().unwrap_or_default()), |new| ('+', new));
+            match field {
+                Some(_) => format!("{sign} {subject} = {value}"),
+                None if value.is_empty() => format!("{sign} {record}"),
+                None => format!("{sign} {record} : {value}"),
+            }
+        }
+    }
+}
+
+fn to_json(comparison: &mut Comparison<'_>, diff: &Diff, is_summary: bool) -> Value {
+    let counts = |Counts { added, removed, changed, fields, .. }| json!({ "added": added, "removed": removed, "changed": changed, "fields": fields });
+    let groups = diff.groups.iter().map(|Group { cause, changes, .. }| {
+        let place = cause.place.map(|(version, span)| {
+            let sources = comparison.sources(version);
+            json!({
+                "version": if version == Version::Old { "old" } else { "new" },
+                "file": sources.path(span.source),
+                "line": sources.position(span).line,
+                "column": sources.position(span).column,
+                "text": comparison.excerpt(cause),
+            })
+        });
+        let listed = changes.iter().filter(|_| !is_summary).map(|change| {
+            let Description { record, is_anonymous, field, part, old, new, gained, lost, .. } =
+                comparison.describe(change, JSON_LIMIT);
+            let kind = if old.is_none() { "added" } else if new.is_none() { "removed" } else { "changed" };
+            json!({
+                "kind": kind, "record": record, "anonymous": is_anonymous, "field": field, "part": part,
+                "old": old, "new": new, "gained": gained, "lost": lost,
+            })
+        });
+        json!({ "cause": cause.label(), "place": place, "count": changes.len(), "changes": listed.collect::<Value>() })
+    });
+    json!({ "named": counts(diff.named), "anonymous": counts(diff.anonymous), "groups": groups.collect::<Value>() })
+}

@@ -1,0 +1,153 @@
+//! One version of a project on disk: its root and includes are read as if tdlab ran in its folder.
+
+use std::collections::HashMap;
+use std::path::{self, Component, Path, PathBuf};
+
+use tdlab_core::diff::apply_patch;
+use tdlab_core::{Files, Lookup, Project, limits};
+
+use super::print::printable;
+use crate::{Failure, Outcome, progress, report, source};
+
+#[derive(Clone)]
+pub struct Tree {
+    folder: PathBuf,
+    /// The other version's folder. An `-I` that points into it means the same place in this one.
+    twin: PathBuf,
+    root: String,
+    /// What a patch has made of files, by their absolute paths.
+    patched: HashMap<PathBuf, Option<Vec<u8>>>,
+}
+
+/// An absolute path without `.` and `..`. Links stay as they are, since a patch names them so.
+fn normal(path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
+    for part in path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()).components() {
+        match part {
+            Component::ParentDir => drop(result.pop()),
+            _ => result.push(part),
+        }
+    }
+    result
+}
+
+fn text(path: &Path) -> String {
+    if path.as_os_str().is_empty() { ".".into() } else { path.to_string_lossy().into() }
+}
+
+impl Tree {
+    /// The same `root` in each of two folders.
+    pub fn in_folders([old, new]: [&Path; 2], root: &str) -> [Self; 2] {
+        [(old, new), (new, old)].map(|(folder, twin)| {
+            let (folder, twin) = (normal(folder), normal(twin));
+            let mut tree = Self { folder, twin, root: String::new(), patched: HashMap::new() };
+            tree.root = tree.own_version_of(root);
+            tree
+        })
+    }
+
+    /// A file, as seen from `folder`.
+    pub fn alone(folder: &str, root: &str) -> Self {
+        let [tree, _] = Self::in_folders([Path::new(folder); 2], root);
+        tree
+    }
+
+    /// Two roots. Where their paths end alike, what comes before is each one's folder.
+    pub fn of_files(old: &str, new: &str) -> [Self; 2] {
+        let [mut before, mut after] = [old, new].map(|path| normal(Path::new(path)));
+        let whole = after.clone();
+        while before != after && before.file_name().is_some() && before.file_name() == after.file_name() {
+            before.pop();
+            after.pop();
+        }
+        match whole.strip_prefix(&after) {
+            Ok(root) if after != whole => Self::in_folders([&before, &after], &text(root)),
+            _ => [old, new].map(|root| Self::alone(".", root)),
+        }
+    }
+
+    /// The version of `file` that `baseline` names: itself, or in it, the longest end of the path that it has.
+    pub fn baseline(baseline: &str, file: &str) -> Outcome<Self> {
+        if !Path::new(baseline).is_dir() {
+            let [old, _] = Self::of_files(baseline, file);
+            return Ok(old);
+        }
+        let whole = normal(Path::new(file));
+        let splits = whole.ancestors().filter_map(|folder| Some((folder, whole.strip_prefix(folder).ok()?)));
+        let (folder, root) = (splits.filter(|(_, root)| Path::new(baseline).join(root).is_file()).last())
+            .ok_or_else(|| {
+                Failure::Message(format!("the baseline `{baseline}` has no file like `{file}`"))
+            })?;
+        let [old, _] = Self::in_folders([Path::new(baseline), folder], &text(root));
+        Ok(old)
+    }
+
+    /// A path from the command line: one within this tree if it has one, and else as it was meant.
+    fn own_version_of(&self, path: &str) -> String {
+        let given = normal(Path::new(path));
+        let within =
+            [&self.folder, &self.twin].into_iter().filter_map(|folder| given.strip_prefix(folder).ok());
+        let inside = within.min_by_key(|rest| rest.components().count());
+        let relative = Some(Path::new(path)).filter(|path| path.is_relative());
+        let found = [inside, relative].into_iter().flatten().find(|path| self.folder.join(path).exists());
+        match found {
+            Some(path) => text(path),
+            // A root that one tree lacks must not be taken from the other.
+            None if given.is_dir() || inside.is_none() && given.exists() => text(&given),
+            None => text(inside.unwrap_or(Path::new(path))),
+        }
+    }
+
+    /// The project lasts as long as the process, since freeing a large target only delays the exit.
+    pub fn evaluate(&self, flags: &source::Flags) -> Outcome<&'static mut Project> {
+        let root = normal(&self.folder.join(&self.root));
+        if !self.patched.contains_key(&root) {
+            let unread = |error| Failure::Message(format!("cannot read `{}`: {error}", root.display()));
+            source::read_file(&text(&root)).map_err(unread)?;
+        }
+        let mut options = flags.options(&self.root);
+        options.include_dirs.iter_mut().for_each(|folder| *folder = self.own_version_of(folder));
+        Ok(Box::leak(Box::new(progress::evaluate(options, self))))
+    }
+
+    /// This tree as the patch at `path` would leave it. `project` tells which files it has.
+    pub fn with_patch(&self, path: &str, project: &Project) -> Outcome<Self> {
+        let (name, patch) = source::read_input(path)?;
+        if patch.len() > limits::FILE_SIZE {
+            return Err(Failure::Message(format!("cannot read `{name}`: it is too large")));
+        }
+        let sources = project.sources();
+        let mut paths: Vec<_> = sources.ids().map(|id| text(&self.locate(sources.path(id)))).collect();
+        paths.sort();
+        paths.dedup();
+        let applied = apply_patch(&patch, &paths, self);
+        for remark in &applied.remarks {
+            let kind = if remark.is_error { "error" } else { "note" };
+            report::to_stderr(&format!("{name}:{}:1: {kind}: {}\n", remark.line, printable(&remark.message)));
+        }
+        if applied.files.is_empty() {
+            return Err(Failure::Message("the patch was not applied".into()));
+        }
+        let patched = applied.files.into_iter().map(|(path, text)| (self.locate(&path), text)).collect();
+        Ok(Self { patched, ..self.clone() })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// A path is sought in the tree, and then in the working folder, unless that would be the other tree.
+    fn locate(&self, path: &str) -> PathBuf {
+        let (inside, outside) = (normal(&self.folder.join(path)), normal(Path::new(path)));
+        let is_shared = !inside.exists() && !outside.starts_with(&self.twin) && outside.is_file();
+        if is_shared { outside } else { inside }
+    }
+}
+
+impl Files for Tree {
+    fn read(&self, path: &str) -> Lookup {
+        let path = self.locate(path);
+        let found = self.patched.get(&path).cloned().unwrap_or_else(|| source::read_file(&text(&path)).ok());
+        found.map_or(Lookup::Missing, Lookup::Found)
+    }
+}

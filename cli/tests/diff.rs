@@ -1,0 +1,123 @@
+//! `tdlab diff`, and `tdlab check` with a baseline or a patch.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const EXAMPLE: &str = include_str!("../../examples/diff/01-lost-predicate.td");
+const FIX: &str = "--- a/inc/isa.td\n+++ b/inc/isa.td\n@@ -30,3 +30,3 @@\n class Wide<Pseudo ps> : Real<ps> {
+-  let SubtargetPredicate = HasWide;\n+  let EncodingPredicate = HasWide;\n }\n";
+
+/// The exit code, and what was written to standard output and standard error.
+fn tdlab(folder: &Path, line: &str) -> (i32, String, String) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_tdlab")).current_dir(folder).args(line.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+/// The trees `old` and `new`, which differ in an included file, and `fix.patch`.
+fn trees(new: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (tree, text) in [("old", EXAMPLE), ("new", new)] {
+        fs::create_dir_all(folder.path().join(tree).join("inc")).unwrap();
+        fs::write(folder.path().join(tree).join("top.td"), "include \"isa.td\"\n").unwrap();
+        fs::write(folder.path().join(tree).join("inc/isa.td"), text).unwrap();
+    }
+    fs::write(folder.path().join("fix.patch"), FIX).unwrap();
+    folder
+}
+
+fn mended() -> String {
+    EXAMPLE.replace("let SubtargetPredicate = HasWide", "let EncodingPredicate = HasWide")
+}
+
+#[test]
+fn every_way_to_name_the_versions_gives_what_the_manual_shows() {
+    let folder = trees(&mended());
+    let manual = include_str!("../../docs/diff.md");
+    for (within, line) in [
+        ("", "diff old new top.td -I inc"),
+        ("", "diff old/top.td new/top.td -I inc"),
+        ("", "diff old/top.td new/top.td -I new/inc"),
+        ("new", "diff ../old . top.td -I inc"),
+        ("", "diff old top.td -I inc --patch fix.patch"),
+        ("old", "diff top.td -I inc --patch ../fix.patch"),
+    ] {
+        let (code, out, errors) = tdlab(&folder.path().join(within), line);
+        assert!(code == 0 && manual.contains(&format!("-I inc\n{out}```")), "{line}:\n{out}{errors}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("old/inc/isa.td")).unwrap(), EXAMPLE);
+}
+
+#[test]
+fn json_and_the_exit_code_serve_scripts() {
+    let folder = trees(&mended());
+    let (code, out, _) = tdlab(folder.path(), "diff old/inc/isa.td new/inc/isa.td --format json --exit-code");
+    let diff: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((code, &diff["named"]), (1, &json!({ "added": 0, "removed": 0, "changed": 2, "fields": 5 })));
+    let group = &diff["groups"][0];
+    assert_eq!(
+        (&group["place"]["version"], &group["changes"][2]["gained"]),
+        (&json!("old"), &json!(["HasDot"]))
+    );
+    assert_eq!(
+        tdlab(folder.path(), "diff old old top.td -I inc --exit-code"),
+        (0, "no record differs\n".into(), "".into())
+    );
+}
+
+#[test]
+fn what_cannot_be_compared_is_refused() {
+    let folder = trees("def A : Missing;\n");
+    for (line, complaint) in [
+        ("diff old new top.td -I inc", "the new version"),
+        ("diff old new", "name the file"),
+        ("diff old gone top.td", "no file or folder `gone`"),
+        ("diff old new gone.td", "cannot read"),
+        ("diff old top.td -I inc --patch old/top.td", "old/top.td:1:1: error: this is not a unified diff"),
+        (
+            "check new/top.td -I new/inc --patch fix.patch",
+            "fix.patch:3:1: error: hunk 1 of `isa.td` does not fit",
+        ),
+        ("check old/inc/isa.td --generation-class Nope", "no such class"),
+    ] {
+        let (code, out, errors) = tdlab(folder.path(), line);
+        assert!(code == 1 && out.is_empty() && errors.contains(complaint), "{line}: {errors}");
+    }
+}
+
+#[test]
+fn a_baseline_leaves_only_new_findings() {
+    let folder = trees(&format!("// Moved.\n{EXAMPLE}def Extra : Wide<DOT>;\n"));
+    let records = |line: &str| {
+        let findings: Vec<Value> = serde_json::from_str(&tdlab(folder.path(), line).1).unwrap();
+        findings.iter().map(|finding| finding["records"].clone()).collect::<Value>()
+    };
+    let saved = tdlab(folder.path(), "check old/top.td -I old/inc --format json").1;
+    fs::write(folder.path().join("saved.json"), saved).unwrap();
+    let check = "check new/top.td -I new/inc --format json";
+    assert_eq!(records(check), json!([["DOT_wide", "Extra"]]));
+    for baseline in ["old", "old/top.td", "saved.json"] {
+        assert_eq!(records(&format!("{check} --baseline {baseline}")), json!([["Extra"]]), "{baseline}");
+    }
+    assert_eq!(records(&format!("{check} --patch fix.patch")), json!([]));
+    let (code, _, errors) =
+        tdlab(folder.path(), "check old/top.td -I old/inc --baseline saved.json --deny-warnings");
+    assert_eq!((code, &*errors), (0, "14 defs checked: 0 errors, 0 warnings; 1 in the baseline already\n"));
+}
+
+#[test]
+fn hints_and_the_plain_rule_are_asked_for() {
+    let folder = trees(
+        &(EXAMPLE.replace("[FeatureWide]>", "[]>")
+            + "def X : Pseudo { let isPseudo = 0; let isPseudo = 1; }"),
+    );
+    let check = |flags: &str| tdlab(folder.path(), &format!("check new/inc/isa.td --deny-warnings{flags}"));
+    assert_eq!((check("").0, check(" --all-lost-predicates").0), (0, 1));
+    let (code, _, errors) = check(" --hints");
+    assert!(code == 0 && errors.contains("hint: this assignment to `isPseudo` is always overridden"));
+}
