@@ -1,0 +1,88 @@
+// The Diff view: pinning a baseline, applying a patch, and the checks on predicates.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CORPUS, expect, needs, SHARED, test } from './fixtures.js';
+
+async function applyPatch(playground, text) {
+  await playground.results.getByRole('textbox', { name: 'Unified diff' }).fill(text);
+  await playground.button('Apply patch').click();
+}
+
+test('the example: a lost predicate is mended, and the diff outlasts a reload', async ({
+  playground,
+  page,
+}) => {
+  const { results } = playground;
+  await playground.openExample('diff/lost-predicate');
+  await expect(playground.problems).toContainText('DOT_wide loses HasDot');
+  await playground.button('Pin baseline').click();
+  await expect(results).toContainText('No record differs');
+
+  await playground.replace('let SubtargetPredicate = HasWide', 'let EncodingPredicate = HasWide');
+  await expect(results).toContainText('2 named records changed in 5 fields');
+  await expect(results).toContainText('1 gone');
+  await expect(playground.problems).toHaveCount(0);
+  const changes = results.locator('.diff-change');
+  await expect(changes).toHaveCount(5);
+  await results.getByRole('button', { name: /^new assignment/ }).click();
+  await expect(changes).toHaveCount(3);
+  await results.getByRole('searchbox').fill('dot .pred');
+  await expect(changes).toHaveText(['~DOT_wide.Predicates +HasDot']);
+
+  await playground.saved();
+  await page.reload();
+  await expect(results).toContainText('changed in 5 fields');
+  await playground.button('Pin again').click();
+  await expect(results).toContainText('No record differs');
+  await playground.button('Unpin').click();
+  await expect(results).toContainText('What does a change do?');
+});
+
+test('a patch changes nothing unless it fits, and the plain rule can be chosen', async ({
+  playground,
+}) => {
+  const { results } = playground;
+  await playground.openExample('diff/lost-predicate');
+  const patch = (line) =>
+    `--- a/lib/lost-predicate.td\n+++ b/lib/lost-predicate.td\n@@ -1,3 +1,3 @@
+ class Processor<list<Feature> features> { list<Feature> Features = features; }
+-${line}
++def Wren : Processor<[]>;
+ def Falcon : Processor<[FeatureWide, FeatureDot]>;\n`;
+  await playground.button('Patch').click();
+  await applyPatch(playground, patch('def <b>Robin</b>;'));
+  await expect(results.getByRole('alert')).toContainText(
+    'where the patch expects def <b>Robin</b>;',
+  );
+  await expect(playground.editor).toContainText('Sparrow');
+
+  await applyPatch(playground, patch('def Sparrow : Processor<[FeatureWide]>;'));
+  await expect(results.locator('.diff-change')).toHaveText([
+    '+Wren : Processor',
+    '−Sparrow : Processor',
+  ]);
+  await expect(playground.problems).toHaveCount(0);
+  await playground.button('Checks').click();
+  await results.getByRole('checkbox', { name: /every lost predicate/ }).check();
+  await expect(playground.problems).toHaveCount(1);
+});
+
+test('the DPP patch on the AMDGPU of LLVM 18', async ({ playground }) => {
+  const llvm = join(CORPUS, 'llvm-18/llvm');
+  const patch = join(SHARED, 'inputs/dpp-predicates.patch');
+  needs(llvm, patch);
+  await playground.openFolder(llvm, 'AMDGPU.td');
+  await playground.showView('Diff');
+
+  const { results } = playground;
+  await playground.button('Patch').click();
+  await applyPatch(playground, readFileSync(patch, 'utf8'));
+  await expect(results).toContainText('2,760 named records changed in 5,520 fields', {
+    timeout: 100_000,
+  });
+  await results.getByRole('searchbox').fill('V_FMAC_F32_dpp8_gfx10');
+  await expect(results.locator('.diff-change')).toHaveText([
+    '~V_FMAC_F32_dpp8_gfx10.Predicates −HasDPP8 +HasDLInsts',
+    '~V_FMAC_F32_dpp8_gfx10.SubtargetPredicate HasDPP8 → HasDLInsts',
+  ]);
+});

@@ -1,0 +1,110 @@
+// Takes a pasted or opened patch, applies it if all of it fits, and reports on its hunks.
+import { useState } from 'preact/hooks';
+import type { PatchRemark } from '#wasm';
+import { Prose } from '../../components/code';
+import { counted } from '../../components/controls';
+import { Superseded } from '../../engine/project';
+import type { ViewProps } from '../view';
+import { BASELINE } from './baseline';
+
+/** A text box would stall the page on more. */
+const LARGEST_FILE = 8 << 20;
+
+interface Report {
+  isApplied: boolean;
+  title: string;
+  remarks: PatchRemark[];
+}
+
+const refusal = (reason: string, remarks: PatchRemark[] = []): Report => ({
+  isApplied: false,
+  title: `${reason} Nothing was changed.`,
+  remarks,
+});
+
+export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () => void }) {
+  const { results, options, setOption, editFiles, isOpen, onApplied } = props;
+  const [text, setText] = useState('');
+  const [report, setReport] = useState<Report>();
+
+  const apply = async (): Promise<Report> => {
+    if (!editFiles) return refusal('Mend the errors in the text first.');
+    const { files, remarks } = await results.query('tryPatch', text);
+    if (files.length === 0) return refusal('The patch does not fit.', remarks);
+    const baseline = options[BASELINE] ? undefined : await results.query('pinnedNow');
+    const title = `Applied the patch to ${counted(files.length, 'file')}.`;
+    if (baseline !== undefined) setOption(BASELINE, baseline);
+    editFiles(new Map(files.map(({ path, text }) => [path, text])), title);
+    setText('');
+    onApplied();
+    return { isApplied: true, title, remarks };
+  };
+  const fail = (error: unknown) => {
+    const reason = error instanceof Error ? `${error.message}.` : '';
+    setReport(refusal(error instanceof Superseded ? 'The text changed meanwhile.' : reason));
+  };
+  const open = (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (file && file.size > LARGEST_FILE) setReport(refusal(`${file.name} is over 8 MB.`));
+    else file?.text().then(setText, fail);
+    input.value = '';
+  };
+
+  const remarks = report && (
+    <ul>
+      {report.remarks.map(({ line, isError, message }) => (
+        <li class={isError ? undefined : 'muted'}>
+          {isError && `Line ${line} of the patch: `}
+          <Prose text={message} />
+        </li>
+      ))}
+    </ul>
+  );
+  if (!isOpen) {
+    if (!report?.isApplied || report.remarks.length === 0 || !options[BASELINE]) return null;
+    return (
+      <details class="diff-report">
+        <summary>
+          {report.title} <span class="muted">{counted(report.remarks.length, 'note')}</span>
+        </summary>
+        {remarks}
+      </details>
+    );
+  }
+  return (
+    <div class="diff-panel">
+      <textarea
+        aria-label="Unified diff"
+        placeholder={
+          'Paste what git diff prints, or a pull request with .diff after its address:\n--- a/ops.td\n+++ b/ops.td\n@@ -12,7 +12,8 @@'
+        }
+        value={text}
+        rows={7}
+        wrap="off"
+        spellcheck={false}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <div class="diff-actions">
+        <button
+          type="button"
+          class="button"
+          disabled={text.trim() === ''}
+          onClick={() => void apply().then(setReport, fail)}
+        >
+          Apply patch
+        </button>
+        <label class="button diff-file">
+          Open a file…
+          <input type="file" onChange={(event) => open(event.currentTarget)} />
+        </label>
+        {!options[BASELINE] && <span class="muted">The present text becomes the baseline.</span>}
+      </div>
+      {report && !report.isApplied && (
+        <div class="diff-refusal" role="alert">
+          <b>{report.title}</b>
+          {remarks}
+        </div>
+      )}
+    </div>
+  );
+}

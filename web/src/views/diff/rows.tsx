@@ -1,0 +1,66 @@
+// Draws a cause, and one of the changes under it.
+import type { DiffRow } from '#wasm';
+import { Code } from '../../components/code';
+import { Badge, counted, PlaceLink } from '../../components/controls';
+import { Icon } from '../../components/icon';
+import type { ViewProps } from '../view';
+
+type Props<Kind> = { row: DiffRow & { kind: Kind } } & Pick<ViewProps, 'reveal'>;
+
+export function CauseRow({ row, reveal, onToggle }: Props<'cause'> & { onToggle: () => void }) {
+  const { label, excerpt, place, isOld, count, isOpen } = row;
+  return (
+    <div class="diff-cause">
+      <button type="button" aria-expanded={isOpen} onClick={onToggle}>
+        <Icon name="chevron" />
+        <Badge tone="accent">{label}</Badge>
+        <span class="count">{counted(count, excerpt ? 'change' : 'def')}</span>
+      </button>
+      {place && isOld ? (
+        <span class="place" title={`${place.path}, as it is in the baseline`}>
+          was {place.path.slice(place.path.lastIndexOf('/') + 1)}:{place.start.line + 1}
+        </span>
+      ) : (
+        <PlaceLink place={place} reveal={reveal} />
+      )}
+      {excerpt && <Code text={excerpt} />}
+    </div>
+  );
+}
+
+export function ChangeRow({ row, reveal }: Props<'change'>) {
+  const { record, place, field, old, new: fresh, gained, lost } = row;
+  const isReplaced = old !== undefined && fresh !== undefined;
+  const [sign, verb] = isReplaced
+    ? ['~', 'changed']
+    : old === undefined
+      ? ['+', 'added']
+      : ['−', 'removed'];
+  return (
+    <div class={`diff-change diff-${verb}`}>
+      <span role="img" aria-label={verb}>
+        {sign}
+      </span>
+      <span>
+        <PlaceLink place={place} reveal={reveal}>
+          <b>{record}</b>
+        </PlaceLink>
+        {field ? `.${field} ` : isReplaced ? ' classes ' : ' '}
+        {gained.length + lost.length > 0 ? (
+          <>
+            {lost.map((element) => [<del>−{element}</del>, ' '])}
+            {gained.map((element) => [<ins>+{element}</ins>, ' '])}
+          </>
+        ) : field || isReplaced ? (
+          <>
+            {old !== undefined && <del>{old}</del>}
+            {isReplaced && ' → '}
+            {fresh !== undefined && <ins>{fresh}</ins>}
+          </>
+        ) : (
+          (old ?? fresh) && <span class="muted">: {old ?? fresh}</span>
+        )}
+      </span>
+    </div>
+  );
+}

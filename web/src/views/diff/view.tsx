@@ -1,0 +1,85 @@
+// The Diff view: what the edits since a pinned baseline, or a patch, do to the records.
+import { useState } from 'preact/hooks';
+import { Callout, Empty, FilterInput, Toolbar } from '../../components/controls';
+import { Superseded } from '../../engine/project';
+import type { View, ViewProps } from '../view';
+import { BASELINE, freeBaseline, useBaseline } from './baseline';
+import { Changes } from './changes';
+import { CheckOptions } from './check-options';
+import './diff.css';
+import { PatchPanel } from './patch';
+
+function Diff(props: ViewProps) {
+  const { results, options, setOption, editFiles } = props;
+  const baseline = useBaseline(results, options[BASELINE] ?? '');
+  const [filter, setFilter] = useState('');
+  const [panel, setPanel] = useState<'patch' | 'checks'>();
+  const [fault, setFault] = useState<string>();
+
+  const attempt = (work: Promise<unknown>) => {
+    setFault(undefined);
+    work.catch((error: unknown) => {
+      if (error instanceof Superseded) setFault('The text changed meanwhile. Try again.');
+      else if (error instanceof Error) setFault(error.message);
+    });
+  };
+  const pin = () => attempt(results.query('pinnedNow').then((now) => setOption(BASELINE, now)));
+  const unpin = () => {
+    setOption(BASELINE, '');
+    attempt(freeBaseline(results));
+  };
+  const toggle = (name: typeof panel, label: string) => (
+    <button
+      type="button"
+      class="button"
+      aria-expanded={panel === name}
+      onClick={() => setPanel(panel === name ? undefined : name)}
+    >
+      {label}
+    </button>
+  );
+
+  return (
+    <>
+      <Toolbar>
+        <div class="diff-actions">
+          <button type="button" class="button" onClick={pin}>
+            {baseline.kind === 'none' ? 'Pin baseline' : 'Pin again'}
+          </button>
+          {baseline.kind !== 'none' && (
+            <button type="button" class="button" onClick={unpin}>
+              Unpin
+            </button>
+          )}
+          {(editFiles ?? panel === 'patch') && toggle('patch', 'Patch')}
+          {toggle('checks', 'Checks')}
+        </div>
+        {baseline.kind !== 'none' && (
+          <FilterInput
+            label="Filter changes"
+            placeholder="Filter by record or field"
+            value={filter}
+            onChange={setFilter}
+          />
+        )}
+      </Toolbar>
+      <PatchPanel {...props} isOpen={panel === 'patch'} onApplied={() => setPanel(undefined)} />
+      {panel === 'checks' && <CheckOptions {...props} />}
+      {fault && <Callout tone="error">{fault}</Callout>}
+      {baseline.kind === 'none' && (
+        <Empty title="What does a change do?">
+          Pin the present records as a baseline, then edit. Every record that is added, removed or
+          changed is listed here, under the assignment that caused it.
+          {editFiles && ' Or paste the patch of a pull request.'}
+        </Empty>
+      )}
+      {baseline.kind === 'working' && <Empty title="Evaluating the baseline…" />}
+      {baseline.kind === 'failed' && (
+        <Empty title="No baseline">Pin one again: {baseline.message}.</Empty>
+      )}
+      {baseline.kind === 'ready' && <Changes {...props} baseline={baseline.key} filter={filter} />}
+    </>
+  );
+}
+
+export default { title: 'Diff', order: 50, Component: Diff } satisfies View;
