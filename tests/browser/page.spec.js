@@ -37,9 +37,18 @@ for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await playground.openExample('records/mistakes');
     await expect(playground.record('Earth')).toContainText('Moons');
+    await playground.button('Show files').click();
+    await expect(page.getByRole('tree')).toBeVisible();
     expect(await violations()).toEqual([]);
-    await playground.button('Gallery').click();
-    expect(await violations()).toEqual([]);
+    // Each theme takes half of the dialogs, which share their colours.
+    const openers = { light: ['Gallery', 'Share', 'Go to file'], dark: ['Open', 'Settings'] };
+    for (const opener of openers[colorScheme]) {
+      await playground.button(opener).click();
+      await expect(page.getByRole('dialog')).toBeVisible();
+      expect(await violations()).toEqual([]);
+      await page.keyboard.press('Escape');
+      await expect(playground.button(opener)).toBeFocused();
+    }
   });
 }
 
@@ -60,9 +69,18 @@ test('the theme follows the system until it is switched, and is then kept', asyn
 test('at 390 px one pane shows at a time, and nothing overflows', async ({ playground, page }) => {
   await page.setViewportSize({ width: 390, height: 780 });
   await expect(playground.results).toBeHidden();
-  for (const control of await page.locator('header :is(button, select)').all()) {
+  for (const control of await page.locator('header button').all()) {
     await expect(control).toBeInViewport({ ratio: 1 });
   }
+  for (const opener of ['Open', 'Gallery', 'Share', 'Settings']) {
+    await playground.button(opener).click();
+    const body = page.locator('.dialog-body');
+    expect(await body.evaluate((it) => it.scrollWidth - it.clientWidth), opener).toBe(0);
+    await playground.button('Close').click();
+  }
+  await playground.button('Files').click();
+  await page.getByRole('treeitem').click();
+  await expect(playground.editor).toBeVisible();
   await playground.button('Results').click();
   await expect(playground.source).toBeHidden();
   const list = playground.results.getByRole('list');
@@ -87,4 +105,18 @@ test('the keyboard leaves the editor, and reaches a record and its source', asyn
   await page.keyboard.press('Enter');
   await page.keyboard.type('Near');
   await expect(playground.names).toHaveText(['Near']);
+});
+
+test('the pointer to the tour stays dismissed, and a divider stays where it is put', async ({
+  playground,
+  page,
+}) => {
+  const divider = page.getByRole('separator', { name: 'Width of the editor' });
+  await expect(page.getByRole('link', { name: 'Take the tour' })).toBeVisible();
+  await playground.button('Dismiss the welcome').click();
+  await divider.press('ArrowLeft');
+  await page.reload();
+  await expect(divider).toHaveAttribute('aria-valuenow', '46');
+  expect((await playground.source.boundingBox()).width).toBeCloseTo(1280 * 0.46, 0);
+  await expect(page.getByRole('link', { name: 'Take the tour' })).toBeHidden();
 });

@@ -61,13 +61,20 @@ function useShortcuts(playground: Playground, toggleTree: () => void): void {
     const { dialog } = playground;
     const shortcuts: Partial<Record<string, () => unknown>> = {
       b: toggleTree,
+      F: () => {
+        playground.search.value = {};
+        playground.pane.value = 'files';
+      },
       o: () => (dialog.value = { kind: 'open' }),
       p: () => (dialog.value = { kind: 'go-to-file' }),
       s: () => playground.act((it) => it.saveToFolder(playground)),
     };
     const listener = (event: KeyboardEvent) => {
       const { ctrlKey, metaKey, altKey, shiftKey, key, defaultPrevented } = event;
-      const shortcut = (ctrlKey || metaKey) && !altKey && !shiftKey && shortcuts[key];
+      const shortcut =
+        (ctrlKey || metaKey) &&
+        !altKey &&
+        shortcuts[shiftKey ? key.toUpperCase() : key.toLowerCase()];
       if (!shortcut || defaultPrevented) return;
       event.preventDefault();
       shortcut();
@@ -81,10 +88,17 @@ export function App({ playground }: { playground: Playground }) {
   const { pane, workspace, dialog } = playground;
   const dragging = useDroppedFiles(playground);
   const [wantsTree, setWantsTree] = useState<boolean>();
-  const hasTree = wantsTree ?? (workspace.files.size > 1 || originName(workspace) !== undefined);
-  const toggleTree = () => setWantsTree(!hasTree);
+  const hasOrigin = originName(workspace) !== undefined;
+  const hasTree = pane.value === 'files' || (wantsTree ?? (workspace.files.size > 1 || hasOrigin));
+  const toggleTree = () => {
+    setWantsTree(!hasTree);
+    if (pane.value === 'files') pane.value = 'source';
+  };
+  // A match that is shown must not take its list away.
+  useEffect(() => playground.search.value && setWantsTree(true), [playground.search.value]);
   const tree = useSize('tree', { least: 140, usual: 232, most: 480, step: 20 });
-  const split = useSize('split', { least: 20, usual: 50, most: 80, step: 4 });
+  // LLVM's sources are 80 columns wide.
+  const split = useSize('split', { least: 20, usual: hasOrigin ? 57 : 50, most: 80, step: 4 });
   useShortcuts(playground, toggleTree);
   useEffect(() => void (document.title = `${workspace.title} · tdlab`), [workspace.title]);
 
@@ -93,7 +107,7 @@ export function App({ playground }: { playground: Playground }) {
       <Header playground={playground} />
       <Welcome playground={playground} />
       <main class="panes" style={{ '--tree': `${tree.size}px`, '--split': `${split.size}%` }}>
-        {(hasTree || pane.value === 'files') && (
+        {hasTree && (
           <>
             <nav class="pane files-pane" aria-label="Files">
               <FilesPane key={workspace.id} playground={playground} />

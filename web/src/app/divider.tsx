@@ -11,7 +11,8 @@ interface Range {
 
 export function useSize(name: 'split' | 'tree', range: Range) {
   const clamp = (wanted: number) => Math.min(range.most, Math.max(range.least, wanted));
-  const [size, setSize] = useState(() => clamp(Number(preference(name)) || range.usual));
+  const [chosen, setSize] = useState(() => Number(preference(name)));
+  const size = clamp(chosen || range.usual);
   const moveTo = (wanted: number) => {
     setSize(clamp(wanted));
     setPreference(name, String(clamp(wanted)));
@@ -42,7 +43,7 @@ export function Divider(props: {
       aria-valuemin={least}
       aria-valuemax={most}
       aria-valuenow={Math.round(size)}
-      onKeyDown={({ key }) => moveTo(keys[key] ?? size)}
+      onKeyDown={({ key }) => keys[key] !== undefined && moveTo(keys[key])}
       onDblClick={() => moveTo(usual)}
       onPointerDown={(event) => {
         event.preventDefault();

@@ -10,6 +10,7 @@ import type { Cursor } from '../views/cursor';
 import type { Keeper } from '../workspace/keeper';
 import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
+import { preference, setPreference } from '../workspace/storage';
 import { Sources } from '../workspace/sources';
 import { isViewOption, withFiles, withoutFile, withoutTab, withTab } from '../workspace/workspace';
 import type { Workspace } from '../workspace/workspace';
@@ -31,6 +32,8 @@ export class Playground {
   readonly cursor = signal<Cursor>();
   /** The part of the page that a narrow screen shows. */
   readonly pane = signal<'files' | 'source' | 'results'>('source');
+  /** Set while the files are being searched; each new object puts the focus there. */
+  readonly search = signal<object>();
   readonly dialog = signal<OpenDialog>();
   readonly notice = signal<Notice>();
   /** The texts of the libraries' files that have been opened for reading. */
@@ -54,6 +57,7 @@ export class Playground {
     };
     addEventListener('focus', refresh);
     refresh();
+    this.keepCursor();
     effect(() => {
       const { files, tab } = this.workspace;
       if (files.has(tab) || this.libraries.value.has(tab) || this.sources.value.held.value) return;
@@ -203,6 +207,18 @@ export class Playground {
       fix: (fix) => results && this.fix(fix, results),
       explain: (code) => (this.dialog.value = { kind: 'explanation', code }),
     };
+  }
+
+  /** Has a reload come back to the line that the cursor was on. */
+  private keepCursor(): void {
+    const here = () => `${this.workspace.id} ${this.workspace.tab}:`;
+    addEventListener('pagehide', () => {
+      const { path, line = 0 } = this.cursor.value ?? {};
+      setPreference('cursor', `${here()}${path === this.workspace.tab ? line : 0}`);
+    });
+    const kept = preference('cursor');
+    const line = kept?.startsWith(here()) ? Number(kept.slice(here().length)) : 0;
+    if (line > 0) this.showLine(this.workspace.tab, line + 1);
   }
 
   /** Shows a place, which is given in the text that `results` came from. */

@@ -31,6 +31,7 @@ export function setJournal(id: string, json: string | undefined): boolean {
 type Preference =
   | 'open'
   | 'theme'
+  | 'cursor'
   | 'welcomed'
   | 'split'
   | 'tree'

@@ -1,6 +1,5 @@
 // Keeps a workspace and its folder in step: follows changes on the disk, and writes edits to it.
 import { counted } from '../../components/controls';
-import { download } from '../../components/export-buttons';
 import {
   fileHandle,
   pickedFolder,
@@ -13,6 +12,7 @@ import { isPath, nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import { isEdited, withFiles, type WorkspaceFile } from '../../workspace/workspace';
 import type { Playground } from '../playground';
+import { exportZip } from './export';
 
 /** The folder, if the page may have it again without asking. */
 async function regain(sources: Sources): Promise<Folder | undefined> {
@@ -140,14 +140,4 @@ export async function saveToFolder(playground: Playground, force = false): Promi
   };
   const text = [...said, ...failures].join(' ').trim();
   playground.notice.value = { text, brief, action: clashes.length > 0 ? overwrite : undefined };
-}
-
-export async function exportZip(playground: Playground): Promise<void> {
-  const { workspace } = playground;
-  const { writeZip } = await import('../../workspace/origins/zip');
-  const name = workspace.title
-    .replace(/\.td\b/, '')
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .replace(/^-|-$/g, '');
-  download(`${name || 'tdlab'}.zip`, await writeZip(workspace));
 }

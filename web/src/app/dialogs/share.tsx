@@ -7,13 +7,14 @@ import { CopyButton } from '../../components/export-buttons';
 import { Icon } from '../../components/icon';
 import { lazy } from '../../components/lazy';
 import { linkFragment } from '../../workspace/link';
+import { LLVM } from '../../workspace/origins/headers';
 import { host } from '../../workspace/origins/host';
 import { parseReference } from '../../workspace/origins/reference';
 import { messageOf } from '../../workspace/origins/trouble';
 import { basedOn, inUse } from '../../workspace/sharing';
 import { preference, setPreference } from '../../workspace/storage';
 import { isEdited, originName, type Workspace } from '../../workspace/workspace';
-import { exportZip } from '../actions';
+import { exportPatch, exportZip } from '../actions';
 import type { Playground } from '../playground';
 import { useFetching } from './open';
 
@@ -75,7 +76,9 @@ function Link({ playground, workspace }: { playground: Playground; workspace: Wo
 /** Lets a link to a folder's files leave out those that a repository has too. */
 function Base(props: { playground: Playground; onBased: (workspace: Workspace) => void }) {
   const { playground } = props;
-  const [typed, setTyped] = useState(() => preference('github.shared') ?? '');
+  const isLlvm = /^(llvm|clang|mlir)\//.test(playground.workspace.root);
+  const usual = isLlvm ? `${LLVM}@main` : '';
+  const [typed, setTyped] = useState(() => preference('github.shared') ?? usual);
   const { attempt, line } = useFetching(
     `If this folder is a checkout, the link need hold only what differs. The files are fetched from ${host} and compared here.`,
   );
@@ -102,7 +105,7 @@ function Base(props: { playground: Playground; onBased: (workspace: Workspace) =
         <input
           class="field mono"
           aria-label="Repository and ref"
-          placeholder="llvm/llvm-project@llvmorg-21.1.0"
+          placeholder="owner/repo@ref"
           value={typed}
           spellcheck={false}
           autocapitalize="off"
@@ -126,7 +129,10 @@ export function ShareDialog({ playground, onClose }: DialogProps) {
   const [way, setWay] = useState<'link' | 'embed'>('link');
   const [shared, setShared] = useState<Workspace>();
   useEffect(() => void inUse(playground.sources.value).then(setShared), []);
-  const { files, folder } = playground.workspace;
+  const { files, folder, removed } = playground.workspace;
+  const hasEdits =
+    originName(playground.workspace) !== undefined &&
+    (removed.length > 0 || [...files.values()].some(isEdited));
   const fails = playground.project.value.state.value.latest?.summary.failed;
   return (
     <Dialog title="Share" onClose={onClose}>
@@ -141,7 +147,7 @@ export function ShareDialog({ playground, onClose }: DialogProps) {
         </section>
         {folder !== undefined && <Base playground={playground} onBased={setShared} />}
         <section>
-          <h3>Zip</h3>
+          <h3>Files</h3>
           <div class="row">
             <p class="muted grow">
               {counted(files.size, 'file')} with the settings, to keep or to open here again.
@@ -154,6 +160,18 @@ export function ShareDialog({ playground, onClose }: DialogProps) {
               <Icon name="download" /> Export a zip
             </button>
           </div>
+          {hasEdits && (
+            <div class="row">
+              <p class="muted grow">Your edits alone, for git apply.</p>
+              <button
+                type="button"
+                class="button"
+                onClick={() => void playground.act(() => exportPatch(playground))}
+              >
+                <Icon name="download" /> Export a patch
+              </button>
+            </div>
+          )}
         </section>
       </div>
     </Dialog>
