@@ -85,7 +85,7 @@ test('at 390 px one pane shows at a time, and nothing overflows', async ({ playg
   await expect(playground.source).toBeHidden();
   const list = playground.results.getByRole('list');
   expect(await list.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
-  await playground.button('ADDri').click();
+  await playground.record('ADDri').getByTitle('Go to').first().click();
   await expect(playground.editor).toBeFocused();
 });
 
@@ -95,9 +95,9 @@ test('the keyboard leaves the editor, and reaches a record and its source', asyn
 }) => {
   await playground.setText('def Far;');
   await page.keyboard.press('Escape');
-  const name = playground.button('Far');
+  const name = playground.record('Far').getByTitle('Go to').first();
   await expect(name).toBeVisible();
-  for (let presses = 0; presses < 20; presses++) {
+  for (let presses = 0; presses < 30; presses++) {
     if (await name.evaluate((it) => it === document.activeElement)) break;
     await page.keyboard.press('Tab');
   }

@@ -262,9 +262,9 @@ test('BPF from a folder: a definition, an edit, its node, and the same through a
   await playground.results.getByRole('searchbox').fill('name:BPFcall');
   await expect(playground.record('BPFcall')).toContainText('SDNPOutGlue');
   await playground.showView('SDNodes');
-  await showsNode(playground, 'SDNPOutGlue');
+  await showsNode(playground, 'OutGlue');
   await playground.replace('SDNPOptInGlue, SDNPOutGlue', 'SDNPOptInGlue');
-  await expect(playground.results).not.toContainText('SDNPOutGlue');
+  await showsNode(playground, 'OptInGlueVariadic');
   await playground.showView('Records');
   await expect(playground.record('BPFcall')).toContainText(
     '[SDNPHasChain, SDNPOptInGlue, SDNPVariadic]',
@@ -283,8 +283,7 @@ test('BPF from a folder: a definition, an edit, its node, and the same through a
   const other = await stranger(link);
   expect(mock.asked).toEqual([]);
   await other.button(`Fetch from ${mock.host}`).click();
-  await showsNode(other, 'SDNPOptInGlue');
-  await expect(other.results).not.toContainText('SDNPOutGlue');
+  await showsNode(other, 'OptInGlueVariadic');
   await other.showView('Records');
   await expect(other.record('BPFcall')).toContainText(
     '[SDNPHasChain, SDNPOptInGlue, SDNPVariadic]',

@@ -106,7 +106,9 @@ const missing = (workspace: Workspace, path: string) =>
 export function openWhole(playground: Playground, workspace: Workspace, isKept = false): void {
   playground.open(workspace, (sources) => {
     if (isKept) playground.update(workspace);
-    if (workspace.repository) void sources.hold(() => gather(sources));
+    // An export has brought the repository's files along, which a link has not.
+    const isWhole = [...workspace.files.values()].some(({ original }) => original !== undefined);
+    if (workspace.repository && !isWhole) void sources.hold(() => gather(sources));
   });
 }
 

@@ -1,9 +1,9 @@
 // Reads a zip as a folder or as an exported workspace, and writes one. See docs/formats.md.
 import * as zip from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { SourceFile } from '../../engine/project';
-import { damaged, fromDocument, isObject, parseJson, toDocument, Unreadable } from '../document';
+import { damaged, fromDocument, isObject, parseJson, toDocument, toEntry, Unreadable } from '../document';
 import { plainPath } from '../paths';
-import { isEdited, newId, type Workspace, type WorkspaceFile } from '../workspace';
+import { newId, type Workspace, type WorkspaceFile } from '../workspace';
 import { fixedFolder, isListed, type Folder } from './folder';
 import { inParallel, LARGEST_FILE } from './reader';
 
@@ -66,12 +66,14 @@ export async function readZip(
   if (entries.size > 10_000) throw new Unreadable('holds over 10,000 files');
   const data = parseJson(await (await unpack(manifest)).text());
   const settings = fromDocument(newId(), data);
-  const unedited = new Set(isObject(data) && Array.isArray(data.unedited) ? data.unedited : []);
+  const originals = new Map(isObject(data) && isObject(data.originals) ? Object.entries(data.originals) : []);
   const files = new Map<string, WorkspaceFile>();
   entries.delete(MANIFEST);
   await inParallel(entries, async ([path, entry]) => {
     const source = await decode(await unpack(entry));
-    files.set(path, unedited.has(path) ? { ...source, original: source.text } : source);
+    const stated = originals.get(path);
+    const original = stated === true ? source.text : stated;
+    files.set(path, typeof original === 'string' ? { ...source, original } : source);
   });
   if (!settings.repository && !files.has(settings.root)) throw damaged();
   return { workspace: { ...settings, files, folder: undefined } };
@@ -84,8 +86,8 @@ export async function writeZip(workspace: Workspace): Promise<Uint8Array> {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     return writer.add(path, new zip.Uint8ArrayReader(bytes));
   };
-  const unedited = [...workspace.files].flatMap(([path, file]) => (isEdited(file) ? [] : path));
-  const manifest = { ...toDocument({ ...workspace, folder: undefined }, []), unedited };
+  const originals = Object.fromEntries([...workspace.files].map(([path, file]) => [path, toEntry(path, file).original]));
+  const manifest = { ...toDocument({ ...workspace, folder: undefined }, []), originals };
   await add(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
   for (const [path, { bytes, text }] of workspace.files) {
     // A link can name a file anything, and no name may lead out of where the zip is unpacked.
