@@ -1,7 +1,15 @@
 // Reads a zip as a folder or as an exported workspace, and writes one. See docs/formats.md.
 import * as zip from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { SourceFile } from '../../engine/project';
-import { damaged, fromDocument, isObject, parseJson, toDocument, toEntry, Unreadable } from '../document';
+import {
+  damaged,
+  fromDocument,
+  isObject,
+  parseJson,
+  toDocument,
+  toEntry,
+  Unreadable,
+} from '../document';
 import { plainPath } from '../paths';
 import { newId, type Workspace, type WorkspaceFile } from '../workspace';
 import { fixedFolder, isListed, type Folder } from './folder';
@@ -66,7 +74,9 @@ export async function readZip(
   if (entries.size > 10_000) throw new Unreadable('holds over 10,000 files');
   const data = parseJson(await (await unpack(manifest)).text());
   const settings = fromDocument(newId(), data);
-  const originals = new Map(isObject(data) && isObject(data.originals) ? Object.entries(data.originals) : []);
+  const originals = new Map(
+    isObject(data) && isObject(data.originals) ? Object.entries(data.originals) : [],
+  );
   const files = new Map<string, WorkspaceFile>();
   entries.delete(MANIFEST);
   await inParallel(entries, async ([path, entry]) => {
@@ -86,7 +96,9 @@ export async function writeZip(workspace: Workspace): Promise<Uint8Array> {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     return writer.add(path, new zip.Uint8ArrayReader(bytes));
   };
-  const originals = Object.fromEntries([...workspace.files].map(([path, file]) => [path, toEntry(path, file).original]));
+  const originals = Object.fromEntries(
+    [...workspace.files].map(([path, file]) => [path, toEntry(path, file).original]),
+  );
   const manifest = { ...toDocument({ ...workspace, folder: undefined }, []), originals };
   await add(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
   for (const [path, { bytes, text }] of workspace.files) {
