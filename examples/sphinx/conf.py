@@ -10,5 +10,5 @@ html_static_path = ["_static"]
 exclude_patterns = ["_build", "_static"]
 
 # This is all that tdlab needs. For blocks that are marked as plain text, as those of LLVM's
-# manual are, give "data-upgrade" the value ".highlight-text".
+# manual are, give "data-upgrade" the value ".highlight-text", and "data-options" the value "optional".
 html_js_files = [("tdlab/embed.js", {"defer": "defer", "data-upgrade": ""})]

@@ -17,6 +17,7 @@ use crate::report::to_stderr;
 use crate::{Failure, Outcome, output, source};
 use block::Block;
 use page::Page;
+use verdict::Verdict;
 
 #[derive(Args)]
 pub struct Command {
@@ -28,6 +29,9 @@ pub struct Command {
     /// Test the blocks that are marked with this language; may be repeated
     #[arg(long, value_name = "NAME", default_value = "tablegen")]
     blocks: Vec<String>,
+    /// Options that every block has, such as `optional language=trunk`
+    #[arg(long, value_name = "WORDS")]
+    options: Option<String>,
     /// Fail on a warning that a block does not expect
     #[arg(long)]
     deny_warnings: bool,
@@ -42,23 +46,25 @@ struct Tally {
 
 impl Command {
     pub fn run(self) -> Outcome {
+        let defaults = page::options(self.options.as_deref().unwrap_or("")).map_err(Failure::Message)?;
         let mut tally = Tally::default();
         for path in &self.files {
             let mut page = Page::new(path);
-            for block in self.read(path)? {
+            for mut block in self.read(path)? {
                 let line = block.line;
-                let outcome = match page.add(block) {
-                    Ok(Some(example)) => verdict::judge(&page, &example, &self.source, self.deny_warnings),
-                    Ok(None) => {
-                        tally.skipped += 1;
-                        continue;
+                block.words.splice(..0, defaults.iter().cloned());
+                let verdict = page.add(block).map_err(Into::into).and_then(|example| match example {
+                    Some(example) => verdict::judge(&page, &example, &self.source, self.deny_warnings),
+                    None => Ok(Verdict::Skipped),
+                });
+                match verdict {
+                    Ok(Verdict::Passed) => tally.passed += 1,
+                    Ok(Verdict::Skipped) => tally.skipped += 1,
+                    Err(failure) => {
+                        to_stderr(&failure.render(path, line));
+                        tally.failed += 1;
                     }
-                    Err(reason) => Err(reason.into()),
-                };
-                if let Err(failure) = &outcome {
-                    to_stderr(&failure.render(path, line));
                 }
-                *if outcome.is_ok() { &mut tally.passed } else { &mut tally.failed } += 1;
             }
         }
         let Tally { passed, failed, skipped } = tally;

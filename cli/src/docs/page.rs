@@ -9,9 +9,9 @@ use super::block::{Block, Excerpt, text_of};
 use super::words::{self, Word};
 use crate::source::read_file;
 
-const OPTIONS: [&str; 12] = [
-    "continue", "error", "files", "hidden", "language", "name", "readonly", "records", "setup", "skip",
-    "theme", "view",
+const OPTIONS: [&str; 13] = [
+    "continue", "error", "files", "hidden", "language", "name", "optional", "readonly", "records", "setup",
+    "skip", "theme", "view",
 ];
 const VIEWS: [&str; 6] = ["records", "sdnode", "legality", "mve", "diff", "none"];
 const COMMENT: &str = "// tdlab:";
@@ -25,6 +25,8 @@ pub struct Example {
     /// The codes that it must give; with none, it must give some error.
     pub errors: Option<Vec<String>>,
     pub records: Option<String>,
+    /// Whether an error of evaluation only keeps it from being live.
+    pub is_optional: bool,
 }
 
 /// What the blocks so far offer to the next.
@@ -102,8 +104,10 @@ impl<'a> Page<'a> {
         choice("theme", &["auto", "light", "dark"])?;
         let language = choice("language", &["22", "trunk"])?
             .map(|name| if name == "trunk" { Language::Trunk } else { Language::Llvm22 });
-        let errors = option("error").map(|codes| codes.split_whitespace().map(String::from).collect());
-        Ok(Some(Example { parts, language, errors, records: option("records") }))
+        let errors: Option<Vec<_>> =
+            option("error").map(|codes| codes.split_whitespace().map(String::from).collect());
+        let is_optional = option("optional").is_some() && errors.is_none();
+        Ok(Some(Example { parts, language, errors, records: option("records"), is_optional }))
     }
 
     /// Reads a file beside the document.
@@ -140,11 +144,17 @@ fn take_comments(source: &mut Excerpt) -> Result<Vec<Word>, String> {
     let mut words = Vec::new();
     while let Some(rest) = source.text.strip_prefix(COMMENT) {
         let (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
-        words.extend(words::read(line, &[','], None).0);
+        words.extend(options(line)?);
         (source.text, source.line) = (rest.into(), source.line + 1);
     }
+    Ok(words)
+}
+
+/// Reads words that must all be options of ours.
+pub fn options(text: &str) -> Result<Vec<Word>, String> {
+    let (words, _) = words::read(text, &[','], None);
     match words.iter().find(|word| !OPTIONS.contains(&&word.name[..])) {
-        Some(word) => Err(format!("`{COMMENT}` has no option `{}`", word.name)),
+        Some(word) => Err(format!("a block has no option `{}`", word.name)),
         None => Ok(words),
     }
 }

@@ -6,6 +6,11 @@ use tdlab_core::{Diagnostic, Palette, Project, Severity};
 use super::page::{Example, Page, Program};
 use crate::{progress, source};
 
+pub enum Verdict {
+    Passed,
+    Skipped,
+}
+
 pub struct Failed {
     reason: String,
     /// The diagnostics that show it, as they are printed.
@@ -31,10 +36,13 @@ pub fn judge(
     example: &Example,
     flags: &source::Flags,
     deny_warnings: bool,
-) -> Result<(), Failed> {
+) -> Result<Verdict, Failed> {
     let mut options = flags.options(Program::ROOT);
     options.language = example.language.unwrap_or(options.language);
     let mut project = progress::evaluate(options, &Program(page, example));
+    if example.is_optional && project.has_errors() {
+        return Ok(Verdict::Skipped);
+    }
     let mut given = project.diagnostics().to_vec();
     given.extend(project.findings());
 
@@ -66,7 +74,10 @@ pub fn judge(
             format!("this block gives `{0}`; if it is meant to, add the option `error={0}`", first.code);
         return fail(reason, unexpected);
     }
-    example.records.as_deref().map_or(Ok(()), |query| find_records(&project, query).map_err(Failed::from))
+    if let Some(query) = &example.records {
+        find_records(&project, query)?;
+    }
+    Ok(Verdict::Passed)
 }
 
 fn find_records(project: &Project, text: &str) -> Result<(), String> {

@@ -1,5 +1,6 @@
 //! Options as authors write them, in a fence, a comment or a tag: `name`, `name=value`, `name="a value"`.
 
+#[derive(Clone)]
 pub struct Word {
     pub name: String,
     pub value: String,

@@ -141,6 +141,7 @@ fn restructured_text_is_read_as_sphinx_reads_it() {
     let (status, summary, headings) = test("a.rst", RST, "--blocks text");
     assert_eq!((status, &*summary), (1, "1 passed, 1 failed, 1 skipped"));
     assert!(headings[1].starts_with("a.rst:41:16: error: "), "{headings:?}");
+    assert_eq!(test("a.rst", RST, "--blocks text --options optional").1, "1 passed, 0 failed, 2 skipped");
 }
 
 #[test]

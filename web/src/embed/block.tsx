@@ -19,7 +19,7 @@ function Files({ session }: { session: Session }) {
   const paths = [...new Set([...example.editable.keys(), open.value.path])];
   if (paths.length === 1) {
     const isNumbered = /^example-\d+\.td$/.test(session.home);
-    return <span class="title">{isNumbered ? 'TableGen' : session.home}</span>;
+    return <span class={isNumbered ? 'title plain-title' : 'title'}>{isNumbered ? 'TableGen' : session.home}</span>;
   }
   return (
     <Tabs
@@ -32,8 +32,8 @@ function Files({ session }: { session: Session }) {
 }
 
 function Bar({ session, playground }: Omit<Props, 'theme'>) {
-  const { example, isEdited } = session;
-  const { activity, latest } = session.project.value.state.value;
+  const { example, isEdited, showsTools } = session;
+  const { activity, latest, good } = session.project.value.state.value;
   const problems = latest?.summary.problems ?? [];
   const isAsExpected = example.errors?.length
     ? example.errors.every((expected) => problems.some(({ code }) => code === expected))
@@ -50,6 +50,16 @@ function Bar({ session, playground }: Omit<Props, 'theme'>) {
       {activity.kind === 'working' && activity.progress && (
         <button type="button" class="action" onClick={() => session.stop()}>
           Evaluating… Stop
+        </button>
+      )}
+      {example.view === 'records' && good && (
+        <button
+          type="button"
+          class="action"
+          aria-pressed={showsTools.value}
+          onClick={() => (showsTools.value = !showsTools.value)}
+        >
+          Filter
         </button>
       )}
       {!example.readOnly && (
@@ -80,7 +90,7 @@ function Source({ session }: { session: Session }) {
       readOnly={own === undefined || session.example.readOnly}
       onEdit={(path, text) => session.edit(path, text)}
       onCursor={(path, line) => session.moveCursor(path, line)}
-      problems={isCurrent ? latest?.summary.problems : undefined}
+      problems={isCurrent ? session.problems.value : undefined}
       actions={actions}
       target={session.target.value}
     />

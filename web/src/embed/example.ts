@@ -4,9 +4,14 @@ import { views } from '../views/registry';
 import type { Workspace } from '../workspace/workspace';
 import { choice, type Options } from './markup';
 
+/** The root of a block that has other parts before its own text. It includes each in turn. */
+export const ROOT = 'page.td';
+
 export interface Example extends ReturnType<typeof presentation> {
   /** Follows the edits to this block, and to those that it takes files from. */
   workspace: ReadonlySignal<Workspace>;
+  /** Whether it is better left as plain code than shown with an error. */
+  isOptional?: boolean;
   /** The views' options to begin with. */
   viewOptions: Readonly<Record<string, string>>;
   /** The files that the block shows. The first is open. */

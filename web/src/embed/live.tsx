@@ -35,8 +35,23 @@ function addFrame(shadow: ShadowRoot): HTMLElement {
   return frame;
 }
 
+/** Whether the text evaluates without an error. */
+async function isValid({ project }: Session): Promise<boolean> {
+  let stop = (): void => undefined;
+  await new Promise<void>((resolve) => {
+    stop = project.value.state.subscribe(({ activity }) => activity.kind !== 'working' && resolve());
+  });
+  stop();
+  return project.value.state.value.good !== undefined;
+}
+
+/** Draws an example, unless it is optional and fails. */
 export async function show(shadow: ShadowRoot, example: Example, playground: string | undefined) {
   const session = new Session(example, await connect());
+  if (example.isOptional && !(await isValid(session))) {
+    session.close();
+    return {};
+  }
   const theme = example.theme === 'auto' ? followTheme(shadow.host) : signal(example.theme);
   const frame = addFrame(shadow);
   render(<Block {...{ session, theme, playground }} />, frame);
@@ -75,7 +90,7 @@ async function mount(element: Element, state: Mounted, playground: string | unde
     state,
     await show(shadow, example, element.getAttribute('playground') ?? playground),
   );
-  if (mounted.get(element) === state) showOriginal(element, false);
+  if (mounted.get(element) === state) showOriginal(element, !state.session);
   else unmount(state);
 }
 

@@ -14,4 +14,4 @@ define(
   () => import(/* @vite-ignore */ home ? new URL(LIVE, home).href : LIVE) as Promise<Live>,
   home ? new URL('.', home).href : undefined,
 );
-if (script?.dataset.upgrade !== undefined) upgrade(script.dataset.upgrade);
+if (script?.dataset.upgrade !== undefined) upgrade(script.dataset.upgrade, script.dataset.options);

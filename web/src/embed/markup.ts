@@ -3,7 +3,7 @@
 export type Options = ReadonlyMap<string, string>;
 
 const NAMES = new Set(
-  'continue error files hidden language name readonly records setup skip theme view'.split(' '),
+  'continue error files hidden language name optional readonly records setup skip theme view'.split(' '),
 );
 const COMMENT = /^\/\/ tdlab:(.*)\n?/;
 const WORD = /([^\s,=]+)(?:=(?:"([^"]*)"?|'([^']*)'?|([^\s,]*)))?/g;
@@ -57,11 +57,12 @@ export function readMarkup(element: Element): { text: string; options: Options }
   for (const trimming of copy.querySelectorAll(TRIMMINGS)) trimming.remove();
   const { text, options } = takeComments(dedent(copy.textContent));
   // mdBook turns the words of a fence into classes.
-  const fence = words(holder.querySelector('code')?.className ?? '');
+  const fence = holder.querySelector('code')?.className ?? '';
+  const inherited = words(`${element.getAttribute('data-options') ?? ''} ${fence}`);
   const attributes = [...element.attributes].map(({ name, value }) => [name, value] as const);
   return {
     text,
-    options: new Map([...fence.filter(([name]) => NAMES.has(name)), ...attributes, ...options]),
+    options: new Map([...inherited.filter(([name]) => NAMES.has(name)), ...attributes, ...options]),
   };
 }
 

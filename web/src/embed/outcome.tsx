@@ -1,6 +1,6 @@
 // What a block's evaluation gave: its problems, and the view of its results.
 import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { Callout, counted } from '../components/controls';
+import { Callout } from '../components/controls';
 import { ProblemDetails } from '../editor/problem';
 import { CursorContext } from '../views/cursor';
 import { views } from '../views/registry';
@@ -11,10 +11,10 @@ const MOST_PROBLEMS = 20;
 
 export function Problems({ session }: { session: Session }) {
   const { latest } = session.project.value.state.value;
-  if (!latest?.summary.problems.length) return null;
-  const { problems, errors, warnings, notes } = latest.summary;
+  const problems = session.problems.value ?? [];
+  if (problems.length === 0) return null;
   const listed = problems.slice(0, MOST_PROBLEMS);
-  const others = errors + warnings + notes - listed.length;
+  const others = problems.length - listed.length;
   const explained = listed.find(({ code }) => code === session.explained.value);
   const actions = session.actionsOn(latest);
   return (
@@ -27,7 +27,7 @@ export function Problems({ session }: { session: Session }) {
           )}
         </div>
       ))}
-      {others > 0 && <Callout>and {counted(others, 'other')}</Callout>}
+      {others > 0 && <Callout>There are more. Mend these first.</Callout>}
     </div>
   );
 }
@@ -62,7 +62,7 @@ export function ResultsView({ session }: { session: Session }) {
   const isStale = results !== latest;
   return (
     <div class="results" role="group" aria-label={view.title} data-stale={isStale}>
-      <div class="view" data-view={view.id}>
+      <div class="view" data-view={view.id} data-tools={session.showsTools.value}>
         {fault ? <Callout tone="error">This view failed.</Callout> : drawn}
       </div>
       {isStale && latest && <Callout>These results are from the last text without errors.</Callout>}

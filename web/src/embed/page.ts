@@ -2,11 +2,8 @@
 import { computed, signal, type Signal } from '@preact/signals';
 import { createWorkspace, type Workspace } from '../workspace/workspace';
 import { TAG } from './element';
-import { presentation, type Example } from './example';
+import { presentation, ROOT, type Example } from './example';
 import { choice, cut, readMarkup, type Options } from './markup';
-
-/** The root of a block that has other parts before its own text. */
-const ROOT = 'page.td';
 
 interface Content {
   original: string;
@@ -150,6 +147,7 @@ export async function exampleOf(element: Element): Promise<Example | 'hidden' | 
   }));
   return {
     ...presentation(options, 'records'),
+    isOptional: options.has('optional') && !options.has('error'),
     workspace,
     viewOptions: filter ? { 'records.filter': filter } : {},
     editable: new Map([[name, own]]),

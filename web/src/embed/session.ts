@@ -1,5 +1,5 @@
 // The state of one live block, and what a reader can do to it.
-import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { batch, computed, effect, signal, untracked, type Signal } from '@preact/signals';
 import type { Fix, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
 import { follow, replace } from '../editor/text';
@@ -8,7 +8,7 @@ import { packedHeader } from '../engine/headers';
 import { Project, type Program, type Results } from '../engine/project';
 import type { Cursor } from '../views/cursor';
 import { programOf, type Workspace } from '../workspace/workspace';
-import type { Example } from './example';
+import { ROOT, type Example } from './example';
 
 /** A block with more defs than this gives its memory back while it is out of sight. */
 const MANY_DEFS = 2000;
@@ -23,7 +23,7 @@ function isSame(one: Program | undefined, other: Program): boolean {
 
 export class Session {
   readonly isNear = signal(true);
-  readonly project;
+  readonly project: Signal<Project>;
   readonly options;
   /** The path in the editor, with its text if it is not one of the block's own. */
   readonly open;
@@ -40,6 +40,16 @@ export class Session {
     options: this.options.value,
     view: this.example.view === 'none' ? 'records' : this.example.view,
   }));
+  /** The latest problems, without what only tells of the blocks that this one continues. */
+  readonly problems = computed(() => {
+    const { latest } = this.project.value.state.value;
+    if (latest?.program.settings.root !== ROOT) return latest?.summary.problems;
+    return latest.summary.problems
+      .filter(({ severity, cause }) => severity === 'error' || this.example.editable.has(cause?.path ?? ''))
+      .map((each) => ({ ...each, trace: each.trace.filter(({ place }) => place?.path !== ROOT) }));
+  });
+  /** Whether the Records view shows its filter and its switches. */
+  readonly showsTools = signal(false);
   private evaluated: Program | undefined;
   /** Whether the project is closed. Its last results stay on show until there are new ones. */
   private isAsleep = false;
