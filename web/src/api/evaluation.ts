@@ -1,5 +1,6 @@
 // A finished evaluation, whose records stay in the module's memory until they are asked for.
 import type { Engine } from '#wasm';
+import { explainDef, explainField } from './explanations';
 import { diagnostic, placed, value } from './shapes';
 import type * as api from './tdlab';
 
@@ -37,6 +38,16 @@ export class Evaluation implements api.Evaluation {
 
   check(): api.Diagnostic[] {
     return [...this.diagnostics, ...this.#engine.apiProblems(true).problems.map(diagnostic)];
+  }
+
+  why(def: string): api.DefExplanation;
+  why(def: string, field: string): api.FieldExplanation;
+  why(def: string, field?: string): api.DefExplanation | api.FieldExplanation {
+    const rest = field === undefined ? '' : `.${text(field, "a field's name")}`;
+    const why = this.#engine.why(text(def, "a def's name") + rest);
+    if (field !== undefined && why.field) return explainField(why.field);
+    if (field === undefined && why.origin) return explainDef(why.origin);
+    throw new Error(`there is no def \`${def}\``);
   }
 
   generate(action: string): api.Generated {

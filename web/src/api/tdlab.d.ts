@@ -78,6 +78,50 @@ export interface Def {
   fields: Record<string, Value>;
 }
 
+/** A template argument, a variable or a piece of a name. */
+export interface Input {
+  name: string;
+  value: string;
+  /** Prose on where the value is from. */
+  source: string;
+  place?: Place;
+}
+
+/** A piece of source. Its `title` is prose, which may change between releases. */
+export interface Statement {
+  title: string;
+  text: string;
+  place?: Place;
+  inputs: Input[];
+}
+
+export interface Assignment extends Statement {
+  /** What it gives, or would have given. */
+  value: string;
+  /** Whether it is the last word on all of its bits, on some, or on none. */
+  fate: 'holds' | 'partly' | 'overridden';
+  /** The fields that it reads. */
+  reads: { record: string; field: string; value: string }[];
+}
+
+/** Its values are printed for people to read, and long ones are shortened. */
+export interface FieldExplanation {
+  type: string;
+  value: string;
+  /** In the order in which they took effect. */
+  steps: Assignment[];
+  /** For `bits`, from the highest down. `step` is the index of the assignment that set the range. */
+  bits: { high: number; low: number; label: string; step?: number }[];
+}
+
+export interface DefExplanation {
+  /** The pieces of its name, if that was pasted together. */
+  name: Input[];
+  /** The `defm`s, loops and `def` that made it, outermost first. */
+  statements: Statement[];
+  parents: Statement[];
+}
+
 /** `text` is there exactly if `ok` is true. */
 export type Generated =
   | { ok: true; text: string; diagnostics: Diagnostic[] }
@@ -95,6 +139,10 @@ export interface Evaluation {
   def(name: string): Def | undefined;
   /** What `tdlab check` reports: `diagnostics`, then the findings of every check. */
   check(): Diagnostic[];
+  /** How a field got its value. Throws if there is no such def or field. */
+  why(def: string, field: string): FieldExplanation;
+  /** How a def came to be. Throws if there is none. */
+  why(def: string): DefExplanation;
   /** What an action of `llvm-tblgen` or `clang-tblgen` writes, such as `dump-json`. */
   generate(action: string): Generated;
   /** Frees the records now, and not when the garbage collector gets to them. */

@@ -1,0 +1,150 @@
+// The JavaScript API as it is built, in Node. tests/install runs it in a browser.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ROOT } from '../optional.js';
+import { expect, needs, PACKED_LLVM, test } from './fixtures.js';
+
+const { evaluate, evaluateFile } = await import(
+  pathToFileURL(join(ROOT, 'target/site/embed/api.js'))
+);
+
+test('every kind of value has its documented shape', async () => {
+  const result = await evaluate(`class Base; class Op : Base; def op : Op;
+    def All {
+      int Unset; bit Bit = true; int Small = -9007199254740991; int Large = 9007199254740992;
+      string Text = "é"; code Code = [{x}]; list<list<string>> Nested = [["list"], []];
+      dag Dag = (op:$o 1:$a, $b, (op)); string __proto__ = "a field";
+      bits<2> Reg; bits<3> Inst = { Reg{1}, 1, 0 };
+    }`);
+  const op = { kind: 'def', name: 'op' };
+  expect(Object.entries(result.def('All').fields)).toEqual(
+    Object.entries({
+      Unset: null,
+      Bit: 1,
+      Small: -Number.MAX_SAFE_INTEGER,
+      Large: 2n ** 53n,
+      Text: 'é',
+      Code: 'x',
+      Nested: [['list'], []],
+      Dag: {
+        kind: 'dag',
+        operator: { value: op, name: 'o' },
+        args: [
+          { value: 1, name: 'a' },
+          { value: null, name: 'b' },
+          { value: { kind: 'dag', operator: { value: op }, args: [] } },
+        ],
+      },
+      ['__proto__']: 'a field',
+      Reg: [null, null],
+      Inst: [0, 1, { kind: 'unresolved', text: 'Reg{1}' }],
+    }),
+  );
+  const place = { file: 'main.td', line: 1, column: 34, endLine: 1, endColumn: 36 };
+  expect(result.defs('class:Base')).toEqual([
+    { name: 'op', place, classes: ['Base', 'Op'], fields: {} },
+  ]);
+  expect(result.def('Absent')).toBeUndefined();
+});
+
+test('errors in TableGen are results, and mistakes in a call throw', async () => {
+  const result = await evaluate(
+    'class Lamp { int Watts = 1; }\ndef Desk : Lamp { let Wats = 2; }\ndef Hall : Lamp;',
+  );
+  expect(result.ok).toBe(false);
+  expect(result.diagnostics).toMatchObject([
+    {
+      severity: 'error',
+      code: 'unknown-field',
+      record: 'Desk',
+      place: { line: 2, column: 23 },
+      fix: { replacement: 'Watts' },
+    },
+  ]);
+  expect(result.names()).toContain('Hall');
+  expect(result.generate('dump-json')).toEqual({ ok: false, diagnostics: result.diagnostics });
+
+  expect(() => result.generate('gen-nothing')).toThrow('there is no action `gen-nothing`');
+  expect(() => result.names('Watts>')).toThrow();
+  expect(() => result.def(1)).toThrow(TypeError);
+  await expect(evaluate({ 'a.td': 1 })).rejects.toThrow(TypeError);
+  await expect(evaluate({})).rejects.toThrow(TypeError);
+  await expect(evaluate('', { language: '21' })).rejects.toThrow('trunk');
+  result.dispose();
+  result.dispose();
+  expect(() => result.names()).toThrow('disposed');
+});
+
+test('checks find what evaluation does not, and actions write', async () => {
+  const result = await evaluate(readFileSync(join(ROOT, 'examples/sdnode/02-slips.td'), 'utf8'));
+  expect([result.ok, result.diagnostics.length, result.check().length]).toEqual([true, 0, 5]);
+  const plain = await evaluate('def A { int N = 1; }');
+  expect(plain.generate('-print-records').text).toContain('def A {\n  int N = 1;\n}\n');
+  expect(JSON.parse(plain.generate('dump-json').text).A.N).toBe(1);
+});
+
+test('why explains a field and a def', async () => {
+  const result = await evaluate(`class Op<int n> { int N = n; bits<4> Inst; let Inst{1-0} = N; }
+    multiclass Pair<int n> { def rr : Op<n> { let N = 2; } }
+    defm ADD : Pair<1>;`);
+  expect(result.why('ADDrr', 'N')).toMatchObject({
+    type: 'int',
+    value: '2',
+    steps: [
+      {
+        value: '1',
+        fate: 'overridden',
+        place: { line: 1 },
+        inputs: [{ name: 'n' }, { name: 'n', value: '1', place: { line: 3 } }],
+      },
+      { value: '2', fate: 'holds', place: { line: 2 } },
+    ],
+  });
+  const { bits, steps } = result.why('ADDrr', 'Inst');
+  expect(bits).toMatchObject([
+    { high: 3, low: 2 },
+    { high: 1, low: 0 },
+  ]);
+  expect(steps[bits[1].step].reads).toEqual([{ record: 'ADDrr', field: 'N', value: '2' }]);
+  expect(result.why('ADDrr').statements.map(({ place }) => place.line)).toEqual([3, 2]);
+  expect(() => result.why('ADDrr', 'Inzt')).toThrow('did you mean `Inst`');
+});
+
+test('files come from the call, from `read` and from disk', async () => {
+  const root = 'include "a.td"\ninclude "b.td"\n#ifdef MORE\ndef C;\n#endif\n';
+  const files = { 'lib/a.td': Buffer.from('\ufeffdef A;', 'utf16le'), 'root.td': root };
+  const read = async (path) => (path === 'lib/b.td' ? 'def B;' : undefined);
+  const result = await evaluate(files, {
+    root: 'root.td',
+    includeDirs: ['lib'],
+    macros: ['MORE'],
+    read,
+  });
+  expect(result.names()).toEqual(['A', 'B', 'C']);
+
+  const folder = test.info().outputPath();
+  for (const [name, text] of [
+    ['root.td', root],
+    ['a.td', 'def OnDisk;'],
+  ])
+    writeFileSync(join(folder, name), text);
+  const onDisk = await evaluateFile(join(folder, 'root.td'), { includeDirs: [folder] });
+  expect([onDisk.names(), onDisk.diagnostics[0].code]).toEqual([['OnDisk'], 'missing-file']);
+});
+
+test("LLVM's headers are found after the caller's own", async () => {
+  needs(PACKED_LLVM);
+  const text = 'include "llvm/CodeGen/ValueTypes.td"';
+  expect((await evaluate(text)).def('i32').fields.Size).toBe(32);
+  const own = { 'a.td': text, 'mine/llvm/CodeGen/ValueTypes.td': 'def Mine;' };
+  expect((await evaluate(own, { includeDirs: ['mine'] })).names()).toEqual(['Mine']);
+});
+
+test('a long evaluation lets timers run, and can be ended', async () => {
+  const long = 'foreach a = 0...99999 in foreach b = 0...9999 in if !lt(b, 0) then def;';
+  await expect(evaluate(long, { signal: AbortSignal.timeout(1) })).rejects.toMatchObject({
+    name: 'TimeoutError',
+  });
+  expect((await evaluate('def A;')).names()).toEqual(['A']);
+});
