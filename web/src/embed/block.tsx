@@ -19,7 +19,11 @@ function Files({ session }: { session: Session }) {
   const paths = [...new Set([...example.editable.keys(), open.value.path])];
   if (paths.length === 1) {
     const isNumbered = /^example-\d+\.td$/.test(session.home);
-    return <span class={isNumbered ? 'title plain-title' : 'title'}>{isNumbered ? 'TableGen' : session.home}</span>;
+    return (
+      <span class={isNumbered ? 'title plain-title' : 'title'}>
+        {isNumbered ? 'TableGen' : session.home}
+      </span>
+    );
   }
   return (
     <Tabs
@@ -93,6 +97,12 @@ function Source({ session }: { session: Session }) {
       problems={isCurrent ? session.problems.value : undefined}
       actions={actions}
       target={session.target.value}
+      assist={{
+        project: session.project.value,
+        show: (place, text) => session.show(place, text),
+        showRecords:
+          session.example.view === 'records' ? (query) => session.showRecords(query) : undefined,
+      }}
     />
   );
 }

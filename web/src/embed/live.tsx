@@ -39,7 +39,9 @@ function addFrame(shadow: ShadowRoot): HTMLElement {
 async function isValid({ project }: Session): Promise<boolean> {
   let stop = (): void => undefined;
   await new Promise<void>((resolve) => {
-    stop = project.value.state.subscribe(({ activity }) => activity.kind !== 'working' && resolve());
+    stop = project.value.state.subscribe(
+      ({ activity }) => activity.kind !== 'working' && resolve(),
+    );
   });
   stop();
   return project.value.state.value.good !== undefined;

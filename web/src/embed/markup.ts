@@ -3,7 +3,9 @@
 export type Options = ReadonlyMap<string, string>;
 
 const NAMES = new Set(
-  'continue error files hidden language name optional readonly records setup skip theme view'.split(' '),
+  'continue error files hidden language name optional readonly records setup skip theme view'.split(
+    ' ',
+  ),
 );
 const COMMENT = /^\/\/ tdlab:(.*)\n?/;
 const WORD = /([^\s,=]+)(?:=(?:"([^"]*)"?|'([^']*)'?|([^\s,]*)))?/g;

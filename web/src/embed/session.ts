@@ -45,7 +45,10 @@ export class Session {
     const { latest } = this.project.value.state.value;
     if (latest?.program.settings.root !== ROOT) return latest?.summary.problems;
     return latest.summary.problems
-      .filter(({ severity, cause }) => severity === 'error' || this.example.editable.has(cause?.path ?? ''))
+      .filter(
+        ({ severity, cause }) =>
+          severity === 'error' || this.example.editable.has(cause?.path ?? ''),
+      )
       .map((each) => ({ ...each, trace: each.trace.filter(({ place }) => place?.path !== ROOT) }));
   });
   /** Whether the Records view shows its filter and its switches. */
@@ -101,6 +104,20 @@ export class Session {
     if (before?.path !== path || before.line !== line) this.cursor.value = { path, line };
   }
 
+  /** Opens a place. `text` is that of its file, which matters if it is not one of the block's own. */
+  show(place: Place, text?: string): void {
+    batch(() => {
+      this.open.value = { path: place.path, text };
+      this.target.value = { ...place };
+    });
+  }
+
+  showRecords(query: string): void {
+    const list = { 'records.filter': query, 'records.kind': 'def', 'records.selected': '' };
+    this.options.value = { ...this.options.value, ...list };
+    this.showsTools.value = true;
+  }
+
   /** Ends a long evaluation. The next edit starts another. */
   stop(): void {
     this.notice.value = 'Stopped. The next edit is evaluated afresh.';
@@ -139,19 +156,14 @@ export class Session {
 
   private reveal(place: Place, results: Results): void {
     const { path } = place;
-    const show = (target: Place, text?: string) =>
-      batch(() => {
-        this.open.value = { path, text };
-        this.target.value = { ...target };
-      });
     const now = this.example.editable.get(path)?.text.value;
     if (now === undefined) {
       results.query('source', place).then(
-        (text) => show(place, text),
+        (text) => this.show(place, text),
         () => (this.notice.value = `${path} is no longer included.`),
       );
     } else {
-      show(follow(place, results.program.files.get(path)?.text ?? now, now));
+      this.show(follow(place, results.program.files.get(path)?.text ?? now, now));
     }
   }
 

@@ -1,0 +1,251 @@
+// The element, the upgrade of code blocks and the iframe, in pages of another origin than the site.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import AxeBuilder from '@axe-core/playwright';
+import { ROOT } from '../optional.js';
+import { Block, expect, test } from './blocks.js';
+import { visit } from './fixtures.js';
+
+const SITE = join(ROOT, 'target/site');
+const POLICY = /^Content-Security-Policy: (.*)$/m.exec(
+  readFileSync(join(ROOT, 'docs/element.md'), 'utf8'),
+)[1];
+const LAMP = 'class Lamp&lt;int w> { int Watts = w; }';
+
+const element = (text, attributes = '') =>
+  `<tdlab-playground ${attributes}><pre>${text}</pre></tdlab-playground>`;
+
+/** Opens a page that has the documented policy and nothing more, unless `policy` changes it. */
+async function open({ page, serve }, body, { script = 'defer', files, policy = (it) => it } = {}) {
+  const site = await serve({ folder: SITE, headers: { 'Access-Control-Allow-Origin': '*' } });
+  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title>
+    <link rel="stylesheet" href="page.css"><script src="${site.url}embed.js" ${script}></script>
+    <main><h1>Docs</h1>${body}</main>`;
+  const documented = `default-src 'self'; ${POLICY.replaceAll('TDLAB', site.origin)}`;
+  const docs = await serve({
+    files: { 'index.html': html, 'page.css': '.gap { height: 3000px }', ...files },
+    headers: { 'Content-Security-Policy': policy(documented) },
+  });
+  const violations = [];
+  page.on(
+    'console',
+    (message) => /Security Policy/.test(message.text()) && violations.push(message.text()),
+  );
+  await page.goto(docs.url);
+  return { site, violations };
+}
+
+test('the loader is small, and thirty blocks load one module and one worker when near', async ({
+  page,
+  serve,
+}) => {
+  expect(gzipSync(readFileSync(join(SITE, 'embed.js'))).length).toBeLessThanOrEqual(5000);
+  const blocks = Array.from({ length: 30 }, (_, n) => element(`def Block${n};`));
+  const workers = [];
+  page.on('worker', (worker) => workers.push(worker.url()));
+  const { site, violations } = await open(
+    { page, serve },
+    `<div class="gap"></div>${blocks.join('')}`,
+  );
+  await page.waitForLoadState('networkidle');
+  expect(site.requests).toEqual(['embed.js']);
+
+  for (let n = 0; n < 30; n++)
+    await expect((await Block.at(page, n)).names).toHaveText([`Block${n}`]);
+  expect(workers).toEqual([expect.stringMatching(/^blob:/)]);
+  expect(site.requests.filter((path) => path.endsWith('.wasm'))).toHaveLength(1);
+  expect(violations).toEqual([]);
+});
+
+test('each option does what it says', async ({ page, serve }) => {
+  const body = [
+    element(LAMP, 'hidden name="lamp.td"'),
+    element('include "lamp.td"\ndef Desk : Lamp&lt;40>;'),
+    element('def Porch : Lamp;', 'continue error="wrong-arguments"'),
+    element('def Hall : Lamp&lt;!add(Desk.Watts, 1)>;', 'continue'),
+    '<tdlab-playground src="far.td" files="lib/shade.td" records="Red" readonly theme="dark"></tdlab-playground>',
+    `<tdlab-playground setup="class A;"><script type="text/tablegen">
+       class B<int n>;
+       // ---cut---
+       def Both : A, B<1>;
+     </script></tdlab-playground>`,
+    element(
+      'include "tdlab/sdnode.td"\ndef nop : SDNode&lt;"ToyISD::NOP", SDTNone>;',
+      'view="sdnode"',
+    ),
+    element('def A;', 'continue="absent.td"'),
+    '<tdlab-playground src="absent.td"></tdlab-playground>',
+  ];
+  const files = {
+    'far.td': 'include "lib/shade.td"\ndef Red : Shade;\ndef Blue : Shade;\n',
+    'lib/shade.td': 'class Shade { string Cloth = "silk"; }',
+  };
+  const { violations } = await open({ page, serve }, body.join(''), { files });
+
+  const [desk, porch, hall] = [
+    await Block.at(page, 1),
+    await Block.at(page, 2),
+    await Block.at(page, 3),
+  ];
+  await expect(page.getByText('class Lamp')).toBeHidden();
+  await expect(porch.box).toContainText('Meant to fail');
+  await expect(hall.names).toHaveText(['Hall']);
+  await expect(hall.record('Hall')).toContainText('Watts = 41');
+  await porch.setText('def Porch : Lamp<5>;');
+  await expect(porch.box).toContainText('Mended');
+
+  await desk.setText('include "lamp.td"\ndef Desk : Lamp<99>;');
+  await Block.at(page, 3);
+  await expect(hall.record('Hall')).toContainText('Watts = 100');
+  await expect(hall.link).toHaveAttribute('href', /\/docs\/v1\/#code=/);
+  const [playground] = await Promise.all([page.waitForEvent('popup'), hall.link.click()]);
+  await expect(playground.locator('[data-record="Hall"]')).toContainText('Watts = 100');
+  await playground.close();
+  await desk.button('Reset').click();
+  await expect(desk.record('Desk')).toContainText('Watts = 40');
+
+  const far = await Block.at(page, 4);
+  await expect(far.names).toHaveText(['Red']);
+  await expect(far.record('Red')).toContainText('"silk"');
+  const filter = far.element.getByRole('searchbox');
+  await expect(filter).toBeHidden();
+  await far.button('Filter').click();
+  await expect(filter).toHaveValue('Red');
+  await far.append('def More;');
+  await expect(far.editor).not.toContainText('More');
+  await expect(far.box).toHaveCSS('background-color', 'rgb(26, 30, 37)');
+
+  const both = await Block.at(page, 5);
+  await expect(both.editor).toHaveText('def Both : A, B<1>;');
+  await expect(both.names).toHaveText(['Both']);
+  await expect((await Block.at(page, 6)).element.locator('.results')).toContainText('ToyISD::NOP');
+
+  const mistaken = page.locator('tdlab-playground');
+  await mistaken.last().scrollIntoViewIfNeeded();
+  await expect(mistaken.nth(7).locator('.callout')).toContainText(
+    'no earlier block has the name absent.td',
+  );
+  await expect(mistaken.nth(7).getByText('def A;')).toBeVisible();
+  await expect(mistaken.last()).toContainText('cannot read absent.td: the server answered 404');
+  expect(violations).toEqual([]);
+});
+
+test('styles cross in neither direction, and a block fits its content and its page', async ({
+  page,
+  serve,
+}) => {
+  const css = `* { --text: red; --surface: red; letter-spacing: 9px; text-transform: uppercase }
+    button, .bar, .block { display: none } html { font-size: 62.5% } .dark { color: #eee; background: #111 }`;
+  await open({ page, serve }, `<p class="muted badge">Prose</p>${element('def A;')}`, {
+    files: { 'page.css': css },
+    script: 'type="module"',
+  });
+  const block = await Block.at(page, 0);
+  await expect(block.button('Reset')).toBeVisible();
+  await expect(block.editor).toHaveCSS('letter-spacing', 'normal');
+  await expect(block.editor).toHaveCSS('text-transform', 'none');
+  await expect(block.box).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  await expect(page.getByText('Prose')).toHaveCSS('color', 'rgb(0, 0, 0)');
+  expect(
+    await page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length),
+  ).toBe(1);
+
+  const height = async () => (await block.box.boundingBox()).height;
+  expect(await height()).toBeLessThan(150);
+  await block.append('\n'.repeat(10));
+  await expect.poll(height).toBeGreaterThan(240);
+
+  await page.evaluate(() => document.body.classList.add('dark'));
+  await expect(block.box).toHaveAttribute('data-theme', 'dark');
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test('a runaway block does not stop the others', async ({ page, serve }) => {
+  const endless =
+    'foreach a = 0...999999 in foreach b = 0...999999 in foreach c = 0...999 in if !lt(c, 0) then def : A;';
+  await open(
+    { page, serve },
+    element(`class A;\n${`${endless}\n`.repeat(5)}`) + element('def First;'),
+  );
+  const calm = await Block.at(page, 1);
+  await calm.append('\ndef Second;');
+  await expect(calm.names).toHaveText(['First', 'Second']);
+  const runaway = new Block(page.locator('tdlab-playground').first());
+  await runaway.setText('def Tamed;');
+  await expect(runaway.names).toHaveText(['Tamed']);
+});
+
+test('the blocks of Hugo and MkDocs, and those of a selector, are upgraded', async ({
+  page,
+  serve,
+}) => {
+  const hugo = `<div class="highlight"><div class="chroma"><table><tr><td><pre><code><span class="lnt">1</span></code></pre></td>
+    <td><pre><code class="language-tablegen"><span class="line">def Hugo;</span></code></pre></td></tr></table></div></div>`;
+  const mkdocs =
+    '<pre><code class="language-tablegen">// tdlab: continue\ndef MkDocs { int A = 1; }</code></pre>';
+  const material = `<div class="language-tablegen highlight"><pre><span></span><button>Copy</button><code><span class="linenos">1</span>def Material;</code></pre></div>`;
+  const text =
+    '<div class="highlight-text"><div class="highlight"><pre>def Plain;</pre></div></div>';
+  const body = `${hugo}${mkdocs}${material}${text}<p><code class="language-tablegen">def</code></p>`;
+
+  await open({ page, serve }, body, { script: 'defer data-upgrade' });
+  for (const [n, name] of ['Hugo', 'MkDocs', 'Material'].entries()) {
+    await expect((await Block.at(page, n)).names).toHaveText([name]);
+  }
+  await expect(page.locator('tdlab-playground')).toHaveCount(3);
+  await page.evaluate(() => {
+    const later = Object.assign(document.createElement('pre'), {
+      className: 'language-tablegen',
+      textContent: 'def Later;',
+    });
+    document.querySelector('main').replaceChildren(later);
+  });
+  await expect((await Block.at(page, 0)).names).toHaveText(['Later']);
+
+  const script = 'data-upgrade=".highlight-text" data-options="optional"';
+  await open({ page, serve }, text.replace('def Plain;', 'make check') + body, { script });
+  await expect((await Block.at(page, 1)).names).toHaveText(['Plain']);
+  await expect(page.locator('pre', { hasText: 'make check' })).toBeVisible();
+  await open({ page, serve }, body);
+  await expect(page.locator('tdlab-playground')).toHaveCount(0);
+});
+
+for (const refused of ['blob:', "'wasm-unsafe-eval'"]) {
+  test(`the original stays readable under a policy without ${refused}`, async ({ page, serve }) => {
+    const warned = page.waitForEvent('console', (message) => message.text().startsWith('tdlab:'));
+    await open({ page, serve }, element('def Kept;'), { policy: (it) => it.replace(refused, '') });
+    await warned;
+    await expect(page.locator('pre', { hasText: 'def Kept;' })).toBeVisible();
+    await expect(page.locator('.block')).toHaveCount(0);
+  });
+}
+
+test("the playground's snippets show its files in another page", async ({ page, serve }) => {
+  const site = await serve({ folder: SITE, headers: { 'Access-Control-Allow-Origin': '*' } });
+  const playground = await visit(page, site.url);
+  const tricky = '</pre></script> &lt; "';
+  await playground.openFiles({
+    'main.td': `include "lamp.td"\n\n\ndef Desk : Lamp<[{${tricky}}]>;\n`,
+    'lamp.td': 'class Lamp<code c> { code Note = c; }',
+  });
+  await playground.button('Share').click();
+  await page.getByRole('dialog').getByText('Embed', { exact: true }).click();
+  const html = page.getByRole('textbox', { name: 'HTML to embed' });
+  await expect(html).toHaveValue(/<tdlab-playground/);
+  const element = await html.inputValue();
+  expect(element).not.toContain('\n\n');
+  await playground.button('Iframe').click();
+  await expect(html).toHaveValue(/<iframe/);
+
+  const body = `<!doctype html>${element}${await html.inputValue()}`;
+  await page.goto((await serve({ files: { 'index.html': body } })).url);
+  for (const block of [await Block.at(page, 1), new Block(page.frameLocator('iframe'))]) {
+    await expect(block.record('Desk')).toContainText(tricky);
+    await block.append('\ndef Hall;');
+    await expect(block.names).toHaveText(['Desk', 'Hall']);
+  }
+
+  await page.goto(`${site.url}embed.html#code=damaged`);
+  await expect(page.getByRole('status')).toContainText('This example is not live: its link');
+});
