@@ -112,6 +112,12 @@ pub fn find_llvm() -> Option<Llvm> {
     })
 }
 
+/// The browser for tests. A page costs the headless shell a third of what it costs the whole browser.
+pub fn find_test_browser() -> Result<PathBuf> {
+    let shell = system().find("chromium-headless-shell").filter(|_| env::var_os("TDLAB_CHROMIUM").is_none());
+    shell.map_or_else(find_chromium, Ok)
+}
+
 /// The browser that `TDLAB_CHROMIUM` names, or else a Chromium or Chrome on `PATH`.
 pub fn find_chromium() -> Result<PathBuf> {
     const NAMES: &[&str] = &[

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use crate::process::{self, run_watching};
-use crate::setup::{WASM_TARGET, add_component, find_chromium, tools};
+use crate::setup::{WASM_TARGET, add_component, find_test_browser, tools};
 use crate::site::{self, Build};
 use crate::{Result, dist};
 
@@ -88,14 +88,14 @@ impl Run {
     }
 
     fn browser(&mut self) -> Result {
-        let chromium = find_chromium()?;
+        let chromium = find_test_browser()?;
         site::build(self.build)?;
         self.test(tools()?.command("playwright test").env("TDLAB_CHROMIUM", chromium))
     }
 
     /// Installs each package outside the checkout, and uses it.
     fn install(&mut self) -> Result {
-        let chromium = find_chromium()?;
+        let chromium = find_test_browser()?;
         dist::pack(self.build)?;
         let line = "playwright test --config tests/install/playwright.config.js";
         self.test(tools()?.command(line).env("TDLAB_CHROMIUM", chromium))
