@@ -29,7 +29,7 @@ async function verdict(lines, text = PROGRAM) {
 }
 
 test.each([
-  'def Desk\nno def Attic',
+  'def Desk\nno def Attic\nclass Tall has Watts',
   'Hall is a Lamp\nDesk.Spare is a Lamp\nDesk.Spare.Watts = 25',
   'Desk.Watts = 0x28\nDesk.Watts = 1 or 40\nDesk.Watts is not 41',
   'Desk.Mode = 5\nDesk.Mode = 0b0101\nDesk.Mode = {0,1,0,1}\nDesk.Mode{0} = true',
@@ -48,6 +48,8 @@ test.each([
 test.each([
   ['def desk', 'There is no def `desk`, but there is `Desk`.'],
   ['def Tall', '`Tall` is a class; it should be a def.'],
+  ['class Desk has Watts', 'There is no class `Desk`.'],
+  ['class Lamp has Mode', 'The class `Lamp` has no field `Mode`.'],
   ['no def Desk', 'There should be no def `Desk`.'],
   ['Desk is a Tall', '`Desk` does not inherit from `Tall`; it should.'],
   ['Desk.watts = 1', '`Desk` has no field `watts`, but there is `Watts`.'],

@@ -31,7 +31,8 @@ export function applyDiff(text: string, diff: string): string {
     const without = (mark: string) =>
       piece.split('\n').flatMap((line) => (line.startsWith(mark) ? [] : [line.slice(1)]));
     const [before, after] = [without('+'), without('-')];
-    const fits = (start: number) => before.every((line, index) => lines[start + index] === line);
+    const fits = (start: number) =>
+      before.every((line, index) => lines[start + index]?.trimEnd() === line.trimEnd());
     const starts = before.length === 0 ? [lines.length] : [...lines.keys()].filter(fits);
     const [start] = starts;
     if (start === undefined || starts.length > 1) {

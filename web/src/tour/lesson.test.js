@@ -12,6 +12,11 @@ test("the manual's lesson is read, also as Windows saves it", () => {
   expect(parseLesson('lamps', `\uFEFF${LESSON.replaceAll('\n', '\r\n')}`)).toEqual(lesson);
 });
 
+test('spaces at the ends of lines do not keep a diff from fitting', () => {
+  const lesson = parseLesson('lamps', LESSON.replace('-def Desk : Lamp;', '$&  '));
+  expect(lesson.solution.files).toEqual(parseLesson('lamps', LESSON).solution.files);
+});
+
 test('a name does not depend on the number', () => {
   expect(['tour/07-a-b.md', 'tour/120-a-b.md', 'a-b.md'].map(lessonName)).toEqual(
     Array(3).fill('a-b'),

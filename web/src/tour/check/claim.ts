@@ -1,6 +1,14 @@
 // Holds one claim against an evaluation, and words the difference.
 import type { Problem } from '#wasm';
-import { defsOfClass, Difference, findDef, follow, isA, needDef, type Evaluated } from './records';
+import {
+  defsOfClass,
+  Difference,
+  findRecord,
+  follow,
+  isA,
+  needDef,
+  type Evaluated,
+} from './records';
 import type { Claim, Path } from './syntax';
 import {
   itemsOf,
@@ -57,13 +65,24 @@ export async function differenceFrom(
   switch (claim.kind) {
     case 'exists':
       if (claim.wanted) return needDef(evaluated, claim.def).then(() => false);
-      return !!(await findDef(evaluated, claim.def)) && `There should be no def \`${claim.def}\`.`;
+      return (
+        !!(await findRecord(evaluated, claim.def)) && `There should be no def \`${claim.def}\`.`
+      );
     case 'class': {
       const { path, name } = claim;
       await needDef(evaluated, path.def);
-      const details = await findDef(evaluated, (await follow(evaluated, path)).value);
+      const details = await findRecord(evaluated, (await follow(evaluated, path)).value);
       return (
         !isA(details, name) && `\`${path.text}\` does not inherit from \`${name}\`; it should.`
+      );
+    }
+    case 'declares': {
+      const { name, field } = claim;
+      const details = await findRecord(evaluated, name, 'class');
+      if (!details) return `There is no class \`${name}\`.`;
+      return (
+        !details.fields.some((each) => each.name === field) &&
+        `The class \`${name}\` has no field \`${field}\`.`
       );
     }
     case 'type': {

@@ -1,5 +1,5 @@
 // Reads the defs and fields that a check names from an evaluation.
-import type { RecordDetails, RecordRow } from '#wasm';
+import type { RecordDetails, RecordKind, RecordRow } from '#wasm';
 import type { Outcome } from '../../engine/project';
 import type { Path } from './syntax';
 
@@ -10,37 +10,35 @@ export class Difference extends Error {}
 
 const WINDOW = 200;
 
-/** The defs that the Records view would list for a word: those of that class, and more. */
-async function* candidates(evaluated: Evaluated, text: string): AsyncGenerator<RecordRow> {
+/** The records that the Records view lists for a word: those of that name or class, and more. */
+async function* candidates(
+  evaluated: Evaluated,
+  kind: RecordKind,
+  text: string,
+): AsyncGenerator<RecordRow> {
   for (let start = 0, total = 1; start < total; start += WINDOW) {
-    const page = await evaluated.query('recordRows', start, WINDOW, {
-      kind: 'def',
-      text,
-      included: true,
-    });
+    const page = await evaluated.query('recordRows', start, WINDOW, { kind, text, included: true });
     total = page.total;
     yield* page.rows;
   }
 }
 
-const detailsOf = (evaluated: Evaluated, { id }: RecordRow) =>
-  evaluated.query('recordDetails', 'def', id);
-
 export const isA = (details: RecordDetails | undefined, name: string) =>
   details?.superclasses.some((each) => each.name === name) ?? false;
 
-export async function findDef(evaluated: Evaluated, name: string) {
-  for await (const row of candidates(evaluated, name)) {
-    if (row.name === name) return detailsOf(evaluated, row);
+export async function findRecord(evaluated: Evaluated, name: string, kind: RecordKind = 'def') {
+  for await (const row of candidates(evaluated, kind, name)) {
+    if (row.name === name) return evaluated.query('recordDetails', kind, row.id);
   }
   return undefined;
 }
 
 export async function defsOfClass(evaluated: Evaluated, name: string): Promise<string[]> {
   const names = [];
-  for await (const row of candidates(evaluated, name)) {
+  for await (const row of candidates(evaluated, 'def', name)) {
     const isParent = row.parents.some((parent) => parent.name === name);
-    if (isParent || isA(await detailsOf(evaluated, row), name)) names.push(row.name);
+    if (isParent || isA(await evaluated.query('recordDetails', 'def', row.id), name))
+      names.push(row.name);
   }
   return names;
 }
@@ -53,9 +51,9 @@ function nearMiss(name: string, names: string[]): string {
 }
 
 export async function needDef(evaluated: Evaluated, name: string): Promise<RecordDetails> {
-  const details = await findDef(evaluated, name);
+  const details = await findRecord(evaluated, name);
   if (details) return details;
-  const own = async (kind: 'def' | 'class') => {
+  const own = async (kind: RecordKind) => {
     const { rows } = await evaluated.query('recordRows', 0, WINDOW, {
       kind,
       text: '',
@@ -78,7 +76,7 @@ export async function follow(
     const details =
       reached === path.def
         ? await needDef(evaluated, reached)
-        : await findDef(evaluated, found.value);
+        : await findRecord(evaluated, found.value);
     if (!details) throw new Difference(`\`${reached}\` is \`${found.value}\`; it should be a def.`);
     const field = details.fields.find((each) => each.name === name);
     if (!field) {

@@ -17,6 +17,7 @@ export interface Written {
 export type Claim =
   | { kind: 'exists'; def: string; wanted: boolean }
   | { kind: 'class'; path: Path; name: string }
+  | { kind: 'declares'; name: string; field: string }
   | { kind: 'type'; path: Path; type: string }
   | { kind: 'equals'; path: Path; choices: Written[]; anyOrder: boolean }
   | { kind: 'differs'; path: Path; from: Written }
@@ -58,6 +59,7 @@ const FORMS: Form[] = [
     `${PATH} is not (.+)`,
     (path, value) => ({ kind: 'differs', path: parsePath(path), from: written(value) }),
   ],
+  ['class (\\w+) has (\\w+)', (name, field) => ({ kind: 'declares', name, field })],
   [`${PATH} has type (\\S+)`, (path, type) => ({ kind: 'type', path: parsePath(path), type })],
   [
     `${PATH} = (.+?)( in any order)?`,
