@@ -149,7 +149,7 @@ export function LessonPage(props: Props) {
               class={`button primary ${example ? '' : 'only-narrow'}`}
               onClick={() => showCode(undefined)}
             >
-              Go to the editor
+              {example ? 'Back to this task' : 'Go to the editor'}
             </button>
             <Help
               lesson={lesson}

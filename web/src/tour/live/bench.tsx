@@ -10,6 +10,7 @@ import { Editor } from '../../editor/editor';
 import { OpenLink } from '../../embed/open-link';
 import type { Files, Setup } from '../files';
 import { pane } from '../page/frame';
+import { assistFor } from './assist';
 import { useLive, type Live } from './open';
 import { Results } from './results';
 import './bench.css';
@@ -63,6 +64,10 @@ function Source({ live, children }: { live: Live; children: ComponentChildren })
   const { latest, activity } = session.project.value.state.value;
   const text = files.value.get(path);
   const actions = useMemo(() => session.actionsOn(latest), [latest]);
+  const marked = useMemo(
+    () => latest && [...latest.summary.problems, ...latest.summary.hints],
+    [latest],
+  );
   const isCurrent = text === undefined || latest?.program.files.get(path)?.text === text;
   return (
     <section class="bench-source" aria-label="Source" aria-busy={activity.kind === 'working'}>
@@ -79,9 +84,10 @@ function Source({ live, children }: { live: Live; children: ComponentChildren })
         readOnly={text === undefined}
         onEdit={(path, text) => session.edit(path, text)}
         onCursor={(path, line) => session.moveCursor(path, line)}
-        problems={isCurrent ? latest?.summary.problems : undefined}
+        problems={isCurrent ? marked : undefined}
         actions={actions}
         target={session.target.value}
+        assist={assistFor(live)}
       />
       {session.notice.value && <Callout tone="warning">{session.notice.value}</Callout>}
       {activity.kind === 'crashed' && (
@@ -99,16 +105,21 @@ function Source({ live, children }: { live: Live; children: ComponentChildren })
 /** `children` stand above the editor. While it is `hidden`, it keeps its history of edits. */
 export function Bench(props: { live: Live; hidden?: boolean; children?: ComponentChildren }) {
   const { live, hidden, children } = props;
-  const { explained, target } = live.session;
+  const { explained, target, options } = live.session;
   const [isTall, setTall] = useState(false);
-  const [lines] = useState(() =>
-    Math.max(...[...live.files.peek().values()].map((text) => text.split('\n').length)),
-  );
+  const lines = Math.max(...[...live.files.value.values()].map((text) => text.split('\n').length));
+  const explains = live.view.value !== 'records' || !!options.value['records.selected'];
   useSignalEffect(() => {
     if (target.value) pane.value = 'source';
   });
   return (
-    <div class="bench" hidden={hidden} data-tall={isTall} style={{ '--lines': lines }}>
+    <div
+      class="bench"
+      hidden={hidden}
+      data-tall={isTall}
+      data-explains={explains}
+      style={{ '--lines': lines }}
+    >
       <Source live={live}>{children}</Source>
       <Results live={live}>
         <button type="button" class="action only-wide" onClick={() => setTall(!isTall)}>
