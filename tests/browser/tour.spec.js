@@ -128,3 +128,27 @@ test('the reference is searched, run, and linked with the tour', async ({ desk, 
   await desk.follow(/^Classes$/);
   await expect(page.getByRole('heading', { name: 'Classes', level: 1 })).toBeVisible();
 });
+
+test('the lost predicate is found with Why, confirmed with Diff, and taken away', async ({
+  desk,
+  page,
+}) => {
+  await desk.open('tour/#lost-predicate');
+  const press = (scope, name) => scope.getByRole('button', { name, exact: true }).first().click();
+  await press(page.locator('[data-record=DIV_long]'), 'SubtargetPredicate');
+  await press(desk.results, 'formats.td:18');
+  await expect(desk.editor).toContainText('multiclass Encodings');
+
+  await page.keyboard.press('End');
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.insertText('let EncodingPredicate = HasLong in');
+  await expect(desk.verdict).toContainText('Solved.');
+  await page.getByRole('tab', { name: 'Diff' }).click();
+  await expect(desk.results).toContainText('2 named records changed');
+
+  const link = await page.getByRole('link', { name: 'Open in playground' }).getAttribute('href');
+  await page.goto(link);
+  await expect(page.getByRole('region', { name: 'Results' })).toContainText(
+    '2 named records changed',
+  );
+});

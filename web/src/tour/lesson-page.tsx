@@ -157,6 +157,9 @@ export function LessonPage(props: Props) {
               open={(hints) => store.update(name, { hints })}
               files={live.files.value}
               setFiles={(files) => {
+                const [path] =
+                  [...files].find(([path, text]) => live.files.value.get(path) !== text) ?? [];
+                if (path) live.session.open.value = { path };
                 setFiles(live, files);
                 showCode(undefined);
               }}

@@ -73,8 +73,8 @@ export function parseLesson(name: string, file: string): Lesson {
   const [root] = start.files.keys();
   if (root === undefined) throw new Error('`## Start` needs a `tablegen` block');
   if (views.includes('diff')) {
- options['diff.baseline'] ??= JSON.stringify({ files: Object.fromEntries(start.files) });
- }
+    options['diff.baseline'] ??= JSON.stringify({ files: Object.fromEntries(start.files) });
+  }
   const checks = fencesIn(one('Check'), 'check').map(({ text }) => parseBlock(text));
   if (checks.length === 0) throw new Error('`## Check` needs a `check` block');
 

@@ -108,7 +108,7 @@ export function Bench(props: { live: Live; hidden?: boolean; children?: Componen
   const { explained, target, options } = live.session;
   const [isTall, setTall] = useState(false);
   const lines = Math.max(...[...live.files.value.values()].map((text) => text.split('\n').length));
-  const explains = live.view.value !== 'records' || !!options.value['records.selected'];
+  const explains = live.offered.length > 0 || !!options.value['records.selected'];
   useSignalEffect(() => {
     if (target.value) pane.value = 'source';
   });
