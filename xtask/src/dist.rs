@@ -6,7 +6,6 @@ use std::path::Path;
 use crate::Result;
 use crate::process::{root, run};
 use crate::setup::tools;
-use crate::site::{self, Build};
 
 pub fn copy_folder(from: &Path, to: &Path) -> Result {
     fs::create_dir_all(to)?;
@@ -21,9 +20,8 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result {
     Ok(())
 }
 
-/// Writes the files that `package.json` lists: `dist/site` and `dist/command.js`.
-pub fn lay_out(build: Build) -> Result {
-    site::build(build)?;
+/// From the built site, writes the files that `package.json` lists: `dist/site` and `dist/command.js`.
+pub fn lay_out() -> Result {
     let dist = root().join("dist");
     if dist.exists() {
         fs::remove_dir_all(&dist)?;
@@ -33,8 +31,8 @@ pub fn lay_out(build: Build) -> Result {
 }
 
 /// Adds the tarball to those.
-pub fn pack(build: Build) -> Result {
-    lay_out(build)?;
+pub fn pack() -> Result {
+    lay_out()?;
     let mut npm = tools()?.command("npm pack --loglevel warn --pack-destination dist");
     run(npm.env("TDLAB_PREPARED", "1"))?;
     eprintln!("The site and the npm package are in {}.", root().join("dist").display());

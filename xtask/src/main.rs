@@ -35,8 +35,8 @@ fn run(mut arguments: Vec<&str>) -> Result {
             site::serve(build, Some(port.parse().map_err(|_| format!("`{port}` is not a port"))?))
         }
         ["build"] => site::build(build),
-        ["dist"] => dist::pack(build),
-        ["dist", "--no-pack"] => dist::lay_out(build),
+        ["dist"] => site::build(build).and_then(|()| dist::pack()),
+        ["dist", "--no-pack"] => site::build(build).and_then(|()| dist::lay_out()),
         ["wasm"] => site::build_wasm(build),
         ["test", ref steps @ ..] => test::run(build, steps),
         ["bench", ref options @ ..] => bench(options),

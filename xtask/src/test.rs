@@ -29,12 +29,21 @@ const STEPS: &[(&str, Step)] = &[
 
 struct Run {
     build: Build,
+    has_site: bool,
     skipped: BTreeSet<String>,
 }
 
 impl Run {
     fn test(&mut self, command: &mut Command) -> Result {
         run_watching(command, |line| self.skipped.extend(line.find(SKIPPED).map(|at| line[at..].into())))
+    }
+
+    fn build_site(&mut self) -> Result {
+        if !self.has_site {
+            site::build(self.build)?;
+        }
+        self.has_site = true;
+        Ok(())
     }
 
     fn rustfmt(&mut self) -> Result {
@@ -89,14 +98,15 @@ impl Run {
 
     fn browser(&mut self) -> Result {
         let chromium = find_test_browser()?;
-        site::build(self.build)?;
+        self.build_site()?;
         self.test(tools()?.command("playwright test").env("TDLAB_CHROMIUM", chromium))
     }
 
     /// Installs each package outside the checkout, and uses it.
     fn install(&mut self) -> Result {
         let chromium = find_test_browser()?;
-        dist::pack(self.build)?;
+        self.build_site()?;
+        dist::pack()?;
         let line = "playwright test --config tests/install/playwright.config.js";
         self.test(tools()?.command(line).env("TDLAB_CHROMIUM", chromium))
     }
@@ -109,7 +119,7 @@ pub fn run(build: Build, names: &[&str]) -> Result {
         return Err(format!("there is no step `{unknown}`; there are: {}", known.join(" ")).into());
     }
     tools()?;
-    let mut run = Run { build, skipped: BTreeSet::new() };
+    let mut run = Run { build, has_site: false, skipped: BTreeSet::new() };
     let mut outcomes = Vec::new();
     for (name, step) in STEPS.iter().filter(|(name, _)| names.is_empty() || names.contains(name)) {
         println!("\n== {name}");
