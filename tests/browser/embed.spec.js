@@ -161,19 +161,42 @@ test('styles cross in neither direction, and a block fits its content and its pa
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
-test('a runaway block does not stop the others', async ({ page, serve }) => {
-  const endless =
-    'foreach a = 0...999999 in foreach b = 0...999999 in foreach c = 0...999 in if !lt(c, 0) then def : A;';
-  await open(
-    { page, serve },
-    element(`class A;\n${`${endless}\n`.repeat(5)}`) + element('def First;'),
-  );
+test('a runaway block does not stop the others, and can be stopped', async ({ page, serve }) => {
+  // Each statement stays within its limit, so nothing would end this for many minutes.
+  const slow = 'foreach a = 0...999 in foreach b = 0...999 in if !lt(b, 0) then def;\n';
+  await open({ page, serve }, element(slow.repeat(5000)) + element('def First;'));
+  const runaway = new Block(page.locator('tdlab-playground').first());
+  await expect(runaway.button('Stop')).toBeVisible();
   const calm = await Block.at(page, 1);
   await calm.append('\ndef Second;');
   await expect(calm.names).toHaveText(['First', 'Second']);
-  const runaway = new Block(page.locator('tdlab-playground').first());
+
+  await runaway.button('Stop').click();
+  await expect(runaway.box).toContainText('Stopped.');
   await runaway.setText('def Tamed;');
   await expect(runaway.names).toHaveText(['Tamed']);
+});
+
+test('a block keeps its edits when it is out of sight, and out of the page', async ({
+  page,
+  serve,
+}) => {
+  const large = element('foreach n = 0...2999 in def D#n;', 'records="name:Mine*"');
+  await open({ page, serve }, `${large}<div class="gap"></div>${element('def Far;')}`);
+  const block = await Block.at(page, 0);
+  await block.append('\ndef Mine;');
+  await expect(block.names).toHaveText(['Mine']);
+  await Block.at(page, 1);
+  await expect(block.element.locator('.results')).toHaveAttribute('data-stale', 'true');
+  await Block.at(page, 0);
+  await expect(block.element.locator('.results')).toHaveAttribute('data-stale', 'false');
+
+  const removed = await block.element.elementHandle();
+  await removed.evaluate((element) => element.remove());
+  await page.waitForFunction((element) => !element.shadowRoot.querySelector('.block'), removed);
+  await removed.evaluate((element) => document.querySelector('h1').after(element));
+  await block.append('\ndef MineToo;');
+  await expect(block.names).toHaveText(['Mine', 'MineToo']);
 });
 
 test('the blocks of Hugo and MkDocs, and those of a selector, are upgraded', async ({

@@ -46,8 +46,9 @@ test('the packaged crates give the command, and a library for the example backen
 }) => {
   const flags = ['--allow-dirty', '--no-verify', '--target-dir', outside.root];
   outside.run(['cargo', 'package', '-p', 'tdlab-core', '-p', 'tdlab', ...flags], { cwd: ROOT });
+  // With the archive's fixed times, Cargo would take the last run's build for this one's.
   for (const name of ['tdlab-core', 'tdlab'])
-    outside.run(['tar', 'xf', `package/${name}-${version}.crate`]);
+    outside.run(['tar', 'xmf', `package/${name}-${version}.crate`]);
   expect(readFileSync(outside.path(`tdlab-${version}/LICENSE`), 'utf8')).toContain(
     'Apache License',
   );
