@@ -169,7 +169,11 @@ pub fn record(
         page.heading("its ancestors");
         page.ancestry(&provenance.ancestry);
     }
-    if keyword == "def" {
+    if let RecordId::Class(class) = record {
+        let (records, class) = (project.records(), project.records().class_at(class));
+        let count = records.defs().filter(|def| def.derives_from(class)).count();
+        page.heading(&format!("defs that derive from it: {count}"));
+    } else {
         page.heading(&match referrers.len() {
             0 => "no def refers to it".into(),
             1 => "1 def refers to it".into(),

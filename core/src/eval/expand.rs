@@ -28,6 +28,7 @@ pub(super) struct Prototype {
 pub(super) struct Loop {
     pub span: Span,
     pub variable: Option<Variable>,
+    pub is_else: bool,
     pub list: Value,
     pub entries: Vec<Entry>,
 }
@@ -215,7 +216,7 @@ impl Evaluator {
             let mut entries = Vec::new();
             self.expand(&body.entries, expansion, false, Some(&mut entries));
             self.statement.held_memory += ENTRY_MEMORY;
-            out.push(Entry::Loop(Loop { span: body.span, variable: body.variable, list, entries }));
+            out.push(Entry::Loop(Loop { list, entries, ..*body }));
         }
     }
 
@@ -233,6 +234,7 @@ impl Evaluator {
             arguments,
             span: body.span,
             keyword: body.span,
+            is_else: body.is_else,
         }));
         self.scratch.enter();
         self.expand(&body.entries, expansion, false, out);

@@ -262,6 +262,7 @@ impl Evaluator {
             arguments,
             span: reference.span,
             keyword,
+            is_else: false,
         }));
         let is_final = self.statement.multiclass.is_none() && self.statement.loops.is_empty();
         self.expand(&multiclass.entries, &mut Expansion { bindings, frame, is_final }, is_defm, Some(out));

@@ -200,7 +200,7 @@ impl Evaluator {
         self.locals.push(foreach.variable.symbol, Some(value));
         let entries = self.loop_body(&foreach.body);
         self.close_scope(outer);
-        Ok(Loop { span: foreach.keyword, variable: Some(variable), list, entries })
+        Ok(Loop { span: foreach.keyword, variable: Some(variable), is_else: false, list, entries })
     }
 
     /// What a loop runs over, and the type of its variable.
@@ -232,7 +232,13 @@ impl Evaluator {
             let Some(statements) = statements else { continue };
             let list = self.turns_of_branch(condition, runs_if_true).map_err(|_| self.place(*keyword))?;
             let entries = self.loop_body(statements);
-            self.add_entry(Entry::Loop(Loop { span: *keyword, variable: None, list, entries }));
+            self.add_entry(Entry::Loop(Loop {
+                span: *keyword,
+                variable: None,
+                is_else: !runs_if_true,
+                list,
+                entries,
+            }));
         }
         Ok(())
     }

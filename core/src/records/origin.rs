@@ -86,6 +86,8 @@ pub(crate) struct Frame {
     pub span: Span,
     /// The keyword of a `defm`; for the others, `span` again.
     pub keyword: Span,
+    /// Whether it is the `else` branch of an `if`.
+    pub is_else: bool,
 }
 
 #[derive(Default)]

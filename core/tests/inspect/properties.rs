@@ -1,8 +1,9 @@
 //! What holds for every field of every record, in generated programs and in LLVM's own.
 
 use std::io::Write;
+use std::path::Path;
 
-use tdlab_core::inspect::{Fate, RecordId};
+use tdlab_core::inspect::{Fate, RecordId, Table};
 use tdlab_core::{Files, Lookup, Options, Progress, Project};
 
 use crate::programs::program;
@@ -18,10 +19,11 @@ fn replay(project: &mut Project, stride: usize) -> (usize, Vec<String>) {
     for (record, field) in fields(project, stride) {
         let explanation = project.why(record, &field).unwrap();
         let last = explanation.steps.last().unwrap();
-        assert_eq!((last.fate, &last.failure), (Fate::Holds, &None), "{field}");
-        assert!(explanation.steps[0].title.starts_with("declared in"));
+        let is_sound = last.fate == Fate::Holds
+            && last.failure.is_none()
+            && (explanation.is_cut || explanation.steps[0].title.starts_with("declared in"));
         overridden += usize::from(explanation.steps.iter().any(|step| step.fate == Fate::Overridden));
-        if last.result != explanation.value {
+        if !is_sound || last.result != explanation.value {
             let name = record.name(project.records());
             wrong.push(format!("{name}.{field} is {}, not {}", explanation.value, last.result));
         }
@@ -118,6 +120,37 @@ fn the_pieces_of_a_name_spell_it() {
     assert!(pasted > 200, "only {pasted} names were pasted");
 }
 
+/// These have the language's oddities, and its errors.
+#[test]
+fn the_same_holds_in_each_snapshot_case() {
+    let folders = ["tests/cases", "../shared/cases/accept", "../shared/cases/upstream"];
+    let mut pending =
+        folders.map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)).to_vec();
+    if !pending[1].exists() {
+        let _ = writeln!(std::io::stderr(), "SKIPPED: explaining the cases of ../shared, which is absent");
+    }
+    let (mut all, mut count) = (Vec::new(), 0);
+    while let Some(path) = pending.pop() {
+        pending.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        if path.extension().is_some_and(|extension| extension == "td") {
+            let mut project = Project::evaluate(Options::new(path.to_str().unwrap()), &Disk);
+            all.extend(
+                replay(&mut project, 1).1.into_iter().map(|wrong| format!("{}: {wrong}", path.display())),
+            );
+            for class in project.records().classes().map(RecordId::from).collect::<Vec<_>>() {
+                project.provenance(class);
+                for (field, _) in Table::fields(project.records(), &mut [class].into_iter()) {
+                    // An error may leave a field without even a declaration.
+                    let steps = project.why(class, &field).unwrap().steps;
+                    assert!(!steps.is_empty() || project.has_errors());
+                }
+            }
+            count += 1;
+        }
+    }
+    assert!(all.is_empty() && count > 50, "{count} {all:#?}");
+}
+
 struct Disk;
 
 impl Files for Disk {
@@ -134,7 +167,7 @@ fn the_same_holds_in_a_real_target() {
     let choice = std::env::var("TDLAB_WHY").unwrap_or("Sparc:29".into());
     let (target, stride) = choice.split_once(':').unwrap();
     let folder = format!("{corpus}/llvm-21/llvm/lib/Target/{target}");
-    if !std::path::Path::new(&folder).exists() {
+    if !Path::new(&folder).exists() {
         // Written past the test harness, which would hide it.
         let _ = writeln!(std::io::stderr(), "SKIPPED: explaining {target}, because {folder} is absent");
         return;

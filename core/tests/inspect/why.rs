@@ -40,9 +40,9 @@ fn an_outer_let_is_seen_to_override_an_inherited_value() {
     assert_eq!(
         story(&mut project, "FMAC1_x_dpp_g10.Needs"),
         [
-            "declared in class `Inst` | Needs = Always | Always | overridden by 2",
-            "set in class `Real` | Needs = pseudo.Needs | HasDot | overridden by 3",
-            "set by a `let` around the `defm` of `Form`, in multiclass `Forms` | Needs = IsNew | IsNew | wins",
+            "declared in class `Inst` | Predicate Needs = Always | Always | overridden by 2",
+            "set in class `Real` | let Needs = pseudo.Needs | HasDot | overridden by 3",
+            "set by a `let` around the `defm` of `Form`, in multiclass `Forms` | let Needs = IsNew | IsNew | wins",
         ]
     );
     let steps = why(&mut project, "FMAC1_x_dpp_g10.Needs").steps;
@@ -105,6 +105,20 @@ fn a_loop_is_listed_where_it_is_written_and_not_where_it_turns() {
 }
 
 #[test]
+fn only_the_branch_that_was_taken_counts() {
+    let mut project = project(
+        "class A<int c, int x, int y> { int F = 1; int G = 2;
+           int N = !if(c, !add(x, F), !cond(!eq(y, 0): F, !eq(y, 5): G, true: x)); }
+         if 0 then def B; else def C : A<0, 3, 5>;",
+    );
+    let step = &why(&mut project, "C.N").steps[0];
+    assert!(step.inputs.iter().map(|input| &input.name).eq(["c", "y"]));
+    assert!(step.reads.iter().map(|read| &read.field).eq(["G"]));
+    let record = RecordId::find(project.records(), "C").unwrap();
+    assert_eq!(project.provenance(record).statements[0].title, "the `else` branch of an `if`");
+}
+
+#[test]
 fn bits_are_explained_by_range() {
     let mut project = project(
         "class Op<bits<3> v> { bits<3> Value = v; }  def Alu : Op<5>;
@@ -139,8 +153,8 @@ fn bits_are_explained_by_range() {
 fn a_later_parent_declares_a_field_again() {
     let mut project =
         project("class A { int N = 1; }  class B : A { let N = 2; }  class C : A;  def D : B, C;");
-    assert_eq!(story(&mut project, "D.N")[2], "declared again in class `A` | N = 1 | 1 | wins");
-    assert_eq!(story(&mut project, "class B.N")[1], "set in class `B` | N = 2 | 2 | wins");
+    assert_eq!(story(&mut project, "D.N")[2], "declared again in class `A` | int N = 1 | 1 | wins");
+    assert_eq!(story(&mut project, "class B.N")[1], "set in class `B` | let N = 2 | 2 | wins");
 }
 
 #[test]
@@ -154,7 +168,10 @@ fn appending_keeps_what_was_there() {
     let results =
         why(&mut project, "B.L").steps.into_iter().map(|it| format!("{} {}", it.result, it.verdict));
     assert!(results.eq(["[1] part of the value", "[1, 2] part of the value", "[0, 1, 2] part of the value"]));
-    assert_eq!(story(&mut project, "C.L")[1], "appended to in the def | L = [2] | [2] | overridden by 3");
+    assert_eq!(
+        story(&mut project, "C.L")[1],
+        "appended to in the def | let append L = [2] | [2] | overridden by 3"
+    );
 }
 
 #[test]

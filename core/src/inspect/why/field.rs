@@ -65,7 +65,7 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
         steps.push(Assigned {
             title: title(replay, &substitutions, id, entry, index > 0 || is_cut),
             span,
-            text: written::excerpt(replay.sources(), span),
+            text: keywords(replay, &assignment) + &written::excerpt(replay.sources(), span),
             value: show(replay, value, LONGEST_VALUE),
             failure,
             result: show(replay, current, LONGEST_VALUE),
@@ -88,6 +88,16 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
         is_cut: is_cut || first_shown > 0,
         ranges: ranges::of(replay, actual, &entries, &as_written, &fates),
         tree: Style::new(records, super::LONGEST_ASIDE).tree(actual),
+    }
+}
+
+/// What stands before the field's name, with a space after it.
+fn keywords(replay: &Replay, assignment: &Assignment) -> String {
+    match assignment.kind {
+        AssignmentKind::Declaration => written::type_before(replay.sources(), assignment.span),
+        AssignmentKind::Let => "let ".into(),
+        AssignmentKind::Append => "let append ".into(),
+        AssignmentKind::Prepend => "let prepend ".into(),
     }
 }
 

@@ -9,11 +9,13 @@ use crate::eval::replay::Replay;
 use crate::inspect::record::{Record, RecordId};
 use crate::intern::Set;
 use crate::names::Symbol;
-use crate::records::{FrameKind, Kind, Records, Value, Variable};
+use crate::records::{FrameKind, Kind, Op, Records, Value, Variable};
 use crate::source::Span;
 
 /// No more inputs than this are given for one assignment, nor more fields.
 const MOST: usize = 40;
+/// The variables that are followed at once, and the conditions that are decided in one value.
+const MOST_FOLLOWED: usize = 200;
 
 /// A parent, a `defm` or a loop, as what binds some variables.
 pub(super) struct Binder {
@@ -102,24 +104,23 @@ pub(super) fn trace(
     let mut inputs = Vec::<Binding>::new();
     tracer.scan(entry.assignment.value, Some(entry.assignment.value_span), entry.onward);
     for (cause, onward, _) in substitutions.from(entry.onward) {
-        if tracer.wanted.is_empty() {
+        if tracer.wanted.is_empty() || inputs.len() == MOST {
             break;
         }
         for binder in Binder::all(tracer.replay.records(), cause) {
             // A default may read the binder's other variables, so those that are left are looked at again.
             let mut left: Vec<_> = binder.bindings(tracer.replay.records()).into_iter().enumerate().collect();
             while let Some(next) = left.iter().position(|(_, (variable, _))| tracer.wanted.contains(variable))
+                && inputs.len() < MOST
             {
                 let (position, (variable, value)) = left.remove(next);
                 tracer.wanted.retain(|&it| it != variable);
-                if inputs.len() < MOST {
-                    let (input, given) =
-                        binder.describe(tracer.replay, substitutions, onward, (position, variable));
-                    // `NAME` is handed on unchanged through most parents. Only its source is of interest.
-                    inputs.retain(|it| input.name != "NAME" || it.name != "NAME" || it.value != input.value);
-                    inputs.push(input);
-                    tracer.scan(value, given, onward);
-                }
+                let (input, given) =
+                    binder.describe(tracer.replay, substitutions, onward, (position, variable));
+                // `NAME` is handed on unchanged through most parents. Only its source is of interest.
+                inputs.retain(|it| input.name != "NAME" || it.name != "NAME" || it.value != input.value);
+                inputs.push(input);
+                tracer.scan(value, given, onward);
             }
         }
     }
@@ -145,20 +146,26 @@ impl Tracer<'_, '_> {
 
     /// Notes the variables and fields in a value, and in the text that it was written as.
     fn scan(&mut self, value: Value, text: Option<Span>, onward: Onward) {
-        let records = self.replay.records();
+        let mut decided = 0;
         let (mut pending, mut seen, mut bound, mut fields) =
             (vec![value], Set::default(), Vec::new(), Vec::new());
         while let Some(value) = pending.pop() {
             if !value.is_pending() || !seen.insert(value) {
                 continue;
             }
-            let (node, parts) = (records.node(value), records.parts(records.node(value)));
+            let records = self.replay.records();
+            let (node, mut parts) = (*records.node(value), records.parts(records.node(value)).to_vec());
             match node.kind {
-                Kind::Variable if bound.contains(&node.detail.variable()) => {}
+                Kind::Variable
+                    if bound.contains(&node.detail.variable()) || self.wanted.len() == MOST_FOLLOWED => {}
                 Kind::Variable if !self.wanted.contains(&node.detail.variable()) => {
                     self.wanted.push(node.detail.variable())
                 }
                 Kind::FieldOf if fields.len() < MOST => fields.push((parts[0], node.detail.name())),
+                Kind::Operator(Op::If | Op::Cond) if decided < MOST_FOLLOWED => {
+                    decided += 1;
+                    parts = self.taken(&parts, onward);
+                }
                 Kind::Operator(op) => bound
                     .extend(parts[op.binders()].iter().filter_map(|it| it.as_text().map(Variable::plain))),
                 _ => {}
@@ -173,6 +180,23 @@ impl Tracer<'_, '_> {
             }
         }
         text.into_iter().for_each(|text| self.scan_text(text));
+    }
+
+    /// The operands of an `!if` or a `!cond` that count for this record.
+    fn taken(&mut self, mut operands: &[Value], onward: Onward) -> Vec<Value> {
+        let mut taken = Vec::new();
+        while let [test, arm, rest @ ..] = operands {
+            taken.push(*test);
+            let test = self.substitutions.carry(self.replay, *test, onward, false).ok();
+            match test.and_then(|test| self.replay.records().as_number(test)) {
+                Some(0) => {}
+                Some(_) => return [&taken[..], &[*arm]].concat(),
+                None => taken.push(*arm),
+            }
+            operands = rest;
+        }
+        // What is left is the `else` of an `!if`.
+        [&taken, operands].concat()
     }
 
     fn scan_text(&mut self, span: Span) {

@@ -45,7 +45,7 @@ pub struct Assigned {
     pub title: String,
     /// From the field's name to the end of the expression.
     pub span: Span,
-    /// That text, on one line.
+    /// That text on one line, after its type or `let`.
     pub text: String,
     /// What the expression gives for this record.
     pub value: Shown,

@@ -66,7 +66,10 @@ fn heading(replay: &Replay, frame: &Frame, owner: String) -> (String, Span) {
     match frame.kind {
         FrameKind::Defm(_) => (format!("a `defm` of {owner}"), frame.keyword.to(frame.span)),
         FrameKind::Parent(_) => (format!("its parent, {owner}"), frame.span),
-        FrameKind::Turn if frame.arguments.is_empty() => ("a branch of an `if`".into(), up_to("then")),
+        FrameKind::Turn if frame.is_else => ("the `else` branch of an `if`".into(), up_to("then")),
+        FrameKind::Turn if frame.arguments.is_empty() => {
+            ("an `if` whose condition holds".into(), up_to("then"))
+        }
         FrameKind::Turn => ("a turn of a `foreach`".into(), up_to("in")),
     }
 }

@@ -62,6 +62,15 @@ pub(super) fn excerpt(sources: &Sources, span: Span) -> String {
     }
 }
 
+/// The type before the name of a field that is being declared, and a space; if they share a line.
+pub(super) fn type_before(sources: &Sources, name: Span) -> String {
+    let line = Span { end: name.start, ..sources.line(name) };
+    let marks = tokens_in(sources, line).filter(|(_, token)| matches!(*token, b";" | b"{"));
+    let start = marks.last().map_or(line.start, |(mark, _)| mark.end);
+    let text = excerpt(sources, Span { start, ..line });
+    if text.is_empty() { text } else { format!("{} ", text.trim_start()) }
+}
+
 /// Whether the `let` with this expression is of the form `let ... in`.
 pub(super) fn is_before_in(sources: &Sources, expression: Span) -> bool {
     tokens(sources, expression.after()).next().is_some_and(|(_, token)| token == b"in" || token == b",")

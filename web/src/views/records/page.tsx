@@ -20,7 +20,11 @@ interface Props extends ViewProps {
 
 export function Page(props: Props) {
   const { results, reveal, setOption, selected, takesFocus, onBack, onClose } = props;
-  const { value: why, error } = useQuery(results, 'why', selected);
+  const { value: answer, error } = useQuery(results, 'why', selected);
+  // A field's page stays while a long evaluation is on its way back to the record.
+  const last = useRef(answer);
+  if (answer || results.finished || !last.current?.field) last.current = answer;
+  const why = last.current;
   const body = useRef<HTMLDivElement>(null);
   const record = why ? selectionOf(why.kind, why.record.name) : '';
   const shown = why?.field ? `${record}.${why.field.name}` : record;
@@ -62,7 +66,7 @@ export function Page(props: Props) {
         {why?.origin && (
           <RecordStory key={shown} origin={why.origin} {...{ why, results, reveal, list }} />
         )}
-        {error && (
+        {error && !why && (
           <Empty title={results.finished ? 'Nothing to explain' : 'Evaluating…'}>
             {results.finished && <Sentence text={error} />}
           </Empty>
