@@ -100,8 +100,8 @@ impl Page<'_> {
         self.heading(&stage.title);
         self.line(3, &printable(&format!("{}: {}", self.place(stage.span), stage.text)));
         for (index, Binding { name, value, source, .. }) in stage.bindings.iter().enumerate() {
-            let aside = if source.starts_with("the default") { "(default)" } else { "" };
-            self.fact(if index == 0 { "with" } else { "" }, &format!("{name} = {value}"), aside);
+            let aside = if source.is_empty() { String::new() } else { format!("({source})") };
+            self.fact(if index == 0 { "with" } else { "" }, &format!("{name} = {value}"), &aside);
         }
     }
 
@@ -139,6 +139,9 @@ pub fn field(project: &Project, record: RecordId, field: &str, explanation: &Exp
     if tree.iter().any(|branch| branch.depth > 1) {
         page.line(0, "");
         tree.iter().for_each(|branch| page.line(3 + 2 * branch.depth, &printable(&branch.value.to_string())));
+    }
+    if steps.is_empty() {
+        page.line(0, "\nNo statement declares or sets it.");
     }
     if explanation.is_cut {
         page.line(0, &format!("\nOnly the last {} assignments are shown.", steps.len()));

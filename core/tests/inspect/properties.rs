@@ -13,17 +13,40 @@ fn fields(project: &Project, stride: usize) -> Vec<(RecordId, String)> {
     defs.flat_map(|def| def.fields().map(move |field| (def.into(), field.name().into_owned()))).collect()
 }
 
+/// The record's own fields that one of them reads, directly or not.
+fn reached(project: &mut Project, record: RecordId, field: &str) -> Vec<String> {
+    let (mut pending, mut reached) = (vec![field.to_owned()], Vec::new());
+    while let Some(name) = pending.pop() {
+        for read in project.why(record, &name).unwrap().steps.into_iter().flat_map(|step| step.reads) {
+            if read.record == record && !reached.contains(&read.field) {
+                pending.push(read.field.clone());
+                reached.push(read.field);
+            }
+        }
+    }
+    reached
+}
+
+/// What is left of a cycle depends on where it was entered, which a replay does not know.
+fn reads_a_cycle(project: &mut Project, record: RecordId, field: &str) -> bool {
+    reached(project, record, field).iter().any(|name| reached(project, record, name).contains(name))
+}
+
 /// Explains each field, and gives how many had been overridden and those whose last step is not their value.
 fn replay(project: &mut Project, stride: usize) -> (usize, Vec<String>) {
     let (mut overridden, mut wrong) = (0, Vec::new());
     for (record, field) in fields(project, stride) {
         let explanation = project.why(record, &field).unwrap();
-        let last = explanation.steps.last().unwrap();
+        let Some(last) = explanation.steps.last() else {
+            // As in LLVM, the variable of a `!foreach` can leak into a def as a field that nothing declares.
+            assert!(explanation.value.to_string().contains('?'), "{field}");
+            continue;
+        };
         let is_sound = last.fate == Fate::Holds
             && last.failure.is_none()
             && (explanation.is_cut || explanation.steps[0].title.starts_with("declared in"));
         overridden += usize::from(explanation.steps.iter().any(|step| step.fate == Fate::Overridden));
-        if !is_sound || last.result != explanation.value {
+        if !is_sound || last.result != explanation.value && !reads_a_cycle(project, record, &field) {
             let name = record.name(project.records());
             wrong.push(format!("{name}.{field} is {}, not {}", explanation.value, last.result));
         }

@@ -85,8 +85,11 @@ fn a_record_has_its_statements_and_the_pieces_of_its_name() {
             r#"def _dpp # g.Suffix : Real<!cast<Inst>(!subst("_x", "", NAME))>"#
         ]
     );
-    assert_eq!(said(&provenance.statements[2].bindings), ["g = G10, given to multiclass `Form` as `g`"]);
-    assert_eq!(provenance.parents[0].bindings[0].value.to_string(), "FMAC1");
+    assert_eq!(said(&provenance.statements[2].bindings), ["g = G10, "]);
+    assert_eq!(
+        said(&provenance.parents[0].bindings),
+        ["pseudo = FMAC1, ", r#"text = "FMAC1_x_dpp_g10!", default"#]
+    );
     assert_eq!(provenance.ancestry.iter().map(|node| &node.1[..]).collect::<Vec<_>>(), [&[1][..], &[2], &[]]);
 }
 
@@ -147,6 +150,13 @@ fn bits_are_explained_by_range() {
         ]
     );
     assert_eq!(explanation.steps[3].value.to_string(), "0b10 (2)");
+}
+
+#[test]
+fn a_range_that_reads_its_own_field_gives_what_the_field_holds() {
+    let mut project = project("def A { bits<4> B; let B{3-2} = 1; let B{1-0} = B{0-1}; }");
+    let explanation = why(&mut project, "A.B");
+    assert_eq!(explanation.value.to_string(), format!("{{ 0b01, {} }}", explanation.steps[2].value));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::fate::Fates;
 use super::history::{self, Cause, Entry, MOST_STEPS, Stuck, Substitutions};
-use super::{Assigned, Explanation, LONGEST_VALUE, inputs, ranges, written};
+use super::{Assigned, Explanation, Fate, LONGEST_ASIDE, LONGEST_VALUE, inputs, ranges, written};
 use crate::eval::replay::Replay;
 use crate::inspect::record::{Record, RecordId};
 use crate::inspect::show::{Shown, Style};
@@ -24,6 +24,9 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
     let (entries, is_cut) = history::assignments(record, field, &mut substitutions);
     let first_shown = entries.len().saturating_sub(MOST_STEPS);
     let mut fates = Fates::new(field.ty.width(), first_shown);
+    for entry in &entries {
+        fates.add(entry.is_whole(), positions(replay.records(), &entry.assignment).as_deref());
+    }
 
     let (mut steps, mut as_written, mut current) = (Vec::new(), Vec::new(), Value::UNSET);
     for (index, entry) in entries.iter().enumerate() {
@@ -46,14 +49,23 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
                 .and_then(|whole| replay.store(whole, field.ty))
                 .unwrap_or(current)
         };
-        fates.add(entry.is_whole(), positions.as_deref());
+
         as_written.push(stored);
         if index < first_shown {
             continue;
         }
-        // What won need not be guessed at: a replay cannot tell exactly which defs a class saw.
-        let (value, failure) =
-            if index + 1 == entries.len() && entry.is_whole() { (actual, None) } else { (value, failure) };
+        // What still holds is read from the record, since a replay may differ for a field that reads itself.
+        let (fate, verdict) = fates.of(index);
+        let bits = replay.records().parts_of_kind(actual, Kind::Bits).filter(|_| fate == Fate::Holds);
+        let bits: Option<Vec<_>> =
+            positions.and_then(|it| it.iter().map(|&at| bits?.get(at).copied()).collect());
+        let (value, failure) = match bits {
+            Some(bits) => (Style::new(replay.records(), LONGEST_VALUE).show_bits(&bits), None),
+            None if index + 1 == entries.len() && entry.is_whole() => {
+                (show(replay, actual, LONGEST_VALUE), None)
+            }
+            None => (show(replay, value, LONGEST_VALUE), failure),
+        };
         let (inputs, reads) = inputs::trace(replay, &substitutions, id, entry);
         let (records, span) = (replay.records(), assignment.span.to(assignment.value_span));
         let classes = substitutions.from(onward).filter_map(|(cause, ..)| match cause {
@@ -66,19 +78,17 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
             title: title(replay, &substitutions, id, entry, index > 0 || is_cut),
             span,
             text: keywords(replay, &assignment) + &written::excerpt(replay.sources(), span),
-            value: show(replay, value, LONGEST_VALUE),
+            value,
             failure,
             result: show(replay, current, LONGEST_VALUE),
-            fate: super::Fate::Holds,
-            verdict: String::new(),
+            fate,
+            verdict,
             classes: classes.collect(),
             inputs,
             reads,
         });
     }
-    for (index, step) in steps.iter_mut().enumerate() {
-        (step.fate, step.verdict) = fates.of(first_shown + index);
-    }
+
     let (records, mut type_name) = (replay.records(), Vec::new());
     records.write_field_type(&mut type_name, field.ty, actual);
     Explanation {
@@ -87,7 +97,7 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
         steps,
         is_cut: is_cut || first_shown > 0,
         ranges: ranges::of(replay, actual, &entries, &as_written, &fates),
-        tree: Style::new(records, super::LONGEST_ASIDE).tree(actual),
+        tree: Style::new(records, LONGEST_ASIDE).tree(actual),
     }
 }
 

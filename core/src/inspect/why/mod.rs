@@ -84,7 +84,7 @@ pub struct Binding {
     pub name: String,
     /// What it is for this record.
     pub value: Shown,
-    /// Where that comes from, in words.
+    /// Where that comes from, in words. In a [`Stage`], only "default" or nothing.
     pub source: String,
     /// The place of that.
     pub span: Span,

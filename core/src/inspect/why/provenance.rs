@@ -33,7 +33,12 @@ pub(super) fn trace(replay: &mut Replay, id: RecordId) -> Provenance {
         for (index, binder) in Binder::all(replay.records(), cause).into_iter().enumerate() {
             let variables =
                 binder.bindings(replay.records()).into_iter().map(|it| it.0).enumerate().take(MOST);
-            let bindings = variables.map(|it| binder.describe(replay, &substitutions, onward, it).0);
+            let bindings = variables.map(|variable| {
+                let (binding, given) = binder.describe(replay, &substitutions, onward, variable);
+                // The stage's own text shows the rest.
+                let source = if given.is_none() && binder.owner.is_some() { "default" } else { "" };
+                Binding { source: source.into(), ..binding }
+            });
             let bindings = bindings.filter(|binding| binding.name != "NAME").collect();
             let owner = binder.owner.unwrap_or_default();
             let (list, (title, span)) = match frames.get(index) {

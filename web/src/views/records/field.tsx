@@ -83,6 +83,7 @@ export function FieldStory({ field, record, reveal }: Props & { field: WhyField 
       </section>
       <section>
         <h3>{cut ? `The last ${steps.length} assignments` : 'Assignments, in order'}</h3>
+        {steps.length === 0 && <p class="muted">No statement declares or sets it.</p>}
         <ol class="why-steps" ref={list}>
           {steps.map((step, index) => (
             <li data-fate={step.fate} aria-current={index === chosen}>

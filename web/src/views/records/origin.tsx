@@ -38,22 +38,37 @@ function Name({ pieces, reveal }: Reveal & { pieces: WhyFact[] }) {
   );
 }
 
+/** More arguments than this start folded. */
+const FEW = 4;
+
+function Arguments({ inputs, reveal }: Reveal & { inputs: WhyFact[] }) {
+  if (inputs.length === 0) return null;
+  const list = (
+    <dl class="why-facts">
+      <Facts
+        label="with"
+        lines={inputs.map((fact) => (
+          <Input {...{ fact, reveal }} />
+        ))}
+      />
+    </dl>
+  );
+  if (inputs.length <= FEW) return list;
+  return (
+    <details>
+      <summary>{counted(inputs.length, 'argument')}</summary>
+      {list}
+    </details>
+  );
+}
+
 function Statements({ statements, reveal }: Reveal & { statements: WhyStatement[] }) {
   return (
     <ol class="why-steps why-statements">
       {statements.map((statement) => (
         <li>
           <Statement {...{ statement, reveal }} />
-          {statement.inputs.length > 0 && (
-            <dl class="why-facts">
-              <Facts
-                label="with"
-                lines={statement.inputs.map((fact) => (
-                  <Input {...{ fact, reveal }} />
-                ))}
-              />
-            </dl>
-          )}
+          <Arguments inputs={statement.inputs} reveal={reveal} />
         </li>
       ))}
     </ol>

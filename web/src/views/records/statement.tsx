@@ -35,11 +35,13 @@ export function Input({ fact, above, reveal }: Reveal & { fact: WhyFact; above?:
         {fact.name} <span class="muted">=</span>{' '}
         {isRepeat ? <i class="muted">the same</i> : <Value pieces={fact.value} />}
       </span>{' '}
-      <span class="why-source">
-        <PlaceLink place={fact.place} reveal={reveal}>
-          <Prose text={fact.source} />
-        </PlaceLink>
-      </span>
+      {fact.source && (
+        <span class="why-source">
+          <PlaceLink place={fact.place} reveal={reveal}>
+            <Prose text={fact.source} />
+          </PlaceLink>
+        </span>
+      )}
     </>
   );
 }
