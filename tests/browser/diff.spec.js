@@ -1,7 +1,7 @@
 // The Diff view: pinning a baseline, applying a patch, and the checks on predicates.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CORPUS, expect, needs, SHARED, test } from './fixtures.js';
+import { CORPUS, expect, needs, PACKED_LLVM, SHARED, test, visit } from './fixtures.js';
 
 async function applyPatch(playground, text) {
   await playground.results.getByRole('textbox', { name: 'Unified diff' }).fill(text);
@@ -65,6 +65,29 @@ test('a patch changes nothing unless it fits, and the plain rule can be chosen',
   await playground.button('Checks').click();
   await results.getByRole('checkbox', { name: /every lost predicate/ }).check();
   await expect(playground.problems).toHaveCount(1);
+});
+
+test('a baseline that a link gives is evaluated with the headers that only it includes', async ({
+  playground,
+  page,
+}) => {
+  needs(PACKED_LLVM);
+  const { results } = playground;
+  await playground.showView('Diff');
+  await playground.setText('include "llvm/CodeGen/SDNodeProperties.td"\ndef Mine;');
+  await playground.button('Pin baseline').click();
+  await expect(results).toContainText('No record differs');
+  await playground.setText('class C { int X; } def Mine : C { let X = 1; let X = 2; }');
+  await expect(playground.source.locator('.cm-lintRange-hint')).toHaveText('X = 1');
+
+  const link = await playground.link();
+  await page.goto('about:blank');
+  await visit(page, link);
+  await expect(results).toContainText(/1 named record changed in 1 field, \d+ removed/);
+  await expect(results).toContainText('−SDNPCommutative');
+  await playground.button('Checks').click();
+  await results.getByRole('checkbox', { name: /always overridden/ }).uncheck();
+  await expect(playground.squiggles).toHaveCount(0);
 });
 
 test('the DPP patch on the AMDGPU of LLVM 18', async ({ playground }) => {

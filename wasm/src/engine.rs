@@ -169,7 +169,8 @@ impl Engine {
     pub fn summary(&mut self) -> Result<Ts<Summary>, JsError> {
         let findings = self.project.findings();
         let is_own = |path: &str| self.files.own.contains_key(path);
-        let hints = if self.option("hints.overridden") != "off" { self.project.hints(&is_own) } else { Vec::new() };
+        let hints =
+            if self.option("hints.overridden") != "off" { self.project.hints(&is_own) } else { Vec::new() };
         let engine = &*self;
         let (diagnostics, records) = (self.project.diagnostics(), self.project.records());
         let all = |severity| diagnostics.iter().chain(&findings).filter(move |it| it.severity == severity);

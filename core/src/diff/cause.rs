@@ -103,6 +103,11 @@ impl<'a> Comparison<'a> {
         let bit = values.and_then(|values| self.changed_bits(values)).map(|bits| *bits.start());
         let olds = names[0].map_or(Vec::new(), |name| history(&self.old, defs[0], name, bit));
         let news = names[1].map_or(Vec::new(), |name| history(&self.new, defs[1], name, bit));
+        if let Some(declaration) = news.last().filter(|_| values.is_some_and(|values| !self.differs(values)))
+        {
+            // Only its type has changed.
+            return (Cause::at(CauseKind::EditedAssignment, Version::New, declaration.span()), None);
+        }
         let last = news.first().map_or(self.new.records.def_at(defs[1]).span(), Entry::span);
         let mut fallback = Cause::at(CauseKind::Value, Version::New, last);
         for at in 0..olds.len().max(news.len()) {

@@ -134,14 +134,19 @@ impl<'a> Hasher<'a> {
     }
 
     /// The digest of a value, unless its parts have to be read first.
+    #[inline]
     fn known(&mut self, value: Value) -> Option<u64> {
+        match value.atom() {
+            Atom::Unset => Some(4),
+            Atom::Bit(set) => Some(u64::from(set) << 8 | 5),
+            Atom::SmallInt(number) => Some((number as u64) << 8 | 5),
+            _ => self.values.get(&value).copied().or_else(|| self.of_text_or_def(value)),
+        }
+    }
+
+    fn of_text_or_def(&mut self, value: Value) -> Option<u64> {
         let records = self.records;
         let digest = match value.atom() {
-            Atom::Unset => return Some(4),
-            Atom::Bit(set) => return Some(u64::from(set) << 8 | 5),
-            Atom::SmallInt(number) => return Some((number as u64) << 8 | 5),
-            _ if self.values.contains_key(&value) => return self.values.get(&value).copied(),
-            Atom::Node => return None,
             Atom::String(text) => mix(6, text_digest(records.names.bytes(text))),
             Atom::Code(text) => mix(7, text_digest(records.names.bytes(text))),
             Atom::Def(def) if is_numbered(records.def_at(def)) => {
@@ -150,6 +155,7 @@ impl<'a> Hasher<'a> {
                 return (digest != UNKNOWN).then_some(digest);
             }
             Atom::Def(def) => mix(8, text_digest(records.def_at(def).name_bytes())),
+            _ => return None,
         };
         self.values.insert(value, digest);
         Some(digest)

@@ -62,7 +62,7 @@ fn records_fields_and_classes_come_and_go() {
         ),
         [
             "new parent `def A : D {`: A -[C] +[D]",
-            "changed value `bit T = 1;`: A.T int 1 > bit 1",
+            "edited assignment `bit T = 1;`: A.T int 1 > bit 1",
             "new assignment `string Y = \"y\"; }`: A.Y none > \"y\"",
             "removed assignment `class C; class D; def A : C { int X = 1; int T = 1; } def B : C;`: A.X 1 > none",
             "added records: E none > D",
@@ -147,6 +147,12 @@ fn causes_are_traced_through_fields_arguments_and_other_records() {
         after(text, "def Plain", "let Size = 1 in\ndef Plain"),
         ["new assignment `let Size = 1 in`: Plain.Size 4 > 1; Plain.Bits 32 > 8"]
     );
+}
+
+#[test]
+fn an_edited_defvar_shows_at_the_assignment_that_reads_it() {
+    let text = "defvar size = 4; def A {\nint X = size;\n}";
+    assert_eq!(after(text, "4", "8"), ["changed value `int X = size;`: A.X 4 > 8"]);
 }
 
 #[test]

@@ -105,6 +105,17 @@ fn files_are_made_removed_and_renamed_beside_the_others() {
 }
 
 #[test]
+fn the_trees_of_a_patch_may_have_any_names() {
+    let patch = format!(
+        "--- /dev/null\n+++ b/v2/lib/new.td\n@@ -0,0 +1 @@\n+new\n--- a/v1/lib/x.td\n+++ b/v2/lib/x.td\n{HUNK}\
+         diff --git\nrename from v1/lib/from.td\nrename to v2/to.td\n"
+    );
+    let (files, _) = apply(&patch, &[("w/lib/x.td", TEXT), ("w/lib/from.td", "f\n")]);
+    let paths: Vec<_> = files.iter().map(|(path, _)| path).collect();
+    assert_eq!(paths, ["w/lib/new.td", "w/lib/x.td", "w/lib/from.td", "w/to.td"]);
+}
+
+#[test]
 fn paths_are_matched_by_their_ends() {
     let patch = format!("{HEAD}{HUNK}");
     assert_eq!(apply(&patch, &[("p/x.td", TEXT), ("p/lib/x.td", TEXT)]).0[0].0, "p/lib/x.td");

@@ -1,6 +1,7 @@
 //! Reads a unified diff, as `git diff`, `git format-patch` and `diff -u` write it.
 
 use super::Remark;
+use super::place::{shared_parts, without_last};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -35,7 +36,8 @@ pub(super) struct Section<'a> {
     /// None for a file that is made, and for one that is removed.
     pub old: Option<String>,
     pub new: Option<String>,
-    /// Whether the old file stays, although the names differ.
+    /// Whether the file is renamed or copied, and whether it is the latter.
+    pub is_moved: bool,
     pub is_copy: bool,
     pub hunks: Vec<Hunk<'a>>,
 }
@@ -57,12 +59,18 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
             after(["rename from ", "copy from "]).zip(next(["rename to ", "copy to "]))
         {
             let is_copy = line.starts_with(b"copy");
-            sections.push(Section { line: at, old: path(old), new: path(new), is_copy, hunks: Vec::new() });
+            sections.push(Section {
+                line: at,
+                old: path(old),
+                new: path(new),
+                is_moved: true,
+                is_copy,
+                hunks: Vec::new(),
+            });
             is_named = true;
         } else if let Some((old, new)) = after(["--- "; 2]).zip(next(["+++ "; 2])) {
             if !std::mem::take(&mut is_named) {
-                let [old, new] = without_prefixes([path(old), path(new)]);
-                sections.push(Section { line: at, old, new, ..Section::default() });
+                sections.push(Section { line: at, old: path(old), new: path(new), ..Section::default() });
             }
             at += 1;
         } else if line.starts_with(b"@@") {
@@ -77,6 +85,7 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
             "this is not a unified diff: it has no `---` and `+++` lines that name a file",
         ));
     }
+    drop_prefixes(&mut sections);
     Ok(sections)
 }
 
@@ -100,19 +109,32 @@ fn path(text: &[u8]) -> Option<String> {
     }
 }
 
-/// Drops what tells the two trees apart, such as `a/` and `b/`. Only git's own headers rename a file, so
-/// `x.td.orig` against `x.td` is a change to the latter.
-fn without_prefixes(names: [Option<String>; 2]) -> [Option<String>; 2] {
-    let [Some(old), Some(new)] = &names else {
-        let bare =
-            |name: String| ["a/", "b/"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name).into();
-        return names.map(|name| name.map(bare));
-    };
-    let shared = super::place::shared_parts(old, new);
-    let parts: Vec<_> =
-        super::place::parts(if shared > 0 || new.ends_with(".td") { new } else { old }).collect();
-    let name = parts[if shared > 0 { parts.len() - shared } else { 0 }..].join("/");
-    [Some(name.clone()), Some(name)]
+/// Drops what tells the two trees apart, such as `a/` and `b/`. It shows in the files that both have.
+fn drop_prefixes(sections: &mut [Section<'_>]) {
+    let mut prefixes = Vec::new();
+    for section in sections.iter_mut().filter(|section| !section.is_moved) {
+        let (Some(old), Some(new)) = (&section.old, &section.new) else { continue };
+        let shared = shared_parts(old, new);
+        // Only git's own headers rename a file, so `x.td.orig` against `x.td` is a change to the latter.
+        let name = match shared {
+            0 => if new.ends_with(".td") { new } else { old }.clone(),
+            _ => new[without_last(new, shared).len()..].to_string(),
+        };
+        if shared > 0 && prefixes.is_empty() {
+            prefixes = [old, new].map(|path| without_last(path, shared).to_string()).to_vec();
+        }
+        (section.old, section.new) = (Some(name.clone()), Some(name));
+    }
+    for section in sections.iter_mut().filter(|it| it.is_moved || it.old.is_none() || it.new.is_none()) {
+        for (side, (name, git)) in
+            [(&mut section.old, "a/"), (&mut section.new, "b/")].into_iter().enumerate()
+        {
+            let prefix = prefixes.get(side).map_or(git, String::as_str);
+            // Git leaves its own prefixes out of the headers of a move.
+            let prefix = prefix.strip_prefix(git).filter(|_| section.is_moved).unwrap_or(prefix);
+            *name = name.as_deref().map(|name| name.strip_prefix(prefix).unwrap_or(name).into());
+        }
+    }
 }
 
 /// `-START,COUNT` or `+START`.

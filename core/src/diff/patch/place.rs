@@ -10,7 +10,7 @@ pub(super) fn shared_parts(left: &str, right: &str) -> usize {
 }
 
 /// A path up to its last `count` parts.
-fn without_last(path: &str, count: usize) -> &str {
+pub(super) fn without_last(path: &str, count: usize) -> &str {
     let cut = (0..count).try_fold(path.len(), |end, _| path[..end].rfind(['/', '\\']));
     cut.map_or("", |at| &path[..=at])
 }
