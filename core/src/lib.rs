@@ -1,6 +1,8 @@
 //! An incremental evaluator for TableGen that gives the same records as LLVM 22.
 //!
 //! Start at [`Project`]. This crate does no I/O of its own: files come through [`Files`].
+//!
+//! What this documentation does not list serves tdlab's own page and command, and may change in any release.
 
 #![warn(missing_docs)]
 
@@ -12,13 +14,16 @@ mod dump;
 mod eval;
 pub mod inspect;
 mod intern;
+#[doc(hidden)]
 pub mod legality;
 mod library;
 pub mod limits;
+#[doc(hidden)]
 pub mod mve;
 mod names;
 mod options;
 mod order;
+#[doc(hidden)]
 pub mod predicates;
 mod project;
 mod records;
@@ -27,6 +32,7 @@ pub mod reference;
 #[doc(hidden)]
 pub mod root;
 mod scope;
+#[doc(hidden)]
 pub mod sdnode;
 mod source;
 mod subject;
@@ -42,7 +48,9 @@ pub use records::{
     natural_order,
 };
 pub use source::{Encoding, Files, Lookup, Position, SourceId, Sources, Span, decode};
-pub use subject::{GenerateError, Input};
+pub use subject::GenerateError;
+#[doc(hidden)]
+pub use subject::Input;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub use syntax::alone::parse_only;

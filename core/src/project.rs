@@ -135,16 +135,19 @@ impl Project {
     }
 
     /// The last token that evaluation has read.
+    #[doc(hidden)]
     pub fn position(&self) -> Span {
         self.evaluator.position()
     }
 
     /// How many top-level statements have been evaluated in all, those since taken back included.
+    #[doc(hidden)]
     pub fn statements_run(&self) -> u64 {
         self.evaluator.statements_run
     }
 
     /// Keeps a text that is not TableGen, so that findings can point into it. It replaces one of the same name.
+    #[doc(hidden)]
     pub fn attach(&mut self, name: &str, text: Vec<u8>) -> SourceId {
         self.evaluator.sources.attach(File::new(name, Some(text)))
     }
@@ -157,6 +160,7 @@ impl Project {
     }
 
     /// Says which lost predicates are among the findings.
+    #[doc(hidden)]
     pub fn configure_predicates(&mut self, settings: predicates::Settings) {
         self.subjects.predicates.subject.configure(settings);
     }
@@ -205,18 +209,21 @@ impl Project {
     }
 
     /// The SelectionDAG nodes, and what their methods read.
+    #[doc(hidden)]
     pub fn sdnodes(&mut self) -> (&mut sdnode::SdNodes, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.sdnodes.get(input), input)
     }
 
     /// The GlobalISel legality table, and what its methods read.
+    #[doc(hidden)]
     pub fn legality(&mut self) -> (&mut legality::Legality, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.legality.get(input), input)
     }
 
     /// The MVE and CDE intrinsics, and what their methods read.
+    #[doc(hidden)]
     pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.mve.get(input), input)
@@ -228,12 +235,14 @@ impl Project {
     }
 
     /// What an editor asks about the text, and what its methods read.
+    #[doc(hidden)]
     pub fn assist(&mut self) -> (&mut assist::Assist, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.assist.get(input), input)
     }
 
     /// The index for listing and filtering records, and what its methods read.
+    #[doc(hidden)]
     pub fn listing(&mut self) -> (&mut inspect::Listing, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.listing.get(input), input)
