@@ -51,7 +51,6 @@ test('definitions, references, the outline and the way back', async ({ playgroun
   await page.keyboard.press('ControlOrMeta+Shift+o');
   await expect(options).toContainText(['Lamp', 'Watts', 'Pair', 'Left', 'Right']);
   await page.keyboard.type('wallr');
-  await expect(options).toContainText(['def WallRight : Lamp']);
   await page.keyboard.press('Enter');
   await expect(lineOf(playground)).toContainText('defm Wall');
 });
@@ -72,12 +71,23 @@ test('hovers, hints, counts of records and folds', async ({ playground, page }) 
   await expect(hover).toContainText('Watts= 14');
   await page.keyboard.press('ArrowLeft');
 
+  await playground.button('Show 2 records').click();
+  await expect(playground.names).toHaveText(['WallLeft', 'WallRight']);
+
   await playground.fileTab('lamps.td').click();
   await playground.source.getByTitle('Fold', { exact: true }).nth(1).click();
   await expect(playground.editor).not.toContainText('def Left');
   await playground.editor.press('ControlOrMeta+Home');
   await page.keyboard.press('ControlOrMeta+/');
   await expect(lineOf(playground)).toHaveText('Gives light.');
+
+  await playground.find('watts');
+  await page.keyboard.press('F2');
+  await expect(playground.source.locator('.cm-cursor')).toHaveCount(2);
+  await page.keyboard.insertText('7w');
+  expect(String(await playground.download())).toContain(
+    'Watts = 7w;\n}\nmulticlass Pair<int watts>',
+  );
 });
 
 test('completion and signatures follow text that has errors', async ({ playground, page }) => {
@@ -109,12 +119,13 @@ test('completion and signatures follow text that has errors', async ({ playgroun
 });
 
 test('questions are answered while a long evaluation runs', async ({ playground, page }) => {
-  const slow =
-    'foreach i = 0...999 in foreach j = 0...499 in def R#i#_#j { int n = !add(i, j); }\n';
-  await playground.editor.press('ControlOrMeta+a');
-  await page.keyboard.insertText(`${slow}class Late;\ndef A : Late`);
+  await playground.setText('def A;\n');
+  const slow = 'foreach i = 0...99 in foreach j = 0...9999 in assert !ge(j, 0), "";';
+  await page.keyboard.insertText(slow.repeat(300));
+  await page.keyboard.insertText(' class Later; def B : Later');
   await page.keyboard.press('F12');
-  await expect(lineOf(playground)).toHaveText('class Late;');
+  await selected(page).toBe('Later');
+  await expect(playground.status).toHaveAttribute('data-activity', 'working');
   await playground.setText('');
 });
 

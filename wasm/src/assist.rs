@@ -27,7 +27,6 @@ pub enum Topic {
     Folds,
     Counts,
     Text,
-    Repair,
 }
 
 /// A symbol, a completion, a reference or a hint.
@@ -59,7 +58,7 @@ pub struct Answer {
     /// Three for each fold: its first line, and the line and column of its end.
     /// For each count: its line, the number of records, how many lines their origins have, and those.
     pub numbers: Vec<u32>,
-    /// The file's text, or the place's without line numbers.
+    /// The file's text.
     pub text: Option<String>,
     /// Whether a completion is of an include, and so is better asked with the paths that there are.
     pub include: bool,
@@ -135,15 +134,7 @@ fn answer(mut analysis: Analysis<'_>, topic: Topic, place: &Place, words: &[Stri
                 answer.numbers.extend(lines);
             }
         }
-        Topic::Text | Topic::Repair => {
-            let (text, is_whole) = (analysis.text(), matches!(topic, Topic::Text));
-            let text = String::from_utf8_lossy(if is_whole {
-                text
-            } else {
-                text.get(start as usize..end as usize)?
-            });
-            answer.text = Some(if is_whole { text.into() } else { assist::without_line_numbers(&text)? });
-        }
+        Topic::Text => answer.text = Some(String::from_utf8_lossy(analysis.text()).into()),
     }
     answer.more += entries.len().saturating_sub(MOST_ENTRIES);
     answer.entries = places.entries(entries);
@@ -167,5 +158,11 @@ impl Engine {
         let analysis = self.project.analysis(&self.files, &drafts, &place.path);
         let answer = analysis.and_then(|analysis| answer(analysis, topic, &place, &words));
         Ok(answer.map(|answer| answer.into_ts()).transpose()?)
+    }
+
+    /// A text without a code browser's line numbers; nothing if it has none.
+    #[wasm_bindgen(js_name = withoutLineNumbers)]
+    pub fn without_line_numbers(&self, text: &str) -> Option<String> {
+        assist::without_line_numbers(text)
     }
 }

@@ -54,19 +54,27 @@ impl Analysis<'_> {
     }
 
     /// The names of the template arguments given by position between two offsets, each located at its
-    /// value. Left out are those of a callee that has only one, and values that already end with the name.
+    /// value. Left out are those of a callee that has only one, and values that begin or end with the name.
     pub fn argument_hints(&self, start: u32, end: u32) -> Vec<Entry> {
         let (index, range) = (self.own(), Extent { start, end });
         let slots =
             index.slots.iter().filter(|it| range.touches(it.value.start) && it.value.start < it.value.end);
-        let hints = slots.filter(|slot| slot.name.is_none()).filter_map(|slot| {
+        let is_call = |slot: &Slot| {
+            let callee = index.mentions.get(slot.callee as usize);
+            callee.is_some_and(|it| matches!(it.role, Role::Class | Role::Multiclass | Role::Either))
+        };
+        let hints = slots.filter(|slot| slot.name.is_none() && is_call(slot)).filter_map(|slot| {
             let arguments = self.arguments(self.named_item(self.file, slot.callee)?);
             let argument = arguments.get(slot.position as usize).filter(|_| arguments.len() > 1)?;
             let (name, Extent { start, end }) = (self.names.text(self.item(*argument).name), slot.value);
-            let last_word = index.slice(start, end).rsplit(|&byte| !is_word_byte(byte)).next()?;
+            let mut words =
+                index.slice(start, end).split(|&byte| !is_word_byte(byte)).filter(|it| !it.is_empty());
             // LLVM's style names some arguments in comments: `/*isSigned=*/1`.
             let is_named = index.slice(slot.room.start, start).trim_ascii_end().ends_with(b"*/")
-                || last_word.eq_ignore_ascii_case(name.as_bytes());
+                || [words.next(), words.next_back()]
+                    .iter()
+                    .flatten()
+                    .any(|it| it.eq_ignore_ascii_case(name.as_bytes()));
             let location = Some(self.location(self.file, slot.value));
             (!is_named).then(|| Entry { location, ..Entry::new(Kind::Argument, &name, String::new()) })
         });

@@ -98,7 +98,7 @@ impl Analysis<'_> {
     fn complete_word(&self, offset: u32) -> Option<Completions> {
         let (file, index) = (self.file, self.own());
         let (at, locals) = index.cursor.as_ref()?;
-        let Mention { role, item, extent, .. } = *self.mention(file, *at)?;
+        let mention @ &Mention { role, item, extent, .. } = self.mention(file, *at)?;
         let ranking = &mut Ranking::new(index.slice(extent.start, offset));
         let record = self.record_around(file, item);
         let mut globals = |kinds: &[Kind]| self.offer_globals(kinds, None, offset, ranking);
@@ -134,12 +134,9 @@ impl Analysis<'_> {
                 operators.for_each(|entry| ranking.offer_entry(GLOBAL, help(&entry)));
             }
             Role::DagName => {
-                let statement = self.item(Id(file, index.statement_at(extent.start)?)).extent;
-                for other in index.mentions.iter().filter(|it| statement.touches(it.extent.start)) {
-                    if matches!(other.role, Role::DagName) && other.extent != extent {
-                        let name = index.brief(other.extent.start, other.extent.end);
-                        ranking.offer_entry(NEARBY, Entry::new(Kind::Variable, &name, String::new()));
-                    }
+                for other in self.dag_names(mention).filter(|other| other.extent != extent) {
+                    let name = index.brief(other.extent.start, other.extent.end);
+                    ranking.offer_entry(NEARBY, Entry::new(Kind::Variable, &name, String::new()));
                 }
             }
             Role::Value | Role::Pasted | Role::RecordName => {

@@ -5,12 +5,14 @@ use super::index::{Mention, Role};
 use super::program::Id;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind, Location};
+use crate::intern::Set;
 use crate::records::{DefId, Value, ValueKind, ValueRef};
 use crate::reference;
+use crate::syntax::scan::is_word_byte;
 
 const MOST_FIELDS: usize = 12;
 const MOST_VALUES: usize = 6;
-const LONGEST_VALUE: usize = 240;
+const LONGEST_VALUE: usize = 160;
 
 /// The answer to [`Analysis::hover`].
 #[derive(Clone, Debug)]
@@ -38,18 +40,32 @@ impl Hover {
     }
 }
 
-/// Bits that are all known read better as a number.
-fn value_text(value: ValueRef<'_>) -> String {
-    match (value.kind(), value.as_int()) {
-        (ValueKind::Bits(bits), Some(number)) if bits.len() <= 64 && number as u64 > 9 => {
-            format!("{:#x} /* {0} */", number as u64)
-        }
-        (ValueKind::Bits(bits), Some(number)) if bits.len() <= 64 => number.to_string(),
-        _ => value.abridged(LONGEST_VALUE),
-    }
-}
-
 impl Analysis<'_> {
+    /// A value on one line. Bits that are all known read better as a number, and an anonymous def as its class.
+    fn value_text(&self, value: ValueRef<'_>) -> String {
+        if let (ValueKind::Bits(bits), Some(number)) = (value.kind(), value.as_int())
+            && bits.len() <= 64
+        {
+            let number = number as u64;
+            return if number > 9 { format!("{number:#x} /* {number} */") } else { number.to_string() };
+        }
+        let (whole, mut text) = (value.abridged(LONGEST_VALUE), String::new());
+        for piece in whole.split_inclusive(|it: char| !it.is_ascii_alphanumeric() && it != '_') {
+            let (word, after) = piece.split_at(piece.bytes().take_while(|&byte| is_word_byte(byte)).count());
+            let def = self.records.def(word).filter(|def| def.is_class_call() && after != "…");
+            match def.and_then(|def| def.parents().next()) {
+                Some(class) => text += &format!("{}<…>", class.name()),
+                None => text += word,
+            }
+            if !after.trim().is_empty() {
+                text += after;
+            } else if !after.is_empty() && !text.ends_with(' ') {
+                text.push(' ');
+            }
+        }
+        text
+    }
+
     /// What to show for the word at an offset.
     pub fn hover(&self, offset: u32) -> Option<Hover> {
         let about = |extent, subject| {
@@ -97,7 +113,7 @@ impl Analysis<'_> {
             Kind::Defvar | Kind::Defset if item.is_global => {
                 let symbol = records.names.find(name.as_bytes());
                 for &(_, value) in self.values.iter().filter(|global| Some(global.0) == symbol) {
-                    hover.add(1, item.kind, &name, &|| value_text(ValueRef::new(records, value)));
+                    hover.add(1, item.kind, &name, &|| self.value_text(ValueRef::new(records, value)));
                 }
             }
             Kind::Def | Kind::Defm => match self.made_by(id)[..] {
@@ -132,7 +148,7 @@ impl Analysis<'_> {
                     .any(|it| it.value() == field.value() && it.name() == field.name())
             });
             if !is_default {
-                hover.add(MOST_FIELDS, Kind::Field, &field.name(), &|| value_text(field.value()));
+                hover.add(MOST_FIELDS, Kind::Field, &field.name(), &|| self.value_text(field.value()));
             }
         }
     }
@@ -155,7 +171,7 @@ impl Analysis<'_> {
         };
         for def in defs.into_iter().map(|def| self.records.def_at(def)) {
             if let Some(value) = def.get(name) {
-                hover.add(MOST_VALUES, Kind::Def, &def.name(), &|| value_text(value));
+                hover.add(MOST_VALUES, Kind::Def, &def.name(), &|| self.value_text(value));
             }
         }
     }
@@ -168,8 +184,7 @@ impl Analysis<'_> {
             Kind::Foreach => name.into(),
             _ => return,
         };
-        let (symbol, mut seen) =
-            (records.names.find(qualified.as_bytes()), crate::intern::Set::<Value>::default());
+        let (symbol, mut seen) = (records.names.find(qualified.as_bytes()), Set::<Value>::default());
         for def in self.made_by(owner) {
             let frames = records.origins.expansions(records.def_data(def).origin).into_iter();
             let frames =
@@ -180,7 +195,7 @@ impl Analysis<'_> {
                 && seen.insert(value)
             {
                 let label = records.def_at(def).name();
-                hover.add(MOST_VALUES, Kind::Def, &label, &|| value_text(ValueRef::new(records, value)));
+                hover.add(MOST_VALUES, Kind::Def, &label, &|| self.value_text(ValueRef::new(records, value)));
             }
         }
     }

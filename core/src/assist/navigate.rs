@@ -21,11 +21,15 @@ impl Analysis<'_> {
     }
 
     /// Where the name or the included file at an offset is defined. For a def that `defm` made, these
-    /// are the `defm`s from the outermost in, and then the `def`. A field is defined where it is first declared.
+    /// are the `defm`s from the outermost in, and then the `def`. A field is defined where it is
+    /// first declared, and a dag name where its statement first has it.
     pub fn definition(&self, offset: u32) -> Vec<Entry> {
         match self.mention_at(offset).and_then(|mention| self.resolve(self.file, mention)) {
             Some(Target::Item(id)) => vec![self.entry(id)],
             Some(Target::Made(def)) => self.makers(def).into_iter().map(|id| self.entry(id)).collect(),
+            None if self.mention_at(offset).is_some() => {
+                self.references(offset).into_iter().take(1).collect()
+            }
             None => self.include_at(offset).into_iter().map(|(_, entry)| entry).collect(),
         }
     }
@@ -36,6 +40,10 @@ impl Analysis<'_> {
     pub fn references(&self, offset: u32) -> Vec<Entry> {
         let mut found = Vec::new();
         let Some(origin) = self.mention_at(offset) else { return found };
+        if let Role::DagName = origin.role {
+            let same = self.dag_names(origin).filter(|other| other.name == origin.name);
+            return same.map(|other| self.reference(self.file, other)).collect();
+        }
         let Some(target) = self.resolve(self.file, origin) else { return found };
         let mut is_made = vec![false; self.names.len() as usize];
         if let Target::Item(id) = target
@@ -53,24 +61,34 @@ impl Analysis<'_> {
                 if (mention.name == origin.name || is_made)
                     && self.resolve(file, mention).is_some_and(is_same)
                 {
-                    let kind = match mention.role {
-                        Role::Declaration => self.item(Id(file, mention.item)).kind,
-                        Role::Let => Kind::Let,
-                        _ => Kind::Use,
-                    };
-                    // Bounded, since a file may be one vast line.
-                    let from = mention.extent.start.saturating_sub(100);
-                    let before =
-                        index.slice(from, mention.extent.start).rsplit(|byte| b"\r\n".contains(byte));
-                    let start = mention.extent.start - before.take(1).map(<[u8]>::len).sum::<usize>() as u32;
-                    let line = index.slice(start, index.text.len() as u32).iter().take(200);
-                    let line: Vec<u8> = line.copied().take_while(|byte| !b"\r\n".contains(byte)).collect();
-                    let line = String::from_utf8_lossy(line.trim_ascii()).into();
-                    let entry = Entry::new(kind, &self.names.text(mention.name), line);
-                    found.push(Entry { location: Some(self.location(file, mention.extent)), ..entry });
+                    found.push(self.reference(file, mention));
                 }
             }
         }
         found
+    }
+
+    /// The dag names of the statement that holds a mention.
+    pub(super) fn dag_names(&self, near: &Mention) -> impl Iterator<Item = &Mention> {
+        let index = self.own();
+        let statement = index.statement_at(near.extent.start).map(|at| index.items[at as usize].extent);
+        let is_inside = move |it: &Mention| statement.is_some_and(|extent| extent.touches(it.extent.start));
+        index.mentions.iter().filter(move |it| matches!(it.role, Role::DagName) && is_inside(it))
+    }
+
+    fn reference(&self, file: u32, mention: &Mention) -> Entry {
+        let (index, at) = (self.index(file), mention.extent.start);
+        let kind = match mention.role {
+            Role::Declaration => self.item(Id(file, mention.item)).kind,
+            Role::Let => Kind::Let,
+            _ => Kind::Use,
+        };
+        // Bounded, since a file may be one vast line.
+        let is_inside = |byte: &&u8| !b"\r\n".contains(byte);
+        let before = index.slice(0, at).iter().rev().take(100).take_while(is_inside).count();
+        let after = index.text[at as usize..].iter().take(100).take_while(is_inside).count();
+        let line = String::from_utf8_lossy(index.slice(at - before as u32, at + after as u32).trim_ascii());
+        let entry = Entry::new(kind, &self.names.text(mention.name), line.into());
+        Entry { location: Some(self.location(file, mention.extent)), ..entry }
     }
 }

@@ -6,6 +6,7 @@ use super::index::{Index, Item, Mention, NONE};
 use super::made::Made;
 use super::read::read;
 use super::{Assist, Kind, Location};
+use crate::intern::Set;
 use crate::names::{Names, Symbol};
 use crate::records::{Records, Value};
 use crate::source::{Files, Lookup, Sources, Span, decode};
@@ -71,7 +72,7 @@ struct Walk<'a, 'b> {
     supply: &'b dyn Files,
     drafts: &'b [(&'b str, &'b [u8])],
     known: &'b [File],
-    macros: Vec<Symbol>,
+    macros: Set<Symbol>,
 }
 
 impl Project {
@@ -160,7 +161,7 @@ impl Walk<'_, '_> {
                     let found = self.include(name, depth + 1).map(|found| (extent, found));
                     self.analysis.files[file as usize].includes.extend(found);
                 }
-                Directive::Define(name) if is_active => self.macros.push(name),
+                Directive::Define(name) if is_active => _ = self.macros.insert(name),
                 Directive::If(name, wanted) => {
                     open += 1;
                     if is_active && self.is_defined(name, file) != wanted {

@@ -94,7 +94,7 @@ fn a_signature_marks_the_argument_at_the_cursor() {
 #[test]
 fn hints_name_the_arguments_that_do_not_name_themselves() {
     let text = "class One<int n>; def A : Lamp<40, \"red\">, One<1>;
-        class B<int watts> : Lamp<watts, colour = \"x\">; def C : Lamp</*watts=*/1>;";
+        class B<int watts> : Lamp<watts, colour = \"x\">; def C : Lamp</*watts=*/1, (colour 1)>;";
     let text = format!("{START}{text}");
     let hints = ask(&text, |analysis, _| analysis.argument_hints(0, u32::MAX));
     let values = hints.iter().map(|hint| hint.location.as_ref().unwrap());

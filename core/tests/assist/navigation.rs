@@ -61,6 +61,7 @@ fn a_variable_counts_only_in_its_scope() {
         "defvar «x» = [1]; defvar y = !foreach(x, ‸x, x);",
         "defvar y = !foldl(0, [1], «sum», x, !add(‸sum, x));",
         "defvar y = [!filter(x, [1], x), ‸x];",
+        "def : P<(a «$x», $y), (b $‸x)>;",
         "class A<int «a»>; def B : A<‸a = 1>;",
     ]);
 }
@@ -156,6 +157,7 @@ fn references_are_those_of_the_same_declaration() {
             "class A<int «‸n»> { int x = «n»; } class B<int n> : A<«n» = n>;",
             "class «A»; def b { «A» a; } class «‸A» { int x; } def c : «A»;",
             "multiclass M { def a; def b; } defm «‸X» : M; defm Y : M; defvar l = [«Xa», «Xb», Ya];",
+            "def : P<(a «$x», $y), (b «$‸x»)>; def : P<(a $x)>;",
             "multiclass M { def a; def b; } defm X : M; defvar l = [«‸Xa», Xb, «Xa»];",
         ],
         |analysis, offset| analysis.references(offset),

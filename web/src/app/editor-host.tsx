@@ -6,7 +6,9 @@ import type { Playground } from './playground';
 
 function showRecords(playground: Playground, query: string): void {
   batch(() => {
-    playground.setOption('records.filter', query);
+    const options = { filter: query, selected: '', kind: 'def', scope: 'all' };
+    for (const [key, value] of Object.entries(options))
+      playground.setOption(`records.${key}`, value);
     playground.keeper.showView('records');
     playground.pane.value = 'results';
   });

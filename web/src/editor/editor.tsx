@@ -8,7 +8,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Place, Problem } from '#wasm';
 import type { Assistance } from './assist';
 import type { AssistHost } from './assist/session';
-import { editing, replaceText } from './extensions';
+import { editing, nonce, replaceText } from './extensions';
 import { ProblemDetails, type ProblemActions } from './problem';
 import { applyChanges, offsetIn } from './text';
 
@@ -66,19 +66,19 @@ function marks(doc: Text, latest: { current: Props }): Diagnostic[] {
   });
 }
 
-/** A list of problems that opens under the editor must not cover the line being typed. */
+/** A list that opens under the text must not cover the line being typed. */
 function keepCursorInSight(editor: EditorView): ResizeObserver {
   let bottomBefore = 0;
   const observer = new ResizeObserver(() => {
     const { head } = editor.state.selection.main;
-    const { bottom } = editor.dom.getBoundingClientRect();
-    const cursor = editor.hasFocus && editor.coordsAtPos(head);
+    const { bottom } = editor.scrollDOM.getBoundingClientRect();
+    const cursor = editor.dom.matches(':focus-within') && editor.coordsAtPos(head);
     if (cursor && cursor.bottom > bottom && cursor.top < bottomBefore) {
       editor.dispatch({ effects: EditorView.scrollIntoView(head) });
     }
     bottomBefore = bottom;
   });
-  observer.observe(editor.dom);
+  observer.observe(editor.scrollDOM);
   return observer;
 }
 
@@ -106,7 +106,7 @@ export function Editor(props: Props) {
   };
 
   useLayoutEffect(() => {
-    const created = new EditorView({ parent: host.current ?? undefined });
+    const created = new EditorView({ parent: host.current ?? undefined, extensions: nonce });
     view.current = created;
     const observer = keepCursorInSight(created);
     return () => {

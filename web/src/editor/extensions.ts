@@ -16,6 +16,11 @@ import { highlighter, languages, type LanguageName } from './languages';
 import { difference } from './text';
 import './editor.css';
 
+/** Lets CodeMirror's styles pass the page's content security policy. */
+export const nonce = EditorView.cspNonce.of(
+  document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '',
+);
+
 function loadSearch(view: EditorView): boolean {
   void import('./search').then(({ startSearching }) => startSearching(view));
   return true;
@@ -29,9 +34,7 @@ export function reading(language: LanguageName, label: string): Extension {
     languages[language],
     syntaxHighlighting(highlighter),
     keymap.of([...defaultKeymap, { key: 'Mod-f', run: loadSearch }]),
-    EditorView.cspNonce.of(
-      document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '',
-    ),
+    nonce,
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ];
 }
@@ -45,6 +48,7 @@ export function editing(label: string, readOnly: boolean): Extension {
     highlightActiveLine(),
     highlightActiveLineGutter(),
     indentOnInput(),
+    EditorView.cursorScrollMargin.of({ x: 100, y: 40 }),
     EditorState.allowMultipleSelections.of(true),
     EditorState.readOnly.of(readOnly),
     EditorView.contentAttributes.of({ 'aria-description': 'Escape, then Tab, leaves the editor.' }),

@@ -1,13 +1,33 @@
 // The languages that the page colours, and the CSS class of each kind of token.
 import { StreamLanguage } from '@codemirror/language';
-import { cpp } from '@codemirror/legacy-modes/mode/clike';
 import { tagHighlighter, tags } from '@lezer/highlight';
+import { signal } from '@preact/signals';
 import { tablegen } from './tablegen';
+
+const plain = StreamLanguage.define<unknown>({
+  token(stream) {
+    stream.skipToEnd();
+    return null;
+  },
+});
+
+const c = signal(plain);
+let loading: Promise<unknown> | undefined;
 
 export const languages = {
   tablegen: StreamLanguage.define(tablegen),
-  /** C and C++. Its operators are left plain, since that colour marks TableGen's `!` operators. */
-  c: StreamLanguage.define({ ...cpp, tokenTable: { operator: tags.punctuation } }),
+  /**
+   * C and C++: plain until its script has come, when components that read it are drawn again.
+   * Its operators stay plain, since that colour marks TableGen's `!` operators.
+   */
+  get c() {
+    loading ??= import('@codemirror/legacy-modes/mode/clike').then(
+      ({ cpp }) =>
+        (c.value = StreamLanguage.define({ ...cpp, tokenTable: { operator: tags.punctuation } })),
+      () => undefined,
+    );
+    return c.value;
+  },
 };
 
 export type LanguageName = keyof typeof languages;

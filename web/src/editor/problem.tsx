@@ -22,6 +22,9 @@ export function ProblemDetails({
   const isNamed = [problem, ...notes, ...trace].some((each) =>
     each.message.includes(`\`${record ?? ''}\``),
   );
+  // In the user's own file, the includes that lead there only push the help out of sight.
+  const isOwn = place !== undefined && problem.cause?.path === place.path;
+  const steps = trace.filter((each) => !isOwn || !each.message.endsWith(' is included here'));
   const remark = (each: Remark) => (
     <p class="problem-remark">
       <Prose text={each.message} /> <PlaceLink place={each.place} reveal={actions.reveal} />
@@ -56,7 +59,7 @@ export function ProblemDetails({
           </p>
         )}
         {notes.map(remark)}
-        {trace.map(remark)}
+        {steps.map(remark)}
         {help && (
           <p class="problem-remark">
             <b>help:</b> <Prose text={help} />

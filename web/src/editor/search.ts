@@ -10,7 +10,7 @@ import { keymap, type EditorView } from '@codemirror/view';
 
 export const searching = [
   search({ top: true }),
-  highlightSelectionMatches({ minSelectionLength: 2 }),
+  highlightSelectionMatches({ minSelectionLength: 2, wholeWords: true }),
   Prec.high(keymap.of(searchKeymap)),
 ];
 

@@ -23,6 +23,8 @@ interface Bracket {
   indent: number;
   /** The column of what follows it on its line, if anything does. */
   align?: number;
+  /** The indentation of the last statement in it. */
+  inner?: number;
   outer?: Bracket;
 }
 
@@ -70,6 +72,10 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(/^\w+/)) {
     const style = word(stream.current(), state, naming);
     if (style === 'keyword') state.statement = stream.indentation();
+    // LLVM often leaves a block's statements unindented; the next one follows suit.
+    if (style === 'keyword' && state.bracket && stream.column() === stream.indentation()) {
+      state.bracket = { ...state.bracket, inner: stream.indentation() };
+    }
     return style;
   }
   nest(stream.next() ?? '', stream, state);
@@ -102,8 +108,9 @@ function indent(
   unit: number,
 ): number | null {
   if (inCode || commentDepth > 0 || !bracket) return null;
-  if (/^[>)\]}]/.test(after)) return bracket.indent;
-  return bracket.mark === '{' ? bracket.indent + unit : (bracket.align ?? bracket.indent + unit);
+  const { mark, indent, align, inner } = bracket;
+  if (mark !== '{' && align !== undefined) return align;
+  return /^[>)\]}]/.test(after) ? indent : (inner ?? indent + unit);
 }
 
 export const tablegen: StreamParser<State> = {
@@ -114,6 +121,6 @@ export const tablegen: StreamParser<State> = {
   languageData: {
     commentTokens: { line: '//', block: { open: '/*', close: '*/' } },
     closeBrackets: { brackets: ['(', '[', '{', '<', '"'], before: ')]}>:;,' },
-    indentOnInput: /^\s*[>)\]}]$/,
+    indentOnInput: /^\s*}$/,
   },
 };

@@ -1,6 +1,7 @@
 //! Reads one file into an [`Index`]. It refuses nothing: what is missing is taken as there, and what
 //! is stray is passed over, so that half-typed text still has its scopes.
 
+mod record;
 mod statement;
 mod value;
 
@@ -12,6 +13,9 @@ use crate::intern::Map;
 use crate::names::{Names, Symbol};
 use crate::syntax::Word;
 use crate::syntax::scan::{Extent, Lexeme, Scan, is_word_byte, scan};
+
+/// Brackets and statements that are nested deeper are read flat, which spares a worker's stack.
+const DEPTH: u32 = 100;
 
 struct Reader<'a> {
     index: Index,

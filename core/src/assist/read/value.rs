@@ -1,9 +1,8 @@
 //! Reads values, and works out enough of their types to tell whose field follows a `.`.
 
-use super::Reader;
+use super::{DEPTH, Reader};
 use crate::assist::Kind;
 use crate::assist::index::{NONE, Role, Shape, Slot};
-use crate::limits;
 use crate::syntax::Word;
 use crate::syntax::scan::{Extent, Lexeme};
 
@@ -16,7 +15,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn chain(&mut self, first: Role, later: Role) -> Shape {
-        if self.depth >= limits::NESTING {
+        if self.depth >= DEPTH {
             return Shape::UNKNOWN;
         }
         self.depth += 1;

@@ -41,6 +41,8 @@ async function complete(
       .host.paths?.()
       .catch(() => undefined));
   if (paths) answer = await session.ask('completion', pos, pos, paths);
+  // After keys that came meanwhile, CodeMirror asks again only if it is given a result.
+  if (session.view.state.doc !== state.doc) return { from: pos, options: [] };
   if (!answer?.range) return null;
   const [from, to] = [
     offsetIn(state.doc, answer.range.start),

@@ -7,6 +7,7 @@ import { MenuList } from './menu';
 import { BACK_KEY, findReferences, goToDefinition, keyName, showOutline } from './navigate';
 import type { Session } from './session';
 import { mounted } from './tooltip';
+import './dock.css';
 
 const AFTER_MOVING_MS = 200;
 
@@ -62,8 +63,15 @@ export function dock(session: Session) {
   const around = signal<Entry[]>([]);
   const { dom, destroy } = mounted('assist-dock', <Dock session={session} around={around} />);
   const refresh = async () => {
-    const answer = session.shown().host.toolbar && (await session.ask('around', session.cursor));
-    if (answer) around.value = answer.entries;
+    const answer =
+      session.shown().host.toolbar &&
+      session.hasResults &&
+      (await session.ask('around', session.cursor));
+    if (answer) {
+      // A statement that begins on the cursor's line is in sight.
+      const line = session.view.state.doc.lineAt(session.cursor).number - 1;
+      around.value = answer.entries.filter(({ place }) => place && place.start.line < line);
+    }
   };
   let scrolled = 0;
   const list = () => dom.querySelector('[role=listbox]');

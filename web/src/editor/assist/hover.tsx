@@ -1,5 +1,12 @@
 // The tooltip over a name: its declaration, its comment and its evaluated values.
-import { closeHoverTooltips, hoverTooltip } from '@codemirror/view';
+import { Prec } from '@codemirror/state';
+import {
+  activateHover,
+  closeHoverTooltips,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from '@codemirror/view';
 import { Fragment } from 'preact';
 import type { Answer, Entry, Place } from '#wasm';
 import { Code } from '../../components/code';
@@ -81,17 +88,45 @@ function Hover(props: { session: Session; answer: Answer; subject: Entry; offset
   );
 }
 
-export const hovers = (session: Session) =>
-  hoverTooltip(
-    async ({ state }, position, side) => {
-      const offset = Math.max(0, side < 0 ? position - 1 : position);
-      const answer = await session.ask('hover', offset);
-      const { range, subject } = answer ?? {};
-      if (!answer || !range || !subject) return null;
-      const [pos, end] = [offsetIn(state.doc, range.start), offsetIn(state.doc, range.end)];
-      if (offset >= end) return null;
-      const content = <Hover {...{ session, answer, subject, offset }} />;
-      return { pos, end, create: () => mounted('assist-hover', content) };
-    },
-    { hideOnChange: true, hoverTime: 400 },
-  );
+async function tooltipAt(session: Session, offset: number): Promise<Tooltip | null> {
+  const answer = await session.ask('hover', Math.max(0, offset));
+  const { range, subject } = answer ?? {};
+  if (!answer || !range || !subject) return null;
+  const { doc } = session.view.state;
+  const [pos, end] = [offsetIn(doc, range.start), offsetIn(doc, range.end)];
+  const content = <Hover {...{ session, answer, subject, offset }} />;
+  return offset < end ? { pos, end, create: () => mounted('assist-hover', content) } : null;
+}
+
+export function hovers(session: Session) {
+  const { view } = session;
+  // CodeMirror drops a pending hover on any update and asks again only for the mouse, so one that
+  // a key calls for is fetched first.
+  let fetched: Tooltip | null = null;
+  const describe = async () => {
+    const { cursor } = session;
+    const side = /[\w!"]/.test(view.state.sliceDoc(cursor, cursor + 1)) ? 1 : -1;
+    fetched = await tooltipAt(session, side < 0 ? cursor - 1 : cursor);
+    if (!fetched) session.say('Nothing is known of this.');
+    else if (cursor === session.cursor) {
+      activateHover(view, cursor, side, { until: (each) => !!each.selection || each.docChanged });
+    }
+    fetched = null;
+  };
+  const onKey = (run: () => unknown, isHandled: boolean) => () => {
+    run();
+    return isHandled;
+  };
+  return [
+    hoverTooltip((_view, at, side) => fetched ?? tooltipAt(session, side < 0 ? at - 1 : at), {
+      hideOnChange: true,
+      hoverTime: 400,
+    }),
+    Prec.high(
+      keymap.of([
+        { key: 'Mod-i', run: onKey(describe, true) },
+        { key: 'Escape', run: onKey(() => view.dispatch({ effects: closeHoverTooltips }), false) },
+      ]),
+    ),
+  ];
+}

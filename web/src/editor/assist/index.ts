@@ -2,14 +2,20 @@
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { foldKeymap } from '@codemirror/language';
 import { Prec, type Extension } from '@codemirror/state';
-import { activateHover, keymap, type EditorView, type KeyBinding } from '@codemirror/view';
+import { keymap, type EditorView, type KeyBinding } from '@codemirror/view';
 import { searching } from '../search';
 import { completions } from './completion';
 import { dock } from './dock';
 import { showFixes } from './fixes';
 import { hovers } from './hover';
 import { marks } from './marks';
-import { clickToDefinition, findReferences, goToDefinition, showOutline } from './navigate';
+import {
+  clickToDefinition,
+  findReferences,
+  goToDefinition,
+  selectReferences,
+  showOutline,
+} from './navigate';
 import { repairs } from './repair';
 import { Session, type Shown } from './session';
 import { signatures } from './signature';
@@ -22,23 +28,17 @@ export interface Assistance {
 }
 
 function keys(session: Session): KeyBinding[] {
-  const { view, menu, trail } = session;
+  const { menu, trail } = session;
   const always = (command: (session: Session) => unknown) => () => {
     command(session);
     return true;
   };
   const inMenu = (command: () => void) => () => menu.value !== undefined && always(command)();
-  const describe = () => {
-    const isAtWord = /[\w!"]/.test(view.state.sliceDoc(session.cursor, session.cursor + 1));
-    activateHover(view, session.cursor, isAtWord ? 1 : -1, {
-      until: (each) => !!each.selection || each.docChanged,
-    });
-  };
   return [
     { key: 'F12', run: always(goToDefinition), shift: always(findReferences) },
+    { key: 'F2', run: always(selectReferences) },
     { key: 'Mod-Shift-o', run: always(showOutline) },
     { key: 'Mod-.', run: always(showFixes) },
-    { key: 'Mod-i', run: always(describe) },
     {
       key: 'Alt-ArrowLeft',
       mac: 'Ctrl--',

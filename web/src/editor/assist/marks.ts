@@ -172,6 +172,7 @@ export const marks = (session: Session) => [
   ViewPlugin.define(() => {
     const due = new Set([refreshFolds, refreshCounts]);
     const refresh = () => {
+      if (!session.hasResults) return;
       for (const each of [refreshHints, ...due]) void each(session);
       due.clear();
     };

@@ -13,12 +13,12 @@ const placeOf = ({ entry: { place } }: Choice) =>
   place ? `${place.path.slice(place.path.lastIndexOf('/') + 1)}:${place.start.line + 1}` : '';
 
 /** The menu's own choices that hold the typed text, after the best of those that it searches for. */
-function useChoices(menu: Menu, typed: string): readonly Choice[] {
+function useChoices(menu: Menu, typed: string): [readonly Choice[], isComplete: boolean] {
   const [found, setFound] = useState<{ typed: string; choices: Choice[] }>();
   useEffect(() => {
     if (typed) void menu.search?.(typed).then((choices) => setFound({ typed, choices }));
   }, [menu, typed]);
-  return useMemo(() => {
+  const choices = useMemo(() => {
     if (!typed) return menu.choices;
     const text = (choice: Choice) =>
       menu.search
@@ -32,6 +32,7 @@ function useChoices(menu: Menu, typed: string): readonly Choice[] {
     const listed = new Set(best.map(key));
     return [...best, ...own.filter((each) => !listed.has(key(each)))];
   }, [menu, typed, found]);
+  return [choices, !menu.search || !typed || found?.typed === typed];
 }
 
 export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
@@ -41,7 +42,8 @@ export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
   const [top, setTop] = useState(0);
   const input = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
-  const choices = useChoices(menu, typed.trim());
+  const [choices, isComplete] = useChoices(menu, typed.trim());
+  const [isEntered, setEntered] = useState(false);
 
   useLayoutEffect(() => {
     setTyped('');
@@ -51,8 +53,9 @@ export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
   useLayoutEffect(() => {
     const element = list.current;
     if (!element) return;
-    const least = (active + 1) * ROW - element.clientHeight;
-    element.scrollTop = Math.min(active * ROW, Math.max(least, top));
+    // The rows on either side stay in sight.
+    const least = (active + 2) * ROW - element.clientHeight;
+    element.scrollTop = Math.min((active - 1) * ROW, Math.max(least, top));
     setTop(element.scrollTop);
   }, [active, choices, session.shown().path]);
 
@@ -63,11 +66,17 @@ export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
     if (!menu.stays) session.closeMenu();
     choice.run();
   };
+  // Enter may come before the search has answered.
+  useLayoutEffect(() => {
+    if (!isEntered || !isComplete) return;
+    setEntered(false);
+    choose(active);
+  }, [isEntered, isComplete]);
   session.step = (by) => choose((active + by + choices.length) % choices.length);
   const onKeyDown = (event: KeyboardEvent) => {
     const step = STEPS[event.key];
     if (step) setActive(Math.max(0, Math.min(choices.length - 1, active + step)));
-    else if (event.key === 'Enter') choose(active);
+    else if (event.key === 'Enter') setEntered(true);
     else if (event.key === 'F4') session.step(event.shiftKey ? -1 : 1);
     else if (event.key === 'Escape') session.closeMenu();
     else return;
@@ -77,6 +86,7 @@ export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
   const start = Math.floor(top / ROW);
   const rows = choices.slice(start, start + DRAWN).map((choice, offset) => {
     const [{ kind, label, detail, depth = 0 }, position] = [choice.entry, start + offset];
+    const isOwn = !menu.stays && choice.entry.place?.path === session.shown().path;
     return (
       <div
         key={position}
@@ -90,7 +100,7 @@ export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
       >
         {!detail && <span class="muted">{kind}</span>}
         <span class="grow">{detail ? <Code text={detail} /> : label}</span>
-        <span class="place">{placeOf(choice)}</span>
+        <span class="place">{isOwn ? placeOf(choice).split(':').at(-1) : placeOf(choice)}</span>
       </div>
     );
   });
@@ -130,7 +140,7 @@ export function MenuList({ menu, session }: { menu: Menu; session: Session }) {
           {rows}
         </div>
       </div>
-      {choices.length === 0 && <p class="muted">Nothing matches.</p>}
+      {choices.length === 0 && isComplete && <p class="muted">Nothing matches.</p>}
     </div>
   );
 }

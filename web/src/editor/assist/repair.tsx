@@ -66,7 +66,7 @@ export const repairs = (session: Session) => [
   ViewPlugin.define((view) => {
     const examine = async (from: number, to: number) => {
       if (to - from < SHORTEST || view.state.readOnly) return;
-      const insert = (await session.ask('repair', from, to))?.text;
+      const insert = await session.withoutLineNumbers(from, to);
       if (insert !== undefined) view.dispatch({ effects: setOffer.of({ from, to, insert }) });
     };
     // Not at once, since the page learns of an edit only after the editor's own update.

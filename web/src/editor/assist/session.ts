@@ -82,6 +82,20 @@ export class Session {
     return this.view.state.selection.main.head;
   }
 
+  /** The first question reads all files, so what nobody has asked for waits for the first results. */
+  get hasResults(): boolean {
+    return this.shown().host.project.state.peek().latest !== undefined;
+  }
+
+  /** A range of the open file without its line numbers, if it has any and stays as it is meanwhile. */
+  async withoutLineNumbers(from: number, to: number): Promise<string | undefined> {
+    const { doc } = this.view.state;
+    const { project } = this.shown().host;
+    const asked = project.askNow('withoutLineNumbers', () => [doc.sliceString(from, to)]);
+    const text = await asked.catch(() => undefined);
+    return this.view.state.doc === doc ? text : undefined;
+  }
+
   snapshot(): Snapshot {
     const { path, text, host } = this.shown();
     const files = host.project.state.peek().latest?.program.files;

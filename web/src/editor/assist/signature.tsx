@@ -1,7 +1,6 @@
 // The signature of the call whose arguments are being typed.
 import { Prec, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, keymap, showTooltip, type Tooltip } from '@codemirror/view';
-import { Fragment } from 'preact';
 import type { Answer, Entry } from '#wasm';
 import { Code } from '../../components/code';
 import type { Session } from './session';
@@ -26,12 +25,12 @@ function Signature({ answer: { entries, active }, callee }: { answer: Answer; ca
         {callee.label}
         {isOperator ? '(' : '<'}
         {entries.map(({ detail }, position) => (
-          <Fragment key={position}>
-            {position > 0 && ', '}
+          <span key={position}>
             <span aria-current={position === active}>
               <Code text={detail} />
             </span>
-          </Fragment>
+            {position + 1 < entries.length && ', '}
+          </span>
         ))}
         {isOperator ? ')' : '>'}
       </pre>
@@ -42,29 +41,31 @@ function Signature({ answer: { entries, active }, callee }: { answer: Answer; ca
 
 export function signatures(session: Session) {
   const { view } = session;
-  let asked = 0;
-  const close = () => {
-    asked++;
-    if (!view.state.field(signature, false)) return false;
-    view.dispatch({ effects: setSignature.of(null) });
-    return true;
-  };
-  const refresh = async () => {
-    const [turn, pos] = [++asked, session.cursor];
-    const answer = await session.ask('signature', pos);
-    if (turn !== asked) return;
-    isWanted = answer !== undefined;
-    if (!answer?.subject) return void close();
-    const content = <Signature answer={answer} callee={answer.subject} />;
-    const create = () => mounted('assist-hover assist-signature', content);
-    view.dispatch({ effects: setSignature.of({ pos, above: true, create }) });
-  };
   /** From the key that opens a call until the cursor leaves it, though no answer may have come yet. */
   let isWanted = false;
+  let isAsking = false;
+  const show = (tooltip: Tooltip | null) => {
+    const wasShown = Boolean(view.state.field(signature, false));
+    if (tooltip || wasShown) view.dispatch({ effects: setSignature.of(tooltip) });
+    return wasShown;
+  };
+  // One question at a time, so that fast typing does not queue them up in a busy worker.
+  const refresh = async () => {
+    const [pos, { doc }] = [session.cursor, view.state];
+    isAsking = true;
+    const answer = await session.ask('signature', pos);
+    isAsking = false;
+    if (!isWanted || pos !== session.cursor || doc !== view.state.doc) want(isWanted);
+    else if (!answer?.subject) want(false);
+    else {
+      const content = <Signature answer={answer} callee={answer.subject} />;
+      show({ pos, above: true, create: () => mounted('assist-hover assist-signature', content) });
+    }
+  };
   const want = (wanted: boolean) => {
     isWanted = wanted;
-    if (wanted) void refresh();
-    return wanted || close();
+    if (wanted && !isAsking) void refresh();
+    return wanted || show(null);
   };
   return [
     signature,
@@ -73,8 +74,11 @@ export function signatures(session: Session) {
         const isTyped = transactions.some((each) => each.isUserEvent('input.type'));
         const isClicked = transactions.some((each) => each.isUserEvent('select.pointer'));
         const { head } = state.selection.main;
+        const last = state.sliceDoc(Math.max(0, head - 1), head);
+        // A letter cannot move the cursor to another argument.
+        if (isTyped && /\w/.test(last)) return;
         if (isClicked || (focusChanged && !view.hasFocus)) want(false);
-        else if (isTyped && /[<(,]/.test(state.sliceDoc(Math.max(0, head - 1), head))) want(true);
+        else if (isTyped && /[<(,]/.test(last)) want(true);
         else if (isWanted && (docChanged || selectionSet)) want(true);
       },
     ),
