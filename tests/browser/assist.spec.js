@@ -103,7 +103,21 @@ test('completion and signatures follow text that has errors', async ({ playgroun
     }).toPass();
   };
   await playground.append('def Broken : ;\nclass Torch<int cells, bit on> : Lamp<1>;\n');
-  await accept('def T : Tor', 'Torch');
+  // A key is typed while the list for the one before is being asked for.
+  await page.keyboard.type('def T : T');
+  await expect(options.first()).toHaveText('Torch');
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      post.call(this, message);
+      if (message.args?.[0] !== 'completion') return;
+      Worker.prototype.postMessage = post;
+      document.execCommand('insertText', false, 'r');
+    };
+  });
+  await page.keyboard.type('o');
+  await expect(playground.source.locator('.cm-completionMatchedText').first()).toHaveText('Tor');
+  await accept('', 'Torch');
   await page.keyboard.type('<2, ');
   await expect(playground.source.locator('[aria-current=true]')).toHaveText('bit on');
   await page.keyboard.type('1> {');
