@@ -1,11 +1,7 @@
-// Malformed and oversized input, in the real worker of the built site.
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Malformed and oversized input, in the page. limits.spec.js has more of it, for the worker alone.
 import { EXTREMES } from './extremes.js';
-import { expect, needs, SHARED, test } from './fixtures.js';
+import { expect, test } from './fixtures.js';
 
-const HOSTILE = join(SHARED, 'cases/hostile');
 const errors = (playground) => playground.source.locator('.problems .problem-error');
 
 /**
@@ -37,13 +33,25 @@ async function survive(playground, files) {
   return error;
 }
 
-for (const [name, [accepted, refused, program]] of Object.entries(EXTREMES)) {
-  test(`${name}: within the limits and past them`, async ({ playground }) => {
-    expect(await survive(playground, { 'main.td': program(accepted) })).toBeUndefined();
-    const error = await survive(playground, { 'main.td': program(refused ?? 50_000) });
-    if (refused) expect(error).toContain('main.td:');
-  });
-}
+test('the largest values are drawn', async ({ playground }) => {
+  for (const name of [
+    'a deep value',
+    'a long list',
+    'wide bits',
+    'a doubling string',
+    'many dumps',
+  ]) {
+    const [accepted, , program] = EXTREMES[name];
+    expect(await survive(playground, { 'main.td': program(accepted) }), name).toBeUndefined();
+  }
+});
+
+test('a file that is refused gets a located error, and keeps its bytes', async ({ playground }) => {
+  const [, refused, program] = EXTREMES['nested dags'];
+  for (const content of [program(refused), Buffer.from('def A\0 { \xff\xfe\r "', 'latin1')]) {
+    expect(await survive(playground, { 'main.td': content })).toContain('main.td:');
+  }
+});
 
 test('a long evaluation shows its records so far, and an edit cancels it', async ({
   playground,
@@ -81,37 +89,4 @@ test('after a trap the text is kept, and a fresh worker evaluates the next edit'
   await playground.append(' def Next;');
   await expect(playground.names).toHaveText(['Good', 'Fatal', 'Next']);
   await expect(playground.source).not.toContainText('The evaluator stopped');
-});
-
-test('the shared hostile files', async ({ playground }) => {
-  needs(HOSTILE);
-  test.slow();
-  for (const name of readdirSync(HOSTILE).filter((name) => name.endsWith('.td'))) {
-    await test.step(name, () => survive(playground, { [name]: readFileSync(join(HOSTILE, name)) }));
-  }
-});
-
-const LARGE = `import json, runpy, sys
-generators = runpy.run_path(sys.argv[1])["GENERATORS"]
-if len(sys.argv) == 2:
-    json.dump(list(generators), sys.stdout)
-else:
-    *sizes, generate = generators[sys.argv[2]]
-    json.dump([generate(size) for size in sizes], sys.stdout)`;
-
-test('the shared large inputs', async ({ playground }) => {
-  const script = join(HOSTILE, 'large.py');
-  needs(script);
-  test.setTimeout(900_000);
-  const python = (...rest) =>
-    JSON.parse(execFileSync('python3', ['-c', LARGE, script, ...rest], { maxBuffer: 2 ** 30 }));
-  for (const name of python()) {
-    const [usual, excessive] = python(name).map((made) =>
-      typeof made === 'string' ? { 'main.td': made } : made,
-    );
-    await test.step(name, async () => {
-      expect(await survive(playground, usual)).toBeUndefined();
-      await survive(playground, excessive);
-    });
-  }
 });

@@ -1,9 +1,10 @@
 // Measures the shipped site in Chromium: its worker alone, and the page around it.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { visit } from '../../tests/browser/fixtures.js';
+import { openWorker } from '../../tests/browser/worker.js';
 import { ROOT } from '../../tests/optional.js';
 
 const ASSETS = join(ROOT, 'target/site/assets');
@@ -12,7 +13,7 @@ const ASSETS = join(ROOT, 'target/site/assets');
 async function inBrowser(measure) {
   const browser = await chromium.launch({ executablePath: process.env.TDLAB_CHROMIUM });
   try {
-    const page = await browser.newPage();
+    const page = await browser.newPage({ serviceWorkers: 'block' });
     // Chromium is still starting its own processes, which would compete with what is measured.
     await page.waitForTimeout(2000);
     return await measure(page);
@@ -22,37 +23,18 @@ async function inBrowser(measure) {
 }
 
 /** Runs in the page. Gives the worker's own account of the first load, and of each edit to the root. */
-async function driveWorker({ script, settings, files, edits }) {
-  const worker = new Worker(script, { type: 'module' });
-  const send = (request) => worker.postMessage({ project: 1, ...request });
-  const until = (kind) =>
-    new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => {
-        if (data.kind === 'needs') send({ kind: 'supply', path: data.path });
-        if (data.kind === 'trap') reject(new Error(data.message));
-        if (data.kind === kind) resolve(data);
-      };
-    });
-  await until('ready');
-  send({ kind: 'load', settings, changes: files });
-  const { summary, effort } = await until('done');
+async function driveWorker({ load }, { root, includeDirs, files, edits }) {
+  const { summary, effort } = await load(files, root, includeDirs);
   if (summary.failed) throw new Error(summary.problems[0].message);
   const efforts = [effort];
-  for (const text of edits) {
-    send({ kind: 'load', changes: [[settings.root, text]] });
-    efforts.push((await until('done')).effort);
-  }
+  for (const text of edits) efforts.push((await load([[root, text]])).effort);
   return efforts;
 }
 
 export function timeWorker({ root, includeDirs }, files, edits = []) {
-  const script = `assets/${readdirSync(ASSETS).find((name) => /^worker-.*\.js$/.test(name))}`;
-  const settings = { root, includeDirs, macros: [], options: {}, language: '22' };
-  return inBrowser(async (page) => {
-    // Any document of the site will do, and this one starts no worker of its own.
-    await page.goto(`${process.env.TDLAB_SITE}llvm-licence.txt`);
-    return page.evaluate(driveWorker, { script, settings, files, edits });
-  });
+  return inBrowser(async (page) =>
+    (await openWorker(page)).evaluate(driveWorker, { root, includeDirs, files, edits }),
+  );
 }
 
 /** Runs in the page. Resolves with the time from the next key to the end of the frame that shows `text`. */
@@ -124,8 +106,24 @@ export function timeTarget({ includeDirs }, files, edited, line) {
   });
 }
 
-/** The gzipped bytes of the Wasm, the scripts and the styles, all of which precede the first result. */
-export function downloadSize() {
-  const names = readdirSync(ASSETS).filter((name) => /\.(wasm|js|css)$/.test(name));
-  return names.reduce((sum, name) => sum + gzipSync(readFileSync(join(ASSETS, name))).length, 0);
+/**
+ * The gzipped bytes of Wasm, scripts and styles that a first visit has asked for when it shows records,
+ * with the module's second part held back to prove that they do not wait for it; and then of that part.
+ */
+export function downloadSizes() {
+  const size = (url) => gzipSync(readFileSync(join(ASSETS, basename(url)))).length;
+  return inBrowser(async (page) => {
+    const asked = new Set();
+    const rest = new Promise((resolve) => void page.route('**/tdlab-rest-*', resolve));
+    page.on('request', (request) => asked.add(request.url()));
+    await page.goto(process.env.TDLAB_SITE);
+    await page.locator('[data-record] code').first().waitFor();
+    const before = [...asked].filter(
+      (url) => /\.(wasm|js|css)$/.test(url) && !url.includes('-rest-'),
+    );
+    return {
+      first: before.reduce((sum, url) => sum + size(url), 0),
+      rest: size((await rest).request().url()),
+    };
+  });
 }

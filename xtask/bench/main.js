@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import serve from '../../tests/browser/server.js';
 import { CORPUS, nativeProgram } from '../../tests/optional.js';
-import { downloadSize, timeTarget, timeTyping, timeWorker } from './browser.js';
+import { downloadSizes, timeTarget, timeTyping, timeWorker } from './browser.js';
 import { timeProgram } from './native.js';
 import { filesOf, mveWorkload, REFERENCE, workloads } from './workloads.js';
 
@@ -63,11 +63,9 @@ async function compare(workload, action, { reference = REFERENCE, wasm = false }
     if (wasm) inBrowser.push(...(await timeWorker(workload, files)));
   }
   const of = (runs, key) => median(runs.map((run) => run[key]));
-  const [referenceMs, nativeMs, wasmMs] = [
-    of(theirs, 'ms'),
-    of(ours, 'ms'),
-    of(inBrowser, 'milliseconds'),
-  ];
+  const [referenceMs, nativeMs] = [of(theirs, 'ms'), of(ours, 'ms')];
+  const wasmMs = median(inBrowser.map((run) => run.milliseconds - run.checkMilliseconds));
+  const checkedMs = of(inBrowser, 'milliseconds');
   const [referenceMiB, nativeMiB] = [of(theirs, 'mib'), of(ours, 'mib')];
   return {
     referenceMs,
@@ -75,6 +73,8 @@ async function compare(workload, action, { reference = REFERENCE, wasm = false }
     nativeSpeedup: referenceMs / nativeMs,
     wasmMs,
     wasmSpeedup: referenceMs / wasmMs,
+    checkedMs,
+    checkedSpeedup: referenceMs / checkedMs,
     referenceMiB,
     nativeMiB,
     memoryRatio: nativeMiB / referenceMiB,
@@ -98,6 +98,7 @@ if (cold.length > 0) {
   await measure('cold, geometric mean', () => ({
     nativeSpeedup: geometricMean(cold.map((it) => it.nativeSpeedup)),
     wasmSpeedup: geometricMean(cold.map((it) => it.wasmSpeedup)),
+    checkedSpeedup: geometricMean(cold.map((it) => it.checkedSpeedup)),
   }));
 }
 if (x86) await measure('--print-records X86', () => compare(x86, '--print-records'));
@@ -140,7 +141,10 @@ if (amdgpu) {
     return { medianMs: median(keys), referenceMs, speedup: referenceMs / median(keys), ...tasks };
   });
 }
-await measure('download', () => ({ gzippedKB: downloadSize() / 1000 }));
+await measure('download', async () => {
+  const { first, rest } = await downloadSizes();
+  return { firstResultKB: first / 1000, restOfModuleKB: rest / 1000 };
+});
 
 await stopServing();
 writeFileSync(options.json, `${JSON.stringify(report, null, 2)}\n`);
