@@ -131,6 +131,13 @@ test('each option does what it says', async ({ page, serve }) => {
   expect(violations).toEqual([]);
 });
 
+test('the diff view compares with the text of the page', async ({ page, serve }) => {
+  await open({ page, serve }, element('def Desk { int Watts = 40; }', 'view="diff"'));
+  const block = await Block.at(page, 0);
+  await block.setText('def Desk { int Watts = 61; }');
+  await expect(block.element.locator('.results')).toContainText(/Watts.*40.*61/);
+});
+
 test('styles cross in neither direction, and a block fits its content and its page', async ({
   page,
   serve,

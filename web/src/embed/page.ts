@@ -145,11 +145,17 @@ export async function exampleOf(element: Element): Promise<Example | 'hidden' | 
     tabs: [name],
     tab: name,
   }));
+  const viewOptions: Record<string, string> = filter ? { 'records.filter': filter } : {};
+  if (options.get('view') === 'diff') {
+    const texts = [...workspace.value.files].map(([path, { text }]) => [path, text] as const);
+    const baseline = { files: { ...Object.fromEntries(texts), [name]: own.original } };
+    viewOptions['diff.baseline'] = JSON.stringify(baseline);
+  }
   return {
     ...presentation(options, 'records'),
     isOptional: options.has('optional') && !options.has('error'),
     workspace,
-    viewOptions: filter ? { 'records.filter': filter } : {},
+    viewOptions,
     editable: new Map([[name, own]]),
   };
 }
