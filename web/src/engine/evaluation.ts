@@ -19,6 +19,8 @@ export class Evaluation {
   private finished = true;
   private load = 0;
   private started = 0;
+  /** When the last record was made. The checks may have to wait for the rest of the module. */
+  private evaluated: number | undefined;
   private nextReport = 0;
   private statementsBefore = 0;
   private readonly asked = new Set<string>();
@@ -42,6 +44,7 @@ export class Evaluation {
     }
     this.load = load;
     this.finished = false;
+    this.evaluated = undefined;
     this.runnable = true;
   }
 
@@ -61,14 +64,16 @@ export class Evaluation {
     this.runnable = step.kind === 'working';
 
     const { load } = this;
+    const now = performance.now();
+    if (step.kind === 'done') this.evaluated ??= now;
     if (step.kind === 'done' && isWhole()) {
       this.finished = true;
-      const evaluated = performance.now();
       const summary = engine.summary();
-      const now = performance.now();
-      const times = { milliseconds: now - this.started, checkMilliseconds: now - evaluated };
+      const checkMilliseconds = performance.now() - now;
+      const milliseconds = (this.evaluated ?? now) - this.started + checkMilliseconds;
       const { statements } = this.progress();
-      const effort = { statements, ...times, bytes: this.memory.buffer.byteLength };
+      const bytes = this.memory.buffer.byteLength;
+      const effort = { statements, milliseconds, checkMilliseconds, bytes };
       this.post({ kind: 'done', project, load, summary, effort });
       return;
     }
@@ -76,8 +81,8 @@ export class Evaluation {
       this.asked.add(step.path);
       this.post({ kind: 'needs', project, path: step.path });
     }
-    if (step.kind === 'done' || performance.now() >= this.nextReport) {
-      this.nextReport = performance.now() + PROGRESS_MS;
+    if (step.kind === 'done' || now >= this.nextReport) {
+      this.nextReport = now + PROGRESS_MS;
       this.post({ kind: 'progress', project, load, progress: this.progress() });
     }
   }
