@@ -184,3 +184,14 @@ test('a link contacts no host until the user agrees, and the policy admits no ot
   expect(blocked).toEqual(['connect-src', 'script-src-elem']);
   expect(elsewhere.asked).toEqual([]);
 });
+
+test('a worker that dies takes no text with it', async ({ page }) => {
+  const playground = await visit(page);
+  await playground.setText('def Before;');
+  const [worker] = page.workers();
+  const died = new Promise((resolve) => worker.once('close', resolve));
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error('Made to fail'))));
+  await died;
+  await playground.append('def After;');
+  await expect(playground.names).toHaveText(['Before', 'After']);
+});

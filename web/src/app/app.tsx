@@ -70,17 +70,17 @@ function useShortcuts(playground: Playground, toggleTree: () => void): void {
       s: () => playground.act((it) => it.saveToFolder(playground)),
     };
     const listener = (event: KeyboardEvent) => {
-      const { ctrlKey, metaKey, altKey, shiftKey, key, defaultPrevented } = event;
-      const shortcut =
-        (ctrlKey || metaKey) &&
-        !altKey &&
-        shortcuts[shiftKey ? key.toUpperCase() : key.toLowerCase()];
-      if (!shortcut || defaultPrevented) return;
+      const { ctrlKey, metaKey, altKey, shiftKey, key } = event;
+      const isHeld = (/Mac|iPad/.test(navigator.userAgent) ? metaKey : ctrlKey) && !altKey;
+      const shortcut = isHeld && shortcuts[shiftKey ? key.toUpperCase() : key.toLowerCase()];
+      if (!shortcut) return;
       event.preventDefault();
+      event.stopPropagation();
       shortcut();
     };
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+    // Capturing, since the editor would take a key with Shift for the same without.
+    addEventListener('keydown', listener, true);
+    return () => removeEventListener('keydown', listener, true);
   }, [playground, toggleTree]);
 }
 

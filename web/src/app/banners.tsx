@@ -81,16 +81,16 @@ export function Banners({ playground }: { playground: Playground }) {
   );
 }
 
-/** Points a first visitor to the tour, until that is followed or dismissed. */
+/** Points a first visitor to the tour, until they dismiss it or open something else. */
 export function Welcome({ playground }: { playground: Playground }) {
-  const [isShown, setShown] = useState(
-    () => !preference('welcomed') && playground.workspace.example?.startsWith('#') === false,
-  );
+  const { id, example } = playground.workspace;
+  const isFirstVisit = () => !preference('welcomed') && example?.startsWith('#') === false;
+  const [greeted, setGreeted] = useState(() => (isFirstVisit() ? id : undefined));
   const dismiss = () => {
     setPreference('welcomed', 'yes');
-    setShown(false);
+    setGreeted(undefined);
   };
-  if (!isShown || playground.workspace.repository || playground.workspace.folder) return null;
+  if (greeted !== id) return null;
   return (
     <aside class="welcome" aria-label="Welcome">
       <span>

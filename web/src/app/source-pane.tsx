@@ -9,12 +9,12 @@ import { nameOf } from '../workspace/paths';
 import { isEdited } from '../workspace/workspace';
 import { Banners } from './banners';
 import { EditorHost } from './editor-host';
-import { fileMarks } from './file-marks';
+import { useFileMarks } from './file-marks';
 import type { Playground } from './playground';
 
 function FileTabs({ playground }: { playground: Playground }) {
   const { files, tabs, tab, root } = playground.workspace;
-  const marks = fileMarks(playground);
+  const marks = useFileMarks(playground);
   const counts = new Map<string, number>();
   for (const name of tabs.map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const isHeld = playground.sources.value.held.value;

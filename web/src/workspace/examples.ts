@@ -1,5 +1,6 @@
 // All that the gallery offers: the examples of each view, and LLVM's own sources on GitHub.
 import { readExample } from './example';
+import { rootOfTarget } from './origins/reference';
 
 const texts = import.meta.glob<string>(
   ['../../../examples/*/*.td', '!**/examples/{tour,reference}/*'],
@@ -16,7 +17,7 @@ const TARGETS = `AArch64 AMDGPU ARC ARM AVR BPF CSKY Hexagon Lanai LoongArch M68
 
 export const realSources = [
   ...TARGETS.split(/\s+/).map((title) => {
-    const path = `llvm/lib/Target/${title}/${title === 'PowerPC' ? 'PPC' : title}.td`;
+    const path = `llvm/lib/Target/${title}/${rootOfTarget(title)}`;
     return { title, path, view: 'records' };
   }),
   { title: 'arm_mve.td', path: 'clang/include/clang/Basic/arm_mve.td', view: 'mve' },

@@ -13,24 +13,33 @@ import type { Playground } from '../playground';
 import { remedyFor } from '../remedies';
 
 /** Has the Records view list the file's own records, unless the user has a filter of their own. */
-function focusedOn(workspace: Workspace, path: string): Workspace {
+function focusedOn(workspace: Workspace, path: string, isGuarded: boolean): Workspace {
   const { options, root, files } = workspace;
   if (!/^(file:("[^"]*"|\S*))?$/.test(options['records.filter'] ?? '')) return workspace;
   const isAmbiguous = [...files.keys()].some((it) => it !== path && nameOf(it) === nameOf(path));
   const name = isAmbiguous ? path : nameOf(path);
   const quoted = /^[\w./-]+$/.test(name) ? name : JSON.stringify(name);
-  const filter = path !== root && programOf(workspace).files.has(path) ? `file:${quoted}` : '';
+  // A target's root stands for the whole target. A file with a guard, as in MLIR, stands for itself.
+  const filter =
+    (path !== root || isGuarded) && programOf(workspace).files.has(path) ? `file:${quoted}` : '';
   return { ...workspace, options: { ...options, 'records.filter': filter } };
+}
+
+async function hasGuard({ connection, workspace }: Playground, path: string): Promise<boolean> {
+  return (await connection.call('scan', workspace.files.get(path)?.text ?? '')).guarded;
 }
 
 /** Makes the root of `path` that of the workspace, with the include folders that it needs. */
 export async function findRoot(playground: Playground, sources: Sources, path: string) {
   const { root, includeDirs } = await sources.survey(path);
+  const isGuarded = await hasGuard(playground, path);
   if (!sources.isOpen) return;
   const before = playground.workspace;
   const title = before.title === nameOf(before.root) ? nameOf(root) : before.title;
   const folders = [...new Set([...includeDirs, ...before.includeDirs])];
-  playground.keeper.adjust(focusedOn({ ...before, title, root, includeDirs: folders }, path));
+  playground.keeper.adjust(
+    focusedOn({ ...before, title, root, includeDirs: folders }, path, isGuarded),
+  );
 }
 
 /** Reads a file if need be. If it cannot be had, says why and gives false. */
@@ -66,8 +75,10 @@ export async function openFile(playground: Playground, path: string, line?: numb
     (it) => it.reached,
     () => [path],
   );
+  const isGuarded = await hasGuard(playground, path);
   if (!sources.isOpen || playground.workspace.tab !== path) return;
-  if (reached.includes(path)) playground.keeper.adjust(focusedOn(playground.workspace, path));
+  if (reached.includes(path))
+    playground.keeper.adjust(focusedOn(playground.workspace, path, isGuarded));
   else await sources.hold(() => findRoot(playground, sources, path));
 }
 

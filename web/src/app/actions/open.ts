@@ -5,7 +5,7 @@ import { droppedFolder, type Folder } from '../../workspace/origins/folder';
 import { fetchFile } from '../../workspace/origins/github';
 import { allowHost } from '../../workspace/origins/host';
 import { inParallel, readSource } from '../../workspace/origins/reader';
-import type { Reference } from '../../workspace/origins/reference';
+import { rootOfTarget, type Reference } from '../../workspace/origins/reference';
 import { messageOf, Trouble } from '../../workspace/origins/trouble';
 import { nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
@@ -177,12 +177,17 @@ export async function openFromGitHub(
   reference: Reference,
   view = 'records',
 ) {
-  const { repository, path, line } = reference;
+  const { repository, line } = reference;
+  // The address of a target's folder means its root.
+  const path = reference.path.replace(
+    /\blib\/Target\/(\w+)$/,
+    (folder, name: string) => `${folder}/${rootOfTarget(name)}`,
+  );
   allowHost();
   if (!(await fetchFile(repository, path)))
     throw missing({ ...playground.workspace, repository }, path);
   const text = `${repository.name}@${repository.ref}:${path}${line === undefined ? '' : `:${line}`}`;
   const escaped = encodeURIComponent(text).replace(/%(2F|40|3A)/g, decodeURIComponent);
   history.replaceState(null, '', `#github=${escaped}${view === 'records' ? '' : `&view=${view}`}`);
-  openReference(playground, reference, view, location.hash);
+  openReference(playground, { repository, path, line }, view, location.hash);
 }

@@ -2,7 +2,7 @@
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../components/icon';
 import { obtain, openFile } from '../actions';
-import { fileMarks } from '../file-marks';
+import { useFileMarks } from '../file-marks';
 import type { Playground } from '../playground';
 import { rowsOf, treeOf, type Row } from './rows';
 
@@ -74,19 +74,10 @@ export function Tree({ playground, paths }: { playground: Playground; paths: rea
     action();
   };
 
-  const marks = fileMarks(playground);
-  if (rows.length === 0) return null;
-  return (
-    <div
-      ref={list}
-      class="tree"
-      role="tree"
-      aria-label="Files"
-      aria-activedescendant={`${id}-${at}`}
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-    >
-      {rows.map((row, index) => (
+  const marks = useFileMarks(playground);
+  const items = useMemo(
+    () =>
+      rows.map((row, index) => (
         <div
           key={row.path}
           id={`${id}-${index}`}
@@ -104,7 +95,21 @@ export function Tree({ playground, paths }: { playground: Playground; paths: rea
           <span class="tree-label">{row.label}</span>
           {marks(row.path)}
         </div>
-      ))}
+      )),
+    [rows, at, marks, files.size],
+  );
+  if (rows.length === 0) return null;
+  return (
+    <div
+      ref={list}
+      class="tree"
+      role="tree"
+      aria-label="Files"
+      aria-activedescendant={`${id}-${at}`}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      {items}
     </div>
   );
 }

@@ -54,3 +54,5 @@ export function parseReference(typed: string): Reference | undefined {
   if (!isRepository(repository) || (path !== '' && !isPath(path))) return undefined;
   return { repository, path, line: line === undefined ? undefined : Number(line) };
 }
+
+export const rootOfTarget = (name: string) => `${name === 'PowerPC' ? 'PPC' : name}.td`;
