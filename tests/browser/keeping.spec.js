@@ -1,6 +1,6 @@
 // Nothing is lost: not to an example, a link, a reload, another tab, or storage that fails.
 import { readFileSync } from 'node:fs';
-import { deflateSync } from 'node:zlib';
+import { deflateSync, inflateSync } from 'node:zlib';
 import { expect, visit } from './fixtures.js';
 import { startMock, test, TOY } from './repository.js';
 
@@ -173,15 +173,15 @@ test('a link contacts no host until the user agrees, and the policy admits no ot
   const blocked = await page.evaluate(async (url) => {
     const directives = new Set();
     addEventListener('securitypolicyviolation', (it) => directives.add(it.effectiveDirective));
-    for (const tag of ['script']) {
+    for (const tag of ['script', 'style']) {
       document.head.append(Object.assign(document.createElement(tag), { textContent: 'a{}' }));
     }
     await fetch(url).catch(() => undefined);
-    while (directives.size < 2) await new Promise(requestAnimationFrame);
+    while (directives.size < 3) await new Promise(requestAnimationFrame);
     return [...directives].sort();
   }, elsewhere.base);
   elsewhere.close();
-  expect(blocked).toEqual(['connect-src', 'script-src-elem']);
+  expect(blocked).toEqual(['connect-src', 'script-src-elem', 'style-src-elem']);
   expect(elsewhere.asked).toEqual([]);
 });
 
@@ -194,4 +194,25 @@ test('a worker that dies takes no text with it', async ({ page }) => {
   await died;
   await playground.append('def After;');
   await expect(playground.names).toHaveText(['Before', 'After']);
+});
+
+test('a link to a repository carries its baseline without the files', async ({
+  playground,
+  stranger,
+  mock,
+}) => {
+  await playground.fetch(`acme/llvm@v1:${TOY}/ToyInstrInfo.td`);
+  await expect(playground.names).toHaveText(['Add']);
+  await playground.showView('Diff');
+  await playground.button('Pin baseline').click();
+  await playground.append('def Fresh;');
+  await expect(playground.results).toContainText('Fresh');
+  const link = await playground.link();
+  const code = new URLSearchParams(new URL(link).hash.slice(1)).get('code');
+  expect(String(inflateSync(Buffer.from(code, 'base64url')))).not.toContain('def R0');
+
+  const other = await stranger(link);
+  await other.button(`Fetch from ${mock.host}`).click();
+  await expect(other.results).toContainText('Fresh');
+  await expect(other.results).not.toContainText('R0');
 });

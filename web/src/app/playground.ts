@@ -7,6 +7,7 @@ import type { Connection } from '../engine/connection';
 import { packedPaths } from '../engine/headers';
 import type { Results } from '../engine/project';
 import type { Cursor } from '../views/cursor';
+import { BASELINE } from '../workspace/baseline';
 import type { Keeper } from '../workspace/keeper';
 import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
@@ -155,7 +156,7 @@ export class Playground {
   setOption(key: string, value: string): void {
     const changed = { ...this.workspace, options: { ...this.workspace.options, [key]: value } };
     // A pinned baseline is worth keeping; a filter is not, by itself.
-    if (isViewOption(key) && key !== 'diff.baseline') this.keeper.adjust(changed);
+    if (isViewOption(key) && key !== BASELINE) this.keeper.adjust(changed);
     else this.update(changed);
   }
 

@@ -11,7 +11,7 @@ function addMeta(attributes: Record<string, string>): void {
 // The development server injects styles, and talks over a socket.
 if (import.meta.env.PROD) {
   const nonce = crypto.getRandomValues(new Uint32Array(4)).join('');
-  const content = `connect-src 'self' ${new URL(base).origin}`;
+  const content = `connect-src 'self' ${new URL(base).origin}; style-src-elem 'self' 'nonce-${nonce}'`;
   addMeta({ property: 'csp-nonce', nonce });
   addMeta({ 'http-equiv': 'Content-Security-Policy', content });
 }

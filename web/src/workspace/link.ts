@@ -1,4 +1,5 @@
 // Packs a workspace into the fragment of an address, and unpacks it. See docs/formats.md.
+import { withBaselineFiles } from './baseline';
 import { damaged, fromDocument, parseJson, toDocument, toEntry, Unreadable } from './document';
 import { isEdited, newId, type Workspace } from './workspace';
 
@@ -47,7 +48,12 @@ export async function linkFragment(workspace: Workspace): Promise<string> {
     if (isEdited(file)) return { path, text: file.text };
     return workspace.repository ? [] : toEntry(path, file);
   });
-  const json = new Blob([JSON.stringify(toDocument({ ...workspace, folder: undefined }, files))]);
+  const isAtHand = (path: string, text: unknown) => {
+    const file = workspace.files.get(path);
+    return file?.original === text && (workspace.repository ?? file?.text === text);
+  };
+  const lean = withBaselineFiles(workspace, (all) => all.filter((each) => !isAtHand(...each)));
+  const json = new Blob([JSON.stringify(toDocument({ ...lean, folder: undefined }, files))]);
   if (json.size > LARGEST_UNPACKED) throw new Unreadable('would unpack to more than 32 MiB');
   const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
   return `#code=${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;
