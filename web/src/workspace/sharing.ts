@@ -1,6 +1,5 @@
 // Works out what a link must hold for its recipient to see the same.
 import type { Connection } from '../engine/connection';
-import { withBaselineFiles } from './baseline';
 import { fetchFile } from './origins/github';
 import { allowHost } from './origins/host';
 import { inParallel, readSource } from './origins/reader';
@@ -39,11 +38,5 @@ export async function basedOn(
       `${name} has none of these files. Check the ref, and that the folder is the repository’s top.`,
     );
   }
-  // What the baseline took from the folder may not be what the repository has.
-  const originals = [...workspace.files].map(([path, file]): [string, unknown] => [
-    path,
-    file.original,
-  ]);
-  const whole = withBaselineFiles(workspace, (pinned) => [...originals, ...pinned]);
-  return { ...whole, files, repository, folder: undefined };
+  return { ...workspace, files, repository, folder: undefined };
 }
