@@ -1,6 +1,7 @@
 // Starts the playground on what its address names, or on what the user last had open.
 import './app/policy';
 import './styles/base.css';
+import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './app/app';
 import { workOffline } from './app/offline';
@@ -31,7 +32,14 @@ async function start(): Promise<void> {
   await follow();
   playground.start();
   render(<App playground={playground} />, document.getElementById('app') ?? document.body);
+
+  // Nothing more is fetched until there is a result.
+  await new Promise((resolve) =>
+    effect(() => void (playground.project.value.state.value.latest && resolve(true))),
+  );
   workOffline(playground);
+  // Or the keys that follow Ctrl-P would reach the editor while its dialog was on its way.
+  import('./app/dialogs').catch(() => undefined);
 }
 
 void start();

@@ -1,5 +1,4 @@
 // Has the service worker keep the site for use offline, and tells of a new release.
-import { effect } from '@preact/signals';
 import type { Playground } from './playground';
 
 async function register(playground: Playground): Promise<void> {
@@ -21,12 +20,6 @@ async function register(playground: Playground): Promise<void> {
 }
 
 export function workOffline(playground: Playground): void {
-  if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
-  // After the first result, so that fetching the rest of the site does not delay it.
-  let isStarted = false;
-  effect(() => {
-    if (isStarted || !playground.project.value.state.value.latest) return;
-    isStarted = true;
+  if (import.meta.env.PROD && 'serviceWorker' in navigator)
     register(playground).catch(() => undefined);
-  });
 }
