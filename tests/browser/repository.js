@@ -34,7 +34,7 @@ class Mock {
   asked = [];
   /** Anything but a GET without cookies, which the real host would refuse or should not see. */
   improper = [];
-  /** May answer in place of the mock, by returning a status, or 'drop'. */
+  /** May answer in place of the mock, by returning a status. */
   interfere = () => undefined;
 
   answer(request, response) {
@@ -50,7 +50,6 @@ class Mock {
     const onDisk = typeof files === 'string' && existsSync(join(files, path));
     const body = onDisk ? readFileSync(join(files, path)) : files?.[path];
     const status = this.interfere(path) ?? (body === undefined ? 404 : 200);
-    if (status === 'drop') return response.destroy();
     response.writeHead(status, { 'access-control-allow-origin': '*' });
     response.end(status === 200 ? body : `${status}`);
   }

@@ -105,6 +105,10 @@ test('a folder that is edited in place is followed, saved to, and never overwrit
   await disk('part.td', 'def Two;\n');
   await expect(playground.names).toHaveText(['Two', 'Top']);
 
+  await playground.append('include "late.td"\n');
+  await disk('late.td', 'def Late;\n');
+  await expect(playground.names).toHaveText(['Two', 'Top', 'Late']);
+
   await playground.replace('Top', 'Mine');
   await page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => disk('top.td')).toContain('Mine');

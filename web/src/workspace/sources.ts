@@ -178,6 +178,7 @@ export class Sources {
     const folders = searchPath(this.workspace);
     if (folders.some((folder) => files.has(`${folder}/${name}`))) return true;
     // The rest of a checkout's headers must not be mixed with those of another release.
+    if (this.workspace.repository && folders.includes(`${project}/include`)) return true;
     const isCore = (path: string) => folders.some((it) => path.startsWith(`${it}/${project}/IR/`));
     return originName(this.workspace) !== undefined && this.paths().some(isCore);
   }

@@ -56,11 +56,11 @@ export async function refreshFolder(playground: Playground): Promise<void> {
   const sources = playground.sources.value;
   const folder = sources.folder.value ?? (await regain(sources));
   if (!folder?.isLive) return;
-  if (!sources.folder.value) {
-    sources.connect(folder);
-    if (sources.trouble.value?.remedy === 'reopen') playground.retry();
-  }
+  if (!sources.folder.value) sources.connect(folder);
   await reread(playground, sources, folder);
+  // A file that was missing may be there now.
+  const problems = playground.project.value.state.value.latest?.summary.problems ?? [];
+  if (sources.isOpen && problems.some(({ code }) => code === 'missing-file')) playground.retry();
 }
 
 /** Goes on with a folder that the user has given the page again. */
