@@ -205,6 +205,7 @@ test('a link to a repository carries its baseline without the files', async ({
   await expect(playground.names).toHaveText(['Add']);
   await playground.showView('Diff');
   await playground.button('Pin baseline').click();
+  await expect(playground.button('Pin baseline')).toBeHidden();
   await playground.append('def Fresh;');
   await expect(playground.results).toContainText('Fresh');
   const link = await playground.link();

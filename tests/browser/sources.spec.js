@@ -111,14 +111,16 @@ test('a folder that is edited in place is followed, saved to, and never overwrit
 
   await playground.replace('Top', 'Mine');
   await page.keyboard.press('ControlOrMeta+s');
-  await expect.poll(() => disk('top.td')).toContain('Mine');
+  await expect(page.getByRole('alert')).toContainText('Saved top.td to toy');
+  expect(await disk('top.td')).toContain('Mine');
   await playground.append('def Here;');
   await disk('top.td', 'def There;\n');
   await playground.button('Save to folder').click();
   await expect(page.getByRole('alert')).toContainText('changed on the disk too: top.td');
   expect(await disk('top.td')).toBe('def There;\n');
   await playground.button('Overwrite').click();
-  await expect.poll(() => disk('top.td')).toContain('Here');
+  await expect(page.getByRole('alert')).toContainText('Saved top.td to toy');
+  expect(await disk('top.td')).toContain('Here');
 });
 
 test('a file on GitHub brings its root and includes, once, and survives every failure', async ({
