@@ -34,9 +34,11 @@ async function start(): Promise<void> {
   render(<App playground={playground} />, document.getElementById('app') ?? document.body);
 
   // Nothing more is fetched until there is a result.
-  await new Promise((resolve) =>
-    effect(() => void (playground.project.value.state.value.latest && resolve(true))),
-  );
+  await new Promise<void>((resolve) => {
+    effect(() => {
+      if (playground.project.value.state.value.latest) resolve();
+    });
+  });
   workOffline(playground);
   // Or the keys that follow Ctrl-P would reach the editor while its dialog was on its way.
   import('./app/dialogs').catch(() => undefined);

@@ -16,9 +16,10 @@ import { highlighter, languages, type LanguageName } from './languages';
 import { difference } from './text';
 import './editor.css';
 
-/** Lets CodeMirror's styles pass the page's content security policy. */
-export const nonce = EditorView.cspNonce.of(
-  document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '',
+/** Lets CodeMirror's styles pass the page's content security policy, which may be set after this loads. */
+export const nonce = EditorView.cspNonce.compute(
+  [],
+  () => document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '',
 );
 
 function loadSearch(view: EditorView): boolean {
