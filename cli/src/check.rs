@@ -1,11 +1,13 @@
 //! `tdlab check`, which evaluates a file and runs the checks of every subject on its records.
 
+use std::path::Path;
+
 use clap::Args;
 use serde_json::Value;
 use tdlab_core::diff::KnownFindings;
 use tdlab_core::{Diagnostic, Project, Severity, decode, explain, predicates};
 
-use crate::diff::Tree;
+use crate::diff::{Tree, one_standard_input};
 use crate::report::{self, Format, counted};
 use crate::{Failure, Outcome, output, sdnode, source};
 
@@ -49,6 +51,7 @@ fn known_code(code: &str) -> Result<String, &'static str> {
 
 impl Command {
     pub fn run(self) -> Outcome {
+        one_standard_input([&self.file].into_iter().chain(&self.baseline).chain(&self.patch))?;
         let known = self.baseline.as_deref().map(|path| self.known_findings(path)).transpose()?;
         let project = match &self.patch {
             None => self.source.evaluate(&self.file)?,
@@ -114,8 +117,9 @@ impl Command {
     }
 
     fn known_findings(&self, baseline: &str) -> Outcome<KnownFindings> {
+        let bytes = if Path::new(baseline).is_dir() { None } else { Some(source::read_input(baseline)?.1) };
+        let text = decode(bytes.clone().unwrap_or_default()).0;
         // No TableGen starts with a bracket.
-        let text = source::read_file(baseline).map(|bytes| decode(bytes).0).unwrap_or_default();
         if matches!(text.trim_ascii_start().first(), Some(b'[' | b'{')) {
             return saved_findings(&text).map_err(|reason| {
                 Failure::Message(format!(
@@ -123,7 +127,11 @@ impl Command {
                 ))
             });
         }
-        let project = Tree::baseline(baseline, &self.file)?.evaluate(&self.source)?;
+        let tree = Tree::baseline(baseline, &self.file)?;
+        if let Some(bytes) = bytes {
+            tree.know_root(bytes);
+        }
+        let project = tree.evaluate(&self.source)?;
         if let Some(error) = project.diagnostics().iter().find(|it| it.is_error()) {
             report::to_stderr(
                 "tdlab: warning: the baseline has errors, so old findings may pass for new. The first:\n",

@@ -64,3 +64,9 @@ pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources) -> String {
     });
     format!("{:#}\n", objects.collect::<Value>())
 }
+
+/// Keeps a value on its line, and an input from sending commands to the terminal.
+pub fn printable(text: &str) -> String {
+    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    if text.contains(char::is_control) { text.chars().map(escaped).collect() } else { text.into() }
+}

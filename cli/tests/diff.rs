@@ -1,8 +1,9 @@
 //! `tdlab diff`, and `tdlab check` with a baseline or a patch.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -76,6 +77,9 @@ fn what_cannot_be_compared_is_refused() {
     for (line, complaint) in [
         ("diff old new top.td -I inc", "the new version"),
         ("diff old new", "name the file"),
+        ("diff old/top.td fix.patch", "`--patch fix.patch`"),
+        ("diff - -", "only one input"),
+        ("check - --baseline -", "only one input"),
         ("diff old gone top.td", "no file or folder `gone`"),
         ("diff old new gone.td", "cannot read"),
         ("diff old top.td -I inc --patch old/top.td", "old/top.td:1:1: error: this is not a unified diff"),
@@ -120,4 +124,33 @@ fn hints_and_the_plain_rule_are_asked_for() {
     assert_eq!((check("").0, check(" --all-lost-predicates").0), (0, 1));
     let (code, _, errors) = check(" --hints");
     assert!(code == 0 && errors.contains("hint: this assignment to `isPseudo` is always overridden"));
+}
+
+#[test]
+fn a_version_may_come_through_a_pipe() {
+    let folder = trees(&mended());
+    for pipe in ["-"].into_iter().chain(cfg!(unix).then_some("/dev/stdin")) {
+        for (line, expected) in [
+            ("diff PIPE new/inc/isa.td", "2 changed in 5 fields, 0 added"),
+            ("check old/inc/isa.td --baseline PIPE", "1 in the baseline already"),
+        ] {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_tdlab"));
+            command.current_dir(&folder).args(line.replace("PIPE", pipe).split(' '));
+            let mut child =
+                command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            child.stdin.take().unwrap().write_all(EXAMPLE.as_bytes()).unwrap();
+            let output = child.wait_with_output().unwrap();
+            let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            assert!(text.contains(expected), "{line} with {pipe}: {text}");
+        }
+    }
+}
+
+#[test]
+fn a_patch_to_a_namesake_in_another_folder_is_not_taken_for_ours() {
+    let folder = trees(EXAMPLE);
+    fs::create_dir(folder.path().join("old/other")).unwrap();
+    fs::write(folder.path().join("old/other/isa.td"), EXAMPLE).unwrap();
+    fs::write(folder.path().join("other.patch"), FIX.replace("inc/", "other/")).unwrap();
+    assert_eq!(tdlab(folder.path(), "diff old top.td -I inc --patch other.patch").1, "no record differs\n");
 }

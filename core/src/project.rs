@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Evaluator, Progress};
 use crate::options::Options;
-use crate::records::Records;
+use crate::records::{Records, Value, Variable};
 use crate::source::{File, Files, SourceId, Sources, Span};
 use crate::subject::{GenerateError, Input, Subject};
 use crate::{assist, diff, dump, inspect, legality, mve, predicates, sdnode};
@@ -227,6 +227,12 @@ impl Project {
     pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
         let input = input(&self.evaluator);
         (self.subjects.mve.get(input), input)
+    }
+
+    /// Where each template argument of a multiclass that has a default is declared, by the two.
+    pub(crate) fn multiclass_defaults(&self) -> Vec<((Variable, Value), Span)> {
+        let optional = self.evaluator.multiclass_parameters().filter(|it| it.is_optional);
+        optional.map(|it| ((it.variable, it.default), it.span)).collect()
     }
 
     pub(crate) fn fingerprints(&mut self) -> (&mut diff::Fingerprints, Input<'_>) {

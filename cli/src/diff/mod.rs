@@ -25,7 +25,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Diff {
-    /// The two versions. FILE and each `-I` are sought in each tree
+    /// The two versions. FILE and each `-I` are sought in each tree; a file may be `-`, standard input
     #[arg(value_name = "PATH", required = true, num_args = 1..=3)]
     paths: Vec<String>,
     /// Compare with what this unified diff would make of the files, which stay as they are; `-` is standard input
@@ -47,6 +47,7 @@ pub struct Diff {
 impl Command {
     pub fn run(self) -> Outcome {
         let Self::Diff(command) = self;
+        one_standard_input(command.paths.iter().chain(&command.patch))?;
         let (old_tree, new_tree) = command.trees()?;
         let old = command.evaluate(&old_tree, "old")?;
         let new_tree = match &command.patch {
@@ -65,11 +66,22 @@ impl Command {
     }
 }
 
+/// A second reading would find it empty, which would pass for a version without records.
+pub fn one_standard_input<'a>(inputs: impl Iterator<Item = &'a String>) -> Outcome {
+    match inputs.filter(|input| *input == "-").count() {
+        ..=1 => Ok(()),
+        _ => Err(Failure::Message("only one input can be `-`, the standard input".into())),
+    }
+}
+
 impl Diff {
     fn trees(&self) -> Outcome<(Tree, Tree)> {
         let paths: Vec<_> = self.paths.iter().map(|path| (path.as_str(), Path::new(path).is_dir())).collect();
         let twice = |tree: Tree| Ok((tree.clone(), tree));
         match (&paths[..], self.patch.is_some()) {
+            (&[.., (last, false)], false) if last.ends_with(".diff") || last.ends_with(".patch") => {
+                Err(Failure::Message(format!("give a patch as `--patch {last}`")))
+            }
             (&[(file, false)], true) => twice(Tree::alone(".", file)),
             (&[(tree, true), (file, false)], true) => twice(Tree::alone(tree, file)),
             (&[(old, false), (new, false)], false) => Ok(Tree::of_files(old, new).into()),

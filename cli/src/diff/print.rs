@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 use tdlab_core::diff::{Comparison, Counts, Description, Diff, Group, Version};
 
-use crate::report::counted;
+use crate::report::{counted, printable};
 
 /// The bytes of a value that are shown on a terminal, and in JSON.
 const TEXT_LIMIT: usize = 200;
@@ -18,12 +18,6 @@ pub enum Format {
     Text,
     /// One object
     Json,
-}
-
-/// Keeps a value on its line, and an input from sending commands to the terminal.
-pub fn printable(text: &str) -> String {
-    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    if text.contains(char::is_control) { text.chars().map(escaped).collect() } else { text.into() }
 }
 
 pub fn write(

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use tdlab_core::diff::apply_patch;
-use tdlab_core::{Files, Lookup, Project, limits};
+use tdlab_core::{Files, Lookup, Options, Project, limits};
 
-use super::print::printable;
+use crate::report::printable;
 use crate::{Failure, Outcome, progress, report, source};
 
 #[derive(Clone)]
@@ -15,6 +16,8 @@ pub struct Tree {
     /// The other version's folder. An `-I` that points into it means the same place in this one.
     twin: PathBuf,
     root: String,
+    /// The root is read once for all copies of a tree, since it may be a pipe.
+    root_text: Arc<OnceLock<Vec<u8>>>,
     /// What a patch has made of files, by their absolute paths.
     patched: HashMap<PathBuf, Option<Vec<u8>>>,
 }
@@ -40,7 +43,8 @@ impl Tree {
     pub fn in_folders([old, new]: [&Path; 2], root: &str) -> [Self; 2] {
         [(old, new), (new, old)].map(|(folder, twin)| {
             let (folder, twin) = (normal(folder), normal(twin));
-            let mut tree = Self { folder, twin, root: String::new(), patched: HashMap::new() };
+            let (root_text, patched) = Default::default();
+            let mut tree = Self { folder, twin, root: String::new(), root_text, patched };
             tree.root = tree.own_version_of(root);
             tree
         })
@@ -100,14 +104,23 @@ impl Tree {
 
     /// The project lasts as long as the process, since freeing a large target only delays the exit.
     pub fn evaluate(&self, flags: &source::Flags) -> Outcome<&'static mut Project> {
-        let root = normal(&self.folder.join(&self.root));
-        if !self.patched.contains_key(&root) {
-            let unread = |error| Failure::Message(format!("cannot read `{}`: {error}", root.display()));
-            source::read_file(&text(&root)).map_err(unread)?;
+        if self.root_text.get().is_none() {
+            let path =
+                if self.root == "-" { "-".into() } else { text(&normal(&self.folder.join(&self.root))) };
+            self.know_root(source::read_input(&path)?.1);
         }
-        let mut options = flags.options(&self.root);
+        let mut options = flags.options(self.root_name());
         options.include_dirs.iter_mut().for_each(|folder| *folder = self.own_version_of(folder));
         Ok(Box::leak(Box::new(progress::evaluate(options, self))))
+    }
+
+    /// Gives the root's bytes, if they have been read already.
+    pub fn know_root(&self, bytes: Vec<u8>) {
+        self.root_text.get_or_init(|| bytes);
+    }
+
+    fn root_name(&self) -> &str {
+        if self.root == "-" { Options::STANDARD_INPUT } else { &self.root }
     }
 
     /// This tree as the patch at `path` would leave it. `project` tells which files it has.
@@ -120,7 +133,7 @@ impl Tree {
         let mut paths: Vec<_> = sources.ids().map(|id| text(&self.locate(sources.path(id)))).collect();
         paths.sort();
         paths.dedup();
-        let applied = apply_patch(&patch, &paths, self);
+        let applied = apply_patch(&patch, &paths, self).keeping_root(&text(&self.locate(self.root_name())));
         for remark in &applied.remarks {
             let kind = if remark.is_error { "error" } else { "note" };
             report::to_stderr(&format!("{name}:{}:1: {kind}: {}\n", remark.line, printable(&remark.message)));
@@ -146,8 +159,10 @@ impl Tree {
 
 impl Files for Tree {
     fn read(&self, path: &str) -> Lookup {
+        let known = self.root_text.get().filter(|_| path == self.root_name());
         let path = self.locate(path);
-        let found = self.patched.get(&path).cloned().unwrap_or_else(|| source::read_file(&text(&path)).ok());
+        let unpatched = || known.cloned().or_else(|| source::read_file(&text(&path)).ok());
+        let found = self.patched.get(&path).cloned().unwrap_or_else(unpatched);
         found.map_or(Lookup::Missing, Lookup::Found)
     }
 }

@@ -8,6 +8,7 @@ mod why_text;
 use clap::Subcommand;
 use tdlab_core::Project;
 
+use crate::report::printable;
 use crate::{Failure, Outcome, report, source};
 
 #[derive(Subcommand)]
@@ -38,15 +39,6 @@ fn ask(flags: &source::Flags, file: &str, question: impl FnOnce(&mut Project) ->
         other => other,
     })?;
     if errors.is_empty() { Ok(()) } else { Err(Failure::Reported) }
-}
-
-/// The text on one line, and unable to send commands to a terminal.
-fn printable(text: &str) -> String {
-    let mut line = String::new();
-    for character in text.chars() {
-        if character.is_control() { line.extend(character.escape_default()) } else { line.push(character) }
-    }
-    line
 }
 
 /// Rows as lines in which the columns line up. A cell that is wider than is useful just pushes the rest.

@@ -42,7 +42,8 @@ impl Command {
             Some(field) => (RecordId::find(project.records(), &self.record)?, Some(field)),
             None => RecordId::select(project.records(), &self.record)?,
         };
-        if let Some(field) = field {
+        // All the ranges of `bits` are explained together.
+        if let Some(field) = field.and_then(|field| field.split('{').next()) {
             let explanation = project.why(record, field)?;
             return Ok(match self.format {
                 Format::Text => why_text::field(project, record, field, &explanation),

@@ -32,6 +32,8 @@ pub enum CauseKind {
     Argument,
     /// A parent class that only one version has.
     Parent,
+    /// The same parent classes in another order.
+    ParentOrder,
     /// An assignment that reads the same, but comes to another value.
     Value,
     /// Named defs that are new.
@@ -69,6 +71,7 @@ impl Cause {
             CauseKind::Argument => "changed argument",
             CauseKind::Parent if matches!(self.place, Some((Version::Old, _))) => "removed parent",
             CauseKind::Parent => "new parent",
+            CauseKind::ParentOrder => "reordered parents",
             CauseKind::Value => "changed value",
             CauseKind::Added => "added records",
             CauseKind::Removed => "removed records",
@@ -86,7 +89,11 @@ impl<'a> Comparison<'a> {
         let of = |version, span| Cause::at(CauseKind::Parent, version, span);
         let gained = first_foreign_parent(&self.new, new, &self.old, old).map(|span| of(Version::New, span));
         let lost = || first_foreign_parent(&self.old, old, &self.new, new).map(|span| of(Version::Old, span));
-        gained.or_else(lost).unwrap_or(of(Version::New, self.new.records.def_at(new).span()))
+        gained.or_else(lost).unwrap_or(Cause::at(
+            CauseKind::ParentOrder,
+            Version::New,
+            self.new.records.def_at(new).span(),
+        ))
     }
 
     pub(super) fn cause_of_field(&mut self, defs: [DefId; 2], names: [Option<Symbol>; 2]) -> Cause {
@@ -103,9 +110,18 @@ impl<'a> Comparison<'a> {
         let bit = values.and_then(|values| self.changed_bits(values)).map(|bits| *bits.start());
         let olds = names[0].map_or(Vec::new(), |name| history(&self.old, defs[0], name, bit));
         let news = names[1].map_or(Vec::new(), |name| history(&self.new, defs[1], name, bit));
-        if let Some(declaration) = news.last().filter(|_| values.is_some_and(|values| !self.differs(values)))
+        let type_of = |side: &mut Side<'_>, at: usize| {
+            let layout = side.layout(defs[at]);
+            let slot = side.records.layouts.slot(layout, names[at]?)?;
+            Some(side.hasher.field(layout, slot))
+        };
+        let is_retyped =
+            type_of(&mut self.old, 0).zip(type_of(&mut self.new, 1)).is_some_and(|(old, new)| old != new);
+        let owner = |entries: &[Entry<'_>]| entries.last().map(|declaration| declaration.owner);
+        let is_same_value = values.is_some_and(|values| !self.differs(values));
+        if let Some(declaration) =
+            news.last().filter(|_| is_same_value || is_retyped && owner(&olds) == owner(&news))
         {
-            // Only its type has changed.
             return (Cause::at(CauseKind::EditedAssignment, Version::New, declaration.span()), None);
         }
         let last = news.first().map_or(self.new.records.def_at(defs[1]).span(), Entry::span);
@@ -198,7 +214,10 @@ impl<'a> Comparison<'a> {
                             self.old.sources.slice(before.layers[old_layer].span)
                                 == self.new.sources.slice(site)
                         });
-                        let default = new.default_of(records, variable, bound).filter(|_| is_unedited);
+                        let default = new
+                            .default_of(records, variable, bound)
+                            .or_else(|| self.new.multiclass_default(variable, bound))
+                            .filter(|_| is_unedited);
                         let inner = earlier
                             .filter(|_| is_unedited)
                             .and_then(|(_, was)| self.inner_field([was, bound]));

@@ -3,23 +3,31 @@
 use super::fingerprint::{Hasher, is_numbered};
 use crate::names::Symbol;
 use crate::project::Project;
-use crate::records::{DefId, Layout, Records, Value};
-use crate::source::Sources;
+use crate::records::{DefId, Layout, Records, Value, Variable};
+use crate::source::{Sources, Span};
 
 pub(super) struct Side<'a> {
     pub records: &'a Records,
     pub sources: &'a Sources,
     pub hasher: Hasher<'a>,
+    multiclass_defaults: Vec<((Variable, Value), Span)>,
 }
 
 impl<'a> Side<'a> {
     pub fn new(project: &'a mut Project) -> Self {
+        let multiclass_defaults = project.multiclass_defaults();
         let (fingerprints, input) = project.fingerprints();
         Self {
             records: input.records,
             sources: input.sources,
             hasher: Hasher::new(input.records, fingerprints),
+            multiclass_defaults,
         }
+    }
+
+    /// The declaration of a multiclass's template argument, if `value` is its default.
+    pub fn multiclass_default(&self, variable: Variable, value: Value) -> Option<Span> {
+        self.multiclass_defaults.iter().find(|(key, _)| *key == (variable, value)).map(|&(_, span)| span)
     }
 
     pub fn is_numbered(&self, def: DefId) -> bool {

@@ -27,6 +27,11 @@ pub(super) struct Multiclass {
 }
 
 impl Evaluator {
+    /// The template arguments of all multiclasses.
+    pub(crate) fn multiclass_parameters(&self) -> impl Iterator<Item = &Parameter> {
+        self.multiclasses.values().flat_map(|multiclass| &multiclass.parameters)
+    }
+
     /// Changes the multiclass that is being defined. A `defm` inside it may use what it holds so far.
     fn change_multiclass(&mut self, change: impl FnOnce(&mut Multiclass)) {
         if let Some(multiclass) = self.statement.multiclass.and_then(|name| self.multiclasses.get_mut(&name))

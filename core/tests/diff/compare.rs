@@ -225,3 +225,24 @@ fn comparing_after_edits_equals_comparing_afresh() {
         assert_eq!(lines(&mut evaluate(&text), &mut new), NOTHING);
     }
 }
+
+#[test]
+fn a_new_type_is_blamed_for_the_values_that_it_converts() {
+    let changes = after("class C { int X = 1; }\ndef A : C;\ndef B : C { let X = 2; }", "int", "bits<2>");
+    assert!(matches!(&changes[..], [one] if one.starts_with("edited assignment `class C")), "{changes:?}");
+}
+
+#[test]
+fn a_multiclasss_default_is_one_cause_for_all_its_uses() {
+    let text = "multiclass M<int k = 3> { def a { int K = k; } }\ndefm A : M;\ndefm B : M;\ndefm C : M<3>;";
+    assert_eq!(
+        after(text, "k = 3", "k = 4"),
+        ["changed argument `multiclass M<int k = 4> { def a { int K = k; } }`: Aa.K 3 > 4; Ba.K 3 > 4"]
+    );
+}
+
+#[test]
+fn parents_in_another_order_are_not_new() {
+    let changes = after("class A; class B;\ndef D : A, B;", "A, B", "B, A");
+    assert_eq!(changes, ["reordered parents `def D : B, A;`: D A, B > B, A"]);
+}

@@ -161,3 +161,52 @@ fn a_damaged_patch_applies_whole_or_says_why_not() {
         assert_eq!(files.is_empty(), remarks.iter().any(|remark| remark.contains("! ")));
     }
 }
+
+#[test]
+fn empty_files_and_included_ones_of_any_name_are_made() {
+    let patch = "diff --git a/my new.td b/my new.td\nnew file mode 100644\nindex 0000000..e69de29\n\
+        diff --git a/void.td b/void.td\ndeleted file mode 100644\nindex e69de29..0000000\n\
+        diff --git a/ops.inc b/ops.inc\nnew file mode 100644\nindex 0000000..1234567\n\
+        --- /dev/null\n+++ b/ops.inc\n@@ -0,0 +1 @@\n+def A;\n\
+        --- /dev/null\n+++ b/ops.cpp\n@@ -0,0 +1 @@\n+#include \"ops.cpp\"\n\
+        --- a/x.td\n+++ b/x.td\n@@ -1 +1 @@\n-aa\n+include \"ops.inc\"\n";
+    let (files, remarks) = apply(patch, &[("x.td", "aa\n"), ("void.td", "")]);
+    let included = changed("x.td", "include \"ops.inc\"\n");
+    assert_eq!(
+        files,
+        [changed("my new.td", ""), ("void.td".into(), None), changed("ops.inc", "def A;\n"), included]
+    );
+    assert_eq!(remarks, ["1 passed over 1 file of other kinds than TableGen"]);
+}
+
+#[test]
+fn a_patch_may_be_coloured_indented_or_quoted() {
+    let patch = format!("{HEAD}{HUNK}");
+    let wrapped = |before, after| patch.lines().map(|it| [before, it, after].concat()).collect::<String>();
+    for text in [
+        wrapped("\x1b[1;32m", "\x1b[m\n"),
+        wrapped("    ", "\n"),
+        wrapped("> ", "\r\n"),
+        wrapped("  ", "\n").replace("DD", "quoted") + &patch,
+    ] {
+        assert_eq!(apply(&text, &[("lib/x.td", TEXT)]), on(TEXT), "{text}");
+    }
+}
+
+#[test]
+fn the_root_outlasts_a_patch() {
+    let files = [("lib/x.td", TEXT)];
+    let run =
+        |patch: &str| apply_patch(patch.as_bytes(), &["lib/x.td".into()], &files).keeping_root("lib/x.td");
+    let renamed = run(&format!("rename from lib/x.td\nrename to y.td\n--- a/lib/x.td\n+++ b/y.td\n{HUNK}"));
+    assert_eq!(renamed.files, [("lib/x.td".into(), Some(TEXT.replace("dd", "DD").into()))]);
+    let removal: String = TEXT.lines().map(|line| format!("-{line}\n")).collect();
+    let removed = run(&format!("--- a/lib/x.td\n+++ /dev/null\n@@ -1,7 +0,0 @@\n{removal}"));
+    assert!(removed.files.is_empty() && removed.remarks[0].message.contains("removes the root"));
+}
+
+#[test]
+fn a_new_file_with_an_absolute_path_is_made_in_the_tree() {
+    let (files, _) = apply("--- /dev/null\n+++ /w//n.td\n@@ -0,0 +1 @@\n+n\n", &[("x.td", TEXT)]);
+    assert_eq!(files, [changed("w/n.td", "n\n")]);
+}

@@ -42,6 +42,16 @@ pub(super) struct Section<'a> {
     pub hunks: Vec<Hunk<'a>>,
 }
 
+impl<'a> Section<'a> {
+    /// The paths of the `include`s that it adds.
+    pub fn new_includes(&self) -> impl Iterator<Item = &'a str> {
+        let added = self.hunks.iter().flat_map(|hunk| &hunk.lines).filter(|(role, _)| *role == Role::Added);
+        added.filter_map(|(_, line)| {
+            str::from_utf8(line.trim_ascii_start().strip_prefix(b"include")?).ok()?.split('"').nth(1)
+        })
+    }
+}
+
 pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
     let ended = text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n');
     let lines: Vec<_> = ended.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
@@ -55,6 +65,7 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
             |prefixes: [&str; 2]| prefixes.iter().find_map(|it| lines.get(at)?.strip_prefix(it.as_bytes()));
         if line.starts_with(b"diff ") {
             is_named = false;
+            sections.extend(empty_file(&lines[at - 1..], at));
         } else if let Some((old, new)) =
             after(["rename from ", "copy from "]).zip(next(["rename to ", "copy to "]))
         {
@@ -87,6 +98,26 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
     }
     drop_prefixes(&mut sections);
     Ok(sections)
+}
+
+/// Git names an empty file that is made or removed only on the `diff` line, which is the first of these.
+fn empty_file<'a>(lines: &[&[u8]], line: usize) -> Option<Section<'a>> {
+    let [first, mode, index, rest @ ..] = lines else { return None };
+    let has_text =
+        |next: &&[u8]| ["--- ", "Binary ", "GIT "].iter().any(|it| next.starts_with(it.as_bytes()));
+    if !index.starts_with(b"index ") || rest.first().is_some_and(has_text) {
+        return None;
+    }
+    // Both halves have the same name, which may hold spaces.
+    let names = first.strip_prefix(b"diff --git ")?;
+    let (old, new) = names.split_at(names.len() / 2);
+    match mode {
+        _ if mode.starts_with(b"new file") => Some(Section { line, new: path(new), ..Section::default() }),
+        _ if mode.starts_with(b"deleted file") => {
+            Some(Section { line, old: path(old), ..Section::default() })
+        }
+        _ => None,
+    }
 }
 
 /// A name without its quotes or the time after it.

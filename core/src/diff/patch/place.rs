@@ -4,6 +4,10 @@ pub(super) fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."))
 }
 
+pub(super) fn leaves_tree(path: &str) -> bool {
+    parts(path).any(|part| part == "..")
+}
+
 /// How many parts two paths have in common at their ends.
 pub(super) fn shared_parts(left: &str, right: &str) -> usize {
     parts(left).rev().zip(parts(right).rev()).take_while(|(left, right)| left == right).count()
