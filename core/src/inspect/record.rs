@@ -22,6 +22,22 @@ impl RecordId {
             let ids = records.defs().map(Into::into).chain(records.classes().map(Into::into));
             let mut names = ids.map(|id| Record::new(records, id).name);
             let name = name.strip_prefix("class ").unwrap_or(name);
+            if records.origins.multiclasses().any(|it| records.names.bytes(it) == name.as_bytes()) {
+                return format!("`{name}` is a multiclass; the query `defm:{name}` lists its defs");
+            }
+            // The name of a `defm` is what the source shows, but only begins the names of its defs.
+            let mut longer = records.defs().filter(|def| {
+                !name.is_empty()
+                    && def.name_bytes().starts_with(name.as_bytes())
+                    && def.name_bytes().len() > name.len()
+                    && !def.defm_spans().is_empty()
+            });
+            if let Some(first) = longer.next() {
+                return format!(
+                    "there is no record `{name}`; the query `{name}*` lists those such as `{}`",
+                    first.name()
+                );
+            }
             lacking("there is no record", name, &mut names).unwrap_or_else(|| format!("`{name}` is no class"))
         })
     }

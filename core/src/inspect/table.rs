@@ -131,10 +131,10 @@ fn csv_text(text: &str) -> String {
 }
 
 impl Table {
-    /// Reads columns that are separated by commas. The error says which one is no path.
+    /// Reads columns that are separated by commas, less `NAME`, which every table has. The error says which one is no path.
     pub fn parse(columns: &str) -> Result<Self, String> {
         let mut table = Self::default();
-        for name in columns.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+        for name in columns.split(',').map(str::trim).filter(|name| !matches!(*name, "" | "NAME")) {
             if !table.columns().any(|earlier| earlier == name) {
                 table.columns.push((name.into(), Path::parse(name)?));
             }

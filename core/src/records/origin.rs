@@ -147,6 +147,14 @@ impl Origins {
         &self.frames[id.0 as usize]
     }
 
+    /// The name of each multiclass that was expanded, once for each time.
+    pub fn multiclasses(&self) -> impl Iterator<Item = Symbol> {
+        self.frames.iter().filter_map(|frame| match frame.kind {
+            FrameKind::Defm(name) | FrameKind::Parent(name) => Some(name),
+            FrameKind::Turn => None,
+        })
+    }
+
     pub fn arguments(&self, range: &Range<u32>) -> &[(Variable, Value)] {
         &self.arguments[range.start as usize..range.end as usize]
     }

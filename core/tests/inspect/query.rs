@@ -60,6 +60,7 @@ fn places() {
         ("file:base.td", ""),
         ("file:lib/* !file:a.td", "Mul Vec ins"),
         ("from:a.td:2", "ADD"),
+        ("from:./a.td:2", "ADD"),
         ("from:a.td:3", "SUB_r SUB_v"),
         ("from:a.td:4", "SUB_r SUB_v MUL1 MUL2"),
         ("from:a.td:5", "MUL1 MUL2"),
@@ -109,6 +110,7 @@ fn paths_negation_and_alternatives() {
         ("!Needs=Mul", "Mul Vec ins ADD SUB_r anonymous_0"),
         ("Twin.Size!=3", "MUL1 MUL2"),
         ("inst -sub !is:anonymous", "ADD MUL1 MUL2"),
+        ("inst && Size=2 || Code=0XF0", "ADD MUL1 MUL2"),
         ("inst Size=2 | Needs=Vec|mul2", "ADD SUB_v MUL2"),
     ]);
 }
@@ -117,6 +119,7 @@ fn paths_negation_and_alternatives() {
 fn mistakes_are_named_and_placed() {
     for (text, start, message) in [
         ("a Size=", 2, "`Size=` needs a value"),
+        ("Size=>4", 0, "`>=`"),
         ("Size>big", 0, "`>` needs a number"),
         ("é \"open", 3, "a quote is not closed"),
         ("Size:4", 0, "or `Size=` for a field"),
@@ -174,4 +177,33 @@ fn a_listing_follows_edits() {
     project.refresh(&files, "a.td");
     project.run(&files, u64::MAX);
     assert_eq!(count(&mut project), 2);
+}
+
+#[test]
+fn the_habits_of_other_query_languages_are_pointed_out() {
+    let project = sample();
+    let doubt = |text| Query::parse(text).unwrap().doubt(&project);
+    for (text, advice) in [
+        ("ADD or SUB", "`a | b`"),
+        ("ADD,SUB", "`a | b`"),
+        ("Size=2 AND inst", "`a b`"),
+        ("not ADD", "`!a`"),
+        ("^MUL[12]", "wildcard"),
+        ("Name='m'", "quotes"),
+        ("NAME=ADD", "`name:`"),
+        ("name:ADDD", "did you mean `ADD`"),
+        ("defm:both", "did you mean `Both`"),
+    ] {
+        assert!(doubt(text).is_some_and(|it| it.contains(advice)), "{text}: {:?}", doubt(text));
+    }
+    assert_eq!(doubt("or name:Inst defm:Both not"), None);
+}
+
+#[test]
+fn a_line_lists_as_many_defs_as_the_editor_counts() {
+    let files = [("a.td", "class C<int n> { int N = n; }\nforeach i = [1, 2] in def D#i { C c = C<i>; }")];
+    let mut project = Project::evaluate(Options::new("a.td"), &files);
+    let counted = project.analysis(&files, &[], "a.td").unwrap().record_counts().unwrap()[0].count;
+    let listed = |text| Query::parse(text).unwrap().defs(&project).len();
+    assert_eq!((counted, listed("from:a.td:2"), listed("file:a.td")), (2, 2, 4));
 }

@@ -251,3 +251,11 @@ fn long_histories_are_cut_and_need_little_stack() {
         ("695".into(), "5".into())
     );
 }
+
+#[test]
+fn the_name_of_a_defm_or_a_multiclass_leads_to_its_defs() {
+    let project = project("multiclass M { def rr; def ri; }  defm ADD : M;");
+    let error = |name| RecordId::find(project.records(), name).unwrap_err();
+    assert_eq!(error("ADD"), "there is no record `ADD`; the query `ADD*` lists those such as `ADDrr`");
+    assert_eq!(error("M"), "`M` is a multiclass; the query `defm:M` lists its defs");
+}

@@ -88,6 +88,10 @@ impl<'a> Bound<'a> {
                 matches!(frame.kind, FrameKind::Defm(name) | FrameKind::Parent(name)
                     if pattern.matches(records.names.bytes(name), false))
             }),
+            // A class call is a value in some statement, and no def that the statement made.
+            Test::Place(_, Some(_)) if matches!(record.id, RecordId::Def(def) if records.def_at(def).is_class_call()) => {
+                false
+            }
             Test::Place(..) => {
                 let is_named = |span: Span| {
                     let place = self.places.get(span.source.0 as usize).copied().flatten();

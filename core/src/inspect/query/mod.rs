@@ -1,5 +1,6 @@
 //! The language in which records are filtered. `docs/why.md` describes it.
 
+mod doubt;
 mod matcher;
 mod parse;
 pub(super) mod path;
@@ -8,15 +9,14 @@ mod pattern;
 use std::cmp::Ordering;
 use std::fmt;
 
+pub(super) use doubt::{lacking, unknown_field};
 pub(super) use matcher::Matcher;
 use path::Path;
 use pattern::Pattern;
 
 use super::record::Record;
 use crate::Project;
-use crate::diagnostic::closest;
-use crate::intern::Set;
-use crate::records::{Class, Def, Records};
+use crate::records::{Class, Def};
 use crate::subject::Input;
 
 /// A filter for records, such as `class:Instruction Size>2 !Predicates=HasV`.
@@ -106,48 +106,8 @@ impl Query {
         let (records, mut matcher) = (project.records(), Matcher::new(self, input(project)));
         records.classes().filter(|&class| matcher.matches(Record::new(records, class.into()))).collect()
     }
-
-    /// Says so if the query names a class, def, field or file that the project does not have.
-    pub fn doubt(&self, project: &Project) -> Option<String> {
-        let (records, sources) = (project.records(), project.sources());
-        self.groups.iter().flatten().find_map(|term| match &term.test {
-            Test::Class(pattern) => {
-                let mut names = records.classes().map(|class| Record::new(records, class.into()).name);
-                lacking("there is no class", pattern.plain()?, &mut names)
-            }
-            Test::Uses(pattern) => {
-                lacking("there is no def", pattern.plain()?, &mut records.defs().map(Def::name_bytes))
-            }
-            Test::Place(pattern, _) if !sources.ids().any(|it| pattern.matches_path(sources.path(it))) => {
-                Some(format!("no file `{}` is included", pattern.0.join("*")))
-            }
-            Test::Field(path, _) => unknown_field(records, path),
-            _ => None,
-        })
-    }
 }
 
 fn input(project: &Project) -> Input<'_> {
     Input { records: project.records(), sources: project.sources(), options: project.options() }
-}
-
-/// Says so if no record has one of the fields of a path.
-pub(super) fn unknown_field(records: &Records, path: &Path) -> Option<String> {
-    let ids = records.classes().map(Into::into).chain(records.defs().map(Into::into));
-    let mut seen = Set::default();
-    let layouts: Vec<_> =
-        ids.map(|id| Record::new(records, id).layout).filter(|&it| seen.insert(it)).collect();
-    path.fields.iter().find_map(|name| {
-        let fields = layouts.iter().flat_map(|&layout| records.layouts.fields(layout));
-        lacking("no record has a field", name, &mut fields.map(|field| records.names.bytes(field.name)))
-    })
-}
-
-/// The complaint, with a suggestion, unless `name` is among `names`.
-pub(super) fn lacking(complaint: &str, name: &str, names: &mut dyn Iterator<Item = &[u8]>) -> Option<String> {
-    let names: Vec<_> = names.collect();
-    (!names.contains(&name.as_bytes())).then(|| match closest(name.as_bytes(), names) {
-        Some(meant) => format!("{complaint} `{name}`; did you mean `{meant}`?"),
-        None => format!("{complaint} `{name}`"),
-    })
 }

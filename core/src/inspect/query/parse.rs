@@ -21,7 +21,10 @@ pub(super) fn parse(text: &str) -> Result<Query, QueryError> {
         (Reader { rest: text.trim_start() }, Vec::<Vec<Term>>::new(), 0);
     while !reader.rest.is_empty() {
         let start = text.len() - reader.rest.len();
-        let is_alternative = !groups.is_empty() && reader.eat("|");
+        let is_alternative = !groups.is_empty() && (reader.eat("||") || reader.eat("|"));
+        if !groups.is_empty() && !is_alternative {
+            reader.eat("&&");
+        }
         count += 1;
         let term = match count {
             ..=MOST_TERMS => reader.term(),
@@ -101,6 +104,8 @@ impl Reader<'_> {
             return Err("expected a name, a class, or a test such as `Size=4`".into());
         } else if self.eat(":") {
             self.keyed(&text)?
+        } else if self.eat("=>") || self.eat("=<") {
+            return Err("write `>=` or `<=`".into());
         } else if let Some(operator) = OPERATORS.into_iter().find(|operator| self.eat(operator)) {
             let (path, literal) = (Path::parse(&text)?, self.operand(&format!("{text}{operator}"))?);
             Test::Field(path, comparison(operator, literal)?)
@@ -117,10 +122,10 @@ impl Reader<'_> {
             "class" => Test::Class(operand?),
             "defm" => Test::Defm(operand?),
             "uses" => Test::Uses(operand?),
-            "file" => Test::Place(operand?, None),
+            "file" => Test::Place(operand?.without_dot(), None),
             "has" => Test::Field(Path::parse(&operand?.0.join("*"))?, Comparison::Exists),
             "from" => {
-                let mut path = operand?;
+                let mut path = operand?.without_dot();
                 let line = path.0.last_mut().and_then(|last| {
                     let colon = last.rfind(':')?;
                     last.split_off(colon)[1..].parse().ok().filter(|&line| line > 0)
@@ -159,7 +164,7 @@ fn comparison(operator: &str, (pattern, is_quoted): (Pattern, bool)) -> Result<C
 fn number(text: &str) -> Option<i128> {
     match text.split_at_checked(2) {
         _ if text == "true" || text == "false" => Some((text == "true").into()),
-        Some(("0x", digits)) => i128::from_str_radix(digits, 16).ok(),
+        Some(("0x" | "0X", digits)) => i128::from_str_radix(digits, 16).ok(),
         Some(("0b", digits)) => i128::from_str_radix(digits, 2).ok(),
         _ => text.parse().ok(),
     }

@@ -23,6 +23,14 @@ impl Pattern {
         if let [text] = &self.0[..] { Some(text) } else { None }
     }
 
+    /// A path without a leading `./`.
+    pub fn without_dot(mut self) -> Self {
+        if let Some(first) = self.0.first_mut().filter(|it| it.starts_with("./")) {
+            first.drain(..2);
+        }
+        self
+    }
+
     /// Whether it matches all of `text`.
     pub fn matches(&self, text: &[u8], ignores_case: bool) -> bool {
         let [first, middle @ .., last] = &self.0[..] else {
