@@ -27,6 +27,10 @@ pub fn without_line_numbers(text: &str) -> Option<String> {
         .or_else(|| alternating(&lines))
         .or_else(|| prefixed(&lines))
         .or_else(|| run_together(plain.trim()))?;
+    // Numbers that are followed by commas are the elements of a list.
+    if repaired.iter().filter(|line| line.starts_with(',')).nth(FEWEST - 2).is_some() {
+        return None;
+    }
     let errors = parse_only(&Options::new("text"), &[("text", text)]).1;
     let is_broken = errors.iter().any(|error| error.is_error() && error.code != "missing-file");
     let repaired = repaired.join("\n");
@@ -98,7 +102,8 @@ fn prefixed<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
                 .or_else(|| numbered(line).filter(|padded| padded.0 == number).map(|padded| padded.1))?,
         ));
     }
-    for mark in [':', '|', '│', '.', '→', '\t'] {
+    // `grep -n` marks its matches with `:` and the lines around them with `-`.
+    for mark in [&[':', '-'][..], &['|'], &['│'], &['.'], &['→'], &['\t']] {
         let after = |rest: &'a str| rest.trim_start_matches(' ').strip_prefix(mark);
         if rests.iter().all(|(_, rest)| rest.trim().is_empty() || after(rest).is_some()) {
             rests.iter_mut().for_each(|(_, rest)| *rest = after(rest).unwrap_or_default());

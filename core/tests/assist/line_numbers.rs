@@ -62,3 +62,18 @@ fn other_text_is_left_alone() {
         assert_eq!(without_line_numbers(text), None, "from {text:?}");
     }
 }
+
+#[test]
+fn a_list_that_counts_up_is_left_alone_even_in_broken_text() {
+    for text in ["def A { list<int> L = [\n1,\n2,\n3,\n4] }\n", "1, // one\n2, // two\n3 // three\n"] {
+        assert_eq!(without_line_numbers(text), None, "{text}");
+    }
+}
+
+#[test]
+fn the_context_lines_of_grep_lose_their_marks() {
+    assert_eq!(
+        without_line_numbers("12:class C {\n13-  int x;\n14-}\n").unwrap(),
+        "class C {\n  int x;\n}\n"
+    );
+}

@@ -110,3 +110,15 @@ test('a worker that does not take up an edit is replaced, and the edit is kept',
   reply({ kind: 'ready' });
   expect(sent().changes).toEqual([['a.td', 'waiting']]);
 });
+
+test('a question from the editor reaches the worker that replaced an idle one', async () => {
+  const fatal = project.askNow('assist', () => []);
+  reply({ kind: 'trap', id: sent().id, message: 'out of stack' });
+  await expect(fatal).rejects.toThrow('out of stack');
+
+  const answer = project.askNow('assist', () => []);
+  reply({ kind: 'ready' });
+  expect(worker().sent).toMatchObject([{ changes: [['a.td', 'good']] }, { name: 'assist' }]);
+  reply({ kind: 'answer', id: sent().id, value: 7 });
+  expect(await answer).toBe(7);
+});

@@ -105,6 +105,9 @@ export class Project {
     name: Name,
     args: (held: Program) => Parameters<Queries[Name]>,
   ): Promise<ReturnType<Queries[Name]>> {
+    const { latest } = this.state.peek();
+    // A worker that was replaced while this project was idle knows nothing of it yet.
+    if (!this.loaded && latest) this.load(latest.program);
     if (!this.loaded) return Promise.reject(new Interrupted());
     const question = { project: this.id, name, args: args(this.loaded.program) };
     return this.connection.ask({ kind: 'query', ...question }) as Promise<

@@ -2,7 +2,7 @@
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { foldKeymap } from '@codemirror/language';
 import { Prec, type Extension } from '@codemirror/state';
-import { keymap, type EditorView, type KeyBinding } from '@codemirror/view';
+import { closeHoverTooltips, keymap, type EditorView, type KeyBinding } from '@codemirror/view';
 import { searching } from '../search';
 import { completions } from './completion';
 import { dock } from './dock';
@@ -30,6 +30,8 @@ export interface Assistance {
 function keys(session: Session): KeyBinding[] {
   const { menu, trail } = session;
   const always = (command: (session: Session) => unknown) => () => {
+    // A hover would cover the list that the command may open.
+    session.view.dispatch({ effects: closeHoverTooltips });
     command(session);
     return true;
   };
