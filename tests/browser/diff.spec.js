@@ -29,6 +29,10 @@ test('the example: a lost predicate is mended, and the diff outlasts a reload', 
   await results.getByRole('searchbox').fill('dot .pred');
   await expect(changes).toHaveText(['~DOT_wide.Predicates +HasDot']);
 
+  await playground.button('Predicates').click();
+  await expect(results).toContainText('!filter(p, [SubtargetPredicate');
+  await playground.showView('Diff');
+
   await playground.saved();
   await page.reload();
   await expect(results).toContainText('changed in 5 fields');

@@ -72,6 +72,8 @@ pub enum DiffRow {
         /// None for a def that was removed.
         place: Option<Place>,
         field: Option<String>,
+        /// What to ask `why` for; none if the present version has no such field or def.
+        why: Option<String>,
         old: Option<String>,
         new: Option<String>,
         gained: Vec<String>,
@@ -169,7 +171,8 @@ impl Engine {
                 paths.push(path.into());
             }
         }
-        let patched = apply_patch(patch.as_bytes(), &paths, &self.files);
+        let patched =
+            apply_patch(patch.as_bytes(), &paths, &self.files).keeping_root(&self.project.options().root);
         let files = patched.files.into_iter().map(|(path, text)| PatchedFile {
             path,
             text: text.map(|text| String::from_utf8_lossy(&text).into()),
@@ -269,7 +272,18 @@ fn change_row(comparison: &mut Comparison<'_>, change: &Change) -> Unplaced {
     }
     let (version, def) = comparison.record(change);
     let span = def.defm_spans().last().copied().unwrap_or(def.span());
-    let row =
-        DiffRow::Change { record, place: None, field: field.map(|it| it + &part), old, new, gained, lost };
+    let why =
+        field.as_ref().filter(|it| version == Version::New && def.fields().any(|has| has.name() == **it));
+    let why = why.map(|field| format!("{record}.{field}"));
+    let row = DiffRow::Change {
+        record,
+        place: None,
+        field: field.map(|it| it + &part),
+        why,
+        old,
+        new,
+        gained,
+        lost,
+    };
     (row, (version == Version::New).then_some((version, span)))
 }

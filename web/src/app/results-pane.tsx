@@ -30,6 +30,7 @@ function ViewHost(props: {
         <view.Component
           {...{ results, actions, options, setOption, editFiles }}
           reveal={actions.reveal}
+          showView={(id) => playground.keeper.showView(id)}
         />
       </CursorContext.Provider>
     );

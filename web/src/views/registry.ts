@@ -1,19 +1,16 @@
 // Lists the views. A view's id is the name of its folder; all but Records are loaded on first use.
-import type { ComponentType } from 'preact';
 import { lazy } from '../components/lazy';
 import records from './records/view';
-import type { View, ViewProps } from './view';
+import type { View } from './view';
 
 const modules = import.meta.glob<View>(['./*/view.tsx', '!./records/*'], { import: 'default' });
 
 /** In the order of their tabs. */
 const TITLES = { sdnode: 'SDNodes', legality: 'Legality', mve: 'MVE', diff: 'Diff' };
 
-export interface ListedView {
+export interface ListedView extends View {
   id: string;
   title: string;
-  showsUnfinished?: boolean;
-  Component: ComponentType<ViewProps>;
 }
 
 export const views: ListedView[] = [

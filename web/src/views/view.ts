@@ -19,13 +19,11 @@ export interface ViewProps {
    * Absent where the files cannot be changed.
    */
   editFiles?: (changes: ReadonlyMap<string, string | undefined>, summary: string) => void;
+  /** Opens another view, by its folder's name. Absent where there is no other. */
+  showView?: (id: string) => void;
 }
 
 export interface View {
-  /** The label of its tab, and the heading of its examples in the gallery. */
-  title: string;
-  /** Tabs are sorted by this. */
-  order: number;
   /** Whether it can show the records so far of a long evaluation, before any checks have run. */
   showsUnfinished?: boolean;
   Component: ComponentType<ViewProps>;

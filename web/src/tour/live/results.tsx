@@ -9,7 +9,7 @@ import { views, type ListedView } from '../../views/registry';
 import type { Live } from './open';
 
 function Drawn({
-  live: { session },
+  live: { session, view: shown },
   view,
   results,
 }: {
@@ -31,6 +31,7 @@ function Drawn({
         reveal={actions.reveal}
         options={session.options.value}
         setOption={(key, value) => session.setOption(key, value)}
+        showView={(id) => (shown.value = id)}
       />
     </CursorContext.Provider>
   );

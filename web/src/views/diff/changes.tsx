@@ -45,7 +45,7 @@ function Findings({ summary, actions }: { summary: DiffSummary } & Pick<ViewProp
 }
 
 export function Changes(props: ViewProps & { baseline: number; filter: string }) {
-  const { results, reveal, actions, baseline, filter } = props;
+  const { results, reveal, actions, setOption, showView, baseline, filter } = props;
   const [opened, setOpened] = useState({ filter, toggled: [] as string[] });
   const toggled = opened.filter === filter ? opened.toggled : [];
   const summary = useQuery(results, 'diffSummary', baseline).value;
@@ -54,6 +54,12 @@ export function Changes(props: ViewProps & { baseline: number; filter: string })
     setOpened({
       filter,
       toggled: toggled.includes(id) ? toggled.filter((each) => each !== id) : [...toggled, id],
+    });
+  const explain =
+    showView &&
+    ((selection: string) => {
+      setOption('records.selected', selection);
+      showView('records');
     });
 
   if (!summary) return <Empty title="Comparing…">{rows.error}</Empty>;
@@ -88,7 +94,7 @@ export function Changes(props: ViewProps & { baseline: number; filter: string })
           row.kind === 'cause' ? (
             <CauseRow row={row} reveal={reveal} onToggle={() => toggle(row.id)} />
           ) : (
-            <ChangeRow row={row} reveal={reveal} />
+            <ChangeRow row={row} reveal={reveal} explain={explain} />
           )
         }
       </VirtualList>

@@ -28,8 +28,9 @@ export function CauseRow({ row, reveal, onToggle }: Props<'cause'> & { onToggle:
   );
 }
 
-export function ChangeRow({ row, reveal }: Props<'change'>) {
-  const { record, place, field, old, new: fresh, gained, lost } = row;
+export function ChangeRow(props: Props<'change'> & { explain?: (selection: string) => void }) {
+  const { row, reveal, explain } = props;
+  const { record, place, field, why, old, new: fresh, gained, lost } = row;
   const isReplaced = old !== undefined && fresh !== undefined;
   const [sign, verb] = isReplaced
     ? ['~', 'changed']
@@ -45,7 +46,20 @@ export function ChangeRow({ row, reveal }: Props<'change'>) {
         <PlaceLink place={place} reveal={reveal}>
           <b>{record}</b>
         </PlaceLink>
-        {field ? `.${field} ` : isReplaced ? ' classes ' : ' '}
+        {field && '.'}
+        {why && explain ? (
+          <button
+            type="button"
+            class="diff-why"
+            title="Why does it have this value?"
+            onClick={() => explain(why)}
+          >
+            {field}
+          </button>
+        ) : (
+          field
+        )}
+        {!field && isReplaced ? ' classes ' : ' '}
         {gained.length + lost.length > 0 ? (
           <>
             {lost.map((element) => [<del>−{element}</del>, ' '])}

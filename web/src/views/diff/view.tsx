@@ -82,4 +82,4 @@ function Diff(props: ViewProps) {
   );
 }
 
-export default { title: 'Diff', order: 50, Component: Diff } satisfies View;
+export default { Component: Diff } satisfies View;

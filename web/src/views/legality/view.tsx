@@ -115,4 +115,4 @@ function Legality({ results, reveal, actions }: ViewProps) {
   );
 }
 
-export default { title: 'Legality', order: 25, Component: Legality } satisfies View;
+export default { Component: Legality } satisfies View;

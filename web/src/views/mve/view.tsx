@@ -69,4 +69,4 @@ function Mve(view: ViewProps) {
   );
 }
 
-export default { title: 'MVE', order: 30, Component: Mve } satisfies View;
+export default { Component: Mve } satisfies View;

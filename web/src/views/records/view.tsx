@@ -53,8 +53,6 @@ function Records(props: ViewProps) {
 }
 
 export default {
-  title: 'Records',
-  order: 10,
   showsUnfinished: true,
   Component: Records,
 } satisfies View;

@@ -94,4 +94,4 @@ function SdNodes(props: ViewProps) {
   );
 }
 
-export default { title: 'SDNodes', order: 20, Component: SdNodes } satisfies View;
+export default { Component: SdNodes } satisfies View;
