@@ -153,6 +153,12 @@ test('a fix is chosen by keyboard, and pasted line numbers are removed on reques
   await page.keyboard.press('Enter');
   await expect(playground.record('Desk')).toContainText('Watts = 60');
 
+  await playground.find('Desk');
+  await page.keyboard.press('ControlOrMeta+i');
+  await expect(page.locator('.assist-hover')).toHaveCount(1);
+  await page.keyboard.press('Shift+F12');
+  await expect(page.locator('.assist-hover')).toHaveCount(0);
+
   await playground.append('\n');
   await expect(playground.button('Remove line numbers')).toHaveCount(0);
   await playground.type('9  def Floor : Lamp {\n10   let Watts = 9;\n11 }\n');
