@@ -15,9 +15,9 @@ impl Files for Disk {
     }
 }
 
-fn opcodes(project: &Project) -> Result<String, Diagnostic> {
+fn opcodes(project: &Project) -> Result<String, Box<Diagnostic>> {
     if let Some(error) = project.diagnostics().iter().find(|it| it.is_error()) {
-        return Err(error.clone());
+        return Err(error.clone().into());
     }
     let mut rows = std::collections::BTreeMap::new();
     for def in project.records().defs_of("Instruction") {
@@ -25,9 +25,8 @@ fn opcodes(project: &Project) -> Result<String, Diagnostic> {
         let opcode = def.int("Opcode")?;
         if let Some(other) = rows.insert(opcode, def) {
             let message = format!("`{}` has the opcode of `{}`", def.name(), other.name());
-            return Err(
-                Diagnostic::error("same-opcode", def.span(), message).with_note(other.span(), "it is here")
-            );
+            let error = Diagnostic::error("same-opcode", def.span(), message);
+            return Err(error.with_note(other.span(), "it is here").into());
         }
     }
     let lines: String = rows.iter().map(|(opcode, def)| format!("  {} = {opcode},\n", def.name())).collect();

@@ -59,6 +59,8 @@ test('slips are underlined in the editor, and a fix in the view mends one', asyn
   // The editor draws only the lines in sight.
   await page.setViewportSize({ width: 1280, height: 1400 });
   await playground.openExample('sdnode/slips');
+  // The names of arguments would cut the underlines into pieces.
+  await playground.button('Hints').click();
   await expect(playground.squiggles).toHaveText([
     'SDTCisSameAs<0, 2>',
     'SDTCisVT<2, OtherVT>',

@@ -11,8 +11,7 @@ const PATCH = `patch.crates-io.tdlab-core.path="tdlab-core-${version}"`;
 /** Others' crates are taken as the checkout has built them. Ours are compiled anew, and quickly. */
 const env = {
   CARGO_BUILD_BUILD_DIR: resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target'),
-  CARGO_PROFILE_DEV_OPT_LEVEL: '1',
-  CARGO_PROFILE_DEV_DEBUG: 'line-tables-only',
+  CARGO_PROFILE_DEV_DEBUG: process.env.CARGO_PROFILE_DEV_DEBUG ?? 'line-tables-only',
   CARGO_INCREMENTAL: '0',
 };
 const quickly = (...names) =>

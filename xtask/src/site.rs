@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use crate::Result;
 use crate::dist::copy_folder;
-use crate::process::{root, run};
+use crate::process::{root, run, target};
 use crate::setup::{WASM_TARGET, find_llvm, tools};
 
 /// How the Wasm module is built.
@@ -35,8 +35,7 @@ pub fn build_wasm(build: Build) -> Result {
     run(&mut tools.command(&cargo))?;
 
     // wasm-pack would run wasm-bindgen and wasm-opt again even if the module has not changed.
-    let target = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    let module = target.join(WASM_TARGET).join(folder).join("tdlab_wasm.wasm");
+    let module = target().join(WASM_TARGET).join(folder).join("tdlab_wasm.wasm");
     let inputs = [module, root().join("wasm/Cargo.toml"), root().join("package-lock.json")];
     let times = inputs.iter().map(|input| fs::metadata(input)?.modified());
     let stamp = times.collect::<std::io::Result<Vec<_>>>().ok().map(|times| format!("{build:?} {times:?}"));

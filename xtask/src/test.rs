@@ -13,6 +13,8 @@ use crate::{Result, dist};
 /// How a test that cannot run here begins the line that says why.
 const SKIPPED: &str = "SKIPPED:";
 
+const NATIVE_TESTS: &str = "cargo test --workspace --exclude tdlab-wasm";
+
 type Step = fn(&mut Run) -> Result;
 
 const STEPS: &[(&str, Step)] = &[
@@ -58,8 +60,7 @@ impl Run {
 
     fn rust(&mut self) -> Result {
         // Without --nocapture, a passing test's reason for skipping would be swallowed.
-        let line = "cargo test --workspace --exclude tdlab-wasm --no-fail-fast -- --nocapture";
-        self.test(&mut tools()?.command(line))
+        self.test(&mut tools()?.command(&format!("{NATIVE_TESTS} --no-fail-fast -- --nocapture")))
     }
 
     /// The TableGen in our manual and in the sample sites, and the workflow.
@@ -71,7 +72,7 @@ impl Run {
                 pages.extend(Some(entry?.path()).filter(is_page));
             }
         }
-        process::run(tools()?.command("cargo run --quiet --package tdlab -- test").args(pages))?;
+        process::run(Command::new(build_command()?).current_dir(process::root()).arg("test").args(pages))?;
         if tools()?.find("actionlint").is_none() {
             self.skipped.insert(format!("{SKIPPED} the workflow's check, since actionlint is not on PATH"));
             return Ok(());
@@ -80,7 +81,10 @@ impl Run {
     }
 
     fn wasm(&mut self) -> Result {
-        self.test(tools()?.command("cargo test --package tdlab-wasm --target").arg(WASM_TARGET))
+        // These evaluate little, so optimising core would take longer than it saves.
+        let line =
+            "cargo test --config profile.dev.package.tdlab-core.opt-level=0 --package tdlab-wasm --target";
+        self.test(tools()?.command(line).arg(WASM_TARGET))
     }
 
     /// Prettier, ESLint and `tsc`. The last two need the module's declarations.
@@ -92,7 +96,7 @@ impl Run {
     /// Some of these compare the module with the native program.
     fn unit(&mut self) -> Result {
         site::build_wasm(self.build)?;
-        process::run(&mut tools()?.command("cargo build --package tdlab"))?;
+        build_command()?;
         self.test(&mut tools()?.command("vitest run"))
     }
 
@@ -110,6 +114,12 @@ impl Run {
         let line = "playwright test --config tests/install/playwright.config.js";
         self.test(tools()?.command(line).env("TDLAB_CHROMIUM", chromium))
     }
+}
+
+/// Builds `tdlab` as its own tests do, since `cargo build` would pick other features and compile core again.
+fn build_command() -> Result<PathBuf> {
+    process::run(&mut tools()?.command(&format!("{NATIVE_TESTS} --quiet --no-run --test command")))?;
+    Ok(process::target().join("debug/tdlab"))
 }
 
 /// Runs the named steps, or all of them. A failure does not stop those that follow.
