@@ -19,10 +19,6 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 
-/// It asks for huge pages, which spares a large target most of its page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Why a command failed.
 enum Failure {
     /// It has said why.

@@ -12,14 +12,14 @@ import { filesOf, mveWorkload, REFERENCE, workloads } from './workloads.js';
 const USAGE = `usage: cargo xtask bench [--corpus DIR] [--runs N] [--only REGEX] [--json FILE]
 
   --corpus DIR   the folder that holds llvm-21 (default: ${CORPUS})
-  --runs N       runs of each program, of which the median is taken (default: 3)
+  --runs N       runs of each program, of which the median is taken (default: 5)
   --only REGEX   take only the measurements whose names match
   --json FILE    where the report is also written (default: target/bench.json)`;
 
 const { values: options } = parseArgs({
   options: {
     corpus: { type: 'string', default: CORPUS },
-    runs: { type: 'string', default: '3' },
+    runs: { type: 'string', default: '5' },
     only: { type: 'string', default: '' },
     json: { type: 'string', default: 'target/bench.json' },
     help: { type: 'boolean' },

@@ -101,15 +101,8 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips spaces and comments, and line ends too if `across_lines`. Tells whether it passed one.
-    #[inline(always)]
+    #[inline]
     pub fn skip_trivia(&mut self, across_lines: bool) -> bool {
-        // Most tokens follow the last at once or after one space.
-        self.at += usize::from(self.byte(0) == b' ');
-        !matches!(self.byte(0), b'!'..=b'.' | b'0'..=b'~') && self.skip_more_trivia(across_lines)
-    }
-
-    #[inline(never)]
-    fn skip_more_trivia(&mut self, across_lines: bool) -> bool {
         let mut passed_line_end = false;
         loop {
             self.take_while(|byte| byte == b' ');
@@ -165,12 +158,27 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The token at the position, which is not at trivia or the end.
+    /// The token at the position, if its first byte alone tells that it is a word or a mark.
     #[inline(always)]
+    pub fn plain_token(&mut self, names: &mut Names) -> Option<Token> {
+        match self.byte(0) {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Some(self.word(names)),
+            mark @ (b':' | b';' | b',' | b'<' | b'>' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?') => {
+                self.at += 1;
+                Some(Token::Mark(mark))
+            }
+            _ => None,
+        }
+    }
+
+    /// The token at the position, which is not at trivia or the end.
+    #[inline]
     pub fn token(&mut self, names: &mut Names) -> Token {
+        if let Some(token) = self.plain_token(names) {
+            return token;
+        }
         let first = self.byte(0);
         match first {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(names),
             b'0'..=b'9' if self.digits_start_word() => self.word(names),
             b'0'..=b'9' => self.number(),
             b'-' | b'+' if self.byte(1).is_ascii_digit() => self.number(),
@@ -189,8 +197,7 @@ impl<'a> Lexer<'a> {
                 Token::Ellipsis
             }
             b'.' if self.byte(1) == b'.' => self.two_dots(),
-            b':' | b';' | b',' | b'<' | b'>' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?'
-            | b'#' | b'.' | b'-' | b'+' => {
+            b'[' | b'#' | b'.' | b'-' | b'+' => {
                 self.at += 1;
                 Token::Mark(first)
             }

@@ -197,8 +197,26 @@ impl<'a> Stream<'a> {
         self.reader.cursor.peeked = None;
     }
 
+    /// Most tokens are a word or a lone mark, with only blanks before it. Those are taken by a short way.
     #[inline(never)]
     fn fill(&mut self) {
+        let is_going_on = self.interruption.is_none() && self.tokens < limits::STATEMENT_TOKENS;
+        let Some(text) = self.text.as_deref().filter(|_| is_going_on) else { return self.fill_fully() };
+        let cursor = &mut self.reader.cursor;
+        let mut lexer = Lexer::new(text, cursor.place.source, cursor.place.offset as usize, self.diagnostics);
+        lexer.take_while(|byte| matches!(byte, b' ' | b'\n'));
+        let start = lexer.at;
+        let Some(token) =
+            lexer.plain_token(self.names).filter(|&token| token != Token::Keyword(Word::Include))
+        else {
+            return self.fill_fully();
+        };
+        (cursor.peeked, cursor.place.offset) = (Some((token, lexer.span_from(start))), lexer.at as u32);
+        self.tokens += 1;
+    }
+
+    #[inline(never)]
+    fn fill_fully(&mut self) {
         if self.reader.resumptions.is_empty() && self.interruption.is_none() {
             self.open_root();
         }
@@ -226,7 +244,7 @@ impl<'a> Stream<'a> {
     }
 
     /// The next token of the current file, after any directives.
-    #[inline(always)]
+    #[inline]
     pub(super) fn lex(&mut self) -> (Token, Span) {
         let Place { source, offset, .. } = self.reader.cursor.place;
         let text =
