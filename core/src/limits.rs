@@ -20,7 +20,7 @@ pub const STATEMENT_WORK: u64 = if cfg!(fuzzing) { 300_000 } else { 100_000_000 
 /// Values nested in one another. A chain of pastes or of one operator's operands counts once.
 pub const VALUE_DEPTH: u16 = 600;
 /// Values, fields and class calls being resolved at once, unless [`Options`](crate::Options) allows more.
-/// A level takes about 280 bytes of a browser worker's stack, which has about 500 KB.
+/// A browser worker's stack, of about 500 KB, must hold them all, as `tests/browser/limits.spec.js` checks.
 pub const RESOLUTION_DEPTH: u32 = 1_400;
 /// Elements and bytes in one value, with shared parts counted as often as they would print.
 pub const VALUE_SIZE: u32 = 1 << 26;
