@@ -2,7 +2,7 @@
 // DOT needs HasDot, yet DOT_wide assembles for a processor without it. Find
 // the `let` that is to blame, mend it, and see exactly what the fix changed.
 //
-// 1. In Records, open DOT_wide and click Predicates to see why it has its value.
+// 1. In Records, open DOT_wide and click Predicates to see why it is so.
 // 2. In Diff, pin the baseline.
 // 3. In class Wide, change SubtargetPredicate to EncodingPredicate.
 

@@ -37,6 +37,25 @@ export function timeWorker({ root, includeDirs }, files, edits = []) {
   );
 }
 
+/** Runs in the page. Gives the time that each query takes to its first rows. */
+async function driveQueries({ load, ask }, { root, includeDirs, files, queries }) {
+  await load(files, root, includeDirs);
+  const times = [];
+  for (const text of queries) {
+    const start = performance.now();
+    const { total } = await ask('recordRows', 0, 50, { kind: 'def', text, included: true });
+    if (total === 0) throw new Error(`nothing matches ${text}`);
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+export function timeQueries({ root, includeDirs }, files, queries) {
+  return inBrowser(async (page) =>
+    (await openWorker(page)).evaluate(driveQueries, { root, includeDirs, files, queries }),
+  );
+}
+
 /** Runs in the page. Resolves with the time from the next key to the end of the frame that shows `text`. */
 function untilPainted([selector, text]) {
   window.painted = new Promise((resolve, reject) => {

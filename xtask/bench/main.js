@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import serve from '../../tests/browser/server.js';
 import { CORPUS, nativeProgram } from '../../tests/optional.js';
-import { downloadSizes, timeTarget, timeTyping, timeWorker } from './browser.js';
+import { downloadSizes, timeQueries, timeTarget, timeTyping, timeWorker } from './browser.js';
 import { timeProgram } from './native.js';
 import { filesOf, mveWorkload, REFERENCE, workloads } from './workloads.js';
 
@@ -83,7 +83,7 @@ async function compare(workload, action, { reference = REFERENCE, wasm = false }
 
 const stopServing = await serve();
 const found = workloads(options.corpus);
-const [headers, x86, amdgpu] = ['Target.td', 'X86', 'AMDGPU'].map((name) =>
+const [headers, x86, riscv, amdgpu] = ['Target.td', 'X86', 'RISCV', 'AMDGPU'].map((name) =>
   found.find((it) => it.name === name),
 );
 const mve = mveWorkload(options.corpus);
@@ -139,6 +139,20 @@ if (amdgpu) {
     const referenceMs = timeProgram(REFERENCE, '--null-backend', amdgpu).ms;
     const tasks = { tasksOver50Ms: longTasks.length, longestTaskMs: Math.max(...longTasks) };
     return { medianMs: median(keys), referenceMs, speedup: referenceMs / median(keys), ...tasks };
+  });
+}
+if (riscv) {
+  await measure('queries on RISCV', async () => {
+    const times = await timeQueries(riscv, filesOf(riscv), [
+      'add',
+      'PseudoV*_M8',
+      'class:RVInst Inst{6-0}=0b0110011',
+      'file:RISCVInstrInfo.td !is:anonymous',
+      'Predicates.CondString~is64Bit',
+      'uses:GPR',
+      'AsmString~vadd',
+    ]);
+    return { medianMs: median(times), longestMs: Math.max(...times) };
   });
 }
 await measure('download', async () => {
