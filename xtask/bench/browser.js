@@ -24,6 +24,8 @@ async function inBrowser(measure) {
 
 /** Runs in the page. Gives the worker's own account of the first load, and of each edit to the root. */
 async function driveWorker({ load }, { root, includeDirs, files, edits }) {
+  // An empty file has the worker fetch the rest of its module, which is no part of an evaluation.
+  await load([['empty.td', '']], 'empty.td');
   const { summary, effort } = await load(files, root, includeDirs);
   if (summary.failed) throw new Error(summary.problems[0].message);
   const efforts = [effort];
