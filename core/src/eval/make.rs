@@ -151,12 +151,9 @@ impl Evaluator {
 
     #[inline(never)]
     pub(super) fn anonymous_text(&mut self, number: u32) -> Outcome<Value> {
-        let (mut text, mut start, mut rest) = ([0; 20], 20, number);
-        while start == text.len() || rest > 0 {
-            start -= 1;
-            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        text[start - 10..start].copy_from_slice(b"anonymous_");
-        self.text(&text[start - 10..], false)
+        let (mut text, mut buffer) = (*b"anonymous_4294967295", itoa::Buffer::new());
+        let (start, digits) = ("anonymous_".len(), buffer.format(number).as_bytes());
+        text[start..][..digits.len()].copy_from_slice(digits);
+        self.text(&text[..start + digits.len()], false)
     }
 }

@@ -1,7 +1,7 @@
 // Keeps the open workspace evaluated, and starts afresh when what the evaluator was told goes stale.
 import { effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import type { Connection } from '../engine/connection';
-import { Project, type Program } from '../engine/project';
+import { isSameProgram, Project, type Program } from '../engine/project';
 import type { Sources } from '../workspace/sources';
 import { isHeader, programOf, searchPath, type Workspace } from '../workspace/workspace';
 
@@ -15,14 +15,6 @@ function answersDiffer(before: Workspace, now: Workspace): boolean {
       original !== undefined &&
       original !== now.files.get(path)?.original &&
       isHeader(path, now.root),
-  );
-}
-
-function isSame(a: Program | undefined, b: Program): boolean {
-  return (
-    a?.files.size === b.files.size &&
-    JSON.stringify(a.settings) === JSON.stringify(b.settings) &&
-    [...a.files].every(([path, { text }]) => b.files.get(path)?.text === text)
   );
 }
 
@@ -52,7 +44,7 @@ export class Runner {
       this.workspace = now;
       untracked(() => {
         if (!before || answersDiffer(before, now)) this.replaceProject();
-        if (!program || isSame(this.program, { ...program, files })) return;
+        if (!program || isSameProgram(this.program, { ...program, files })) return;
         this.program = { ...program, files };
         this.project.value.evaluate(this.program);
       });

@@ -5,21 +5,14 @@ import type { ProblemActions } from '../editor/problem';
 import { follow, replace } from '../editor/text';
 import type { Connection } from '../engine/connection';
 import { packedHeader } from '../engine/headers';
-import { Project, type Program, type Results } from '../engine/project';
+import { isSameProgram, Project, type Program, type Results } from '../engine/project';
 import type { Cursor } from '../views/cursor';
+import { messageOf } from '../workspace/origins/trouble';
 import { programOf, type Workspace } from '../workspace/workspace';
 import { ROOT, type Example } from './example';
 
 /** A block with more defs than this gives its memory back while it is out of sight. */
 const MANY_DEFS = 2000;
-
-function isSame(one: Program | undefined, other: Program): boolean {
-  return (
-    JSON.stringify(one?.settings) === JSON.stringify(other.settings) &&
-    one?.files.size === other.files.size &&
-    [...one.files].every(([path, { text }]) => other.files.get(path)?.text === text)
-  );
-}
 
 export class Session {
   readonly isNear = signal(true);
@@ -140,7 +133,7 @@ export class Session {
   }
 
   private evaluate(program: Program): void {
-    if (isSame(this.evaluated, program)) return;
+    if (isSameProgram(this.evaluated, program)) return;
     this.evaluated = program;
     if (this.isAsleep) this.project.value = this.newProject();
     this.isAsleep = false;
@@ -180,8 +173,7 @@ export class Session {
   private newProject(): Project {
     return new Project(this.connection, (path) =>
       packedHeader(path).catch((error: unknown) => {
-        const reason = error instanceof Error ? error.message : 'no reason was given';
-        this.notice.value = `LLVM's headers could not be loaded: ${reason}.`;
+        this.notice.value = `LLVM's headers could not be loaded: ${messageOf(error)}.`;
         return undefined;
       }),
     );

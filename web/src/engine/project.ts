@@ -19,6 +19,15 @@ export interface Program {
   readonly files: ReadonlyMap<string, SourceFile>;
 }
 
+/** Whether the two have the same settings and the same texts. */
+export function isSameProgram(one: Program | undefined, other: Program): boolean {
+  return (
+    one?.files.size === other.files.size &&
+    JSON.stringify(one.settings) === JSON.stringify(other.settings) &&
+    [...one.files].every(([path, { text }]) => other.files.get(path)?.text === text)
+  );
+}
+
 /** What an evaluation has made. It stays in the worker; `query` asks for a piece. */
 export interface Results {
   readonly program: Program;

@@ -3,6 +3,7 @@ import { useSignal, type ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { packedHeader } from '../engine/headers';
 import { Project, Superseded, type Outcome, type Program } from '../engine/project';
+import { messageOf } from '../workspace/origins/trouble';
 import { programOf } from '../workspace/workspace';
 import { check, type Failure } from './check/check';
 import { workspaceOf, type Files } from './files';
@@ -40,8 +41,11 @@ export function useVerdict(lesson: Lesson, edited: ReadonlySignal<Files>) {
       const evaluate = (files: Files) =>
         outcomeOf(project, programOf(workspaceOf({ ...lesson.start, files })), signal);
       const failure = await check(lesson.checks, files, evaluate).catch((error: unknown) => {
-        const reason = error instanceof Error ? error.message : 'no reason was given';
-        return { message: `The check could not be run: ${reason}.`, advice: '', added: '' };
+        return {
+          message: `The check could not be run: ${messageOf(error)}.`,
+          advice: '',
+          added: '',
+        };
       });
       if (!signal.aborted) verdict.value = { files, failure };
     };
