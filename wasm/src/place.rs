@@ -85,8 +85,6 @@ impl Engine {
 
 #[cfg(test)]
 mod tests {
-    use wasm_bindgen_test::wasm_bindgen_test;
-
     use super::Lines;
 
     /// The line and column of the `@`.
@@ -97,24 +95,24 @@ mod tests {
         (position.line, position.column)
     }
 
-    #[wasm_bindgen_test]
+    #[test]
     fn each_kind_of_line_end_counts_once() {
         assert_eq!(find(b"a\nb\r\nc\r\r  @"), (4, 2));
         assert_eq!(find(b"@"), (0, 0));
     }
 
-    #[wasm_bindgen_test]
+    #[test]
     fn columns_are_utf16_units() {
         assert_eq!(find("é\né中😀@".as_bytes()), (1, 4));
     }
 
-    #[wasm_bindgen_test]
+    #[test]
     fn broken_sequences_count_as_the_editor_shows_them() {
         let text = b"\xff\xe4\xb8 \xf0@";
         assert_eq!(find(text), (0, String::from_utf8_lossy(text).encode_utf16().count() as u32 - 1));
     }
 
-    #[wasm_bindgen_test]
+    #[test]
     fn an_offset_inside_crlf_or_past_the_end_stays_on_its_line() {
         let text = b"ab\r\nc";
         let at = |offset| Lines::new(text).position(text, offset);

@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets up whatever is missing, then builds, serves, tests or measures tdlab.
 
 mod dist;
+mod module;
 mod process;
 mod setup;
 mod site;
@@ -8,7 +9,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use site::Build;
+use module::Build;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -19,7 +20,7 @@ usage: cargo xtask COMMAND [--quick]
   build              build the site into target/site
   dist [--no-pack]   write the site and the npm package's tarball into dist
   wasm               build only the Wasm module, into wasm/pkg
-  test [STEP...]     run every check, or those named: rustfmt clippy rust docs wasm lint unit browser install
+  test [STEP...]     run every check, or those named: rustfmt clippy rust docs lint unit browser install
   bench [OPTION...]  time the shipped builds against llvm-tblgen-22; `bench --help` lists the options
 
   --quick            link the Wasm module without optimising it: for iterating, not for shipping
@@ -37,7 +38,7 @@ fn run(mut arguments: Vec<&str>) -> Result {
         ["build"] => site::build(build),
         ["dist"] => site::build(build).and_then(|()| dist::pack()),
         ["dist", "--no-pack"] => site::build(build).and_then(|()| dist::lay_out()),
-        ["wasm"] => site::build_wasm(build),
+        ["wasm"] => module::build(build),
         ["test", ref steps @ ..] => test::run(build, steps),
         ["bench", ref options @ ..] => bench(options),
         [] | ["help" | "--help" | "-h"] => {

@@ -8,11 +8,11 @@ use crate::Result;
 use crate::process::{SearchPath, output, root, run};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const WASM_PACK_VERSION: &str = "0.15.1";
 /// The oldest Node that Vite runs on.
 const NODE_VERSION: [u32; 2] = [20, 19];
 
-fn system() -> SearchPath {
+/// The user's own `PATH`.
+pub fn system() -> SearchPath {
     SearchPath::new([])
 }
 
@@ -24,14 +24,8 @@ pub fn tools() -> Result<&'static SearchPath> {
     }
     check_node()?;
     add_wasm_target()?;
-    let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-    let bindgen = locked_version(&lock, "wasm-bindgen").ok_or("Cargo.lock has no wasm-bindgen")?;
-    let folders = [
-        install_npm_packages()?,
-        install_crate("wasm-bindgen-cli", bindgen, "wasm-bindgen")?,
-        install_crate("wasm-pack", WASM_PACK_VERSION, "wasm-pack")?,
-    ];
-    Ok(TOOLS.get_or_init(|| SearchPath::new(folders)))
+    let folder = install_npm_packages()?;
+    Ok(TOOLS.get_or_init(|| SearchPath::new([folder])))
 }
 
 fn check_node() -> Result {
@@ -60,11 +54,6 @@ pub fn add_component(component: &str, subcommand: &str) -> Result {
     }
 }
 
-fn locked_version<'a>(lock: &'a str, name: &str) -> Option<&'a str> {
-    let entry = format!("name = \"{name}\"");
-    lock.lines().skip_while(|line| *line != entry).nth(1)?.strip_prefix("version = \"")?.strip_suffix('"')
-}
-
 fn install_npm_packages() -> Result<PathBuf> {
     let (modules, lock) = (root().join("node_modules"), fs::read(root().join("package-lock.json"))?);
     let installed = modules.join(".installed-lock");
@@ -73,25 +62,6 @@ fn install_npm_packages() -> Result<PathBuf> {
         fs::write(installed, lock)?;
     }
     Ok(modules.join(".bin"))
-}
-
-fn tool_cache() -> Result<PathBuf> {
-    let setting = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let caches = || setting("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
-    let cache = setting("TDLAB_TOOLS").or_else(|| Some(caches()?.join("tdlab/tools")));
-    Ok(std::path::absolute(cache.ok_or("there is no home folder: set TDLAB_TOOLS")?)?)
-}
-
-/// Builds a tool from its crate, since prebuilt ones exist only for some machines and networks.
-fn install_crate(name: &str, version: &str, program: &str) -> Result<PathBuf> {
-    let home = tool_cache()?.join(format!("{name}-{version}"));
-    if !home.join("bin").join(format!("{program}{}", env::consts::EXE_SUFFIX)).is_file() {
-        eprintln!("Building {name} {version} into {}. This happens once.", home.display());
-        // Optimising these would take minutes, and save a second in each build.
-        let line = format!("cargo install --debug --locked {name} --version {version} --root");
-        run(system().command(&line).arg(&home))?;
-    }
-    Ok(home.join("bin"))
 }
 
 /// An installed LLVM that has its `.td` headers.
@@ -135,17 +105,4 @@ pub fn find_chromium() -> Result<PathBuf> {
         ),
     };
     Ok(found?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::locked_version;
-
-    #[test]
-    fn the_locked_version_is_that_of_the_exact_name() {
-        let lock =
-            "name = \"tool-macro\"\r\nversion = \"2.0.0\"\r\n\r\nname = \"tool\"\r\nversion = \"1.4.2\"\r\n";
-        assert_eq!(locked_version(lock, "tool"), Some("1.4.2"));
-        assert_eq!(locked_version(lock, "other"), None);
-    }
 }

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
+use crate::module::{self, Build};
 use crate::process::{self, run_watching};
-use crate::setup::{WASM_TARGET, add_component, find_test_browser, tools};
-use crate::site::{self, Build};
-use crate::{Result, dist};
+use crate::setup::{add_component, find_test_browser, tools};
+use crate::{Result, dist, site};
 
 /// How a test that cannot run here begins the line that says why.
 const SKIPPED: &str = "SKIPPED:";
 
-const NATIVE_TESTS: &str = "cargo test --workspace --exclude tdlab-wasm";
+const NATIVE_TESTS: &str = "cargo test --workspace --exclude xtask-bindgen";
 
 type Step = fn(&mut Run) -> Result;
 
@@ -22,7 +22,6 @@ const STEPS: &[(&str, Step)] = &[
     ("clippy", Run::clippy),
     ("rust", Run::rust),
     ("docs", Run::docs),
-    ("wasm", Run::wasm),
     ("lint", Run::lint),
     ("unit", Run::unit),
     ("browser", Run::browser),
@@ -80,22 +79,15 @@ impl Run {
         process::run(&mut tools()?.command("actionlint .github/workflows/pages.yml"))
     }
 
-    fn wasm(&mut self) -> Result {
-        // These evaluate little, so optimising core would take longer than it saves.
-        let line =
-            "cargo test --config profile.dev.package.tdlab-core.opt-level=0 --package tdlab-wasm --target";
-        self.test(tools()?.command(line).arg(WASM_TARGET))
-    }
-
     /// Prettier, ESLint and `tsc`. The last two need the module's declarations.
     fn lint(&mut self) -> Result {
-        site::build_wasm(self.build)?;
+        module::build(self.build)?;
         process::run(&mut tools()?.command("npm run --silent lint"))
     }
 
     /// Some of these compare the module with the native program.
     fn unit(&mut self) -> Result {
-        site::build_wasm(self.build)?;
+        module::build(self.build)?;
         build_command()?;
         self.test(&mut tools()?.command("vitest run"))
     }
