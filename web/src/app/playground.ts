@@ -13,7 +13,14 @@ import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
 import { preference, setPreference } from '../workspace/storage';
 import { Sources } from '../workspace/sources';
-import { isViewOption, withFiles, withoutFile, withoutTab, withTab } from '../workspace/workspace';
+import {
+  isViewOption,
+  withFiles,
+  withoutFile,
+  withoutTab,
+  withTab,
+  withText,
+} from '../workspace/workspace';
 import type { Workspace } from '../workspace/workspace';
 import type * as Actions from './actions';
 import type { OpenDialog } from './dialogs';
@@ -122,15 +129,14 @@ export class Playground {
   }
 
   edit(path: string, text: string): void {
-    this.update(withFiles(this.workspace, [[path, { text }]]));
+    this.update(withText(this.workspace, path, text));
   }
 
   /** Writes files in one step, and offers to undo that. Undefined removes a file. */
   editFiles(changes: ReadonlyMap<string, string | undefined>, summary: string): void {
     let changed = this.workspace;
     for (const [path, text] of changes) {
-      changed =
-        text === undefined ? withoutFile(changed, path) : withFiles(changed, [[path, { text }]]);
+      changed = text === undefined ? withoutFile(changed, path) : withText(changed, path, text);
     }
     this.overwrite(summary, [...changes.keys()], changed);
   }

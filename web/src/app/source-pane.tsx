@@ -5,6 +5,7 @@ import { download } from '../components/export-buttons';
 import { Icon } from '../components/icon';
 import { ProblemList } from '../components/problem-list';
 import { Tabs } from '../components/tabs';
+import { bytesOf } from '../workspace/encoding';
 import { nameOf } from '../workspace/paths';
 import { isEdited } from '../workspace/workspace';
 import { Banners } from './banners';
@@ -83,7 +84,7 @@ function FileActions({ playground }: { playground: Playground }) {
       <IconButton
         icon="download"
         label="Download file"
-        onClick={() => download(path, file.bytes ?? file.text)}
+        onClick={() => download(path, bytesOf(file))}
       />
       <IconButton icon="trash" label="Remove file" onClick={change(undefined, 'Removed')} />
     </>

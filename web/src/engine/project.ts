@@ -9,7 +9,7 @@ import type { Content, Effort, ProjectEvent, Queries } from './protocol';
 
 export interface SourceFile {
   readonly text: string;
-  /** The file as it was saved, until its first edit. */
+  /** The file as it is saved, unless that is `text` in UTF-8. */
   readonly bytes?: Uint8Array;
 }
 
@@ -19,12 +19,12 @@ export interface Program {
   readonly files: ReadonlyMap<string, SourceFile>;
 }
 
-/** Whether the two have the same settings and the same texts. */
+/** Whether the two have the same settings and the same files. */
 export function isSameProgram(one: Program | undefined, other: Program): boolean {
   return (
     one?.files.size === other.files.size &&
     JSON.stringify(one.settings) === JSON.stringify(other.settings) &&
-    [...one.files].every(([path, { text }]) => other.files.get(path)?.text === text)
+    [...one.files].every(([path, file]) => contentOf(other.files.get(path)) === contentOf(file))
   );
 }
 

@@ -1,6 +1,7 @@
 // Keeps workspaces in IndexedDB, a record to a file, so that saving an edit writes only that file.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { FORMAT, fromDocument, fromEntry, toDocument, toEntry, type FileEntry } from './document';
+import { isSameBytes } from './encoding';
 import { variantOf } from './paths';
 import { isEdited, originName, type Workspace, type WorkspaceFile } from './workspace';
 
@@ -86,7 +87,7 @@ export async function forget(id: string): Promise<void> {
 export type FileChanges = [path: string, file: WorkspaceFile | undefined][];
 
 export const isSameFile = (a: WorkspaceFile | undefined, b: WorkspaceFile | undefined) =>
-  a?.text === b?.text && a?.original === b?.original;
+  a?.text === b?.text && a?.original === b?.original && isSameBytes(a?.bytes, b?.bytes);
 
 export function changedFiles(base: Workspace | undefined, { files }: Workspace): FileChanges {
   const paths = new Set([...(base?.files.keys() ?? []), ...files.keys()]);

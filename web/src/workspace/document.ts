@@ -1,4 +1,5 @@
 // A workspace as JSON, the form in which links, zips and storage hold it. See docs/formats.md.
+import { fromBinary, toBinary } from './encoding';
 import { isPath } from './paths';
 import type { Repository, Workspace, WorkspaceFile } from './workspace';
 
@@ -14,23 +15,34 @@ export interface FileEntry {
   text: string;
   /** Its text in the origin, or `true` if that is `text`. */
   original?: string | true;
+  /** The file as it was read, in base64, unless that was plain UTF-8. */
+  bytes?: string;
 }
 
-export function toEntry(path: string, { text, original }: WorkspaceFile): FileEntry {
-  return { path, text, original: original === text || original };
+export function toEntry(path: string, { text, original, bytes }: WorkspaceFile): FileEntry {
+  const entry: FileEntry = { path, text, original: original === text || original };
+  return bytes ? { ...entry, bytes: btoa(toBinary(bytes)) } : entry;
 }
 
-export function fromEntry({ text, original }: FileEntry): WorkspaceFile {
-  return original === undefined
-    ? { text }
-    : { text, original: original === true ? text : original };
+function fromBase64(code: string): Uint8Array {
+  try {
+    return fromBinary(atob(code));
+  } catch {
+    throw damaged();
+  }
+}
+
+export function fromEntry({ text, original, bytes }: FileEntry): WorkspaceFile {
+  const file = bytes === undefined ? { text } : { text, bytes: fromBase64(bytes) };
+  return original === undefined ? file : { ...file, original: original === true ? text : original };
 }
 
 export function toDocument(workspace: Workspace, files: FileEntry[]) {
   const { title, root, includeDirs, macros, language, options, view, tabs, tab } = workspace;
   const { folder, repository, removed, headers } = workspace;
   const settings = { title, root, includeDirs, macros, language, options, view, tabs, tab };
-  return { format: FORMAT, ...settings, folder, repository, removed, headers, files };
+  const displaced = workspace.displaced?.map((file) => toEntry(file.path, file));
+  return { format: FORMAT, ...settings, folder, repository, removed, displaced, headers, files };
 }
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -59,7 +71,11 @@ const isEntry = (value: unknown): value is FileEntry =>
   isText(value.path) &&
   value.path.length <= 1024 &&
   isText(value.text) &&
+  (value.bytes === undefined || isText(value.bytes)) &&
   (value.original === undefined || value.original === true || isText(value.original));
+
+const isEntries = (value: unknown): value is FileEntry[] =>
+  Array.isArray(value) && value.length <= MOST_FILES && value.every(isEntry);
 
 function check<T>(value: unknown, is: (value: unknown) => value is T): T {
   if (!is(value)) throw damaged();
@@ -98,6 +114,10 @@ export function fromDocument(id: string, data: unknown): Workspace {
     folder: optional(data.folder, isText),
     repository: repository && { name: repository.name, ref: repository.ref },
     removed: optional(data.removed, isTexts) ?? [],
+    displaced: optional(data.displaced, isEntries)?.map((it) => ({
+      path: it.path,
+      ...fromEntry(it),
+    })),
     headers: optional(data.headers, isRef),
   };
 }

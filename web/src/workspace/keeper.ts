@@ -18,6 +18,7 @@ const SHARED = [
   'language',
   'options',
   'removed',
+  'displaced',
   'headers',
 ] as const;
 

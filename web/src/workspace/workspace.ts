@@ -1,11 +1,20 @@
 // A workspace: the user's files and settings. Every change makes a new one.
 import type { Language } from '#wasm';
 import type { Program, SourceFile } from '../engine/project';
+import { bytesOf } from './encoding';
 import { folderOf, isPath } from './paths';
 
-export interface WorkspaceFile extends SourceFile {
+export interface WorkspaceFile {
+  readonly text: string;
+  /** The file as it was read, unless that was plain UTF-8. Edits keep it, for `bytesOf`. */
+  readonly bytes?: Uint8Array;
   /** Its text in the folder or repository that it was read from. */
   readonly original?: string;
+}
+
+/** A file as its folder or repository has it. */
+export interface OriginFile extends SourceFile {
+  readonly path: string;
 }
 
 export interface Repository {
@@ -39,6 +48,8 @@ export interface Workspace {
   readonly repository?: Repository;
   /** The files of that folder or repository which the user has removed. */
   readonly removed: readonly string[];
+  /** What the origin has at each path from which a file was ever removed or renamed. */
+  readonly displaced?: readonly OriginFile[];
   /** The ref of llvm-project that supplies `llvm/...` and `mlir/...`, in place of the packed headers. */
   readonly headers?: string;
   /** The example's id or the address that this came from, until the first change makes it the user's own. */
@@ -94,8 +105,11 @@ export function isHeader(path: string, root: string): boolean {
 export function programOf(workspace: Workspace): Program {
   const { files, root, macros, language } = workspace;
   const options = Object.entries(workspace.options).filter(([key]) => !isViewOption(key));
+  const own = [...files].filter(([path, file]) => isEdited(file) || !isHeader(path, root));
+  const asSaved = (file: WorkspaceFile) =>
+    file.bytes ? { text: file.text, bytes: bytesOf(file) } : file;
   return {
-    files: new Map([...files].filter(([path, file]) => isEdited(file) || !isHeader(path, root))),
+    files: new Map(own.map(([path, file]) => [path, asSaved(file)])),
     settings: {
       root,
       includeDirs: searchPath(workspace),
@@ -106,6 +120,9 @@ export function programOf(workspace: Workspace): Program {
   };
 }
 
+export const displacedAt = ({ displaced }: Workspace, path: string) =>
+  displaced?.find((file) => file.path === path);
+
 /** Adds or replaces files. One that replaces a file of the origin remembers the text there. */
 export function withFiles(
   workspace: Workspace,
@@ -113,12 +130,18 @@ export function withFiles(
 ): Workspace {
   const files = new Map(workspace.files);
   for (const [path, file] of added) {
-    const original = file.original ?? files.get(path)?.original;
+    const original =
+      file.original ?? files.get(path)?.original ?? displacedAt(workspace, path)?.text;
     files.set(path, original === file.original ? file : { ...file, original });
   }
   const revived = workspace.removed.some((path) => files.has(path));
   const removed = revived ? workspace.removed.filter((it) => !files.has(it)) : workspace.removed;
   return { ...workspace, files, removed };
+}
+
+/** Edits a file, or makes it. It will be saved in the form in which it was read. */
+export function withText(workspace: Workspace, path: string, text: string): Workspace {
+  return withFiles(workspace, [[path, { ...workspace.files.get(path), text }]]);
 }
 
 /** Shows a file in the editor, in a new tab if it has none. */
@@ -138,21 +161,38 @@ function removing({ folder, repository, removed }: Workspace, path: string): rea
   return (folder ?? repository) === undefined ? removed : [...removed, path];
 }
 
+/** What the origin has at `path`, if that has been read. */
+export function originAt(workspace: Workspace, path: string): OriginFile | undefined {
+  const { original, bytes } = workspace.files.get(path) ?? {};
+  const displaced = displacedAt(workspace, path);
+  if (original === undefined || original === displaced?.text) return displaced;
+  return { path, text: original, bytes };
+}
+
+function displacing(workspace: Workspace, path: string): Workspace['displaced'] {
+  const { displaced } = workspace;
+  const file = originAt(workspace, path);
+  if (!file || originName(workspace) === undefined) return displaced;
+  return [...(displaced ?? []).filter((it) => it.path !== path), file];
+}
+
 /** Removing the last file leaves an empty one of its name. */
 export function withoutFile(workspace: Workspace, path: string): Workspace {
   const files = new Map(workspace.files);
   files.delete(path);
   const [first] = [...workspace.tabs.filter((tab) => files.has(tab)), ...files.keys()];
-  if (first === undefined) return withFiles(workspace, [[path, { text: '' }]]);
+  if (first === undefined) return withText(workspace, path, '');
   const root = workspace.root === path ? first : workspace.root;
-  return withoutTab({ ...workspace, files, root, removed: removing(workspace, path) }, path);
+  const [removed, displaced] = [removing(workspace, path), displacing(workspace, path)];
+  return withoutTab({ ...workspace, files, root, removed, displaced }, path);
 }
 
 export function withRenamedFile(workspace: Workspace, from: string, to: string): Workspace {
   const rename = (path: string) => (path === from ? to : path);
+  const original = displacedAt(workspace, to)?.text;
   const files = new Map(
     [...workspace.files].map(([path, file]): [string, WorkspaceFile] =>
-      path === from ? [to, { text: file.text, bytes: file.bytes }] : [path, file],
+      path === from ? [to, { text: file.text, bytes: file.bytes, original }] : [path, file],
     ),
   );
   const { root, tabs, tab } = workspace;
@@ -161,6 +201,7 @@ export function withRenamedFile(workspace: Workspace, from: string, to: string):
     ...workspace,
     files,
     removed,
+    displaced: displacing(workspace, from),
     root: rename(root),
     tabs: tabs.map(rename),
     tab: rename(tab),

@@ -1,5 +1,6 @@
 // Keeps a workspace and its folder in step: follows changes on the disk, and writes edits to it.
 import { counted } from '../../components/controls';
+import { bytesOf } from '../../workspace/encoding';
 import {
   fileHandle,
   pickedFolder,
@@ -115,7 +116,7 @@ export async function saveToFolder(playground: Playground, force = false): Promi
         continue;
       }
       const stream = await handle.createWritable();
-      await stream.write(file.text);
+      await stream.write(new Uint8Array(bytesOf(file)));
       await stream.close();
       written.push(nameOf(path));
       const now = sources.workspace.files.get(path);

@@ -10,6 +10,7 @@ import {
   toEntry,
   Unreadable,
 } from '../document';
+import { bytesOf } from '../encoding';
 import { plainPath } from '../paths';
 import { newId, type Workspace, type WorkspaceFile } from '../workspace';
 import { fixedFolder, isListed, type Folder } from './folder';
@@ -101,9 +102,9 @@ export async function writeZip(workspace: Workspace): Promise<Uint8Array> {
   );
   const manifest = { ...toDocument({ ...workspace, folder: undefined }, []), originals };
   await add(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
-  for (const [path, { bytes, text }] of workspace.files) {
+  for (const [path, file] of workspace.files) {
     // A link can name a file anything, and no name may lead out of where the zip is unpacked.
-    await add(plainPath(path) ?? path.replace(/[^\w-]/g, '_'), bytes ?? text);
+    await add(plainPath(path) ?? path.replace(/[^\w-]/g, '_'), bytesOf(file));
   }
   return writer.close();
 }
