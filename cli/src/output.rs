@@ -1,7 +1,8 @@
-//! Where output goes. A file is replaced only by a whole, successful result.
+//! Where output goes. A file is written in place, and only once the result is whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use crate::{Failure, Outcome};
@@ -32,24 +33,46 @@ pub fn write<T>(
         let result = produce(&mut stdout)?;
         return stdout.flush().map(|()| result).map_err(failed);
     }
-    // Through a link, its target is replaced and not the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let existing = fs::metadata(&target).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return produce(&mut File::options().write(true).open(path).map_err(failed)?);
+    let target = Path::new(path);
+    if fs::metadata(target).is_ok_and(|existing| !existing.is_file()) {
+        return produce(&mut File::options().write(true).open(target).map_err(failed)?);
     }
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |draft: &Path| File::options().read(true).write(true).create_new(true).open(draft);
-    let mut draft = tempfile::Builder::new().prefix(".tdlab-").make_in(folder, create).map_err(failed)?;
-    let result = produce(draft.as_file_mut())?;
-    if let Some(existing) = existing {
-        if only_if_changed && is_same(draft.as_file_mut(), &target).unwrap_or(false) {
-            return Ok(result);
-        }
-        draft.as_file().set_permissions(existing.permissions()).map_err(failed)?;
+    // A sandboxed build may have no temporary folder.
+    let beside = |_| tempfile::tempfile_in(Path::new(".").join(target).parent().unwrap_or(target));
+    let mut draft = tempfile::tempfile().or_else(beside).map_err(failed)?;
+    let result = produce(&mut draft)?;
+    if !(only_if_changed && is_same(&mut draft, target).unwrap_or(false)) {
+        publish(&mut draft, target).map_err(failed)?;
     }
-    draft.persist(&target).map_err(|error| failed(error.error))?;
     Ok(result)
+}
+
+/// Copies the draft into the file that `path` leads to. Renaming it there would replace a link, split
+/// a hard link, and lose the file's owner and attributes.
+fn publish(draft: &mut File, path: &Path) -> io::Result<()> {
+    let is_new = !path.exists();
+    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let old = file.metadata()?;
+    let length = draft.metadata()?.len();
+    let overlap = length.min(old.len());
+    // What needs more room goes first, so that a full disk is met while the old text is whole.
+    if let Err(error) = copy_range(draft, &mut file, overlap..length) {
+        if is_new {
+            fs::remove_file(fs::canonicalize(path)?)?;
+        } else {
+            file.set_len(old.len())?;
+            file.set_modified(old.modified()?)?;
+        }
+        return Err(error);
+    }
+    copy_range(draft, &mut file, 0..overlap)?;
+    file.set_len(length)
+}
+
+fn copy_range(from: &mut File, to: &mut File, range: Range<u64>) -> io::Result<()> {
+    from.seek(SeekFrom::Start(range.start))?;
+    to.seek(SeekFrom::Start(range.start))?;
+    io::copy(&mut from.take(range.end - range.start), to).map(drop)
 }
 
 fn is_same(draft: &mut File, path: &Path) -> io::Result<bool> {

@@ -2,6 +2,8 @@
 
 mod docs;
 mod inspect;
+#[cfg(unix)]
+mod links;
 
 use std::fs;
 use std::io::Write;
