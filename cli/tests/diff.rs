@@ -154,3 +154,43 @@ fn a_patch_to_a_namesake_in_another_folder_is_not_taken_for_ours() {
     fs::write(folder.path().join("other.patch"), FIX.replace("inc/", "other/")).unwrap();
     assert_eq!(tdlab(folder.path(), "diff old top.td -I inc --patch other.patch").1, "no record differs\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_into_either_tree_means_each_trees_own_folder() {
+    let folder = trees(&mended());
+    let links = [("cur", "new"), ("was", "old"), ("headers", "new/inc"), ("new/earlier", "../old/inc")];
+    for (link, target) in links {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    let expected = tdlab(folder.path(), "diff old new top.td -I inc");
+    assert!(expected.1.contains("2 changed in 5 fields"));
+    for line in [
+        "diff old new top.td -I cur/inc",
+        "diff old new top.td -I was/inc",
+        "diff old new top.td -I headers",
+        "diff old new top.td -I headers/../inc",
+        "diff old new top.td -I new/earlier",
+        "diff old new cur/top.td -I inc",
+        "diff was cur top.td -I new/inc",
+        "diff old/top.td cur/top.td -I new/inc",
+    ] {
+        assert_eq!(tdlab(folder.path(), line), expected, "{line}");
+    }
+    for line in ["check old/top.td -I was/inc --baseline new", "check was/top.td -I old/inc --baseline cur"] {
+        let errors = tdlab(folder.path(), line).2;
+        assert!(errors.ends_with("1 warning; 0 in the baseline already\n"), "{line}: {errors}");
+    }
+    fs::write(folder.path().join("old.patch"), FIX.replace("inc/", "old/inc/")).unwrap();
+    let patched = tdlab(folder.path(), "diff old/top.td -I was/inc --patch old.patch").1;
+    assert!(patched.contains("2 changed in 5 fields"), "{patched}");
+}
+
+#[test]
+fn a_folder_that_one_tree_lacks_hides_none_of_its_files() {
+    let folder = trees(EXAMPLE);
+    fs::create_dir(folder.path().join("new/local")).unwrap();
+    fs::write(folder.path().join("new/local/isa.td"), mended()).unwrap();
+    let out = tdlab(folder.path(), "diff old new top.td -I new/local -I inc").1;
+    assert!(out.contains("2 changed in 5 fields"), "{out}");
+}

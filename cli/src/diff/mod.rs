@@ -1,5 +1,6 @@
 //! `tdlab diff`, which compares the records of two versions of a project.
 
+mod paths;
 mod print;
 mod tree;
 

@@ -1,12 +1,13 @@
 //! One version of a project on disk: its root and includes are read as if tdlab ran in its folder.
 
 use std::collections::HashMap;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use tdlab_core::diff::apply_patch;
 use tdlab_core::{Files, Lookup, Options, Project, limits};
 
+use super::paths::{normal, real, text};
 use crate::report::printable;
 use crate::{Failure, Outcome, progress, report, source};
 
@@ -18,24 +19,8 @@ pub struct Tree {
     root: String,
     /// The root is read once for all copies of a tree, since it may be a pipe.
     root_text: Arc<OnceLock<Vec<u8>>>,
-    /// What a patch has made of files, by their absolute paths.
+    /// What a patch has made of files, by their real paths.
     patched: HashMap<PathBuf, Option<Vec<u8>>>,
-}
-
-/// An absolute path without `.` and `..`. Links stay as they are, since a patch names them so.
-fn normal(path: &Path) -> PathBuf {
-    let mut result = PathBuf::new();
-    for part in path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()).components() {
-        match part {
-            Component::ParentDir => drop(result.pop()),
-            _ => result.push(part),
-        }
-    }
-    result
-}
-
-fn text(path: &Path) -> String {
-    if path.as_os_str().is_empty() { ".".into() } else { path.to_string_lossy().into() }
 }
 
 impl Tree {
@@ -89,17 +74,34 @@ impl Tree {
     /// A path from the command line: one within this tree if it has one, and else as it was meant.
     fn own_version_of(&self, path: &str) -> String {
         let given = normal(Path::new(path));
-        let within =
-            [&self.folder, &self.twin].into_iter().filter_map(|folder| given.strip_prefix(folder).ok());
-        let inside = within.min_by_key(|rest| rest.components().count());
+        let target = real(&given);
+        let (as_spelt, as_linked) = (self.place_in_either(&given), self.place_in_either(&target));
+        let inside = as_spelt.or(as_linked);
         let relative = Some(Path::new(path)).filter(|path| path.is_relative());
-        let found = [inside, relative].into_iter().flatten().find(|path| self.folder.join(path).exists());
+        let found = [as_spelt, relative, as_linked]
+            .into_iter()
+            .flatten()
+            .filter(|path| self.folder.join(path).exists())
+            .min_by_key(|path| self.leads_into_twin(path));
         match found {
             Some(path) => text(path),
             // A root that one tree lacks must not be taken from the other.
             None if given.is_dir() || inside.is_none() && given.exists() => text(&given),
             None => text(inside.unwrap_or(Path::new(path))),
         }
+    }
+
+    /// What follows the last folder of an absolute path that is one of the two trees.
+    fn place_in_either<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let trees = [real(&self.folder), real(&self.twin)];
+        path.strip_prefix(path.ancestors().find(|folder| trees.contains(&real(folder)))?).ok()
+    }
+
+    /// Whether a path, taken from this tree, ends in the other. Either tree may lie within the other.
+    fn leads_into_twin(&self, path: &Path) -> bool {
+        let (own, twin) = (real(&self.folder), real(&self.twin));
+        let target = real(&self.folder.join(path));
+        target.ancestors().find(|&folder| folder == own || folder == twin).is_some_and(|tree| tree != own)
     }
 
     /// The project lasts as long as the process, since freeing a large target only delays the exit.
@@ -111,6 +113,10 @@ impl Tree {
         }
         let mut options = flags.options(self.root_name());
         options.include_dirs.iter_mut().for_each(|folder| *folder = self.own_version_of(folder));
+        // A folder that only the other tree has may supply what this one lacks, but hides none of its files.
+        options.include_dirs.sort_by_cached_key(|folder| {
+            Path::new(folder).is_absolute() && self.leads_into_twin(Path::new(folder))
+        });
         Ok(Box::leak(Box::new(progress::evaluate(options, self))))
     }
 
@@ -141,7 +147,8 @@ impl Tree {
         if applied.files.is_empty() {
             return Err(Failure::Message("the patch was not applied".into()));
         }
-        let patched = applied.files.into_iter().map(|(path, text)| (self.locate(&path), text)).collect();
+        let patched =
+            applied.files.into_iter().map(|(path, text)| (real(&self.locate(&path)), text)).collect();
         Ok(Self { patched, ..self.clone() })
     }
 
@@ -152,7 +159,8 @@ impl Tree {
     /// A path is sought in the tree, and then in the working folder, unless that would be the other tree.
     fn locate(&self, path: &str) -> PathBuf {
         let (inside, outside) = (normal(&self.folder.join(path)), normal(Path::new(path)));
-        let is_shared = !inside.exists() && !outside.starts_with(&self.twin) && outside.is_file();
+        let is_shared =
+            !inside.exists() && outside.is_file() && !real(&outside).starts_with(real(&self.twin));
         if is_shared { outside } else { inside }
     }
 }
@@ -162,7 +170,7 @@ impl Files for Tree {
         let known = self.root_text.get().filter(|_| path == self.root_name());
         let path = self.locate(path);
         let unpatched = || known.cloned().or_else(|| source::read_file(&text(&path)).ok());
-        let found = self.patched.get(&path).cloned().unwrap_or_else(unpatched);
+        let found = self.patched.get(&real(&path)).cloned().unwrap_or_else(unpatched);
         found.map_or(Lookup::Missing, Lookup::Found)
     }
 }
