@@ -1,4 +1,4 @@
-// A folder as the server may see it: its `.td` files, and nothing that lies outside it.
+// A folder as the server may see it: its `.td` files, and nothing that is hidden or lies outside it.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 
@@ -8,13 +8,19 @@ export interface Found {
   size: number;
 }
 
-/** The plain file that `parts` name under `root`, which must be a real path, unless it lies outside. */
+/** `..` is one of these. */
+const isHidden = (name: string) => name.startsWith('.');
+
+/**
+ * The plain file that `parts` name under `root`, which must be a real path. There is none if the
+ * name, or the place to which its links lead, is hidden or outside.
+ */
 export async function fileWithin(root: string, parts: string[]): Promise<Found | undefined> {
-  if (parts.some((part) => part === '' || part.startsWith('.') || /[/\\\0]/.test(part))) return;
+  if (parts.some((part) => part === '' || isHidden(part) || /[/\\\0]/.test(part))) return;
   try {
     const path = await realpath(join(root, ...parts));
     const way = relative(root, path);
-    if (way.split(sep)[0] === '..' || isAbsolute(way)) return undefined;
+    if (way.split(sep).some(isHidden) || isAbsolute(way)) return undefined;
     const status = await stat(path);
     return status.isFile() ? { path, size: status.size } : undefined;
   } catch {
@@ -39,7 +45,7 @@ export async function listSources(root: string): Promise<{ path: string; size: n
       if (!entry.isDirectory()) {
         const found = await sourceWithin(root, parts);
         if (found) files.push({ path: parts.join('/'), size: found.size });
-      } else if (!entry.name.startsWith('.') && entry.name !== 'node_modules') {
+      } else if (!isHidden(entry.name) && entry.name !== 'node_modules') {
         folders.push(parts);
       }
     }

@@ -15,6 +15,8 @@ for (const path of [
   'toy/sub dir/é#.td',
   'toy/notes.txt',
   'toy/.git/b.td',
+  'toy/.draft.td',
+  'toy/sub dir/.old/d.td',
   'toy-other/c.td',
   'outside.td',
 ]) {
@@ -28,6 +30,10 @@ const links = {
   up: '..',
   'near.td': '../toy-other/c.td',
   'loop.td': 'loop.td',
+  'draft.td': '.draft.td',
+  'chain.td': 'draft.td',
+  'old.td': 'sub dir/.old/d.td',
+  git: '.git',
 };
 for (const [name, target] of Object.entries(links)) symlinkSync(target, join(home, 'toy', name));
 
@@ -79,6 +85,7 @@ test.each([
   '/folder/up/outside.td',
   '/folder/a.td%00.td',
   '/folder/.git/b.td',
+  ...['.draft.td', 'draft.td', 'chain.td', 'old.td', 'git/b.td'].map((name) => `/folder/${name}`),
   ...['out.td', 'near.td', 'notes.td', 'notes.txt', 'loop.td', ''].map((name) => `/folder/${name}`),
 ])('%s is not found', async (path) => expect((await get(path)).status).toBe(404));
 
