@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 // The npm package's `tdlab` command, which serves the playground or copies it for another server.
-import { cp, realpath, stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { version } from '../../../package.json';
+import { copySite } from './copy';
 import { listSources } from './folder';
 import { serve, type Folders } from './server';
 
@@ -14,7 +15,8 @@ const USAGE = `usage: tdlab serve [DIR] [--port N]
 
   serve       serve the playground on 127.0.0.1, from port ${FIRST_PORT} on
   serve DIR   the same, with that folder's .td files open; they are never written
-  copy DIR    copy the site, with embed.js, into a folder of your own site
+  copy DIR    copy the site, with embed.js, into a folder of your own site; it
+              replaces only the files of an earlier copy
 
 The command that evaluates and checks files is the Rust crate of the same name.`;
 
@@ -57,10 +59,7 @@ async function run(): Promise<void> {
   const site = await folderAt(fileURLToPath(new URL(/* @vite-ignore */ 'site', import.meta.url)));
 
   if (verb === 'copy' && folder !== undefined && others.length === 0) {
-    const isOurs = await stat(`${folder}/embed.js`).catch(() => undefined);
-    const hasPage = await stat(`${folder}/index.html`).catch(() => undefined);
-    if (hasPage && !isOurs) throw new Error(`\`${folder}\` has an index.html; name a new folder`);
-    await cp(site, folder, { recursive: true });
+    await copySite(site, folder);
     console.log(`The site is in ${folder}. Load embed.js from there.`);
   } else if (verb === 'serve' && others.length === 0) {
     const sources = folder === undefined ? undefined : await folderAt(folder);
