@@ -104,6 +104,37 @@ test('the view follows the cursor, and links lead to siblings and to the source'
   await expect(title).toHaveText('vmulq_m_s8');
 });
 
+test('“Made by” leads to the source, and keeps the intrinsic that the filter found', async ({
+  playground,
+}) => {
+  await playground.openExample('mve/shift-by-immediate');
+  const { title, fact, filter } = parts(playground);
+  const line = playground.source.locator('.cm-activeLine');
+  await filter.fill('vshrq_n_s16');
+  await expect(title).toHaveText('vshrq_n_s16');
+  await fact('Made by').getByRole('button').first().click();
+  await expect(line).toContainText('def vshrq_n');
+
+  // The type that is shown also carries over to the next statement under the cursor.
+  await playground.find('def vshlq_n');
+  await expect(title).toHaveText('vshlq_n_s16');
+});
+
+test('“Made by” keeps its intrinsic when a line has two statements', async ({ playground }) => {
+  await playground.openExample('mve/shift-by-immediate');
+  const { title, fact, filter, members } = parts(playground);
+  const def = (name) => `def ${name} : Intrinsic<Vector, (args Vector:$a), (id $a)>;`;
+  await playground.setText(
+    `include "tdlab/mve.td"\nlet params = T.Int in { ${def('vleftq')} ${def('vrightq')} }\n`,
+  );
+  await filter.fill('vleftq_s16');
+  await expect(title).toHaveText('vleftq_s16');
+  await fact('Made by').getByRole('button').first().click();
+  await expect(playground.source.locator('.cm-activeLine')).toContainText('def vleftq');
+  await members.filter({ hasText: '_u32' }).click();
+  await expect(title).toHaveText('vleftq_u32');
+});
+
 test('a type shows its lanes and how it was derived', async ({ playground }) => {
   await playground.openExample('mve/widening');
   const { filter, slot, title } = parts(playground);

@@ -1,5 +1,4 @@
 // One family: a prototype for each parameter type, and the chosen one in full.
-import { useState } from 'preact/hooks';
 import type { MveFamily, MveLink, MveMember } from '#wasm';
 import { Code } from '../../components/code';
 import { counted } from '../../components/controls';
@@ -7,11 +6,16 @@ import { Icon } from '../../components/icon';
 import type { ViewProps } from '../view';
 import { Member } from './member';
 
+export interface Choice extends MveLink {
+  /** Its place in the family. Two records can give one name, so that alone may not say which. */
+  position?: number;
+}
+
 interface Props extends ViewProps {
   family: MveFamily;
-  /** The full name of the member to show, if the family has it. */
-  wanted: string | undefined;
-  choose: (link: MveLink) => void;
+  /** The place of the member to show. */
+  position: number;
+  choose: (choice: Choice) => void;
 }
 
 function severityOf({ problems }: MveMember) {
@@ -19,12 +23,8 @@ function severityOf({ problems }: MveMember) {
   return problems.length > 0 ? 'warning' : undefined;
 }
 
-export function Family({ family, wanted, choose, ...view }: Props) {
+export function Family({ family, position, choose, ...view }: Props) {
   const { members, omitted } = family;
-  // Two records can give one name, so the name alone does not say which row was clicked.
-  const [clicked, setClicked] = useState(-1);
-  const preferred = [clicked, ...members.keys()].filter((at) => members[at]?.matches);
-  const position = preferred.find((at) => members[at]?.name === wanted) ?? preferred[0] ?? 0;
   const member = members[position];
 
   return (
@@ -32,10 +32,7 @@ export function Family({ family, wanted, choose, ...view }: Props) {
       <div class="mve-members" role="group" aria-label="Parameter types">
         {members.map((each, at) => {
           const severity = severityOf(each);
-          const select = () => {
-            setClicked(at);
-            choose({ family: family.name, name: each.name });
-          };
+          const select = () => choose({ family: family.name, name: each.name, position: at });
           return (
             <button key={at} type="button" aria-pressed={at === position} onClick={select}>
               <span class="mve-parameter">{each.parameter}</span>
