@@ -2,6 +2,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import format1 from '../storage/lesson-format-1.json' with { type: 'json' };
+import format2 from '../storage/lesson-format-2.json' with { type: 'json' };
 
 class Desk {
   constructor(page) {
@@ -78,7 +79,7 @@ test('a learner solves a lesson, takes hints in the next, and comes back', async
   await desk.press('Bring back my text');
   await desk.press('Reset');
   await expect(desk.editor).toContainText('def LOAD');
-  await desk.press('Undo reset');
+  await desk.press('Bring back my text');
   await expect(desk.editor).toHaveText('def Mine;');
 
   await desk.follow('All lessons');
@@ -107,6 +108,73 @@ test('progress of format 1 opens on a phone, and a second tab follows it', async
   await other.press('Reset');
   await expect(desk.editor).toContainText('class Register');
   await expect(desk.verdict).toContainText('Not yet.');
+});
+
+test('a text that the solution or Reset replaced comes back, after edits and a reload', async ({
+  desk,
+  page,
+}) => {
+  await desk.open('tour/#types');
+  await desk.setText('def Mine;');
+  for (const name of ['Show hint 1', 'Show hint 2', 'Show the solution', 'Put it in the editor']) {
+    await desk.press(name);
+  }
+  await expect(desk.verdict).toContainText('Solved.');
+  await desk.setText('def Second;');
+  await desk.press('Reset');
+  await desk.setText('def Third;');
+  await page.reload();
+  for (const text of ['def Second;', 'def Mine;', 'def Third;']) {
+    await desk.press('Bring back my text (2)');
+    await expect(desk.editor).toHaveText(text);
+  }
+});
+
+test('edits to the examples of lessons and of the reference are kept', async ({ desk, page }) => {
+  await desk.open('tour/#first-record');
+  await desk.press('Run');
+  await desk.setText('def InLesson;');
+  await desk.press('Back to your task');
+  await expect(desk.editor.locator('visible=true')).toContainText('def ADD');
+
+  await desk.open('reference/#defm');
+  await desk.setText('def InReference;');
+  await desk.open('reference/#foreach');
+  await expect(desk.editor).toContainText('foreach');
+  await page.goBack();
+  await expect(desk.editor).toHaveText('def InReference;');
+  await page.reload();
+  await expect(desk.results).toContainText('InReference');
+  await expect(page.getByText('This is the example as you left it.')).toBeVisible();
+  await desk.press('Reset');
+  await expect(desk.editor).toContainText('defm');
+
+  await desk.open('tour/#first-record');
+  await desk.press('Run');
+  await expect(desk.editor).toHaveText('def InLesson;');
+});
+
+test('work of format 2 opens, and Forget asks before it removes it', async ({ desk, page }) => {
+  const stored = () => page.evaluate(() => ({ ...localStorage }));
+  await desk.open('tour/');
+  await page.evaluate((entries) => Object.assign(localStorage, entries), format2);
+  await desk.open('reference/#!foldl');
+  await expect(desk.editor).toHaveText('def FromReference;');
+  await desk.open('tour/#first-record');
+  await desk.press('Run');
+  await expect(desk.editor).toHaveText('def FromLesson;');
+
+  await desk.follow('All lessons');
+  await desk.press('Forget my progress');
+  await desk.expectAccessible();
+  await expect(page.getByRole('button', { name: 'Keep them' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  expect(await stored()).toEqual(format2);
+  await desk.press('Forget my progress');
+  await desk.press('Forget them');
+  expect(await stored()).toEqual({});
+  await desk.press('Undo');
+  expect(await stored()).toEqual(format2);
 });
 
 test('the reference is searched, run, and linked with the tour', async ({ desk, page }) => {

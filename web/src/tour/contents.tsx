@@ -1,8 +1,8 @@
 // The tour's first page: what it is, where the learner has got to, and every lesson by part.
-import { useState } from 'preact/hooks';
 import { Prose } from '../components/code';
 import { Callout } from '../components/controls';
 import { Icon } from '../components/icon';
+import { Forget } from './forget';
 import type { Lesson } from './lesson';
 import { faults, lessons } from './lessons';
 import type { ProgressStore } from './progress';
@@ -43,18 +43,9 @@ function Part({ part, store }: { part: string; store: ProgressStore }) {
 
 /** `missing` is a lesson that the address named, and that does not exist. */
 export function Contents({ store, missing }: { store: ProgressStore; missing: string }) {
-  const [undo, setUndo] = useState<() => void>();
   const solved = lessons.filter(({ name }) => store.of(name).solved).length;
   const hasBegun = lessons.some(({ name }) => store.of(name).savedAt > 0);
   const next = resumeAt(store);
-  const clearOrUndo = () => {
-    if (hasBegun) {
-      const takeBack = store.clear();
-      setUndo(() => takeBack);
-    } else {
-      undo?.();
-    }
-  };
   return (
     <main class="scrolls">
       {missing && (
@@ -96,11 +87,7 @@ export function Contents({ store, missing }: { store: ProgressStore; missing: st
             <Part part={part} store={store} />
           ))}
         </div>
-        {(hasBegun || undo) && (
-          <button type="button" class="link" onClick={clearOrUndo}>
-            {hasBegun ? 'Forget my progress and edits' : 'Forgotten. Undo'}
-          </button>
-        )}
+        <Forget store={store} />
       </div>
     </main>
   );

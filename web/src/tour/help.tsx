@@ -1,6 +1,6 @@
 // A task's hints, opened one at a time, and after them its solution.
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Files } from './files';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Draft } from './draft';
 import type { Lesson } from './lesson';
 import { Markdown } from './page/markdown';
 
@@ -8,29 +8,25 @@ interface Props {
   lesson: Lesson;
   opened: number;
   open: (count: number) => void;
-  files: Files;
-  setFiles: (files: Files) => void;
+  draft: Draft;
+  /** Makes a change to the draft, and shows it. */
+  showReplaced: (replace: () => void) => void;
 }
 
 /** Puts the solution in the editor, and can bring back what was there. */
-function UseSolution({ lesson, files, setFiles }: Omit<Props, 'opened' | 'open'>) {
-  const [own, setOwn] = useState<Files>();
-  const isInUse = [...lesson.solution.files].every(([path, text]) => files.get(path) === text);
-  const undoable = isInUse ? own : undefined;
-  const press = () => {
-    setOwn(undoable ? undefined : files);
-    setFiles(undoable ?? lesson.solution.files);
-  };
+function UseSolution({ draft, showReplaced }: Pick<Props, 'draft' | 'showReplaced'>) {
+  const isUndo = draft.isSolution && draft.setAside.length > 0;
+  const press = () => showReplaced(() => (isUndo ? draft.bringBack() : draft.useSolution()));
   return (
     <p>
       <button type="button" class="button" onClick={press}>
-        {undoable ? 'Bring back my text' : 'Put it in the editor'}
+        {isUndo ? 'Bring back my text' : 'Put it in the editor'}
       </button>
     </p>
   );
 }
 
-export function Help({ lesson, opened, open, files, setFiles }: Props) {
+export function Help({ lesson, opened, open, draft, showReplaced }: Props) {
   const { hints, solution } = lesson;
   const list = useRef<HTMLDivElement>(null);
   const asked = useRef(false);
@@ -58,7 +54,7 @@ export function Help({ lesson, opened, open, files, setFiles }: Props) {
           <div class="hint" tabIndex={-1}>
             <h3>One solution</h3>
             <Markdown tokens={solution.prose} />
-            <UseSolution {...{ lesson, files, setFiles }} />
+            <UseSolution {...{ draft, showReplaced }} />
           </div>
         )}
       </div>

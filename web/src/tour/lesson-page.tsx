@@ -1,65 +1,23 @@
 // One lesson: its text and task beside the live program, with the verdict of its checks.
-import { batch, untracked, useSignalEffect } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Callout } from '../components/controls';
 import { Icon } from '../components/icon';
-import type { Files } from './files';
+import { Draft } from './draft';
 import { Help } from './help';
 import { useVerdict } from './judge';
 import type { Lesson } from './lesson';
 import { lessons } from './lessons';
 import { Bench, ExampleBench } from './live/bench';
-import { useLive, type Live } from './live/open';
+import { useLive } from './live/open';
 import { pane, PaneSwitch } from './page/frame';
 import { Markdown } from './page/markdown';
-import type { ProgressStore } from './progress';
-import { isRunnable, setupOf, type Fence } from './sections';
+import { lessonExampleName, type ProgressStore } from './progress';
+import { isRunnable, runnableIn, setupOf, type Fence } from './sections';
 import { VerdictStrip } from './verdict';
 
 interface Props {
   lesson: Lesson;
   store: ProgressStore;
-}
-
-const setFiles = ({ session }: Live, files: Files) =>
-  batch(() => {
-    for (const [path, text] of files) session.edit(path, text);
-  });
-
-/** Saves each edit, and follows those that another tab saves. */
-function useSavedEdits({ lesson: { name, start }, store }: Props, live: Live) {
-  useSignalEffect(() => {
-    const edits = [...live.files.value].filter(([path, text]) => start.files.get(path) !== text);
-    untracked(() => {
-      const isSaved = JSON.stringify(edits) === JSON.stringify([...store.of(name).files]);
-      if (!isSaved) store.update(name, { files: new Map(edits) });
-    });
-  });
-  useLayoutEffect(() => {
-    const follow = () => setFiles(live, new Map([...start.files, ...store.of(name).files]));
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
-  }, []);
-}
-
-function StorageWarning({ lesson, store }: Props) {
-  if (store.unreadable.value.has(lesson.name)) {
-    return (
-      <Callout tone="warning">
-        What was saved for this lesson is damaged, or from a newer tdlab. It is left as it is, so
-        new work on this lesson is not being saved.{' '}
-        <button type="button" class="link" onClick={() => store.overwrite(lesson.name)}>
-          Replace it
-        </button>
-      </Callout>
-    );
-  }
-  if (!store.atRisk.value) return null;
-  return (
-    <Callout tone="warning">
-      This browser's storage is full or blocked, so your progress will not survive a reload.
-    </Callout>
-  );
 }
 
 function Steps({ lesson, store }: Props) {
@@ -94,13 +52,18 @@ function Steps({ lesson, store }: Props) {
   );
 }
 
+function nameOf({ name, prose }: Lesson, example: Fence): string {
+  const index = runnableIn(prose).findIndex(({ text }) => text === example.text);
+  return lessonExampleName(name, index + 1);
+}
+
 /** Give it the lesson's name as its `key`. */
 export function LessonPage(props: Props) {
   const { lesson, store } = props;
   const { name, start } = lesson;
-  const { files: edits, hints, solved } = store.of(name);
-  const live = useLive(start, edits);
-  useSavedEdits(props, live);
+  const { hints, solved } = store.of(name);
+  const draft = useMemo(() => new Draft(store, name, start.files, lesson.solution.files), []);
+  const live = useLive(start, draft);
   const verdict = useVerdict(lesson, live.files);
   useLayoutEffect(() => {
     if (verdict && !verdict.failure && !solved) store.update(name, { solved: true });
@@ -112,6 +75,14 @@ export function LessonPage(props: Props) {
   const showCode = (fence: Fence | undefined) => {
     setExample(fence);
     pane.value = 'source';
+  };
+  /** Turns to the task's editor, at the first file that `replace` changes. */
+  const showReplaced = (replace: () => void) => {
+    const before = draft.files;
+    replace();
+    const [path] = [...draft.files].find(([path, text]) => before.get(path) !== text) ?? [];
+    if (path) live.session.open.value = { path };
+    showCode(undefined);
   };
   const showTask = () => {
     setExample(undefined);
@@ -137,7 +108,6 @@ export function LessonPage(props: Props) {
     <main class="desk">
       <div class="desk-text">
         <Steps {...props} />
-        <StorageWarning {...props} />
         <article ref={text} class="lesson prose scrolls" tabIndex={0} aria-label="Lesson">
           <h1>{lesson.title}</h1>
           {prose}
@@ -155,14 +125,8 @@ export function LessonPage(props: Props) {
               lesson={lesson}
               opened={hints}
               open={(hints) => store.update(name, { hints })}
-              files={live.files.value}
-              setFiles={(files) => {
-                const [path] =
-                  [...files].find(([path, text]) => live.files.value.get(path) !== text) ?? [];
-                if (path) live.session.open.value = { path };
-                setFiles(live, files);
-                showCode(undefined);
-              }}
+              draft={draft}
+              showReplaced={showReplaced}
             />
           </section>
         </article>
@@ -171,6 +135,8 @@ export function LessonPage(props: Props) {
       {example && (
         <ExampleBench
           key={example.text}
+          store={store}
+          name={nameOf(lesson, example)}
           setup={{ ...setupOf([example], lesson.title), views: start.views }}
         >
           <Callout tone="accent">

@@ -5,11 +5,10 @@ import { Contents } from './contents';
 import { LessonPage } from './lesson-page';
 import { lessons } from './lessons';
 import { address, Frame } from './page/frame';
-import { ProgressStore } from './progress';
+import { openProgress } from './progress';
 import './tour.css';
 
-const store = new ProgressStore(() => localStorage);
-addEventListener('storage', ({ key, newValue }) => store.receive(key, newValue));
+const store = openProgress();
 
 function Tour() {
   const lesson = lessons.find(({ name }) => name === address.value);

@@ -1,8 +1,8 @@
-// Keeps each lesson's progress in the browser's local storage. docs/tour.md describes the format.
+// Keeps the work on each lesson and example in the browser's local storage. docs/tour.md describes the format.
 import { signal } from '@preact/signals';
 import type { Files } from './files';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const PREFIX = 'tdlab.lesson.';
 
 export interface Progress {
@@ -10,31 +10,50 @@ export interface Progress {
   solved: boolean;
   /** How many hints are open. One more than the lesson has opens its solution. */
   hints: number;
-  /** The files that differ from those with which the lesson starts. */
+  /** The files that differ from those with which it starts. */
   files: Files;
+  /** Earlier values of `files` that a reset or the solution replaced. The first comes back first. */
+  setAside: readonly Files[];
   /** Milliseconds since 1970. */
   savedAt: number;
 }
 
-const UNTOUCHED: Progress = { solved: false, hints: 0, files: new Map(), savedAt: 0 };
+const UNTOUCHED: Progress = { solved: false, hints: 0, files: new Map(), setAside: [], savedAt: 0 };
 
-export function serialize({ solved, hints, files, savedAt }: Progress): string {
-  const texts = [...files].map(([path, text]) => ({ path, text }));
-  return JSON.stringify({ format: FORMAT, savedAt, solved, hints, files: texts });
+/** The names under which examples are kept. A lesson's task is kept under the lesson's own. */
+export const lessonExampleName = (lesson: string, number: number) => `${lesson}/example-${number}`;
+export const referenceExampleName = (id: string) => `reference/${id}`;
+
+const listOf = (files: Files) => [...files].map(([path, text]) => ({ path, text }));
+
+function filesOf(list: unknown): Files | undefined {
+  if (!Array.isArray(list)) return;
+  const files = new Map<string, string>();
+  for (const { path, text } of list as Record<string, unknown>[]) {
+    if (typeof path !== 'string' || typeof text !== 'string') return;
+    files.set(path, text);
+  }
+  return files;
+}
+
+function serialize({ solved, hints, files, setAside, savedAt }: Progress): string {
+  const texts = { files: listOf(files), setAside: setAside.map(listOf) };
+  return JSON.stringify({ format: FORMAT, savedAt, solved, hints, ...texts });
 }
 
 /** Undefined if the text is damaged or of a format that this release does not know. */
-export function parse(stored: string): Progress | undefined {
+function parse(stored: string): Progress | undefined {
   try {
-    const { format, savedAt, solved, hints, files } = JSON.parse(stored) as Record<string, unknown>;
-    if (format !== FORMAT || typeof savedAt !== 'number' || typeof solved !== 'boolean') return;
-    if (typeof hints !== 'number' || !Array.isArray(files)) return;
-    const texts = new Map<string, string>();
-    for (const { path, text } of files as Record<string, unknown>[]) {
-      if (typeof path !== 'string' || typeof text !== 'string') return;
-      texts.set(path, text);
-    }
-    return { solved, hints, files: texts, savedAt };
+    const entry = JSON.parse(stored) as Record<string, unknown>;
+    const { format, savedAt, solved, hints } = entry;
+    if (format !== 1 && format !== FORMAT) return;
+    if (typeof savedAt !== 'number' || typeof solved !== 'boolean') return;
+    const earlier = format === 1 ? [] : entry.setAside;
+    if (typeof hints !== 'number' || !Array.isArray(earlier)) return;
+    const files = filesOf(entry.files);
+    const setAside = earlier.map(filesOf);
+    if (!files || !setAside.every((each) => each !== undefined)) return;
+    return { solved, hints, files, setAside, savedAt };
   } catch {
     return undefined;
   }
@@ -58,6 +77,11 @@ export class ProgressStore {
     return this.lessons.value.get(name) ?? UNTOUCHED;
   }
 
+  /** Whether there is anything to forget. */
+  get hasWork(): boolean {
+    return [...this.lessons.value.values()].some(({ savedAt }) => savedAt > 0);
+  }
+
   update(name: string, change: Partial<Progress>): void {
     const progress = { ...this.of(name), savedAt: Date.now(), ...change };
     this.lessons.value = new Map(this.lessons.value).set(name, progress);
@@ -71,7 +95,7 @@ export class ProgressStore {
     this.update(name, {});
   }
 
-  /** Forgets every lesson, and gives a function that takes that back. */
+  /** Forgets every lesson and example, and gives a function that takes that back. */
   clear(): () => void {
     const before = [...this.lessons.value].filter(([name]) => !this.unreadable.value.has(name));
     for (const [name] of before) this.attempt((storage) => storage.removeItem(PREFIX + name));
@@ -104,4 +128,11 @@ export class ProgressStore {
       this.atRisk.value = true;
     }
   }
+}
+
+/** The store of this browser, which follows what other tabs save. */
+export function openProgress(): ProgressStore {
+  const store = new ProgressStore(() => localStorage);
+  addEventListener('storage', ({ key, newValue }) => store.receive(key, newValue));
+  return store;
 }

@@ -1,5 +1,5 @@
 // Cuts Markdown into sections at its `##` headings, and reads the labels of its code blocks.
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { Lexer, walkTokens, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Setup } from './files';
 
 export interface Section {
@@ -45,6 +45,13 @@ export function fencesIn(tokens: readonly MarkedToken[], ...languages: string[])
 /** Whether a block is a whole program, which can be run. */
 export const isRunnable = ({ language, flags }: Fence) =>
   language === 'tablegen' && !flags.includes('skip');
+
+/** The blocks that can be run, also those within lists and quotations. */
+export function runnableIn(tokens: MarkedToken[]): Fence[] {
+  const all: Token[] = [];
+  void walkTokens(tokens, (token) => void all.push(token));
+  return fencesIn(known(all), 'tablegen').filter(isRunnable);
+}
 
 /** The program that some `tablegen` blocks make together. */
 export function setupOf(fences: readonly Fence[], title: string, root = 'example.td'): Setup {

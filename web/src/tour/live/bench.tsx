@@ -8,11 +8,14 @@ import { ProblemList } from '../../components/problem-list';
 import { Tabs } from '../../components/tabs';
 import { Editor } from '../../editor/editor';
 import { OpenLink } from '../../embed/open-link';
-import type { Files, Setup } from '../files';
+import { Draft } from '../draft';
+import type { Setup } from '../files';
 import { pane } from '../page/frame';
+import type { ProgressStore } from '../progress';
 import { assistFor } from './assist';
 import { useLive, type Live } from './open';
 import { Results } from './results';
+import { StorageWarning } from './storage-warning';
 import './bench.css';
 
 const Explanation = lazy(() => import('./explanation').then((module) => module.Explanation));
@@ -37,24 +40,29 @@ function FileTabs({ live: { session, files } }: { live: Live }) {
   return <Tabs label="Files" tabs={tabs} selected={open.value.path} onSelect={select} />;
 }
 
-/** Goes back to the starting text, and can take that back until the next edit. */
-function Reset({ live: { session, files } }: { live: Live }) {
-  const [before, setBefore] = useState<Files>();
-  const undoable = session.isEdited.value ? undefined : before;
-  const press = () => {
-    setBefore(undoable ? undefined : files.value);
-    if (undoable) for (const [path, text] of undoable) session.edit(path, text);
-    else session.reset();
+/** Goes back to the starting text, or to one that was set aside. */
+function Versions({ live: { session, draft } }: { live: Live }) {
+  const count = draft.setAside.length;
+  const reset = () => {
+    draft.reset();
+    session.reset();
   };
   return (
-    <button
-      type="button"
-      class="action"
-      disabled={!session.isEdited.value && !undoable}
-      onClick={press}
-    >
-      {undoable ? 'Undo reset' : 'Reset'}
-    </button>
+    <>
+      {count > 0 && (
+        <button
+          type="button"
+          class="action"
+          title="Swaps in a text that you set aside. What you have now is kept too"
+          onClick={() => draft.bringBack()}
+        >
+          Bring back my text{count > 1 && ` (${count})`}
+        </button>
+      )}
+      <button type="button" class="action" disabled={!session.isEdited.value} onClick={reset}>
+        Reset
+      </button>
+    </>
   );
 }
 
@@ -72,10 +80,11 @@ function Source({ live, children }: { live: Live; children: ComponentChildren })
   return (
     <section class="bench-source" aria-label="Source" aria-busy={activity.kind === 'working'}>
       {children}
+      <StorageWarning draft={live.draft} />
       <div class="bench-bar">
         <FileTabs live={live} />
         <span class="grow" />
-        <Reset live={live} />
+        <Versions live={live} />
         <OpenLink playground="../" workspace={session.workspace.value} />
       </div>
       <Editor
@@ -133,7 +142,23 @@ export function Bench(props: { live: Live; hidden?: boolean; children?: Componen
   );
 }
 
-/** A program whose edits are not kept. Give it a `key` of its own. */
-export function ExampleBench({ setup, children }: { setup: Setup; children?: ComponentChildren }) {
-  return <Bench live={useLive(setup)}>{children}</Bench>;
+/** An example, whose edits are kept under `name`. Give it that as its `key`. */
+export function ExampleBench(props: {
+  setup: Setup;
+  store: ProgressStore;
+  name: string;
+  children?: ComponentChildren;
+}) {
+  const { setup, store, name, children } = props;
+  const draft = useMemo(() => new Draft(store, name, setup.files), []);
+  const live = useLive(setup, draft);
+  const [cameEdited] = useState(live.session.isEdited.peek());
+  return (
+    <Bench live={live}>
+      {children}
+      {cameEdited && live.session.isEdited.value && (
+        <Callout>This is the example as you left it. Reset shows the original.</Callout>
+      )}
+    </Bench>
+  );
 }

@@ -1,8 +1,9 @@
 // Starts the evaluation of a lesson's or an example's files, to be shown beside its text.
-import { computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
+import { batch, computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Session } from '../../embed/session';
 import { Connection } from '../../engine/connection';
+import type { Draft } from '../draft';
 import { workspaceOf, type Files, type Setup } from '../files';
 
 /** All the programs of a page share one worker. */
@@ -10,6 +11,8 @@ export const connection = new Connection();
 
 export interface Live {
   session: Session;
+  /** Where its edits are kept. */
+  draft: Draft;
   /** The files as edited. */
   files: ReadonlySignal<Files>;
   /** The id of the open view. */
@@ -17,9 +20,9 @@ export interface Live {
   offered: readonly string[];
 }
 
-function open(setup: Setup, edits: Files | undefined): Live {
+function open(setup: Setup, draft: Draft): Live {
   const editable = new Map(
-    [...new Map([...setup.files, ...(edits ?? [])])].map(([path, text]) => [
+    [...draft.files].map(([path, text]) => [
       path,
       { original: setup.files.get(path) ?? text, text: signal(text) },
     ]),
@@ -42,12 +45,26 @@ function open(setup: Setup, edits: Files | undefined): Live {
     },
     connection,
   );
-  return { session, files, view, offered: setup.views };
+  return { session, draft, files, view, offered: setup.views };
 }
 
-/** Keeps a program live for as long as its component is drawn, which `setup` must outlast. */
-export function useLive(setup: Setup, edits?: Files): Live {
-  const live = useMemo(() => open(setup, edits), []);
-  useLayoutEffect(() => () => live.session.close(), []);
+/** Keeps a program live for as long as its component is drawn, which the arguments must outlast. */
+export function useLive(setup: Setup, draft: Draft): Live {
+  const live = useMemo(() => open(setup, draft), []);
+  useLayoutEffect(() => {
+    const { session, files } = live;
+    const stopSaving = files.subscribe((edited) =>
+      batch(() => edited.forEach((text, path) => draft.edit(path, text))),
+    );
+    // The draft also changes by its buttons, and in other tabs.
+    const stopFollowing = computed(() => draft.files).subscribe((saved) =>
+      batch(() => saved.forEach((text, path) => session.edit(path, text))),
+    );
+    return () => {
+      stopSaving();
+      stopFollowing();
+      session.close();
+    };
+  }, []);
   return live;
 }

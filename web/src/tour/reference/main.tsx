@@ -6,11 +6,13 @@ import { Callout } from '../../components/controls';
 import { ExampleBench } from '../live/bench';
 import { connection } from '../live/open';
 import { address, Frame, PaneSwitch } from '../page/frame';
+import { openProgress, referenceExampleName } from '../progress';
 import { errors } from './errors';
 import { languageEntries } from './language';
 import { EntryList } from './list';
 import './reference.css';
 
+const store = openProgress();
 const entries = signal([...languageEntries([]), ...errors]);
 connection.call('referenceEntries').then(
   (help) => (entries.value = [...languageEntries(help), ...errors]),
@@ -30,7 +32,14 @@ function Reference() {
           )}
           <EntryList entries={entries.value} open={open} />
         </div>
-        {open && <ExampleBench key={open.id} setup={open.example} />}
+        {open && (
+          <ExampleBench
+            key={open.id}
+            setup={open.example}
+            store={store}
+            name={referenceExampleName(open.id)}
+          />
+        )}
         <PaneSwitch text="Reference" />
       </main>
     </Frame>
