@@ -1,59 +1,53 @@
 //! An incremental evaluator for TableGen that gives the same records as LLVM 22.
 //!
 //! Start at [`Project`]. This crate does no I/O of its own: files come through [`Files`].
-//!
-//! What this documentation does not list serves tdlab's own page and command, and may change in any release.
 
 #![warn(missing_docs)]
 
-#[doc(hidden)]
-pub mod assist;
-mod diagnostic;
-pub mod diff;
-mod dump;
-mod eval;
-pub mod inspect;
-mod intern;
-#[doc(hidden)]
-pub mod legality;
-mod library;
-pub mod limits;
-#[doc(hidden)]
-pub mod mve;
-mod names;
-mod options;
-mod order;
-#[doc(hidden)]
-pub mod predicates;
+mod explain;
 mod project;
-mod records;
-#[doc(hidden)]
-pub mod reference;
-#[doc(hidden)]
-pub mod root;
-mod scope;
-#[doc(hidden)]
-pub mod sdnode;
-mod source;
-mod subject;
-mod syntax;
 
-pub use diagnostic::{Diagnostic, Fix, Note, Palette, Severity, explain, explanations};
-pub use eval::Progress;
-pub use library::LIBRARIES;
-pub use options::{Language, Options, is_macro_name};
+pub use explain::{explain, explanations};
 pub use project::Project;
-pub use records::{
+/// What changed between two results: the defs added, removed and changed, grouped by what caused it.
+///
+/// ```
+/// use tdlab_core::diff::Comparison;
+/// use tdlab_core::{Options, Project};
+///
+/// let evaluate = |text| Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
+/// let (mut old, mut new) = (evaluate("def A { int X = 1; }"), evaluate("def A { int X = 2; }"));
+/// let mut comparison = Comparison::new(&mut old, &mut new);
+/// let diff = comparison.diff();
+/// let change = comparison.describe(&diff.groups[0].changes[0], 80);
+/// assert_eq!((change.old.as_deref(), change.new.as_deref()), (Some("1"), Some("2")));
+/// ```
+pub use tdlab_analysis::diff;
+/// Which records match a query, and why a record is as it is.
+///
+/// ```
+/// use tdlab_core::{Options, Project, inspect::Query};
+///
+/// let files = [("a.td", "class Lamp<int w> { int Watts = w; }  def Desk : Lamp<40>;  def Hall : Lamp<60>;")];
+/// let project = Project::evaluate(Options::new("a.td"), &files);
+/// let bright = Query::parse("class:Lamp Watts>50").unwrap().defs(&project);
+/// assert_eq!(format!("{bright:?}"), "[Hall]");
+/// ```
+pub use tdlab_analysis::inspect;
+pub use tdlab_backend::{GenerateError, Input};
+pub use tdlab_base::diagnostic::{Diagnostic, Fix, Note, Palette, Severity};
+pub use tdlab_base::library::LIBRARIES;
+pub use tdlab_base::limits;
+pub use tdlab_base::options::{Language, Options, is_macro_name};
+pub use tdlab_base::source::{Encoding, Files, Lookup, Position, SourceId, Sources, Span, decode};
+pub use tdlab_clang::mve;
+pub use tdlab_eval::Progress;
+pub use tdlab_ide::{assist, reference, root};
+pub use tdlab_llvm::{legality, predicates, sdnode};
+pub use tdlab_records::{
     Class, ClassId, Dag, DagArgument, Def, DefId, Elements, FieldRef, Records, ValueKind, ValueRef,
     natural_order,
 };
-pub use source::{Encoding, Files, Lookup, Position, SourceId, Sources, Span, decode};
-pub use subject::GenerateError;
-#[doc(hidden)]
-pub use subject::Input;
-#[cfg(feature = "fuzz")]
-#[doc(hidden)]
-pub use syntax::alone::parse_only;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

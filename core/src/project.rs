@@ -2,13 +2,18 @@
 
 use std::io::Write;
 
-use crate::diagnostic::Diagnostic;
-use crate::eval::{Evaluator, Progress};
-use crate::options::Options;
-use crate::records::{Records, Value, Variable};
-use crate::source::{File, Files, SourceId, Sources, Span};
-use crate::subject::{GenerateError, Input, Subject};
-use crate::{assist, diff, dump, inspect, legality, mve, predicates, sdnode};
+use tdlab_analysis::inspect::{Explanation, Provenance, RecordId};
+use tdlab_analysis::{diff, inspect};
+use tdlab_backend::{GenerateError, Input, Subject};
+use tdlab_base::diagnostic::Diagnostic;
+use tdlab_base::options::Options;
+use tdlab_base::source::{File, Files, SourceId, Sources, Span};
+use tdlab_clang::mve;
+use tdlab_dump as dump;
+use tdlab_eval::{Evaluator, Progress};
+use tdlab_ide::assist;
+use tdlab_llvm::{legality, predicates, sdnode};
+use tdlab_records::Records;
 
 /// A subject, which is brought up to date only when it is asked for.
 #[derive(Default)]
@@ -62,12 +67,21 @@ macro_rules! for_each_subject {
 /// assert_eq!(project.records().def("Desk").unwrap().int("Watts"), Ok(40));
 /// ```
 pub struct Project {
-    pub(crate) evaluator: Evaluator,
+    evaluator: Evaluator,
     subjects: Subjects,
 }
 
-fn input(evaluator: &Evaluator) -> Input<'_> {
-    Input { records: &evaluator.records, sources: &evaluator.sources, options: &evaluator.options }
+impl<'a> From<&'a Project> for Input<'a> {
+    fn from(project: &'a Project) -> Self {
+        Input::of(&project.evaluator)
+    }
+}
+
+impl diff::Comparable for Project {
+    fn fingerprints(&mut self) -> (&mut diff::Fingerprints, Input<'_>) {
+        let input = Input::of(&self.evaluator);
+        (self.subjects.fingerprints.get(input), input)
+    }
 }
 
 impl Project {
@@ -154,7 +168,7 @@ impl Project {
 
     /// What the checks of all subjects find in the records.
     pub fn findings(&mut self) -> Vec<Diagnostic> {
-        let (input, mut findings) = (input(&self.evaluator), Vec::new());
+        let (input, mut findings) = (Input::of(&self.evaluator), Vec::new());
         for_each_subject!(lazy in self.subjects => lazy.get(input).findings(input, &mut findings));
         findings
     }
@@ -171,7 +185,7 @@ impl Project {
         if self.has_errors() {
             return Vec::new();
         }
-        let input = input(&self.evaluator);
+        let input = Input::of(&self.evaluator);
         self.subjects
             .overridden
             .get(input)
@@ -189,11 +203,11 @@ impl Project {
     /// Evaluation should be done. If it had errors, or the action refuses, nothing is written.
     pub fn generate(&mut self, action: &str, out: &mut dyn Write) -> Result<Vec<Diagnostic>, GenerateError> {
         self.require_no_errors()?;
-        let input = input(&self.evaluator);
+        let input = Input::of(&self.evaluator);
         for_each_subject!(lazy in self.subjects => if lazy.subject.actions().contains(&action) {
             return lazy.get(input).generate(action, input, out);
         });
-        dump::generate(action, input, self.evaluator.globals().collect(), out).map(|()| Vec::new())
+        dump::generate(action, input, out).map(|()| Vec::new())
     }
 
     /// Writes what `--print-enums --class=CLASS` would: the names of the class's defs.
@@ -211,46 +225,61 @@ impl Project {
     /// The SelectionDAG nodes, and what their methods read.
     #[doc(hidden)]
     pub fn sdnodes(&mut self) -> (&mut sdnode::SdNodes, Input<'_>) {
-        let input = input(&self.evaluator);
+        let input = Input::of(&self.evaluator);
         (self.subjects.sdnodes.get(input), input)
     }
 
     /// The GlobalISel legality table, and what its methods read.
     #[doc(hidden)]
     pub fn legality(&mut self) -> (&mut legality::Legality, Input<'_>) {
-        let input = input(&self.evaluator);
+        let input = Input::of(&self.evaluator);
         (self.subjects.legality.get(input), input)
     }
 
     /// The MVE and CDE intrinsics, and what their methods read.
     #[doc(hidden)]
     pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
-        let input = input(&self.evaluator);
+        let input = Input::of(&self.evaluator);
         (self.subjects.mve.get(input), input)
     }
 
-    /// Where each template argument of a multiclass that has a default is declared, by the two.
-    pub(crate) fn multiclass_defaults(&self) -> Vec<((Variable, Value), Span)> {
-        let optional = self.evaluator.multiclass_parameters().filter(|it| it.is_optional);
-        optional.map(|it| ((it.variable, it.default), it.span)).collect()
+    /// Why a field of a record has its value. It evaluates overridden expressions, and leaves the
+    /// project as it was. If there is no such field, the error suggests one.
+    ///
+    /// ```
+    /// use tdlab_core::{Options, Project};
+    ///
+    /// let files = [("a.td", "class Lamp<int w> { int Watts = w; }  def Desk : Lamp<40> { let Watts = 9; }")];
+    /// let mut project = Project::evaluate(Options::new("a.td"), &files);
+    /// let desk = project.records().def("Desk").unwrap().into();
+    /// let first = &project.why(desk, "Watts").unwrap().steps[0];
+    /// assert_eq!((&*first.value.to_string(), &*first.verdict), ("40", "overridden by 2"));
+    /// ```
+    pub fn why(&mut self, record: RecordId, field: &str) -> Result<Explanation, String> {
+        inspect::why(&mut self.evaluator, record, field)
     }
 
-    pub(crate) fn fingerprints(&mut self) -> (&mut diff::Fingerprints, Input<'_>) {
-        let input = input(&self.evaluator);
-        (self.subjects.fingerprints.get(input), input)
+    /// How a record came to be. It leaves the project as it was.
+    pub fn provenance(&mut self, record: RecordId) -> Provenance {
+        inspect::provenance(&mut self.evaluator, record)
     }
 
-    /// What an editor asks about the text, and what its methods read.
-    #[doc(hidden)]
-    pub fn assist(&mut self) -> (&mut assist::Assist, Input<'_>) {
-        let input = input(&self.evaluator);
-        (self.subjects.assist.get(input), input)
+    /// Prepares to answer an editor's questions about the file at `path`; none if there is no such file.
+    /// `drafts` are the paths and texts of files that have been edited but not yet [refreshed](Self::refresh).
+    pub fn analysis(
+        &mut self,
+        files: &dyn Files,
+        drafts: &[(&str, &[u8])],
+        path: &str,
+    ) -> Option<assist::Analysis<'_>> {
+        let input = Input::of(&self.evaluator);
+        self.subjects.assist.get(input).analysis(input, files, drafts, path)
     }
 
     /// The index for listing and filtering records, and what its methods read.
     #[doc(hidden)]
     pub fn listing(&mut self) -> (&mut inspect::Listing, Input<'_>) {
-        let input = input(&self.evaluator);
+        let input = Input::of(&self.evaluator);
         (self.subjects.listing.get(input), input)
     }
 }

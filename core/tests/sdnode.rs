@@ -59,7 +59,9 @@ fn examples_show_what_they_promise() {
 /// An example that needs a flag names it in its first line.
 #[test]
 fn the_example_of_each_code_gives_that_code() {
-    for page in ["sdnode", "legality"].map(|subject| read(&format!("core/src/{subject}/codes.md"))) {
+    for page in
+        ["sdnode", "legality"].map(|subject| read(&format!("core/backends/llvm/src/{subject}/codes.md")))
+    {
         for section in page.split("\n## ").skip(1) {
             let code = section.lines().next().unwrap();
             let example = section.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();

@@ -5,7 +5,7 @@
 use tdlab_core::{Options, Palette};
 
 fn check(data: &[u8]) {
-    let (sources, diagnostics) = tdlab_core::parse_only(&Options::new("a"), &[("a", data)]);
+    let (sources, diagnostics) = tdlab_syntax::alone::parse_only(&Options::new("a"), &[("a", data)]);
     for diagnostic in diagnostics {
         let span = diagnostic.span;
         assert!(span.start <= span.end && span.end as usize <= sources.text(span.source).len());

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../optional.js';
 
-const source = readFileSync(join(ROOT, 'core/src/limits.rs'), 'utf8');
+const source = readFileSync(join(ROOT, 'core/base/src/limits.rs'), 'utf8');
 
-/** A constant of core/src/limits.rs, written as a number or as `a << b`. */
+/** A constant of core/base/src/limits.rs, written as a number or as `a << b`. */
 function limit(name) {
   const [, value] = new RegExp(`const ${name}: \\w+ = ([\\d_ <]+);`).exec(source);
   const [base, shift = 0] = value.replaceAll('_', '').split('<<').map(Number);

@@ -6,7 +6,11 @@ import { expect, MANIFEST, test } from './outside.js';
 
 const { version } = MANIFEST;
 const TOY = join(ROOT, 'examples/records/01-toy-instructions.td');
-const PATCH = `patch.crates-io.tdlab-core.path="tdlab-core-${version}"`;
+/** The workspace's dependencies on its own crates, which are all published with the command. */
+const LIBRARIES = readFileSync(join(ROOT, 'Cargo.toml'), 'utf8').match(
+  /^tdlab-\w+(?= = \{ path)/gm,
+);
+const CRATES = ['tdlab', ...LIBRARIES];
 
 /** Others' crates are taken as the checkout has built them. Ours are compiled anew, and quickly. */
 const env = {
@@ -14,23 +18,20 @@ const env = {
   CARGO_PROFILE_DEV_DEBUG: process.env.CARGO_PROFILE_DEV_DEBUG ?? 'line-tables-only',
   CARGO_INCREMENTAL: '0',
 };
-const quickly = (...names) =>
-  names.flatMap((name) =>
-    ['opt-level=0', 'debug=false'].flatMap((setting) => [
-      '--config',
-      `profile.dev.package.${name}.${setting}`,
-    ]),
+const configured = (settings) => settings.flatMap((setting) => ['--config', setting]);
+const quickly = (names) =>
+  configured(
+    names.flatMap((name) =>
+      ['opt-level=0', 'debug=false'].map((setting) => `profile.dev.package.${name}.${setting}`),
+    ),
+  );
+const patched = (outside) =>
+  configured(
+    LIBRARIES.map((name) => `patch.crates-io.${name}.path="${outside.root}/${name}-${version}"`),
   );
 
 function installCommand(outside, ...from) {
-  const flags = [
-    '--debug',
-    '--root',
-    'home',
-    '--target-dir',
-    'built',
-    ...quickly('tdlab', 'tdlab-core'),
-  ];
+  const flags = ['--debug', '--root', 'home', '--target-dir', 'built', ...quickly(CRATES)];
   outside.run(['cargo', 'install', ...flags, ...from], { env });
   const tdlab = (...words) => outside.run([outside.path('home/bin/tdlab'), ...words]);
   outside.write({
@@ -44,27 +45,25 @@ test('the packaged crates give the command, and a library for the example backen
   outside,
 }) => {
   const flags = ['--allow-dirty', '--no-verify', '--target-dir', outside.root];
-  outside.run(['cargo', 'package', '-p', 'tdlab-core', '-p', 'tdlab', ...flags], { cwd: ROOT });
+  outside.run(['cargo', 'package', ...CRATES.flatMap((name) => ['-p', name]), ...flags], {
+    cwd: ROOT,
+  });
   // With the archive's fixed times, Cargo would take the last run's build for this one's.
-  for (const name of ['tdlab-core', 'tdlab'])
-    outside.run(['tar', 'xmf', `package/${name}-${version}.crate`]);
+  for (const name of CRATES) outside.run(['tar', 'xmf', `package/${name}-${version}.crate`]);
   expect(readFileSync(outside.path(`tdlab-${version}/LICENSE`), 'utf8')).toContain(
     'Apache License',
   );
-  installCommand(
-    outside,
-    '--path',
-    `tdlab-${version}`,
-    '--config',
-    PATCH.replace('="', `="${outside.root}/`),
-  );
+  installCommand(outside, '--path', `tdlab-${version}`, ...patched(outside));
 
   outside.write({
     'Cargo.toml': `[package]\nname = "backend"\nedition = "2024"\n[dependencies]\ntdlab-core = "${version}"`,
     'src/main.rs': readFileSync(outside.path(`tdlab-core-${version}/examples/opcodes.rs`)),
   });
   const backend = (file) =>
-    outside.run(['cargo', 'run', '-q', '--config', PATCH, ...quickly('tdlab-core'), file], { env });
+    outside.run(
+      ['cargo', 'run', '-q', ...patched(outside), '--config', 'profile.dev.debug=false', file],
+      { env },
+    );
   expect(backend(TOY)).toBe(
     'enum Opcode {\n  ADDrr = 1,\n  SUBrr = 2,\n  ADDri = 9,\n  SUBri = 10,\n};\n',
   );

@@ -33,7 +33,7 @@ export const hasReference = !spawnSync(REFERENCE, ['--version']).error;
 if (!hasReference) console.log(`SKIPPED: the tour against LLVM, since ${REFERENCE} is absent`);
 
 const scratch = mkdtempSync(join(tmpdir(), 'tdlab-tour-'));
-cpSync(join(ROOT, 'core/library'), join(scratch, 'tdlab'), { recursive: true });
+cpSync(join(ROOT, 'core/base/library'), join(scratch, 'tdlab'), { recursive: true });
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 /** LLVM must print the same records and `dump`s, or refuse the files as tdlab does. */

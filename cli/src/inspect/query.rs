@@ -60,13 +60,13 @@ impl Command {
         let table = self.fields.clone().unwrap_or_default();
         ask(&self.source, &self.file, |project| {
             let records = project.records();
-            for doubt in [query.doubt(project), table.doubt(records)].into_iter().flatten() {
+            for doubt in [query.doubt(&*project), table.doubt(records)].into_iter().flatten() {
                 report::to_stderr(&format!("tdlab: warning: {}\n", printable(&doubt)));
             }
             let rows: Vec<RecordId> = if self.classes {
-                query.classes(project).into_iter().map(Into::into).collect()
+                query.classes(&*project).into_iter().map(Into::into).collect()
             } else {
-                query.defs(project).into_iter().map(Into::into).collect()
+                query.defs(&*project).into_iter().map(Into::into).collect()
             };
             let mut out = BufWriter::new(io::stdout().lock());
             (self.write(records, &rows, &table, &mut out).and_then(|()| out.flush()))

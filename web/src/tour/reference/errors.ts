@@ -3,7 +3,7 @@ import { fencesIn, sectionsOf, setupOf } from '../sections';
 import { errorId } from './address';
 import type { Entry } from './entry';
 
-const pages = import.meta.glob<string>('../../../../core/src/*/codes.md', {
+const pages = import.meta.glob<string>('../../../../core/**/codes.md', {
   eager: true,
   query: '?raw',
   import: 'default',

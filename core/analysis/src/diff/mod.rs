@@ -1,0 +1,189 @@
+//! What changed between two results: the defs added, removed and changed, grouped by what caused it.
+
+mod cause;
+mod describe;
+mod findings;
+mod fingerprint;
+mod history;
+mod matching;
+mod narrow;
+mod patch;
+mod side;
+
+pub use cause::{Cause, CauseKind};
+pub use describe::Description;
+pub use findings::KnownFindings;
+pub use fingerprint::Fingerprints;
+pub use patch::{Patched, Remark, apply_patch};
+
+use side::Side;
+use tdlab_backend::Input;
+use tdlab_base::intern::Map;
+use tdlab_base::names::Symbol;
+use tdlab_base::order::sort_by_key;
+use tdlab_base::source::Sources;
+use tdlab_records::DefId;
+
+/// A project that can be compared.
+pub trait Comparable {
+    /// Its records, and the digests of them that it keeps from one comparison to the next.
+    fn fingerprints(&mut self) -> (&mut Fingerprints, Input<'_>);
+}
+
+/// One of the two projects that are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Version {
+    /// The baseline.
+    Old,
+    /// What it became.
+    New,
+}
+
+/// One difference. It holds until either project is edited; [`Comparison::describe`] spells it out.
+#[derive(Clone, Copy, Debug)]
+pub struct Change(Subject);
+
+/// The old def comes first in each pair.
+#[derive(Clone, Copy, Debug)]
+enum Subject {
+    Added(DefId),
+    Removed(DefId),
+    Classes([DefId; 2]),
+    Field([DefId; 2], [Option<Symbol>; 2]),
+}
+
+/// The changes that have one cause, in the order of their defs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// What they have in common.
+    pub cause: Cause,
+    /// The changes.
+    pub changes: Vec<Change>,
+}
+
+/// How many defs differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Defs that are only in the new version.
+    pub added: usize,
+    /// Defs that are only in the old version.
+    pub removed: usize,
+    /// Defs that are in both, and differ.
+    pub changed: usize,
+    /// The fields in which those differ.
+    pub fields: usize,
+}
+
+/// All that differs between two projects.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Diff {
+    /// Changes to fields, the most first; then named defs added and removed; then anonymous ones.
+    pub groups: Vec<Group>,
+    /// The defs that are matched by name.
+    pub named: Counts,
+    /// The defs that TableGen numbered, which are matched by content.
+    pub anonymous: Counts,
+}
+
+/// Two projects, side by side.
+pub struct Comparison<'a> {
+    old: Side<'a>,
+    new: Side<'a>,
+}
+
+impl<'a> Comparison<'a> {
+    /// Both should be evaluated to the end. Each remembers a digest of its defs, so that comparing
+    /// again after an edit reads only those that were evaluated again.
+    pub fn new(old: &'a mut dyn Comparable, new: &'a mut dyn Comparable) -> Self {
+        Self { old: Side::new(old), new: Side::new(new) }
+    }
+
+    /// Finds the changes and their causes.
+    pub fn diff(&mut self) -> Diff {
+        let matched = matching::match_defs(&mut self.old, &mut self.new);
+        let (mut diff, mut places) = (Diff::default(), Map::default());
+        let mut file = |groups: &mut Vec<Group>, cause: Cause, subject| {
+            let at = *places.entry(cause).or_insert(groups.len());
+            if at == groups.len() {
+                groups.push(Group { cause, changes: Vec::new() });
+            }
+            groups[at].changes.push(Change(subject));
+        };
+        for defs in matched.changed {
+            let counts = if self.new.is_numbered(defs[1]) { &mut diff.anonymous } else { &mut diff.named };
+            counts.changed += 1;
+            if self.old.superclasses(defs[0]) != self.new.superclasses(defs[1]) {
+                file(&mut diff.groups, self.cause_of_classes(defs), Subject::Classes(defs));
+            }
+            for names in self.changed_fields(defs) {
+                counts.fields += 1;
+                file(&mut diff.groups, self.cause_of_field(defs, names), Subject::Field(defs, names));
+            }
+        }
+        let unplaced = |kind| Cause { kind, place: None };
+        for def in matched.added {
+            let (counts, kind) = match self.new.is_numbered(def) {
+                true => (&mut diff.anonymous, CauseKind::AnonymousAdded),
+                false => (&mut diff.named, CauseKind::Added),
+            };
+            counts.added += 1;
+            file(&mut diff.groups, unplaced(kind), Subject::Added(def));
+        }
+        for def in matched.removed {
+            let (counts, kind) = match self.old.is_numbered(def) {
+                true => (&mut diff.anonymous, CauseKind::AnonymousRemoved),
+                false => (&mut diff.named, CauseKind::Removed),
+            };
+            counts.removed += 1;
+            file(&mut diff.groups, unplaced(kind), Subject::Removed(def));
+        }
+        sort_by_key(&mut diff.groups, |group| {
+            (group.cause.kind.max(CauseKind::Value), usize::MAX - group.changes.len())
+        });
+        diff
+    }
+
+    /// The fields whose types or values differ, or that only one def has.
+    fn changed_fields(&mut self, [old, new]: [DefId; 2]) -> Vec<[Option<Symbol>; 2]> {
+        let (before, after) = (self.old.fields(old), self.new.fields(new));
+        let (mut changed, mut shared) = (Vec::new(), 0);
+        let (old_layout, new_layout) = (self.old.layout(old), self.new.layout(new));
+        for (slot, &(field, value)) in after.iter().enumerate() {
+            let digest = self.new.hasher.field(new_layout, slot);
+            // Most fields keep their place, which spares looking their names up.
+            let is_in_place = slot < before.len() && self.old.hasher.field(old_layout, slot) == digest;
+            let earlier = if is_in_place {
+                Some(slot)
+            } else {
+                self.old
+                    .translate(&self.new, field)
+                    .and_then(|name| self.old.records.layouts.slot(old_layout, name))
+            };
+            shared += usize::from(earlier.is_some());
+            let is_same = earlier.is_some_and(|slot| {
+                self.old.hasher.field(old_layout, slot) == digest
+                    && self.old.hasher.value(before[slot].1) == self.new.hasher.value(value)
+            });
+            if !is_same {
+                changed.push([earlier.map(|slot| before[slot].0), Some(field)]);
+            }
+        }
+        if shared < before.len() {
+            let is_gone = |field| self.new.field_like(new, &self.old, field).is_none();
+            changed.extend(before.iter().filter(|it| is_gone(it.0)).map(|it| [Some(it.0), None]));
+        }
+        changed
+    }
+
+    /// The files of one version, for the places of causes.
+    pub fn sources(&self, version: Version) -> &'a Sources {
+        self.side(version).sources
+    }
+
+    fn side(&self, version: Version) -> &Side<'a> {
+        if version == Version::Old { &self.old } else { &self.new }
+    }
+}

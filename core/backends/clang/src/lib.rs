@@ -1,0 +1,3 @@
+//! What Clang's backends read: the intrinsics of Arm MVE and CDE.
+
+pub mod mve;

@@ -1,0 +1,193 @@
+//! The `header` outputs: `arm_mve.h` and `arm_cde.h`.
+
+use std::fmt::Write;
+
+use super::Extension;
+use crate::mve::model::{Intrinsic, LaneKind, Macro, Model, Scalar, Type};
+
+const PREDICATE_TYPEDEF: &str = "typedef uint16_t mve_pred16_t;\n";
+const FLOAT_TYPEDEFS: &str = "typedef __fp16 float16_t;\ntypedef float float32_t;\n";
+
+/// The text is passed on whenever there is this much of it, since fresh memory is slower than writing.
+const CHUNK: usize = 32 << 10;
+
+/// What one `#if` guards.
+struct Section<'a> {
+    condition: &'a str,
+    typedefs: String,
+    /// Which intrinsics are declared here, and what goes before their names.
+    holds: fn(&Intrinsic) -> bool,
+    prefix: &'a str,
+    macros: &'a [Macro],
+}
+
+impl<'a> Section<'a> {
+    fn new(condition: &'a str, typedefs: String, prefix: &'a str, holds: fn(&Intrinsic) -> bool) -> Self {
+        Self { condition, typedefs, holds, prefix, macros: &[] }
+    }
+}
+
+/// The preprocessor condition under which an intrinsic's header declares it.
+pub(crate) fn guard(intrinsic: &Intrinsic) -> &'static str {
+    match (intrinsic.is_cde(), intrinsic.uses_floats()) {
+        (false, false) => "__ARM_FEATURE_MVE",
+        (false, true) => "__ARM_FEATURE_MVE & 2",
+        (true, true) => "__ARM_FEATURE_CDE && (__ARM_FEATURE_MVE & 2)",
+        (true, false) if intrinsic.uses_vectors() => "__ARM_FEATURE_CDE && __ARM_FEATURE_MVE",
+        (true, false) => "__ARM_FEATURE_CDE",
+    }
+}
+
+fn mve_sections(model: &Model) -> Vec<Section<'static>> {
+    let [integers, floats] = typedefs(model, &|text, lane| {
+        vector_typedef(text, lane);
+        for count in [2, 4] {
+            let (vector, tuple) = (Type::Vector(lane.vector()), Type::Tuple(lane.vector(), count));
+            let _ = writeln!(text, "typedef struct {{ {vector} val[{count}]; }} {tuple};");
+        }
+    });
+    let plain = "(!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)";
+    let plain_floats = "(__ARM_FEATURE_MVE & 2) && (!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)";
+    vec![
+        Section::new("", integers, "__arm_", |it| !it.uses_floats()),
+        Section::new("(__ARM_FEATURE_MVE & 2)", floats, "__arm_", Intrinsic::uses_floats),
+        Section::new(plain, String::new(), "", |it| !it.uses_floats()),
+        Section::new(plain_floats, String::new(), "", Intrinsic::uses_floats),
+    ]
+}
+
+fn cde_sections<'a>(model: &Model, macros: &'a [Macro]) -> Vec<Section<'a>> {
+    let [integers, floats] = typedefs(model, &|text, lane| {
+        if (lane.kind, lane.bits) != (LaneKind::Float, 64) {
+            vector_typedef(text, lane);
+        }
+    });
+    let vectors =
+        Section::new("__ARM_FEATURE_MVE", integers, "__arm_", |it| !it.uses_floats() && it.uses_vectors());
+    vec![
+        Section::new("", String::new(), "__arm_", |it| !it.uses_floats() && !it.uses_vectors()),
+        Section { macros, ..vectors },
+        Section::new("__ARM_FEATURE_MVE & 2", floats, "__arm_", Intrinsic::uses_floats),
+    ]
+}
+
+/// The typedefs for integers and those for floats, with what `write` adds for each type of lane.
+fn typedefs(model: &Model, write: &dyn Fn(&mut String, &Scalar)) -> [String; 2] {
+    let mut texts = [PREDICATE_TYPEDEF, FLOAT_TYPEDEFS].map(String::from);
+    for lane in model.primitives.iter().map(|primitive| &primitive.scalar).filter(|it| it.c_name.is_none()) {
+        write(&mut texts[usize::from(lane.kind == LaneKind::Float)], lane);
+    }
+    texts.map(|text| text + "\n")
+}
+
+fn vector_typedef(out: &mut String, lane: &Scalar) {
+    let vector = lane.vector();
+    let _ = writeln!(
+        out,
+        "typedef __attribute__((__neon_vector_type__({}), __clang_arm_mve_strict_polymorphism)) {} {};",
+        vector.lanes,
+        Type::Scalar(lane.clone()),
+        Type::Vector(vector),
+    );
+}
+
+/// The text on either side of a function's name, which its full and polymorphic declarations share.
+#[derive(Default)]
+struct Signature {
+    result: String,
+    arguments: String,
+}
+
+impl Signature {
+    fn set(&mut self, intrinsic: &Intrinsic) {
+        self.result.clear();
+        self.arguments.clear();
+        intrinsic.result.ty.push_declarator(&mut self.result);
+        for (index, ty) in intrinsic.argument_types().enumerate() {
+            self.arguments += if index == 0 { "" } else { ", " };
+            ty.push_c_name(&mut self.arguments);
+        }
+    }
+
+    fn declare(&self, out: &mut String, prefix: &str, extension: &str, full: &str, intrinsic: &Intrinsic) {
+        for (name, is_overloaded) in intrinsic.declared_names(full) {
+            out.extend([
+                "static __inline__ __attribute__((",
+                if is_overloaded { "__overloadable__, " } else { "" },
+            ]);
+            out.extend(["__clang_arm_builtin_alias(__builtin_arm_", extension, "_", full, ")))\n"]);
+            out.extend([&self.result, prefix, name, "(", &self.arguments, ");\n"]);
+        }
+    }
+}
+
+/// `drain` may take away what has been written so far.
+pub(super) fn write(
+    out: &mut String,
+    drain: &mut dyn FnMut(&mut String),
+    model: &Model,
+    extension: Extension,
+    macros: &[Macro],
+) {
+    let (file, feature) = (extension.name(), extension.name().to_ascii_uppercase());
+    write_opening(out, file, &feature);
+    let sections = match extension {
+        Extension::Mve => mve_sections(model),
+        Extension::Cde => cde_sections(model, macros),
+    };
+    let intrinsics: Vec<_> = model.intrinsics().collect();
+    let mut signature = Signature::default();
+    for Section { condition, typedefs, holds, prefix, macros } in sections {
+        if !condition.is_empty() {
+            out.extend(["#if ", condition, "\n\n"]);
+        }
+        *out += &typedefs;
+        for &(name, intrinsic) in intrinsics.iter().filter(|(_, intrinsic)| holds(intrinsic)) {
+            let builtin = if extension == Extension::Mve { file } else { &intrinsic.extension };
+            signature.set(intrinsic);
+            signature.declare(out, prefix, builtin, name, intrinsic);
+            if out.len() > CHUNK {
+                drain(out);
+            }
+        }
+        for Macro { name, parameters, expansion } in macros {
+            let _ = writeln!(out, "#define __arm_{name}({}) {expansion}", parameters.join(", "));
+        }
+        *out += "\n";
+        if !condition.is_empty() {
+            out.extend(["#endif /* ", condition, " */\n\n"]);
+        }
+    }
+    let _ =
+        write!(out, "#ifdef __cplusplus\n}} /* extern \"C\" */\n#endif\n\n#endif /* __ARM_{feature}_H */\n");
+}
+
+fn write_opening(out: &mut String, file: &str, feature: &str) {
+    let _ = write!(
+        out,
+        r#"/*===---- arm_{file}.h - ARM {feature} intrinsics -----------------------------------===
+ *
+ *
+ * Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+ * See https://llvm.org/LICENSE.txt for license information.
+ * SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+ *
+ *===-----------------------------------------------------------------------===
+ */
+
+#ifndef __ARM_{feature}_H
+#define __ARM_{feature}_H
+
+#if !__ARM_FEATURE_{feature}
+#error "{feature} support not enabled"
+#endif
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {{
+#endif
+
+"#
+    );
+}

@@ -1,0 +1,141 @@
+//! Clang's MVE and CDE intrinsics: a model of the records, the files generated from it, and checks of it.
+
+mod catalog;
+mod check;
+mod emit;
+mod explain;
+mod mistake;
+mod model;
+mod place;
+mod read;
+mod spelling;
+
+pub use catalog::{Catalog, Family};
+pub use emit::{OUTPUTS, Output};
+pub use explain::{Explanation, Function, Lanes, Link, Slot, Statement};
+pub use model::{Immediate, LaneKind};
+
+use std::io::Write;
+
+use check::Finding;
+use emit::Extension;
+use model::Model;
+use tdlab_backend::diagnostic::{Diagnostic, Severity};
+use tdlab_backend::records::Records;
+use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::{GenerateError, Input, Subject};
+
+pub const CODES: &str = include_str!("codes.md");
+
+/// The MVE and CDE intrinsics of a project.
+#[derive(Default)]
+pub struct Mve {
+    model: Model,
+    /// Made when first wanted, since generating a file needs none of the checks.
+    findings: Option<Vec<Finding>>,
+}
+
+impl Mve {
+    /// The intrinsics, checked and ready to browse.
+    pub fn catalog<'a>(&'a mut self, Input { records, sources, .. }: Input<'a>) -> Catalog<'a> {
+        let findings = self.findings.get_or_insert_with(|| check::all(records, sources, &self.model));
+        Catalog { records, sources, model: &self.model, findings }
+    }
+}
+
+impl Subject for Mve {
+    fn update(&mut self, input: Input<'_>, unchanged: usize) {
+        self.findings = None;
+        if has_schema(input.records) {
+            self.model.update(input.records, unchanged);
+        } else {
+            self.model = Model::default();
+        }
+    }
+
+    fn findings(&mut self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
+        out.extend(assumption(input.records));
+        out.extend(self.catalog(input).findings());
+    }
+
+    fn actions(&self) -> &'static [&'static str] {
+        &emit::ACTIONS
+    }
+
+    fn generate(
+        &mut self,
+        action: &str,
+        input: Input<'_>,
+        out: &mut dyn Write,
+    ) -> Result<Vec<Diagnostic>, GenerateError> {
+        let output =
+            OUTPUTS.iter().find(|output| output.action == action).ok_or(GenerateError::UnknownAction)?;
+        let mut written = Ok(());
+        let mut drain = |text: &mut String| {
+            if written.is_ok() {
+                written = out.write_all(text.as_bytes());
+            }
+            text.clear();
+        };
+        let rest = generate(*output, input.records, input.sources, &self.model, &mut drain);
+        drain(&mut rest.map_err(GenerateError::Refused)?);
+        written?;
+        Ok(assumption(input.records).into_iter().collect())
+    }
+}
+
+/// Tells Clang's class `Intrinsic` from LLVM's, which has the same name.
+fn has_schema(records: &Records) -> bool {
+    records.class("PrimitiveType").is_some()
+        && records
+            .class("Intrinsic")
+            .is_some_and(|class| class.fields().any(|field| field.name() == "codegen"))
+}
+
+fn generate(
+    output: Output,
+    records: &Records,
+    sources: &Sources,
+    model: &Model,
+    drain: &mut dyn FnMut(&mut String),
+) -> Result<String, Vec<Diagnostic>> {
+    let lacks = |classes: &str, help: &str| {
+        let message = format!("`-{}` needs {classes}", output.action);
+        vec![Diagnostic::error("unknown-class", Span::default(), message).with_help(help)]
+    };
+    if !has_schema(records) {
+        let help = "include \"tdlab/mve.td\", or Clang's \"arm_mve_defs.td\"";
+        return Err(lacks("the classes `PrimitiveType` and `Intrinsic` of an MVE schema", help));
+    }
+    let diagnostics = |findings: Vec<Finding>| findings.into_iter().map(|finding| finding.diagnostic);
+    let errors: Vec<_> = diagnostics(check::errors(records, sources, model)).collect();
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let macros = match output.extension {
+        Extension::Mve => Vec::new(),
+        Extension::Cde if records.class("FunctionMacro").is_some() => {
+            read::macros(records).map_err(|error| vec![*error])?
+        }
+        Extension::Cde => {
+            return Err(lacks("the class `FunctionMacro`", "Clang defines it in \"arm_cde.td\""));
+        }
+    };
+    emit::write(output, model, &macros, drain).ok_or_else(|| {
+        diagnostics(check::all(records, sources, model)).filter(Diagnostic::is_error).collect()
+    })
+}
+
+/// A note on the fields that an old schema lacks.
+fn assumption(records: &Records) -> Option<Diagnostic> {
+    let class = records.class("Intrinsic").filter(|_| has_schema(records))?;
+    let lacking =
+        read::ASSUMED_FIELDS.iter().filter(|(name, _)| class.fields().all(|field| field.name() != *name));
+    let (names, values): (Vec<_>, Vec<_>) = lacking.copied().unzip();
+    let message = format!(
+        "class `Intrinsic` lacks `{}`, which clang-tblgen 22 would refuse; tdlab assumes `{}`",
+        names.join("` and `"),
+        values.join("` and `"),
+    );
+    (!names.is_empty()).then(|| Diagnostic::new(Severity::Note, "mve-old-schema", class.span(), message))
+}

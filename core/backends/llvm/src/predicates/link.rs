@@ -1,0 +1,120 @@
+//! Links each real instruction to the pseudos among its template arguments, and lists what it lacks of theirs.
+
+use super::{FINAL, Loss, REQUIRED, machine};
+use tdlab_backend::intern::Map;
+use tdlab_backend::names::Symbol;
+use tdlab_backend::records::{ClassId, Def, DefId, Kind, Origin, Records, Step, Type, TypeKind, Value};
+use tdlab_backend::scope::Scope;
+use tdlab_backend::source::Span;
+
+/// Parents followed from a def. A real hierarchy has about ten levels.
+const DEPTH: usize = 100;
+
+struct Linker<'a> {
+    records: &'a Records,
+    is_pseudo: Option<Symbol>,
+    /// One of these fields marks a class whose defs could be pseudos.
+    marks: Vec<Symbol>,
+    /// Whether a class or one of its ancestors takes such a def.
+    takes_one: Map<ClassId, bool>,
+    /// The pseudos of the def in hand, each with the outermost place that passes it.
+    pseudos: Vec<(DefId, Span)>,
+}
+
+/// Adds the losses of the defs from `start` on.
+pub(super) fn find_losses(records: &Records, start: usize, out: &mut Vec<Loss>) {
+    let symbol = |name: &str| records.names.find(name.as_bytes());
+    let required: Vec<_> = REQUIRED.into_iter().filter_map(symbol).collect();
+    let Some(final_field) = symbol(FINAL).filter(|_| !required.is_empty()) else { return };
+    let (instruction, is_pseudo) = (records.class("Instruction"), symbol("isPseudo"));
+    let marks = required.iter().copied().chain([final_field]).collect();
+    let mut linker = Linker { records, is_pseudo, marks, takes_one: Map::default(), pseudos: Vec::new() };
+    for def in records.defs_from(start) {
+        let real = def.id();
+        let is_real = match linker.pseudo_flag(real) {
+            Some(is_pseudo) => !is_pseudo,
+            None => instruction.is_some_and(|class| def.derives_from(class)),
+        };
+        let Some(kept) = is_real.then(|| records.field_of_def(real, final_field)).flatten() else { continue };
+        let Some(kept) = records.parts_of_kind(kept, Kind::List) else { continue };
+        linker.link(def);
+        let first = out.len();
+        for &(pseudo, passed) in &linker.pseudos {
+            for &field in &required {
+                let Some(value) = records.field_of_def(pseudo, field) else { continue };
+                let alone = [value];
+                let wanted = records.parts_of_kind(value, Kind::List).unwrap_or(&alone);
+                for predicate in wanted.iter().filter(|it| !kept.contains(it)).filter_map(|it| it.as_def()) {
+                    let is_known = out[first..].iter().any(|loss| loss.predicate == predicate);
+                    if !is_known && !machine::always_holds(records.def_at(predicate)) {
+                        out.push(Loss { real, pseudo, predicate, field, passed, verdict: None });
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Linker<'a> {
+    /// A def's `isPseudo`, if it has that field.
+    fn pseudo_flag(&self, def: DefId) -> Option<bool> {
+        self.records.field_of_def(def, self.is_pseudo?).map(|flag| self.records.is_true(flag))
+    }
+
+    fn could_be_pseudo(&self, ty: Type) -> bool {
+        let (records, TypeKind::Record(classes)) = (self.records, ty.kind()) else { return false };
+        records.classes_in(classes).iter().any(|&class| {
+            let layout = records.class_data(class).body.layout;
+            self.marks.iter().any(|&mark| records.layouts.slot(layout, mark).is_some())
+        })
+    }
+
+    fn takes_pseudo(&mut self, class: ClassId) -> bool {
+        if let Some(&known) = self.takes_one.get(&class) {
+            return known;
+        }
+        let records = self.records;
+        let takes = |class| records.class_data(class).parameters.iter().any(|it| self.could_be_pseudo(it.ty));
+        let mut found = takes(class);
+        records.each_superclass(records.class_data(class).body.parents, &mut |class| found |= takes(class));
+        self.takes_one.insert(class, found);
+        found
+    }
+
+    fn link(&mut self, def: Def<'a>) {
+        self.pseudos.clear();
+        let mut scope = Scope::of(self.records, def.id());
+        let expansions = scope.layers.len();
+        self.follow_parents(self.records.def_data(def.id()).origin, &mut scope);
+        (0..expansions).rev().for_each(|layer| self.read_arguments(&scope, layer));
+    }
+
+    fn follow_parents(&mut self, origin: Origin, scope: &mut Scope<'a>) {
+        let origins = &self.records.origins;
+        for step in origins.steps(origin) {
+            let Step::Inherit(id) = step else { continue };
+            let parent = origins.inheritance(id);
+            if scope.layers.len() < DEPTH && self.takes_pseudo(parent.class) {
+                scope.enter(parent);
+                self.read_arguments(scope, scope.layers.len() - 1);
+                self.follow_parents(parent.origin, scope);
+                scope.layers.pop();
+            }
+        }
+    }
+
+    fn read_arguments(&mut self, scope: &Scope<'a>, layer: usize) {
+        for &(_, value) in scope.layers[layer].arguments {
+            if let Some(pseudo) = self.as_pseudo(value, scope, layer + 1)
+                && self.pseudos.iter().all(|&(known, _)| known != pseudo)
+            {
+                self.pseudos.push((pseudo, scope.layers[layer].span));
+            }
+        }
+    }
+
+    fn as_pseudo(&self, value: Value, scope: &Scope<'a>, within: usize) -> Option<DefId> {
+        self.records.type_of(value).filter(|&ty| self.could_be_pseudo(ty))?;
+        scope.def(value, within).filter(|&def| self.pseudo_flag(def) != Some(false))
+    }
+}

@@ -1,0 +1,60 @@
+//! Finds the least change of properties under which a description fits its nodes as they are built.
+
+use super::{Built, verify};
+use crate::sdnode::checks::conjunction;
+use crate::sdnode::model::{Node, Property};
+use crate::sdnode::spelling::{List, Statement};
+use tdlab_backend::diagnostic::Fix;
+use tdlab_backend::source::{Sources, Span};
+
+const NEGOTIABLE: [Property; 4] =
+    [Property::HasChain, Property::OutGlue, Property::InGlue, Property::OptInGlue];
+
+pub struct Mend {
+    /// What to do, as an order.
+    pub advice: String,
+    /// The edit, where the node's own text lists its properties.
+    pub fix: Option<Fix>,
+}
+
+pub fn find(node: &Node, builds: &[&Built], sources: &Sources) -> Option<Mend> {
+    let toggled = |choice: u32| (0..4).filter(move |bit| choice >> bit & 1 == 1).map(|bit| NEGOTIABLE[bit]);
+    let split = |choice| -> (Vec<_>, Vec<_>) { toggled(choice).partition(|&property| node.has(property)) };
+    let works = |&choice: &u32| {
+        let (removed, mut properties) = split(choice);
+        properties.extend(node.properties.iter().filter(|property| !removed.contains(property)));
+        !(properties.contains(&Property::InGlue) && properties.contains(&Property::OptInGlue))
+            && builds.iter().all(|built| verify::fits(built, &node.profile, &properties))
+    };
+    let choice =
+        (0..16).filter(works).min_by_key(|choice| choice.count_ones()).filter(|&choice| choice != 0)?;
+
+    let (removed, added) = split(choice);
+    let names = |properties: &[Property]| {
+        conjunction(&properties.iter().map(|property| property.name().into()).collect::<Vec<_>>())
+    };
+    let advice = match (removed.is_empty(), added.is_empty()) {
+        (_, true) => format!("remove {} from `{}`", names(&removed), node.name),
+        (true, _) => format!("add {} to `{}`", names(&added), node.name),
+        _ => format!("replace {} with {} in `{}`", names(&removed), names(&added), node.name),
+    };
+    let kept = node.properties.iter().filter(|property| !removed.contains(property));
+    let replacement =
+        format!("[{}]", kept.chain(&added).map(|each| each.name()).collect::<Vec<_>>().join(", "));
+    let title = advice[..1].to_uppercase() + &advice[1..];
+    Some(Mend { fix: property_list(node, sources).map(|span| Fix { title, span, replacement }), advice })
+}
+
+/// The list that spells just the node's properties, and holds no comment that rewriting would lose.
+fn property_list(node: &Node, sources: &Sources) -> Option<Span> {
+    let statement = Statement::at(sources, node.span);
+    let spells_them = |list: &List<'_>| {
+        let mut pairs = list.items.iter().zip(&node.properties);
+        list.items.len() == node.properties.len()
+            && pairs.all(|(item, property)| matches!(item, [token] if token.is(property.name())))
+    };
+    // An empty list may as well be that of a profile's constraints.
+    let is_ambiguous = node.properties.is_empty() && node.profile.is_anonymous;
+    let list = statement.lists().find(spells_them).filter(|_| !is_ambiguous)?;
+    Some(list.span).filter(|&span| !sources.slice(span).contains(&b'/'))
+}

@@ -1,0 +1,136 @@
+//! Judges all the built nodes of a project: its `BuiltNode` records and its DAG dump.
+
+use std::sync::Arc;
+
+use super::dump::Dump;
+use super::mend::{self, Mend};
+use super::verify::Reach;
+use super::{Verdict, judge, read};
+use crate::sdnode::model::{ByDef, Catalog};
+use crate::sdnode::{Finding, Settings};
+use tdlab_backend::Input;
+use tdlab_backend::diagnostic::{Diagnostic, closest};
+use tdlab_backend::intern::{Map, Set};
+use tdlab_backend::order::sorted;
+use tdlab_backend::records::{DefId, Records};
+use tdlab_backend::source::{Sources, Span};
+
+#[derive(Default)]
+pub struct Trial {
+    records: ByDef<DefId>,
+    /// By the node that they were judged against.
+    verdicts: Map<DefId, Vec<Verdict>>,
+    /// How many of the verdicts are on nodes of the dump.
+    pub dumped: usize,
+}
+
+impl Trial {
+    /// Notes the `BuiltNode`s after the first `unchanged` defs.
+    pub fn update(&mut self, records: &Records, unchanged: usize) {
+        self.records.truncate(unchanged);
+        if let Some(class) = records.class("BuiltNode") {
+            for def in records.defs_from(unchanged).filter(|def| def.derives_from(class)) {
+                self.records.insert(def.id(), def.id());
+            }
+        }
+    }
+
+    pub fn run(
+        &mut self,
+        Input { records, sources, .. }: Input<'_>,
+        catalog: &Catalog,
+        dump: &Dump,
+        settings: &Settings,
+    ) -> Vec<Finding> {
+        let mut unattached: Vec<_> = unknown_mode(catalog, settings).into_iter().collect();
+        let settings =
+            &Settings { mode: settings.mode.clone().filter(|_| unattached.is_empty()), ..settings.clone() };
+        let by_opcode = catalog.by_opcode();
+        let twins = |opcode: &str| by_opcode.get(opcode).map_or(&[][..], Vec::as_slice);
+        let reaches: Map<_, _> =
+            by_opcode.iter().map(|(&opcode, twins)| (opcode, Reach::of(twins))).collect();
+        let reach = |opcode: &str| reaches.get(opcode).copied().unwrap_or(Reach::Nothing);
+
+        let mut verdicts = Vec::new();
+        for &id in self.records.values() {
+            match read::read(records.def_at(id), settings) {
+                Ok((node, built)) => {
+                    let Some(Ok(node)) = catalog.nodes.get(node) else { continue };
+                    verdicts.extend(judge(&Arc::new(built), &[node], reach(&node.opcode), settings));
+                }
+                Err(error) => unattached.push(error),
+            }
+        }
+        let of_records = verdicts.len();
+        unattached.extend(dump.findings.iter().cloned());
+        let mut undescribed = Set::default();
+        for (opcode, built) in &dump.nodes {
+            match judge(built, twins(opcode), reach(opcode), settings) {
+                Some(verdict) => verdicts.push(verdict),
+                None if undescribed.insert(opcode) => {
+                    let mut message = format!("no `SDNode` describes `{opcode}`, so it is not verified");
+                    // A long namespace would make any two short names seem near.
+                    let (namespace, name) = opcode.split_once("::").unwrap_or_default();
+                    let known = by_opcode
+                        .keys()
+                        .filter_map(|known| known.strip_prefix(namespace)?.strip_prefix("::"));
+                    if let Some(near) = closest(name.as_bytes(), known.map(str::as_bytes)) {
+                        message += &format!("; the nearest is `{namespace}::{near}`");
+                    }
+                    unattached.push(Diagnostic::warning("undescribed-node", built.span, message));
+                }
+                None => {}
+            }
+        }
+        self.dumped = verdicts.len() - of_records;
+        self.verdicts.clear();
+        for verdict in verdicts {
+            self.verdicts.entry(verdict.node.id).or_default().push(verdict);
+        }
+        unattached.into_iter().map(|finding| (Vec::new(), finding)).chain(self.findings(sources)).collect()
+    }
+
+    pub fn verdicts_on(&self, node: DefId) -> &[Verdict] {
+        self.verdicts.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    fn findings(&self, sources: &Sources) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for (&id, verdicts) in sorted(&self.verdicts, |left, right| left.0.cmp(right.0)) {
+            let Some(faulty) = verdicts.iter().find(|verdict| !verdict.violations.is_empty()) else {
+                continue;
+            };
+            // A change of properties must suit every build of the node, not just a faulty one.
+            let builds: Vec<_> = verdicts.iter().map(|verdict| &*verdict.built).collect();
+            let mend = mend::find(&faulty.node, &builds, sources);
+            let worded = verdicts.iter().flat_map(|verdict| word(verdict, mend.as_ref()));
+            findings.extend(worded.map(|finding| (vec![id], finding)));
+        }
+        findings
+    }
+}
+
+fn unknown_mode(catalog: &Catalog, settings: &Settings) -> Option<Diagnostic> {
+    let (mode, modes) = (settings.mode.as_deref()?, catalog.numbered_modes());
+    let error =
+        Diagnostic::error("unknown-mode", Span::default(), format!("there is no hardware mode `{mode}`"));
+    (!modes.contains(&mode)).then(|| error.with_help(format!("the modes are {}", modes.join(", "))))
+}
+
+fn word<'a>(verdict: &'a Verdict, mend: Option<&'a Mend>) -> impl Iterator<Item = Diagnostic> + 'a {
+    let Verdict { built, node, .. } = verdict;
+    let label = built.label.as_ref().map(|label| format!(" in `{label}`")).unwrap_or_default();
+    verdict.violations.iter().map(move |violation| {
+        let abort = if violation.aborts { " (LLVM 22 aborts here)" } else { "" };
+        let message = format!("`{}` as built{label}: {}{abort}", node.opcode, violation.message);
+        let mut error = Diagnostic::error(violation.code, built.span, message)
+            .with_record(&node.name)
+            .with_note(node.span, format!("`{}` describes it", node.name));
+        let mend = mend.filter(|_| violation.is_of_shape());
+        let advice = mend.map(|mend| format!("if the C++ is right, {}", mend.advice));
+        error.help =
+            violation.help.iter().cloned().chain(advice).reduce(|help, advice| format!("{help}; {advice}"));
+        error.fix = mend.and_then(|mend| mend.fix.clone());
+        error
+    })
+}

@@ -1,0 +1,48 @@
+//! Finds the mistakes in descriptions themselves, which LLVM does not look for.
+
+pub mod faults;
+mod node;
+mod opcode;
+mod profile;
+
+use super::Finding;
+use super::model::{ByDef, Catalog, Profile};
+use faults::Fault;
+use tdlab_backend::source::Sources;
+
+pub fn check(
+    catalog: &Catalog,
+    faults: &ByDef<Vec<Fault>>,
+    namespace: Option<&str>,
+    sources: &Sources,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut users = ByDef::default();
+    for node in catalog.nodes() {
+        users.insert(node.profile.id, &**node);
+    }
+    let faults_of = |profile: &Profile| faults.get(profile.id).filter(|faults| !faults.is_empty());
+    for profile in catalog.profiles.values().flatten() {
+        if let Some(faults) = faults_of(profile) {
+            let reports = profile::report(profile, faults, users.get(profile.id).copied(), sources);
+            findings.extend(reports.into_iter().map(|report| (vec![profile.id], report)));
+        }
+    }
+    for node in catalog.nodes() {
+        findings.extend(node::check(node, sources).into_iter().map(|finding| (vec![node.id], finding)));
+    }
+    for twins in catalog.by_opcode().values() {
+        let ids = || twins.iter().map(|node| node.id).collect();
+        findings.extend(opcode::check_twins(twins).map(|finding| (ids(), finding)));
+    }
+    findings.extend(opcode::check_namespace(catalog, namespace).map(|finding| (Vec::new(), finding)));
+    findings
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn conjunction(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,189 @@
+//! Checks the uses of nodes in `Pat`, `PatFrags` and instruction patterns.
+//!
+//! Only what is certain is claimed: a clash is reported if it arises in every hardware mode and with
+//! every alternative of the fragments used. Which types a target makes legal is not considered.
+
+mod clash;
+mod infer;
+mod meaning;
+
+use std::sync::Arc;
+
+use super::Finding;
+use super::checks::faults::Fault;
+use super::model::Property::{HasChain, InGlue, OptInGlue};
+use super::model::{ByDef, Catalog, DEFAULT_MODE, Node, Profile};
+use super::solve::Universe;
+use super::spelling::Statement;
+use clash::Clash;
+use infer::{Inference, Stop};
+use meaning::Meaning;
+use tdlab_backend::Input;
+use tdlab_backend::diagnostic::{Diagnostic, Note, count};
+use tdlab_backend::intern::Map;
+use tdlab_backend::records::{Def, DefId, ValueRef};
+use tdlab_backend::source::Sources;
+
+/// Patterns deeper or larger than this, with their fragments expanded, are not followed to the end.
+const DEEPEST: usize = 64;
+const LARGEST: usize = 4096;
+/// The most walks of one pattern, over modes and alternatives.
+const MOST_WALKS: usize = 256;
+
+#[derive(Default)]
+pub struct Patterns {
+    meanings: Map<DefId, Meaning>,
+    /// For each def with a faulty pattern, its findings.
+    pub findings: ByDef<Vec<Finding>>,
+}
+
+pub struct Context<'a> {
+    patterns: &'a mut Patterns,
+    catalog: &'a Catalog,
+    faults: &'a ByDef<Vec<Fault>>,
+    universe: &'a Universe,
+    sources: &'a Sources,
+}
+
+/// A def stands for itself applied to no operands.
+fn operator_of(value: ValueRef<'_>) -> Option<Def<'_>> {
+    value.as_dag().map_or(value, |dag| dag.operator().value).as_def()
+}
+
+impl Patterns {
+    /// Checks the defs after the first `unchanged`.
+    pub fn update(
+        &mut self,
+        Input { records, sources, .. }: Input<'_>,
+        unchanged: usize,
+        catalog: &Catalog,
+        faults: &ByDef<Vec<Fault>>,
+        universe: &Universe,
+    ) {
+        self.meanings.retain(|id, _| id.index() < unchanged);
+        self.findings.truncate(unchanged);
+        if catalog.nodes().next().is_none() {
+            return;
+        }
+        let holders = [("PatFrags", "Fragments"), ("Pattern", "PatternToMatch"), ("Instruction", "Pattern")];
+        let holders = holders.map(|(class, field)| Some((records.class(class)?, field)));
+        let mut context = Context { patterns: self, catalog, faults, universe, sources };
+        for def in records.defs_from(unchanged) {
+            let fields = holders.iter().flatten().filter(|&&(class, _)| def.derives_from(class));
+            let values = fields.filter_map(|(_, field)| def.get(field));
+            let dags = values.flat_map(|value| value.as_list().into_iter().flatten().chain([value]));
+            let patterns: Vec<_> = dags.filter(|value| value.as_dag().is_some()).collect();
+            let findings = if patterns.is_empty() { Vec::new() } else { context.check(def, &patterns) };
+            if !findings.is_empty() {
+                context.patterns.findings.insert(def.id(), findings);
+            }
+        }
+    }
+}
+
+impl Context<'_> {
+    fn meaning(&mut self, def: Def<'_>) -> Meaning {
+        let meaning = self.patterns.meanings.entry(def.id());
+        meaning.or_insert_with(|| Meaning::of(def, self.catalog, self.universe)).clone()
+    }
+
+    fn is_sound(&self, profile: &Profile) -> bool {
+        !self.faults.get(profile.id).is_some_and(|faults| faults.iter().any(Fault::is_fatal))
+    }
+
+    fn is_faulty(&self, fragment: Def<'_>) -> bool {
+        self.patterns.findings.get(fragment.id()).is_some()
+    }
+
+    fn check(&mut self, def: Def<'_>, patterns: &[ValueRef<'_>]) -> Vec<Finding> {
+        let Some(miscounted) = self.miscounted(patterns) else { return Vec::new() };
+        let mut findings = Vec::new();
+        for &(operator, expected, found) in &miscounted {
+            let name = operator.name();
+            let message = format!("`{name}` takes {}, but is given {found}", count(expected, "operand"));
+            let error = self.error("pattern-operand-count", def, Some(operator), message);
+            let mut error = error.with_note(operator.span(), format!("`{name}` is defined here"));
+            let has_hidden_operands =
+                |node: &Node| [HasChain, InGlue, OptInGlue].into_iter().any(|each| node.has(each));
+            if found > expected
+                && matches!(self.meaning(operator), Meaning::Node(node) if has_hidden_operands(&node))
+            {
+                error = error.with_help("a pattern does not mention chain or glue");
+            }
+            findings.push((vec![operator.id()], error));
+        }
+        for &pattern in patterns.iter().filter(|_| miscounted.is_empty()) {
+            let Some(clash) = self.certain_clash(pattern) else { continue };
+            let mut error = self.error("pattern-types", def, clash.culprit(), clash.message(self.universe));
+            let mut about = clash.culprit().map(Def::id);
+            if let Some((node, demands)) = clash.cause(self.universe) {
+                error = error.with_note(node.span, format!("`{}` is defined here", node.name));
+                error = error.with_help(format!("by its profile, {demands}"));
+                about = Some(node.id);
+            }
+            findings.push((about.into_iter().collect(), error));
+        }
+        findings
+    }
+
+    fn error(
+        &self,
+        code: &'static str,
+        def: Def<'_>,
+        culprit: Option<Def<'_>>,
+        message: String,
+    ) -> Diagnostic {
+        let spelt =
+            culprit.and_then(|culprit| Statement::at(self.sources, def.span()).only_use(&culprit.name()));
+        let mut error = Diagnostic::error(code, spelt.unwrap_or(def.span()), message).with_record(def.name());
+        for span in def.defm_spans() {
+            error.trace.push(Note { span, message: "this `defm` makes the pattern".into() });
+        }
+        error
+    }
+
+    /// Each operator with the wrong number of operands, with the number it takes and the number
+    /// given. Nothing at all if `null_frag` is used, since LLVM then skips the record.
+    fn miscounted<'a>(&mut self, patterns: &[ValueRef<'a>]) -> Option<Vec<(Def<'a>, usize, usize)>> {
+        let (mut pending, mut miscounted): (Vec<_>, _) =
+            (patterns.iter().rev().copied().collect(), Vec::new());
+        for _ in 0..LARGEST {
+            let Some(value) = pending.pop() else { break };
+            let dag = value.as_dag();
+            pending.extend(dag.iter().flat_map(|dag| dag.arguments().rev()).map(|argument| argument.value));
+            let Some(operator) = operator_of(value) else { continue };
+            let expected = match self.meaning(operator) {
+                _ if operator.name_bytes() == b"null_frag" => return None,
+                Meaning::Node(node) => node.profile.operand_count(),
+                Meaning::Fragment => {
+                    operator.dag("Operands").ok().map(|parameters| parameters.arguments().len())
+                }
+                _ => None,
+            };
+            let found = dag.map_or(0, |dag| dag.arguments().len());
+            miscounted.extend(expected.filter(|&count| count != found).map(|count| (operator, count, found)));
+        }
+        Some(miscounted)
+    }
+
+    /// The clash in the default mode, if no other mode or alternative escapes one.
+    fn certain_clash<'a>(&mut self, pattern: ValueRef<'a>) -> Option<Box<Clash<'a>>> {
+        let (mut modes, mut alternatives): (Vec<Arc<str>>, _) = (vec![DEFAULT_MODE.into()], 1);
+        let (mut first, mut next_mode, mut alternative) = (None, 0, 0);
+        for _ in 0..MOST_WALKS {
+            let Some(mode) = modes.get(next_mode).cloned() else { return first };
+            let mut inference = Inference::new(self, &mode, alternative);
+            let Err(Stop::Clash(clash)) = inference.run(pattern) else { return None };
+            first.get_or_insert(clash);
+            alternatives = inference.most_alternatives.max(alternatives);
+            for met in inference.modes_met {
+                if !modes.contains(&met) {
+                    modes.push(met);
+                }
+            }
+            alternative = (alternative + 1) % alternatives;
+            next_mode += usize::from(alternative == 0);
+        }
+        None
+    }
+}

@@ -1,0 +1,182 @@
+//! The one type for everything that core has to say about an input.
+
+mod render;
+mod suggest;
+mod well_known;
+
+pub use render::Palette;
+pub use suggest::closest;
+pub use well_known::well_known_include;
+
+use crate::limits;
+use crate::source::{Sources, Span};
+
+/// The explanations of the evaluator's codes, each under a heading of its name.
+pub const CODES: &str = include_str!("codes.md");
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Perhaps a mistake, but often meant.
+    Hint,
+    /// Information, such as the output of `dump`.
+    Note,
+    /// Probably a mistake; output is still produced.
+    Warning,
+    /// A mistake; no output is produced.
+    Error,
+}
+
+impl Severity {
+    /// `error`, `warning`, `note` or `hint`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hint => "hint",
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// A further place that bears on a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// The place.
+    pub span: Span,
+    /// What it has to do with the diagnostic.
+    pub message: String,
+}
+
+/// An edit that mends a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// What the edit does, as the label of a button.
+    pub title: String,
+    /// The text to replace; empty to insert.
+    pub span: Span,
+    /// The text to put there.
+    pub replacement: String,
+}
+
+/// An error, warning or note, with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// A stable name for its kind, which `tdlab explain` describes.
+    pub code: &'static str,
+    /// What is wrong, on one line.
+    pub message: String,
+    /// Where.
+    pub span: Span,
+    /// The record concerned.
+    pub record: Option<String>,
+    /// All the records concerned, where one finding stands for many. `record` is then the first.
+    pub records: Vec<String>,
+    /// Other places that bear on it.
+    pub notes: Vec<Note>,
+    /// The classes, `defm`s, loops and includes that led here, innermost first.
+    pub trace: Vec<Note>,
+    /// What to try.
+    pub help: Option<String>,
+    /// An edit that mends it.
+    pub fix: Option<Fix>,
+}
+
+impl Diagnostic {
+    /// A diagnostic with nothing attached.
+    pub fn new(severity: Severity, code: &'static str, span: Span, message: impl Into<String>) -> Self {
+        let (message, (records, notes, trace)) = (message.into(), Default::default());
+        Self { severity, code, message, span, record: None, records, notes, trace, help: None, fix: None }
+    }
+
+    /// An error with nothing attached.
+    pub fn error(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, span, message)
+    }
+
+    /// A warning with nothing attached.
+    pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, span, message)
+    }
+
+    /// Names the record concerned.
+    pub fn with_record(mut self, name: impl Into<String>) -> Self {
+        self.record = Some(name.into());
+        self
+    }
+
+    /// Adds a further place.
+    pub fn with_note(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.notes.push(Note { span, message: message.into() });
+        self
+    }
+
+    /// Says what to try.
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Offers an edit.
+    pub fn with_fix(mut self, title: impl Into<String>, span: Span, replacement: impl Into<String>) -> Self {
+        self.fix = Some(Fix { title: title.into(), span, replacement: replacement.into() });
+        self
+    }
+
+    /// Whether it stops output from being produced.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Proposes `name` in place of the text at `span`.
+    pub fn with_suggestion(mut self, span: Span, name: Option<String>) -> Self {
+        let Some(name) = name else { return self };
+        self.message += &format!("; did you mean `{name}`?");
+        self.with_fix(format!("Change to `{name}`"), span, name)
+    }
+
+    /// Ends the trace with the `include` directives that led to `span`.
+    pub fn trace_includes(&mut self, mut span: Span, sources: &Sources) {
+        while let Some(directive) = sources.included_at(span.source) {
+            let message = format!("`{}` is included here", sources.path(span.source));
+            self.trace.push(Note { span: directive, message });
+            span = directive;
+        }
+    }
+}
+
+/// Whether there are so many errors that more would not be read.
+pub fn has_too_many_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.last().is_some_and(Diagnostic::is_error)
+        && diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count() >= limits::ERRORS
+}
+
+pub fn too_many_errors(span: Span) -> Diagnostic {
+    Diagnostic::error("limit", span, format!("evaluation stops here, after {} errors", limits::ERRORS))
+}
+
+/// The error for `syntax` that LLVM gained after release 22.
+pub fn needs_trunk(span: Span, syntax: &str) -> Diagnostic {
+    Diagnostic::error(
+        "needs-trunk",
+        span,
+        format!("`{syntax}` is newer than LLVM 22; it needs `--language trunk`"),
+    )
+}
+
+/// Cuts text that is too long for a message.
+pub fn abridge(text: &str) -> String {
+    const LONGEST: usize = 160;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// `1 bit`, `2 bits`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,13 @@
+//! The small `.td` libraries that are built in, so that examples run with no LLVM installed.
+
+/// Each library's path, as an `include` names it, and its text.
+pub const LIBRARIES: &[(&str, &str)] = &[
+    ("tdlab/legality.td", include_str!("../library/legality.td")),
+    ("tdlab/mve.td", include_str!("../library/mve.td")),
+    ("tdlab/sdnode.td", include_str!("../library/sdnode.td")),
+    ("tdlab/target.td", include_str!("../library/target.td")),
+];
+
+pub fn find(path: &str) -> Option<&'static str> {
+    LIBRARIES.iter().find(|(name, _)| *name == path).map(|(_, text)| *text)
+}

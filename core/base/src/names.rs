@@ -1,0 +1,120 @@
+//! Identifiers and strings, interned. They are bytes, as they are to LLVM, and need not be UTF-8.
+
+use std::borrow::Cow;
+
+use crate::intern::{Item, Mixer, Sequences};
+
+/// An interned identifier or string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol(pub u32);
+
+/// Up to eight bytes as a word, which tells them from any others of that length.
+#[inline(always)]
+fn short_word(text: &[u8]) -> u64 {
+    match (text.first_chunk(), text.last_chunk(), text) {
+        (Some(&first), Some(&last), _) => {
+            u64::from(u32::from_le_bytes(first)) | u64::from(u32::from_le_bytes(last)) << 32
+        }
+        (.., &[]) => 0,
+        _ => {
+            u64::from(text[0]) | u64::from(text[text.len() / 2]) << 8 | u64::from(text[text.len() - 1]) << 16
+        }
+    }
+}
+
+// Both go a word at a time, and let the last word overlap the one before it. Wasm's `memcmp` goes by bytes.
+impl Item for u8 {
+    #[inline(always)]
+    fn hash(text: &[u8]) -> u32 {
+        let mut mixer = Mixer((text.len() as u64).rotate_right(8));
+        let Some(&last) = text.last_chunk() else { return mixer.with(short_word(text)).finish() };
+        for &word in text[..text.len() - 1].as_chunks().0 {
+            mixer = mixer.with(u64::from_le_bytes(word));
+        }
+        mixer.with(u64::from_le_bytes(last)).finish()
+    }
+
+    #[inline(always)]
+    fn are_equal(left: &[u8], right: &[u8]) -> bool {
+        let is_same = |(&left, &right)| u64::from_le_bytes(left) == u64::from_le_bytes(right);
+        left.len() == right.len()
+            && match left.last_chunk().zip(right.last_chunk()) {
+                Some(last) => {
+                    is_same(last) && left.as_chunks().0.iter().zip(right.as_chunks().0).all(is_same)
+                }
+                None => short_word(left) == short_word(right),
+            }
+    }
+}
+
+/// The table of all symbols.
+#[derive(Default)]
+pub struct Names {
+    table: Sequences<u8>,
+}
+
+impl Names {
+    pub fn intern(&mut self, text: &[u8]) -> Symbol {
+        Symbol(self.table.intern(text))
+    }
+
+    /// The symbol for these end to end.
+    pub fn join(&mut self, pieces: impl Iterator<Item = Symbol>) -> Symbol {
+        Symbol(self.table.join(pieces.map(|piece| piece.0), &[]))
+    }
+
+    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
+        self.table.find(text).map(Symbol)
+    }
+
+    #[inline]
+    pub fn bytes(&self, symbol: Symbol) -> &[u8] {
+        self.table.get(symbol.0)
+    }
+
+    /// The symbol for a message, with broken UTF-8 replaced.
+    pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(symbol))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn len(&self) -> u32 {
+        self.table.len()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.table.bytes()
+    }
+
+    pub fn truncate(&mut self, length: u32) {
+        self.table.truncate(length);
+    }
+}
+
+/// A value for some of the symbols. Symbols are dense, so this is an array.
+pub struct BySymbol<T>(Vec<Option<T>>);
+
+impl<T> Default for BySymbol<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> BySymbol<T> {
+    #[inline(always)]
+    pub fn get(&self, symbol: Symbol) -> Option<T> {
+        *self.0.get(symbol.0 as usize)?
+    }
+
+    /// Sets or clears the value, and gives the one before.
+    #[inline]
+    pub fn replace(&mut self, symbol: Symbol, value: Option<T>) -> Option<T> {
+        if symbol.0 as usize >= self.0.len() {
+            self.0.resize(symbol.0 as usize + 1024, None);
+        }
+        std::mem::replace(&mut self.0[symbol.0 as usize], value)
+    }
+}

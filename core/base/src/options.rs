@@ -1,0 +1,57 @@
+//! What a project is told before it starts.
+
+/// Which TableGen is accepted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    /// Exactly that of LLVM 22.
+    #[default]
+    Llvm22,
+    /// With what LLVM's main branch has added since.
+    Trunk,
+}
+
+/// The settings of a project, as `llvm-tblgen`'s flags give them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The path of the file to evaluate.
+    pub root: String,
+    /// The folders in which an `include` is sought, after its path as written (`-I`).
+    pub include_dirs: Vec<String>,
+    /// Macros that are defined from the start (`-D`).
+    pub macros: Vec<String>,
+    /// Which TableGen is accepted.
+    pub language: Language,
+    /// Whether a template argument that is never read gets a warning.
+    pub warn_unused_arguments: bool,
+    /// How deep resolution may go. For more than the default, allow 1 KB of stack for each level.
+    pub resolution_depth: u32,
+}
+
+impl Options {
+    /// The root of a project that is read from standard input.
+    pub const STANDARD_INPUT: &str = "<stdin>";
+
+    /// The defaults, for the file at `root`.
+    pub fn new(root: impl Into<String>) -> Self {
+        Self {
+            root: root.into(),
+            include_dirs: Vec::new(),
+            macros: Vec::new(),
+            language: Language::default(),
+            warn_unused_arguments: true,
+            resolution_depth: crate::limits::RESOLUTION_DEPTH,
+        }
+    }
+
+    /// The root as a command line names it, which is how generated files credit it.
+    pub fn root_as_given(&self) -> &str {
+        if self.root == Self::STANDARD_INPUT { "-" } else { &self.root }
+    }
+}
+
+/// Whether `name` is one that `#ifdef` could ask about.
+pub fn is_macro_name(name: &str) -> bool {
+    name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}

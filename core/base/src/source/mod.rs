@@ -1,0 +1,234 @@
+//! The files of a project, each time that one was included, and places in them.
+
+mod decode;
+mod files;
+
+use std::sync::{Arc, OnceLock};
+
+pub use decode::{Encoding, decode};
+pub use files::{Files, Lookup};
+
+use crate::intern::Map;
+use crate::limits;
+
+/// One reading of a file. A file that is included twice has two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SourceId(pub u32);
+
+/// A range of bytes in one reading of a file. The default is the start of the root file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    /// The reading.
+    pub source: SourceId,
+    /// The offset of the first byte.
+    pub start: u32,
+    /// The offset after the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`; just this span if an `include` lies between.
+    pub fn to(self, last: Span) -> Span {
+        if last.source == self.source && last.end >= self.start {
+            Span { end: last.end, ..self }
+        } else {
+            self
+        }
+    }
+
+    /// The empty span at this one's end.
+    pub fn after(self) -> Span {
+        Span { start: self.end, ..self }
+    }
+}
+
+/// Where a span starts, as LLVM counts: from 1, columns in bytes, and lines by `\n` alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The line.
+    pub line: u32,
+    /// The column.
+    pub column: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileId(u32);
+
+/// A path that was asked for, and the answer.
+pub struct File {
+    path: String,
+    pub exists: bool,
+    pub text: Arc<[u8]>,
+    pub encoding: Option<Encoding>,
+    newlines: OnceLock<Vec<u32>>,
+    returns: OnceLock<Vec<u32>>,
+}
+
+impl File {
+    pub fn new(path: &str, bytes: Option<Vec<u8>>) -> Self {
+        let exists = bytes.is_some();
+        let (text, encoding) = decode(bytes.unwrap_or_default());
+        Self {
+            path: path.into(),
+            exists,
+            text: text.into(),
+            encoding,
+            newlines: OnceLock::new(),
+            returns: OnceLock::new(),
+        }
+    }
+
+    /// Asks for a file; none if the answer is pending.
+    pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
+        match files.read(path) {
+            Lookup::Found(bytes) => Some(Self::new(path, Some(bytes))),
+            Lookup::Missing => Some(Self::new(path, None)),
+            Lookup::Pending => None,
+        }
+    }
+
+    /// The offsets of `\n` or of `\r`, split into those before `offset` and the rest.
+    fn line_ends(&self, byte: u8, offset: u32) -> (&[u32], &[u32]) {
+        let known = if byte == b'\n' { &self.newlines } else { &self.returns };
+        let all = known.get_or_init(|| memchr::memchr_iter(byte, &self.text).map(|at| at as u32).collect());
+        all.split_at(all.partition_point(|&at| at < offset))
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.text.len() > limits::FILE_SIZE
+    }
+
+    /// The offset of the first byte that differs in `newer`, if any does.
+    pub fn first_change(&self, newer: &File) -> Option<u32> {
+        if (self.exists, self.encoding, self.is_too_large())
+            != (newer.exists, newer.encoding, newer.is_too_large())
+        {
+            return Some(0);
+        }
+        let same = self.text.iter().zip(newer.text.iter()).take_while(|(old, new)| old == new).count();
+        (same < self.text.len().max(newer.text.len())).then_some(same as u32)
+    }
+}
+
+struct Reading {
+    file: FileId,
+    included_at: Option<Span>,
+}
+
+/// Every file that a project has read.
+#[derive(Default)]
+pub struct Sources {
+    files: Vec<File>,
+    by_path: Map<String, FileId>,
+    readings: Vec<Reading>,
+    /// Texts that are not TableGen but that findings point into. Their ids count down from the top.
+    attachments: Vec<File>,
+}
+
+impl Sources {
+    fn file_at(&self, source: SourceId) -> Option<&File> {
+        let reading = self.readings.get(source.0 as usize).map(|reading| self.file(reading.file));
+        reading.or_else(|| self.attachments.get(!source.0 as usize))
+    }
+
+    /// The text of the file that was found at `path`, after [`decode`].
+    pub fn text_of(&self, path: &str) -> Option<&[u8]> {
+        self.known(path).map(|id| self.file(id)).filter(|file| file.exists).map(|file| &*file.text)
+    }
+
+    /// The path under which the file was found.
+    pub fn path(&self, source: SourceId) -> &str {
+        self.file_at(source).map_or("", |file| &file.path)
+    }
+
+    /// The whole file, after [`decode`].
+    pub fn text(&self, source: SourceId) -> &[u8] {
+        self.file_at(source).map_or(&[], |file| &file.text)
+    }
+
+    /// The bytes that a span covers.
+    pub fn slice(&self, span: Span) -> &[u8] {
+        self.text(span.source).get(span.start as usize..span.end as usize).unwrap_or_default()
+    }
+
+    /// The quoted path in the `include` that led to this reading; none for the root.
+    pub fn included_at(&self, source: SourceId) -> Option<Span> {
+        self.readings.get(source.0 as usize)?.included_at
+    }
+
+    /// Every reading, in the order in which they began. The first is the root's.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = SourceId> + use<> {
+        (0..self.readings.len() as u32).map(SourceId)
+    }
+
+    /// The line and column at which a span starts.
+    pub fn position(&self, span: Span) -> Position {
+        let column = span.start - self.line(span).start + 1;
+        Position { line: self.line_number(span), column }
+    }
+
+    pub fn line_number(&self, span: Span) -> u32 {
+        self.file_at(span.source).map_or(0, |file| file.line_ends(b'\n', span.start).0.len() as u32) + 1
+    }
+
+    /// The line on which a span starts, without its line end.
+    pub fn line(&self, span: Span) -> Span {
+        let Some(file) = self.file_at(span.source) else { return Span { start: 0, end: 0, ..span } };
+        let [newlines, returns] = [b'\n', b'\r'].map(|byte| file.line_ends(byte, span.start));
+        let start = newlines.0.last().max(returns.0.last()).map_or(0, |&at| at + 1);
+        let end = [newlines.1.first(), returns.1.first()].into_iter().flatten().min();
+        Span { source: span.source, start, end: end.copied().unwrap_or(file.text.len() as u32) }
+    }
+
+    pub fn on_one_line(&self, first: Span, second: Span) -> bool {
+        first.source == second.source && self.line_number(first) == self.line_number(second)
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn file_of(&self, source: SourceId) -> FileId {
+        self.readings[source.0 as usize].file
+    }
+
+    pub fn known(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(path).copied()
+    }
+
+    /// Adds a file, or replaces the one of the same path.
+    pub fn store(&mut self, file: File) -> FileId {
+        if let Some(id) = self.known(&file.path) {
+            self.files[id.0 as usize] = file;
+            return id;
+        }
+        let id = FileId(self.files.len() as u32);
+        self.by_path.insert(file.path.clone(), id);
+        self.files.push(file);
+        id
+    }
+
+    /// Forgets what was at a path, so that it is asked for again.
+    pub fn forget(&mut self, path: &str) {
+        self.by_path.remove(path);
+    }
+
+    pub fn attach(&mut self, file: File) -> SourceId {
+        let index = self
+            .attachments
+            .iter()
+            .position(|known| known.path == file.path)
+            .unwrap_or(self.attachments.len());
+        self.attachments.splice(index..self.attachments.len().min(index + 1), [file]);
+        SourceId(!(index as u32))
+    }
+
+    pub fn begin_reading(&mut self, file: FileId, included_at: Option<Span>) -> SourceId {
+        self.readings.push(Reading { file, included_at });
+        SourceId(self.readings.len() as u32 - 1)
+    }
+
+    pub fn truncate_readings(&mut self, length: usize) {
+        self.readings.truncate(length);
+    }
+}

@@ -1,0 +1,134 @@
+//! Going back to the state before an earlier statement, after an edit.
+//!
+//! A checkpoint is the lengths of the arenas and a position in a log of everything else that changed.
+
+use crate::expression::scope::Local;
+use crate::{Counters, Evaluator};
+use tdlab_base::names::Symbol;
+use tdlab_base::source::{File, Files, Span};
+use tdlab_records::{Body, ClassId, Mark, Value};
+use tdlab_syntax::ReaderMark;
+
+/// A change that cutting an arena does not take back.
+pub(crate) enum Change {
+    Global(Symbol),
+    Alias(Symbol),
+    Multiclass(Symbol),
+    CallSeen(Value),
+    CallMade(Value),
+    /// A class was defined. If it had been declared before, this is its place and body then.
+    Class(ClassId, Option<Box<(Span, Body)>>),
+    /// A top-level block ended, with these variables, which began at this position.
+    LocalsDropped(u32, Box<[Local]>),
+}
+
+struct Checkpoint {
+    records: Mark,
+    reader: ReaderMark,
+    counters: Counters,
+    changes: u32,
+    diagnostics: u32,
+    locals: u32,
+    lost: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct History {
+    checkpoints: Vec<Checkpoint>,
+    pub changes: Vec<Change>,
+}
+
+impl History {
+    /// The bytes that it is reckoned to take.
+    pub fn memory(&self) -> usize {
+        self.checkpoints.len() * 240 + self.changes.len() * 40
+    }
+}
+
+impl Evaluator {
+    pub(crate) fn save_checkpoint(&mut self) {
+        self.history.checkpoints.push(Checkpoint {
+            records: self.records.mark(),
+            reader: self.reader.mark(),
+            counters: self.counters.clone(),
+            changes: self.history.changes.len() as u32,
+            diagnostics: self.diagnostics.len() as u32,
+            locals: self.locals.len(),
+            lost: self.lost.len(),
+        });
+    }
+
+    /// Takes back the statement that is being read.
+    pub(crate) fn retry_statement(&mut self) {
+        self.roll_back(self.history.checkpoints.len().saturating_sub(1));
+    }
+
+    /// Reads a file again, and takes back every statement that looked at what has changed in it.
+    pub fn refresh(&mut self, files: &dyn Files, path: &str) {
+        let Some(id) = self.sources.known(path).filter(|_| tdlab_base::library::find(path).is_none()) else {
+            return;
+        };
+        let newer = File::read(files, path);
+        let change = newer.as_ref().map_or(Some(0), |newer| self.sources.file(id).first_change(newer));
+        let Some(offset) = change else { return };
+        let kept = {
+            let is_untouched = self.reader.untouched_by(&self.sources, id, offset);
+            let is_now_untouched = is_untouched(&self.reader.mark());
+            (!is_now_untouched)
+                .then(|| self.history.checkpoints.partition_point(|point| is_untouched(&point.reader)))
+        };
+        if let Some(kept) = kept {
+            self.roll_back(kept.saturating_sub(1));
+        }
+        match newer {
+            Some(newer) => _ = self.sources.store(newer),
+            None => self.sources.forget(path),
+        }
+    }
+
+    /// Returns to the checkpoint at `index`, which the next step saves anew.
+    fn roll_back(&mut self, index: usize) {
+        let Some(point) = self.history.checkpoints.drain(index..).next() else { return };
+        while self.history.changes.len() > point.changes as usize
+            && let Some(change) = self.history.changes.pop()
+        {
+            self.undo(change);
+        }
+        self.records.truncate(point.records);
+        self.reader.restore(&point.reader, &mut self.sources);
+        self.counters = point.counters;
+        self.diagnostics.truncate(point.diagnostics as usize);
+        self.locals.truncate(point.locals);
+        self.lost.truncate(point.lost);
+        self.unchanged_defs = self.unchanged_defs.min(self.records.next_def_index());
+        (self.running, self.is_done) = (None, false);
+    }
+
+    fn undo(&mut self, change: Change) {
+        match change {
+            Change::Global(name) => _ = self.globals.remove(&name),
+            Change::Alias(name) => _ = self.aliases.remove(&name),
+            Change::Multiclass(name) => _ = self.multiclasses.remove(&name),
+            Change::CallSeen(call) => _ = self.calls.remove(&call),
+            Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.def = None),
+            Change::Class(class, declaration) => {
+                if declaration.is_some() {
+                    self.note_ancestry_change(class);
+                }
+                self.records.undefine_class(class, declaration.map(|declaration| *declaration));
+            }
+            Change::LocalsDropped(start, locals) => {
+                self.locals.truncate(start);
+                locals.iter().for_each(|local| self.locals.push(local.name, local.value));
+            }
+        }
+    }
+
+    /// The defs that derive from a forward-declared class gain or lose ancestors with it.
+    pub(crate) fn note_ancestry_change(&mut self, class: ClassId) {
+        let class = self.records.class_at(class);
+        let first = (self.records.defs().take_while(|def| def.id().index() < self.unchanged_defs))
+            .find(|def| def.derives_from(class));
+        self.unchanged_defs = first.map_or(self.unchanged_defs, |def| def.id().index());
+    }
+}

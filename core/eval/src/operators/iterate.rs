@@ -1,0 +1,213 @@
+//! Operators that evaluate an expression for each element, with a variable of their own.
+
+use super::compare::order;
+use super::list::as_list;
+use super::{Application, Folded, Operator, Site, operator};
+use crate::resolve::pass::Within;
+use crate::statement::Holder;
+use crate::{Evaluator, Outcome, Stop};
+use tdlab_base::names::Symbol;
+use tdlab_base::order::sort_by;
+use tdlab_records::{Detail, Kind, Op, Type, Value, Variable};
+use tdlab_syntax::ast::ExprKind;
+
+pub(super) const OPERATORS: &[Operator] = &[
+    operator(
+        Op::Foreach,
+        (3, 3),
+        "!foreach(x, list, value)",
+        "the list of value for each element x; for a dag, the dag with its operator and each argument so replaced",
+        build_each,
+        fold_foreach,
+    ),
+    operator(
+        Op::Filter,
+        (3, 3),
+        "!filter(x, list, test)",
+        "the elements x for which test is not 0",
+        build_each,
+        fold_filter,
+    ),
+    operator(
+        Op::Sort,
+        (3, 3),
+        "!sort(x, list, key)",
+        "the elements x in the order of key, a number or a string; equal ones keep their order",
+        build_each,
+        fold_sort,
+    ),
+    operator(
+        Op::Foldl,
+        (5, 5),
+        "!foldl(start, list, sum, x, value)",
+        "start, replaced by value for each element x in turn, with sum as the result so far",
+        build_foldl,
+        fold_foldl,
+    ),
+];
+
+/// The name of the operator's variable, which may hide anything but a field or another such variable.
+fn variable(evaluator: &mut Evaluator, site: &Site, index: usize) -> Outcome<Symbol> {
+    let expr = &site.operands[index];
+    let ExprKind::Name(name) = expr.kind else {
+        return Err(evaluator.fail_at(
+            "wrong-operands",
+            expr.span,
+            format!("`!{}` needs the name of a new variable here", site.op.name()),
+        ));
+    };
+    let is_field = evaluator.statement.holder == Holder::Record && evaluator.open_field(name).is_some();
+    let is_bound = evaluator.statement.holder != Holder::Nothing
+        && evaluator.statement.bound.iter().any(|&(bound, _)| bound == name);
+    if is_field || is_bound {
+        let what = if is_field { "a field" } else { "the variable of an operator around this one" };
+        return Err(evaluator.fail_at(
+            "duplicate",
+            expr.span,
+            format!("`{}` is already {what}", evaluator.records.names.text(name)),
+        ));
+    }
+    Ok(name)
+}
+
+/// The last operand, with the operator's variables in scope.
+fn body(
+    evaluator: &mut Evaluator,
+    site: &Site,
+    variables: &[(Symbol, Type)],
+    expected: Option<Type>,
+) -> Outcome<Value> {
+    let (holder, outer) = (evaluator.statement.holder, evaluator.statement.bound.len());
+    if holder == Holder::Nothing {
+        evaluator.statement.holder = Holder::Other;
+    }
+    evaluator.statement.bound.extend(variables);
+    let value = site.operand(evaluator, site.operands.len() - 1, expected);
+    evaluator.statement.bound.truncate(outer);
+    evaluator.statement.holder = holder;
+    value
+}
+
+fn build_each(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
+    let name = variable(evaluator, site, 0)?;
+    let (sequence, ty) = match site.op {
+        Op::Foreach => site.typed(evaluator, 1, "a list or a dag", |ty| ty.is_list() || ty == Type::DAG)?,
+        _ => site.typed(evaluator, 1, "a list", Type::is_list)?,
+    };
+    if let Some(expected) =
+        site.expected.filter(|&expected| if ty.is_list() { !expected.is_list() } else { expected != ty })
+    {
+        return Err(site.unexpected(evaluator, expected, ty));
+    }
+    let expected = match site.op {
+        Op::Foreach => site.expected.and_then(Type::element),
+        Op::Filter => site.expected.and(Some(Type::INT)),
+        _ => None,
+    };
+    let value = body(evaluator, site, &[(name, ty.element().unwrap_or(ty))], expected)?;
+    let ty = match evaluator.records.type_of(value) {
+        _ if site.op != Op::Foreach || ty == Type::DAG => ty,
+        Some(element) => evaluator.list_type(element)?,
+        None => return Err(site.refuse(evaluator, 2, "a value with a type", value)),
+    };
+    site.apply(evaluator, ty, &[Value::string(name), sequence, value])
+}
+
+fn build_foldl(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
+    let (start, ty) = site.typed(evaluator, 0, "a value with a type", |_| true)?;
+    let (list, list_type) = site.typed(evaluator, 1, "a list", Type::is_list)?;
+    let (sum, element) = (variable(evaluator, site, 2)?, variable(evaluator, site, 3)?);
+    let value = body(evaluator, site, &[(sum, ty), (element, list_type.element().ok_or(Stop)?)], None)?;
+    if evaluator.records.type_of(value) != Some(ty) {
+        let wanted = format!("exactly the type of its start, `{}`", evaluator.records.type_text(ty));
+        return Err(site.refuse(evaluator, 4, &wanted, value));
+    }
+    site.apply(evaluator, ty, &[start, list, Value::string(sum), Value::string(element), value])
+}
+
+fn variable_of(name: Value) -> Outcome<Variable> {
+    name.as_text().map(Variable::plain).ok_or(Stop)
+}
+
+/// The body of an operator of one variable, for one element.
+fn for_element(
+    evaluator: &mut Evaluator,
+    operands: &[Value],
+    element: Value,
+    within: Within,
+) -> Outcome<Value> {
+    evaluator.substitute(operands[2], &[(variable_of(operands[0])?, element)], within)
+}
+
+fn elements(evaluator: &Evaluator, list: Value) -> Option<Vec<Value>> {
+    as_list(&evaluator.records, list).map(|(_, elements)| elements.to_vec())
+}
+
+fn fold_foreach(
+    evaluator: &mut Evaluator,
+    &Application { ty, operands, within, .. }: &Application,
+) -> Folded {
+    if evaluator.records.node_of_kind(operands[1], Kind::Dag).is_some() {
+        return map_dag(evaluator, operands, operands[1], within).map(Some);
+    }
+    let Some((element, mut values)) = ty.element().zip(elements(evaluator, operands[1])) else {
+        return Ok(None);
+    };
+    for value in &mut values {
+        *value = for_element(evaluator, operands, *value, within)?;
+    }
+    evaluator.list(element, &values).map(Some)
+}
+
+/// An argument that is a dag is entered, not replaced.
+fn map_dag(evaluator: &mut Evaluator, operands: &[Value], dag: Value, within: Within) -> Outcome<Value> {
+    evaluator.descend(1)?;
+    let mut parts = evaluator.records.parts(evaluator.records.node(dag)).to_vec();
+    for (position, part) in parts.iter_mut().enumerate().step_by(2) {
+        let is_entered = position > 0 && evaluator.records.node_of_kind(*part, Kind::Dag).is_some();
+        *part = if is_entered {
+            map_dag(evaluator, operands, *part, within)
+        } else {
+            for_element(evaluator, operands, *part, within)
+        }?;
+    }
+    evaluator.scratch.depth -= 1;
+    evaluator.make(Kind::Dag, Type::DAG, Detail::NONE, &parts)
+}
+
+fn fold_filter(evaluator: &mut Evaluator, &Application { ty, operands, within, .. }: &Application) -> Folded {
+    let Some((element, values)) = ty.element().zip(elements(evaluator, operands[1])) else { return Ok(None) };
+    let mut kept = Vec::new();
+    for value in values {
+        let test = for_element(evaluator, operands, value, within)?;
+        match evaluator.records.as_number(test) {
+            None => return Ok(None),
+            Some(0) => {}
+            Some(_) => kept.push(value),
+        }
+    }
+    evaluator.list(element, &kept).map(Some)
+}
+
+fn fold_sort(evaluator: &mut Evaluator, &Application { ty, operands, within, .. }: &Application) -> Folded {
+    let Some((element, values)) = ty.element().zip(elements(evaluator, operands[1])) else { return Ok(None) };
+    let mut keyed = Vec::with_capacity(values.len());
+    for value in values {
+        keyed.push((for_element(evaluator, operands, value, within)?, value));
+    }
+    let records = &evaluator.records;
+    if !keyed.iter().all(|&(key, _)| order(records, keyed[0].0, key).is_some()) {
+        return Ok(None);
+    }
+    sort_by(&mut keyed, |left, right| order(records, left.0, right.0).unwrap_or(std::cmp::Ordering::Equal));
+    evaluator.list(element, &keyed.into_iter().map(|(_, value)| value).collect::<Vec<_>>()).map(Some)
+}
+
+fn fold_foldl(evaluator: &mut Evaluator, &Application { operands, within, .. }: &Application) -> Folded {
+    let Some(values) = elements(evaluator, operands[1]) else { return Ok(None) };
+    let (sum, element, mut result) = (variable_of(operands[2])?, variable_of(operands[3])?, operands[0]);
+    for value in values {
+        result = evaluator.substitute(operands[4], &[(sum, result), (element, value)], within)?;
+    }
+    Ok(Some(result))
+}

@@ -1,0 +1,150 @@
+//! Looks a variable up in a substitution, and resolves its value if that reads others.
+
+use std::ops::Range;
+
+use super::{Binding, Pass, Source, State};
+use crate::fault::Culprit;
+use crate::{Evaluator, Outcome, Stop};
+use tdlab_records::{DefData, DefId, Value, Variable, flag};
+
+impl Evaluator {
+    /// What replaces `reference`, a use of `variable`; itself, if nothing does.
+    #[inline(never)]
+    pub(crate) fn look_up(
+        &mut self,
+        reference: Value,
+        variable: Variable,
+        pass: &mut Pass,
+    ) -> Outcome<Value> {
+        // Most variables have a finished value, and this finds it without the frame that the rest need.
+        let known = match pass.source {
+            _ if pass.mode.shadow_mask != 0 => None,
+            Source::Bindings { start, end, .. } => {
+                let bindings = self.scratch.bindings.get(start as usize..end as usize).unwrap_or_default();
+                bindings.iter().find(|binding| binding.variable == variable).map(|binding| binding.value)
+            }
+            Source::Fields { def, start } => {
+                let DefData { layout, start: first, .. } = *self.records.def_data(def);
+                self.records.layouts.usual_slot(layout, variable.name()).and_then(|slot| {
+                    match self.scratch.fields[start as usize + slot] {
+                        (State::Fresh, _) => {
+                            Some(self.records.slots[first as usize + slot]).filter(|value| !value.is_unset())
+                        }
+                        (State::Resolved, known) => Some(known),
+                        (State::Busy, _) => None,
+                    }
+                })
+            }
+        };
+        match known {
+            Some(value) if !value.is_pending() => Ok(value),
+            _ => self.look_up_fully(reference, variable, pass),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up_fully(&mut self, reference: Value, variable: Variable, pass: &mut Pass) -> Outcome<Value> {
+        if pass.mode.shadow_mask & variable.mask() != 0 {
+            let shadows = &self.scratch.shadows[pass.mode.first_shadow as usize..];
+            if let Some(position) = shadows.iter().rposition(|&shadow| shadow == variable) {
+                pass.miss = pass.miss.min(pass.mode.first_shadow + position as u32 + 1);
+                return Ok(reference);
+            }
+        }
+        let found = match pass.source {
+            Source::Bindings { start, end, .. } => {
+                self.look_up_binding(variable, start as usize..end as usize, pass)?
+            }
+            Source::Fields { def, start } => self.look_up_field(variable, def, start as usize, pass)?,
+        };
+        let value = found.unwrap_or(reference);
+        if value.is_pending() && self.records.node(value).flags & flag::OPEN != 0 {
+            pass.miss = 0;
+        }
+        Ok(value)
+    }
+
+    /// A bound value may read the other bindings, as a default reads earlier arguments.
+    #[inline]
+    fn look_up_binding(
+        &mut self,
+        variable: Variable,
+        range: Range<usize>,
+        pass: &mut Pass,
+    ) -> Outcome<Option<Value>> {
+        let (first, count) = (range.start, range.len());
+        let Some(offset) =
+            self.scratch.bindings[range].iter().position(|binding| binding.variable == variable)
+        else {
+            return Ok(None);
+        };
+        let Binding { value, state, .. } = self.scratch.bindings[first + offset];
+        if !value.is_pending() || state == State::Resolved || count == 1 {
+            return Ok(Some(value));
+        }
+        if state == State::Busy || matches!(pass.source, Source::Bindings { idle: ..=1, .. }) {
+            pass.cycles += 1;
+            return Ok((state != State::Busy).then_some(value));
+        }
+        self.resolve_binding(first + offset, pass).map(Some)
+    }
+
+    #[inline(never)]
+    fn resolve_binding(&mut self, index: usize, pass: &mut Pass) -> Outcome<Value> {
+        let source = pass.source;
+        if let Source::Bindings { idle, .. } = &mut pass.source {
+            *idle -= 1;
+        }
+        self.scratch.bindings[index].state = State::Busy;
+        let value = self.resolve_afresh(self.scratch.bindings[index].value, pass)?;
+        (self.scratch.bindings[index].value, self.scratch.bindings[index].state) = (value, State::Resolved);
+        pass.source = source;
+        Ok(value)
+    }
+
+    /// An unset field is not replaced, so that the error, or the encoding, can name it.
+    #[inline]
+    fn look_up_field(
+        &mut self,
+        variable: Variable,
+        def: DefId,
+        start: usize,
+        pass: &mut Pass,
+    ) -> Outcome<Option<Value>> {
+        let DefData { layout, start: first, .. } = *self.records.def_data(def);
+        let Some(slot) = self.records.layouts.usual_slot(layout, variable.name()) else { return Ok(None) };
+        let value = self.records.slots[first as usize + slot];
+        match self.scratch.fields[start + slot] {
+            (State::Resolved, known) => Ok(Some(known)),
+            (State::Busy, _) => {
+                pass.cycles += 1;
+                Ok(None)
+            }
+            (State::Fresh, _) if !value.is_pending() => Ok(Some(value).filter(|value| !value.is_unset())),
+            (State::Fresh, _) => {
+                self.scratch.fields[start + slot].0 = State::Busy;
+                let value = self.resolve_afresh(value, pass).map_err(|_| self.place_in_def(def, variable))?;
+                self.scratch.fields[start + slot] = (State::Resolved, value);
+                Ok(Some(value))
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn place_in_def(&mut self, def: DefId, field: Variable) -> Stop {
+        self.place_in_field(&Culprit::def(&self.records, def), field.name())
+    }
+
+    /// Resolves a variable's value, to which the operators and calls around its use mean nothing.
+    #[inline(never)]
+    fn resolve_afresh(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
+        self.descend(2)?;
+        let (mode, miss) = (pass.mode, pass.miss);
+        pass.mode = self.outermost_mode(pass.strength);
+        let result = self.resolve(value, pass)?;
+        (pass.mode, pass.miss) = (mode, miss);
+        self.scratch.depth -= 2;
+        Ok(result)
+    }
+}

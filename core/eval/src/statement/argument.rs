@@ -1,0 +1,215 @@
+//! Template arguments: declaring them, evaluating those of a reference, and filling in defaults.
+
+use crate::{Evaluator, Outcome, Stop};
+use tdlab_base::diagnostic::{Diagnostic, closest, count};
+use tdlab_base::names::Symbol;
+use tdlab_base::source::Span;
+use tdlab_records::{Parameter, Type, Value, Variable};
+use tdlab_syntax::Word;
+use tdlab_syntax::ast::{Argument, Declaration, Expr, ExprKind, Reference};
+
+/// An argument as given.
+#[derive(Clone, Copy)]
+pub(crate) struct Given {
+    /// Which template argument it is for.
+    pub position: usize,
+    pub is_named: bool,
+    pub value: Value,
+}
+
+/// Whether arguments are converted to the declared types. Those of a parent multiclass are not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Conversion {
+    Converted,
+    AsWritten,
+}
+
+impl Evaluator {
+    /// The variable `Class:name`, or with the separator `::` that of a multiclass.
+    pub(crate) fn qualify(&mut self, owner: Symbol, separator: &[u8], name: Symbol) -> Variable {
+        let text = [self.records.names.bytes(owner), separator, self.records.names.bytes(name)].concat();
+        Variable::qualified(self.records.names.intern(&text))
+    }
+
+    /// Evaluates the declaration of a template argument and brings it into scope, sound or not.
+    pub(crate) fn parameter(&mut self, declaration: &Declaration, variable: Variable) -> Outcome<Parameter> {
+        let parameter = self.parameter_out_of_scope(declaration, variable);
+        let value = parameter.as_ref().ok().map(|parameter| self.records.variable(variable, parameter.ty));
+        self.locals.push(declaration.name.symbol, value);
+        parameter
+    }
+
+    fn parameter_out_of_scope(
+        &mut self,
+        declaration: &Declaration,
+        variable: Variable,
+    ) -> Outcome<Parameter> {
+        let (name, ty) = (declaration.name, self.type_of_expr(&declaration.ty)?);
+        self.require_declarable(name)?;
+        let mut default = self.store(Value::UNSET, ty)?.ok_or(Stop)?;
+        if let Some(expr) = &declaration.value
+            && let Some(value) = self.initial_value(expr, ty)?
+        {
+            default = self
+                .store(value, ty)?
+                .ok_or_else(|| self.wrong_type_for(name.symbol, ty, value, expr.span))?;
+        }
+        let is_optional = self.records.is_complete(default);
+        Ok(Parameter { name: name.symbol, variable, ty, default, is_optional, span: name.span })
+    }
+
+    /// Brings the `NAME` of a class or multiclass into scope.
+    pub(crate) fn declare_name(&mut self, variable: Variable) {
+        let value = self.records.variable(variable, Type::STRING);
+        self.locals.push(Word::Name.symbol(), Some(value));
+    }
+
+    /// Warns of each parameter that was never read. Their locals begin at `start`.
+    pub(crate) fn warn_of_unused(&mut self, parameters: &[Parameter], start: u32) {
+        for (position, parameter) in parameters.iter().enumerate() {
+            if self.options.warn_unused_arguments && !self.locals.from(start)[position].is_used {
+                let message = format!(
+                    "unused template argument: {}",
+                    self.records.names.text(parameter.variable.name())
+                );
+                let help = "an argument reaches a parent or a field only where it is passed on by name";
+                self.emit(Diagnostic::warning("unused-argument", parameter.span, message).with_help(help));
+            }
+        }
+    }
+
+    pub(crate) fn arguments(
+        &mut self,
+        reference: &Reference,
+        parameters: &[Parameter],
+        conversion: Conversion,
+    ) -> Outcome<Vec<Given>> {
+        let mut given = Vec::with_capacity(reference.arguments.len());
+        for (index, Argument { name, value: expr }) in reference.arguments.iter().enumerate() {
+            let position = self.position_of(reference, index, parameters)?;
+            let value = self.value(expr, Some(parameters[position].ty))?;
+            let argument = Given { position, is_named: name.is_some(), value };
+            given.push(self.check_argument(argument, expr, &parameters[position], conversion)?);
+        }
+        Ok(given)
+    }
+
+    #[inline(never)]
+    fn position_of(
+        &mut self,
+        reference: &Reference,
+        index: usize,
+        parameters: &[Parameter],
+    ) -> Outcome<usize> {
+        let Argument { name, value } = &reference.arguments[index];
+        let owner = |evaluator: &Self| evaluator.records.names.text(reference.name.symbol).into_owned();
+        if index >= parameters.len() {
+            let takes = count(parameters.len(), "template argument");
+            let message =
+                format!("`{}` takes {takes}, but is given {}", owner(self), reference.arguments.len());
+            return Err(self.fail_at(
+                "wrong-arguments",
+                name.as_ref().map_or(value.span, |name| name.span),
+                message,
+            ));
+        }
+        let Some(name) = name else {
+            if index > 0 && reference.arguments[index - 1].name.is_some() {
+                return Err(self.fail_at(
+                    "wrong-arguments",
+                    value.span,
+                    "an argument without a name cannot follow a named one",
+                ));
+            }
+            return Ok(index);
+        };
+        let symbol = match name.kind {
+            ExprKind::Name(symbol) => Some(symbol),
+            _ => self.value(name, None)?.as_text(),
+        };
+        self.charge(parameters.len() / 8)?;
+        parameters.iter().position(|parameter| Some(parameter.name) == symbol).ok_or_else(|| {
+            let (names, written) = (&self.records.names, self.sources.slice(name.span));
+            let message =
+                format!("`{}` has no template argument `{}`", owner(self), String::from_utf8_lossy(written));
+            let meant = closest(written, parameters.iter().map(|parameter| names.bytes(parameter.name)));
+            self.fail(
+                Diagnostic::error("wrong-arguments", name.span, message).with_suggestion(name.span, meant),
+            )
+        })
+    }
+
+    #[inline(never)]
+    fn check_argument(
+        &mut self,
+        given: Given,
+        expr: &Expr,
+        parameter: &Parameter,
+        conversion: Conversion,
+    ) -> Outcome<Given> {
+        if given.is_named && given.value.is_unset() {
+            return Err(self.fail_at("wrong-arguments", expr.span, "a named argument cannot be `?`"));
+        }
+        if conversion == Conversion::AsWritten {
+            return Ok(given);
+        }
+        match self.cast(given.value, parameter.ty).map_err(|_| self.place(expr.span))? {
+            Some(value) => Ok(Given { value, ..given }),
+            None => Err(self.fail(self.argument_mismatch(parameter, given.value, expr.span))),
+        }
+    }
+
+    pub(crate) fn argument_mismatch(&self, parameter: &Parameter, value: Value, span: Span) -> Diagnostic {
+        let (name, ty) = (self.records.names.text(parameter.name), self.records.type_text(parameter.ty));
+        let message = format!("the argument `{name}` has type `{ty}`, but is given {}", self.describe(value));
+        Diagnostic::error("type-mismatch", span, message)
+            .with_note(parameter.span, format!("`{name}` is declared here"))
+    }
+
+    /// The value of each template argument in order, given or by default.
+    pub(crate) fn complete_arguments(
+        &mut self,
+        reference: &Reference,
+        parameters: &[Parameter],
+        given: &[Given],
+    ) -> Outcome<Vec<(Variable, Value)>> {
+        self.charge(parameters.len())?;
+        // `VANISHED` marks what has not been given: no expression has it as its value.
+        let mut bindings = Vec::with_capacity(parameters.len() + 1);
+        bindings.extend(parameters.iter().map(|parameter| (parameter.variable, Value::VANISHED)));
+        for (argument, written) in given.iter().zip(&reference.arguments) {
+            if std::mem::replace(&mut bindings[argument.position].1, argument.value) != Value::VANISHED {
+                let message = format!(
+                    "the argument `{}` is given twice",
+                    self.records.names.text(parameters[argument.position].name)
+                );
+                let stop = self.fail_at("wrong-arguments", written.value.span, message);
+                return Err(self.seen_at(stop, reference.name.span));
+            }
+        }
+        for (parameter, (_, value)) in
+            parameters.iter().zip(&mut bindings).filter(|(_, (_, value))| *value == Value::VANISHED)
+        {
+            if !parameter.is_optional {
+                return Err(self.missing_argument(reference, parameter));
+            }
+            *value = parameter.default;
+        }
+        Ok(bindings)
+    }
+
+    #[cold]
+    fn missing_argument(&mut self, reference: &Reference, parameter: &Parameter) -> Stop {
+        let (owner, name) =
+            (self.records.names.text(reference.name.symbol), self.records.names.text(parameter.name));
+        let error = Diagnostic::error(
+            "wrong-arguments",
+            reference.span,
+            format!("`{owner}` needs a value for its argument `{name}`"),
+        )
+        .with_note(parameter.span, format!("`{name}` is declared here"));
+        let help =
+            "a default that holds `?`, `!foldl`, `!isa`, `!exists` or `!instances` does not count as one";
+        self.fail(if parameter.default.is_pending() { error.with_help(help) } else { error })
+    }
+}

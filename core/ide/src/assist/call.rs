@@ -1,0 +1,94 @@
+//! Help with arguments: the signature of the call at the cursor, and the names of those given by position.
+
+use super::describe::help;
+use super::index::{Role, Slot};
+use super::program::Id;
+use super::resolve::Target;
+use super::{Analysis, Entry, Kind};
+use crate::reference;
+use tdlab_syntax::scan::{Extent, is_word_byte};
+
+/// The answer to [`Analysis::signature`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The class, multiclass or operator.
+    pub callee: Entry,
+    /// Its template arguments or operands, each with its declaration as the detail.
+    pub parameters: Vec<Entry>,
+    /// The one at the cursor; none if the cursor is past them all.
+    pub active: Option<usize>,
+}
+
+impl Analysis<'_> {
+    /// The template argument or the field that a slot of this file gives a value to.
+    pub(super) fn receiver(&self, slot: &Slot) -> Option<Id> {
+        let callee = self.named_item(self.file, slot.callee)?;
+        if self.item(callee).kind.is_part() {
+            return Some(callee);
+        }
+        let mut arguments = self.arguments(callee).into_iter();
+        match slot.name {
+            Some(name) => arguments.find(|&id| self.item(id).name == name),
+            None => arguments.nth(slot.position as usize),
+        }
+    }
+
+    /// The innermost call of a class, a multiclass or an operator around an offset.
+    pub fn signature(&self, offset: u32) -> Option<Signature> {
+        self.own().slots_at(offset).find_map(|slot| {
+            let mention = self.mention(self.file, slot.callee)?;
+            if let Role::Operator = mention.role {
+                let word = self.own().slice(mention.extent.start, mention.extent.end);
+                return operator(&reference::entries().find(|it| it.name.as_bytes() == word)?, slot.position);
+            }
+            let callee =
+                self.named_item(self.file, slot.callee).filter(|&id| !self.item(id).kind.is_part())?;
+            let (arguments, receiver) = (self.arguments(callee), self.receiver(slot));
+            Some(Signature {
+                callee: self.documented(Target::Item(callee)),
+                active: arguments.iter().position(|&id| Some(id) == receiver),
+                parameters: arguments.into_iter().map(|id| self.documented(Target::Item(id))).collect(),
+            })
+        })
+    }
+
+    /// The names of the template arguments given by position between two offsets, each located at its
+    /// value. Left out are those of a callee that has only one, and values that begin or end with the name.
+    pub fn argument_hints(&self, start: u32, end: u32) -> Vec<Entry> {
+        let (index, range) = (self.own(), Extent { start, end });
+        let slots =
+            index.slots.iter().filter(|it| range.touches(it.value.start) && it.value.start < it.value.end);
+        let is_call = |slot: &Slot| {
+            let callee = index.mentions.get(slot.callee as usize);
+            callee.is_some_and(|it| matches!(it.role, Role::Class | Role::Multiclass | Role::Either))
+        };
+        let hints = slots.filter(|slot| slot.name.is_none() && is_call(slot)).filter_map(|slot| {
+            let arguments = self.arguments(self.named_item(self.file, slot.callee)?);
+            let argument = arguments.get(slot.position as usize).filter(|_| arguments.len() > 1)?;
+            let (name, Extent { start, end }) = (self.names.text(self.item(*argument).name), slot.value);
+            let mut words =
+                index.slice(start, end).split(|&byte| !is_word_byte(byte)).filter(|it| !it.is_empty());
+            // LLVM's style names some arguments in comments: `/*isSigned=*/1`.
+            let is_named = index.slice(slot.room.start, start).trim_ascii_end().ends_with(b"*/")
+                || [words.next(), words.next_back()]
+                    .iter()
+                    .flatten()
+                    .any(|it| it.eq_ignore_ascii_case(name.as_bytes()));
+            let location = Some(self.location(self.file, slot.value));
+            (!is_named).then(|| Entry { location, ..Entry::new(Kind::Argument, &name, String::new()) })
+        });
+        hints.collect()
+    }
+}
+
+/// Takes the operands from a usage such as `!find(string, part [, start])`.
+fn operator(entry: &reference::Entry, position: u32) -> Option<Signature> {
+    let operands = entry.usage.split_once('(')?.1.split(',');
+    let operands = operands.map(|operand| operand.trim_matches([' ', '[', ']', ')']));
+    let parameters: Vec<_> = operands.map(|it| Entry::new(Kind::Argument, it, it.into())).collect();
+    let repeated = parameters.iter().position(|operand| operand.label == "...");
+    let active =
+        Some((position as usize).min(repeated.unwrap_or(usize::MAX))).filter(|&at| at < parameters.len());
+    Some(Signature { callee: help(entry), parameters, active })
+}

@@ -1,0 +1,115 @@
+//! What an editor asks about the text: hover, definitions, references, completion and the rest.
+//!
+//! The answers come from a reading of the files that is apart from the evaluator's and that forgives
+//! errors, so they need no evaluation. Records add values and generated names, as far as they exist.
+
+mod call;
+mod complete;
+mod describe;
+mod hover;
+mod index;
+mod line_numbers;
+mod made;
+mod navigate;
+mod outline;
+mod program;
+mod rank;
+mod read;
+mod resolve;
+
+use std::sync::Arc;
+
+pub use call::Signature;
+pub use complete::Completions;
+pub use hover::Hover;
+pub use line_numbers::without_line_numbers;
+pub use made::RecordCount;
+pub use program::Analysis;
+
+use tdlab_backend::{Input, Subject};
+use tdlab_base::names::Names;
+
+/// What is kept from one question to the next.
+#[derive(Default)]
+pub struct Assist {
+    names: Names,
+    /// The files of the last analysis.
+    files: Vec<program::File>,
+    made: made::Made,
+}
+
+impl Subject for Assist {
+    fn update(&mut self, _input: Input<'_>, unchanged: usize) {
+        self.made.keep(unchanged);
+    }
+}
+
+/// A range of bytes in the newest text of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The path under which the file was found.
+    pub path: Arc<str>,
+    /// The offset of the first byte.
+    pub start: u32,
+    /// The offset after the last byte.
+    pub end: u32,
+}
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $variant:ident $name:literal)*) => {
+        /// What sort of thing an [`Entry`] is.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Kind { $(#[doc = concat!("`", $name, "`")] $(#[$doc])* $variant),* }
+
+        impl Kind {
+            /// Its name, which for a statement is the keyword.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+        }
+    };
+}
+
+kinds! {
+    Class "class" Multiclass "multiclass" Def "def" Defm "defm" Defset "defset" Deftype "deftype"
+    Defvar "defvar" Foreach "foreach" If "if" Let "let" Field "field"
+    /// (of a class or multiclass)
+    Argument "argument"
+    /// (of a loop, an operator or a dag, or `NAME`)
+    Variable "variable"
+    /// (a use of a name)
+    Use "use"
+    Keyword "keyword" Operator "operator" File "file" Folder "folder"
+}
+
+impl Kind {
+    /// Whether it is declared inside a statement, and is none itself.
+    fn is_part(self) -> bool {
+        matches!(self, Self::Field | Self::Argument | Self::Variable)
+    }
+}
+
+/// One line of an answer: a symbol, a completion, a reference or a hint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What it is.
+    pub kind: Kind,
+    /// Its name.
+    pub label: String,
+    /// TableGen that says more: its declaration, its line, or its value.
+    pub detail: String,
+    /// Its comment or its help, with code in backticks.
+    pub doc: String,
+    /// Where it is.
+    pub location: Option<Location>,
+    /// In an outline, how many entries are around it.
+    pub depth: u32,
+}
+
+impl Entry {
+    fn new(kind: Kind, label: &str, detail: String) -> Self {
+        Self { kind, label: label.into(), detail, doc: String::new(), location: None, depth: 0 }
+    }
+}

@@ -1,0 +1,86 @@
+//! Guesses which file is meant to be evaluated, and where its includes are to be found.
+
+mod conventions;
+mod survey;
+
+pub use survey::{Scan, Survey, Tree, scan};
+
+use tdlab_base::intern::{Map, Set};
+
+/// A file that might be the root.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate<'a> {
+    /// Its path.
+    pub path: &'a str,
+    /// Its text.
+    pub text: &'a str,
+    /// Whether the user has just added it.
+    pub is_new: bool,
+}
+
+/// The file whose includes reach the most new files, itself among them; of several, the one that reaches
+/// the most files, and then the first. Only an `include` that begins a line is seen.
+pub fn choose_root<'a>(files: &[Candidate<'a>]) -> Option<&'a str> {
+    let by_name: Map<&str, usize> =
+        files.iter().zip(0..).map(|(file, at)| (file_name(file.path), at)).collect();
+    let included = |file: &Candidate| {
+        includes(file.text).filter_map(|path| by_name.get(file_name(path)).copied()).collect()
+    };
+    let edges: Vec<Vec<usize>> = files.iter().map(included).collect();
+    let reach = |&root: &usize| {
+        let (mut reached, mut pending) = (Set::from_iter([root]), vec![root]);
+        while let Some(file) = pending.pop() {
+            pending.extend(edges[file].iter().filter(|&&next| reached.insert(next)));
+        }
+        (reached.iter().filter(|&&file| files[file].is_new).count(), reached.len())
+    };
+    (0..files.len()).rev().max_by_key(reach).map(|root| files[root].path)
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn includes(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter_map(|line| {
+        let quoted = line.trim_start().strip_prefix("include")?.trim_start().strip_prefix('"')?;
+        Some(quoted.split_once('"')?.0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn root_of(files: &[(&'static str, &'static str, bool)]) -> Option<&'static str> {
+        let files: Vec<_> =
+            files.iter().map(|&(path, text, is_new)| Candidate { path, text, is_new }).collect();
+        choose_root(&files)
+    }
+
+    #[test]
+    fn the_file_that_includes_the_others_wins() {
+        let files = [
+            ("leaf.td", "// include \"top.td\"", true),
+            ("middle.td", "include \"sub/leaf.td\"", true),
+            ("top.td", "def a;\r  include \"middle.td\"", true),
+        ];
+        assert_eq!(root_of(&files), Some("top.td"));
+    }
+
+    #[test]
+    fn a_new_file_is_the_root_unless_an_old_one_includes_it() {
+        let old = ("old.td", "include \"part.td\"", false);
+        assert_eq!(root_of(&[old, ("part.td", "", true)]), Some("old.td"));
+        assert_eq!(root_of(&[old, ("part.td", "", false), ("other.td", "", true)]), Some("other.td"));
+    }
+
+    #[test]
+    fn a_cycle_gives_its_first_file_and_nothing_gives_none() {
+        assert_eq!(
+            root_of(&[("a.td", "include \"b.td\"", true), ("b.td", "include \"a.td\"", true)]),
+            Some("a.td")
+        );
+        assert_eq!(root_of(&[]), None);
+    }
+}

@@ -1,0 +1,293 @@
+//! The preprocessed stream of tokens, whose position can be saved and returned to.
+
+use std::sync::Arc;
+
+use super::directive::{Condition, Preprocessor};
+use super::lexer::Lexer;
+use super::token::{Token, Word};
+use tdlab_base::diagnostic::{Diagnostic, has_too_many_errors, too_many_errors};
+use tdlab_base::intern::Set;
+use tdlab_base::limits;
+use tdlab_base::names::{Names, Symbol};
+use tdlab_base::options::Options;
+use tdlab_base::source::{FileId, Files, SourceId, Sources, Span};
+
+/// How far past a token's end the lexer may have looked: `#ifndef/*` is the longest case.
+const LOOKAHEAD: u32 = 16;
+
+/// A position in one reading of a file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub source: SourceId,
+    pub offset: u32,
+    /// The innermost open `#ifdef` of this file.
+    pub condition: Option<u32>,
+    pub include_depth: u32,
+    pub is_built_in: bool,
+    pub has_odd_space: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    pub place: Place,
+    /// A token that has been lexed but not taken.
+    pub peeked: Option<(Token, Span)>,
+    /// The last token that was taken.
+    pub previous: Option<(Token, Span)>,
+    /// The size of all the files that have been read to their end.
+    pub finished_bytes: usize,
+    /// Whether text is missing from the stream, so that any name might have been defined in it.
+    pub has_gap: bool,
+}
+
+/// All that the stream remembers between statements.
+#[derive(Default)]
+pub struct Reader {
+    pub(super) cursor: Cursor,
+    /// For each reading, where its includer goes on.
+    pub(super) resumptions: Vec<Option<Place>>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) macros: Set<Symbol>,
+    pub(super) macro_order: Vec<Symbol>,
+    /// The paths that were tried and did not exist, in order.
+    pub(super) misses: Vec<FileId>,
+}
+
+/// A reader's state at some time.
+#[derive(Clone, Copy)]
+pub struct ReaderMark {
+    cursor: Cursor,
+    readings: u32,
+    conditions: u32,
+    macros: u32,
+    misses: u32,
+}
+
+impl Reader {
+    pub fn define(&mut self, name: Symbol) -> bool {
+        let is_new = self.macros.insert(name);
+        if is_new {
+            self.macro_order.push(name);
+        }
+        is_new
+    }
+
+    pub fn has_gap(&self) -> bool {
+        self.cursor.has_gap
+    }
+
+    /// The last token that was taken.
+    pub fn position(&self) -> Span {
+        self.cursor.previous.map(|(_, span)| span).unwrap_or_default()
+    }
+
+    pub fn mark(&self) -> ReaderMark {
+        ReaderMark {
+            cursor: self.cursor,
+            readings: self.resumptions.len() as u32,
+            conditions: self.conditions.len() as u32,
+            macros: self.macro_order.len() as u32,
+            misses: self.misses.len() as u32,
+        }
+    }
+
+    pub fn restore(&mut self, mark: &ReaderMark, sources: &mut Sources) {
+        self.cursor = mark.cursor;
+        self.resumptions.truncate(mark.readings as usize);
+        sources.truncate_readings(mark.readings as usize);
+        self.conditions.truncate(mark.conditions as usize);
+        for name in self.macro_order.drain(mark.macros as usize..) {
+            self.macros.remove(&name);
+        }
+        self.misses.truncate(mark.misses as usize);
+    }
+
+    /// A test for the marks that were made before anything of `file` from `offset` on was looked at.
+    pub fn untouched_by(&self, sources: &Sources, file: FileId, offset: u32) -> impl Fn(&ReaderMark) -> bool {
+        let readings: Vec<_> = sources.ids().filter(|&source| sources.file_of(source) == file).collect();
+        let first_miss = self.misses.iter().position(|&missed| missed == file).unwrap_or(usize::MAX);
+        move |mark| {
+            mark.misses as usize <= first_miss
+                && (readings.iter().take_while(|source| source.0 < mark.readings))
+                    .all(|&source| self.examined(mark, source).is_some_and(|examined| examined <= offset))
+        }
+    }
+
+    /// How many bytes of a reading had been looked at; none if it had been read to its end.
+    fn examined(&self, mark: &ReaderMark, source: SourceId) -> Option<u32> {
+        let Cursor { place, peeked, previous, .. } = mark.cursor;
+        if place.source == source {
+            let is_exact = peeked.is_none() && matches!(previous, Some((Token::Mark(b';' | b'{' | b'}'), _)));
+            return Some(place.offset + if is_exact { 0 } else { LOOKAHEAD });
+        }
+        let includer = |place: &Place| self.resumptions[place.source.0 as usize];
+        std::iter::successors(includer(&place), includer)
+            .find(|place| place.source == source)
+            .map(|place| place.offset)
+    }
+}
+
+/// Why the stream ended before the text did.
+#[derive(Debug)]
+pub enum Interruption {
+    /// This path must be supplied, and the statement read again.
+    Needs(String),
+    /// Evaluation cannot go on.
+    Fatal(Box<Diagnostic>),
+}
+
+/// A reader, with all that it needs in order to advance.
+pub struct Stream<'a> {
+    pub(super) reader: &'a mut Reader,
+    pub(super) sources: &'a mut Sources,
+    pub(super) names: &'a mut Names,
+    pub(super) diagnostics: &'a mut Vec<Diagnostic>,
+    pub(super) files: &'a dyn Files,
+    pub(super) options: &'a Options,
+    pub(super) is_class: &'a dyn Fn(Symbol) -> bool,
+    pub(super) interruption: Option<Interruption>,
+    /// The current file, once a token has been asked for.
+    pub(super) text: Option<Arc<[u8]>>,
+    pub(super) tokens: u32,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(
+        reader: &'a mut Reader,
+        sources: &'a mut Sources,
+        names: &'a mut Names,
+        diagnostics: &'a mut Vec<Diagnostic>,
+        files: &'a dyn Files,
+        options: &'a Options,
+        is_class: &'a dyn Fn(Symbol) -> bool,
+    ) -> Self {
+        Self {
+            reader,
+            sources,
+            names,
+            diagnostics,
+            files,
+            options,
+            is_class,
+            interruption: None,
+            text: None,
+            tokens: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn peek(&mut self) -> (Token, Span) {
+        if self.reader.cursor.peeked.is_none() {
+            self.fill();
+        }
+        self.reader.cursor.peeked.unwrap_or((Token::End, Span::default()))
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self) -> (Token, Span) {
+        let next = self.peek();
+        if next.0 != Token::End {
+            (self.reader.cursor.previous, self.reader.cursor.peeked) = (Some(next), None);
+        }
+        next
+    }
+
+    pub(super) fn stop(&mut self, error: Diagnostic) {
+        self.interruption.get_or_insert(Interruption::Fatal(Box::new(error)));
+        self.reader.cursor.peeked = None;
+    }
+
+    /// Most tokens are a word or a lone mark, with only blanks before it. Those are taken by a short way.
+    #[inline(never)]
+    fn fill(&mut self) {
+        let is_going_on = self.interruption.is_none() && self.tokens < limits::STATEMENT_TOKENS;
+        let Some(text) = self.text.as_deref().filter(|_| is_going_on) else { return self.fill_fully() };
+        let cursor = &mut self.reader.cursor;
+        let mut lexer = Lexer::new(text, cursor.place.source, cursor.place.offset as usize, self.diagnostics);
+        lexer.take_while(|byte| matches!(byte, b' ' | b'\n'));
+        let start = lexer.at;
+        let Some(token) =
+            lexer.plain_token(self.names).filter(|&token| token != Token::Keyword(Word::Include))
+        else {
+            return self.fill_fully();
+        };
+        (cursor.peeked, cursor.place.offset) = (Some((token, lexer.span_from(start))), lexer.at as u32);
+        self.tokens += 1;
+    }
+
+    #[inline(never)]
+    fn fill_fully(&mut self) {
+        if self.reader.resumptions.is_empty() && self.interruption.is_none() {
+            self.open_root();
+        }
+        let next = loop {
+            if self.interruption.is_some() {
+                break (Token::End, self.reader.position());
+            }
+            match self.lex() {
+                (Token::Keyword(Word::Include), keyword) => self.include(keyword),
+                (Token::End, _) if self.leave_file() => {}
+                next => break next,
+            }
+        };
+        self.tokens += 1;
+        if self.tokens > limits::STATEMENT_TOKENS {
+            self.stop_at_length(next.1);
+        }
+        self.reader.cursor.peeked = Some(next);
+    }
+
+    #[cold]
+    fn stop_at_length(&mut self, span: Span) {
+        let message = format!("one statement may have at most {} tokens", limits::STATEMENT_TOKENS);
+        self.stop(Diagnostic::error("limit", span, message));
+    }
+
+    /// The next token of the current file, after any directives.
+    #[inline]
+    pub(super) fn lex(&mut self) -> (Token, Span) {
+        let Place { source, offset, .. } = self.reader.cursor.place;
+        let text =
+            self.text.get_or_insert_with(|| self.sources.file(self.sources.file_of(source)).text.clone());
+        let known = self.diagnostics.len();
+        let mut lexer = Lexer::new(text, source, offset as usize, self.diagnostics);
+        let mut starts_line = lexer.skip_trivia(true) || offset == 0;
+        while starts_line && lexer.byte(0) == b'#' {
+            let mut preprocessor = Preprocessor {
+                lexer: &mut lexer,
+                reader: self.reader,
+                names: self.names,
+                is_class: self.is_class,
+            };
+            starts_line = preprocessor.directive() && lexer.skip_trivia(true);
+        }
+        let start = lexer.at;
+        let token = if lexer.is_at_end() { Token::End } else { lexer.token(self.names) };
+        let (span, odd_space) = (lexer.span_from(start), lexer.odd_space);
+        self.reader.cursor.place.offset = span.end;
+        if odd_space.is_some() || self.diagnostics.len() > known {
+            self.after_complaints(odd_space, known, token, span);
+        }
+        (token, span)
+    }
+
+    #[cold]
+    fn after_complaints(&mut self, odd_space: Option<Span>, known: usize, token: Token, place: Span) {
+        let cursor = &mut self.reader.cursor;
+        // An unclosed comment or code block has swallowed the rest of the file.
+        cursor.has_gap |= matches!(token, Token::End | Token::Invalid)
+            && place.end as usize == self.sources.text(place.source).len()
+            && self.diagnostics[known..].iter().any(Diagnostic::is_error);
+        if let Some(span) = odd_space
+            && !std::mem::replace(&mut cursor.place.has_odd_space, true)
+        {
+            let message = "this file has non-breaking or invisible spaces, which llvm-tblgen would refuse";
+            let warning =
+                Diagnostic::warning("odd-space", span, message).with_help("this is the first of them");
+            self.diagnostics.push(warning.with_fix("Replace with a plain space", span, " "));
+        }
+        if self.diagnostics.len() > known && has_too_many_errors(self.diagnostics) {
+            self.stop(too_many_errors(place));
+        }
+    }
+}
