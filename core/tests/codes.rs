@@ -13,7 +13,7 @@ fn codes_of(example: &str) -> Vec<&'static str> {
 
 #[test]
 fn each_example_gives_its_code() {
-    let page = include_str!("../src/diagnostic/codes.md");
+    let page = include_str!("../base/src/diagnostic/codes.md");
     // A subject's examples may need its settings, so its own tests run them.
     for (code, text) in explanations().filter(|(code, _)| page.contains(&format!("\n## {code}\n"))) {
         let (tag, rest) =
