@@ -111,6 +111,19 @@ test('why explains a field and a def', async () => {
   expect(() => result.why('ADDrr', 'Inzt')).toThrow('did you mean `Inst`');
 });
 
+test('a fix lands in its place after a byte-order mark and a lone CR', async () => {
+  for (const start of ['\ufeff', '// one\r', '\ufeff// one\r// two\r\n']) {
+    const text = `${start}class Lamp; def Desk : Lmap;`;
+    for (const content of [text, Buffer.from(text)]) {
+      const { diagnostics } = await evaluate({ 'a.td': content });
+      const { place, replacement } = diagnostics.find(({ fix }) => fix).fix;
+      const line = text.split(/\r\n?|\n/)[place.line - 1];
+      expect(line.slice(place.column - 1, place.endColumn - 1)).toBe('Lmap');
+      expect(replacement).toBe('Lamp');
+    }
+  }
+});
+
 test('files come from the call, from `read` and from disk', async () => {
   const root = 'include "a.td"\ninclude "b.td"\n#ifdef MORE\ndef C;\n#endif\n';
   const files = { 'lib/a.td': Buffer.from('\ufeffdef A;', 'utf16le'), 'root.td': root };

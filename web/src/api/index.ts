@@ -2,6 +2,7 @@
 import { packs } from 'virtual:headers';
 import init, { Engine } from '#wasm';
 import { packedHeader } from '../engine/headers';
+import { hasMark } from '../workspace/encoding';
 import { Evaluation, text } from './evaluation';
 import { compiled, fetchAsset, nodeFiles } from './module';
 import type * as api from './tdlab';
@@ -32,16 +33,6 @@ function pause(): Promise<void> {
   });
 }
 
-async function supply(engine: Engine, path: string, read: api.Options['read']): Promise<void> {
-  const content = await read?.(path);
-  if (content !== undefined) {
-    engine.setFile(path, bytesOf(content, path));
-    return;
-  }
-  const header = path.startsWith(`${PACKED}/`) ? path.slice(PACKED.length + 1) : '';
-  engine.supply(path, await packedHeader(header, fetchAsset));
-}
-
 export const evaluate: typeof api.evaluate = async (source, options = {}) => {
   const { includeDirs = [], macros = [], language = '22', sdnodeNamespace, signal } = options;
   const files = Object.entries(
@@ -55,13 +46,28 @@ export const evaluate: typeof api.evaluate = async (source, options = {}) => {
     language,
     options: sdnodeNamespace === undefined ? {} : { 'sdnode.namespace': sdnodeNamespace },
   });
+  const marked = new Set<string>();
+  const setFile = (path: string, content: unknown) => {
+    const bytes = bytesOf(content, path);
+    if (hasMark(bytes)) marked.add(path);
+    engine.setFile(path, bytes);
+  };
+  const supply = async (path: string) => {
+    const content = await options.read?.(path);
+    if (content !== undefined) {
+      setFile(path, content);
+      return;
+    }
+    const header = path.startsWith(`${PACKED}/`) ? path.slice(PACKED.length + 1) : '';
+    engine.supply(path, await packedHeader(header, fetchAsset));
+  };
   try {
-    for (const [path, content] of files) engine.setFile(path, bytesOf(content, path));
+    for (const [path, content] of files) setFile(path, content);
     for (;;) {
       signal?.throwIfAborted();
       const step = engine.run(BUDGET, SLICE_MS);
-      if (step.kind === 'done') return new Evaluation(engine);
-      await (step.kind === 'needs' ? supply(engine, step.path, options.read) : pause());
+      if (step.kind === 'done') return new Evaluation(engine, marked);
+      await (step.kind === 'needs' ? supply(step.path) : pause());
     }
   } catch (error) {
     engine.free();

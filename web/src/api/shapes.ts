@@ -2,23 +2,29 @@
 import type * as wasm from '#wasm';
 import type { DagArgument, Diagnostic, Note, Place, Value } from './tdlab';
 
-function place({ path, start, end }: wasm.Place): Place {
+/** The paths of the files that begin with a byte-order mark. */
+export type Marked = ReadonlySet<string>;
+
+/** The module's columns leave a mark out, but it is the first unit of the caller's text. */
+function place({ path, start, end }: wasm.Place, marked: Marked): Place {
+  const columnOf = ({ line, column }: wasm.Position) =>
+    column + (line === 0 && marked.has(path) ? 2 : 1);
   return {
     file: path,
     line: start.line + 1,
-    column: start.column + 1,
+    column: columnOf(start),
     endLine: end.line + 1,
-    endColumn: end.column + 1,
+    endColumn: columnOf(end),
   };
 }
 
 /** To be spread, so that a missing place leaves no key. */
-export const placed = (found: wasm.Place | undefined) => (found ? { place: place(found) } : {});
+export const placed = (found: wasm.Place | undefined, marked: Marked) =>
+  found ? { place: place(found, marked) } : {};
 
-const note = (remark: wasm.Remark): Note => ({ message: remark.message, ...placed(remark.place) });
-
-export function diagnostic(problem: wasm.Problem): Diagnostic {
+export function diagnostic(problem: wasm.Problem, marked: Marked): Diagnostic {
   const { severity, code, record, help, notes, trace, fix } = problem;
+  const note = (it: wasm.Remark): Note => ({ message: it.message, ...placed(it.place, marked) });
   return {
     severity: severity === 'error' || severity === 'warning' ? severity : 'note',
     code,
@@ -27,7 +33,9 @@ export function diagnostic(problem: wasm.Problem): Diagnostic {
     ...(help !== undefined && { help }),
     notes: notes.map(note),
     trace: trace.map(note),
-    ...(fix && { fix: { title: fix.title, place: place(fix.place), replacement: fix.text } }),
+    ...(fix && {
+      fix: { title: fix.title, place: place(fix.place, marked), replacement: fix.text },
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { EditorState } from '@codemirror/state';
 import { expect, test } from 'vitest';
-import { applyChanges, difference, follow, offsetAt } from './text';
+import { applyChanges, difference, follow, offsetAt, offsetIn, positionIn, replace } from './text';
 
 /** Makes changes, given in the editor's offsets, to a file's own text. */
 function edit(text, changes) {
@@ -47,4 +47,19 @@ test('a place follows an edit above it, and ignores one below it', () => {
   const before = '// é\r\ndef A;\r\n// end';
   expect(follow(on(1), before, `\r\n\r\n${before}`)).toEqual(on(3));
   expect(follow(on(1), before, `${before}\r\nmore`)).toEqual(on(1));
+});
+
+test.each(['', '\ufeff'])('a fix lands in its place after %j and after a lone CR', (mark) => {
+  const text = `${mark}a Wats\rb Wats\r\nc Wats\n`;
+  const at = (line, column) => ({ line, column });
+  const fixes = [0, 1, 2].map((line) => ({ start: at(line, 2), end: at(line, 6), text: 'Watts' }));
+  expect(replace(text, fixes)).toBe(text.replaceAll('Wats', 'Watts'));
+  const { doc } = EditorState.create({ doc: text });
+  expect(offsetIn(doc, at(0, 2))).toBe(text.indexOf('W'));
+  expect(positionIn(doc, text.indexOf('W'))).toEqual(at(0, 2));
+});
+
+test('the editor can remove a mark, and edit after one', () => {
+  expect(edit('\ufeffab\r\n', { from: 0, to: 2 })).toBe('b\r\n');
+  expect(edit('\ufeffab\r\n', { from: 2, insert: 'x' })).toBe('\ufeffaxb\r\n');
 });

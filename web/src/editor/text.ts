@@ -4,27 +4,33 @@ import type { Place, Position } from '#wasm';
 
 const LINE_END = /\r\n?|\n/g;
 
+/** Core does not count a byte-order mark. A text has one if it was pasted, or came in a link. */
+const markBefore = (line: number, text: string) =>
+  line === 0 && text.startsWith('\ufeff') ? 1 : 0;
+
 export function offsetAt(text: string, { line, column }: Position): number {
   const ends = new RegExp(LINE_END);
   for (let passed = 0; passed < line; passed++) if (!ends.test(text)) return text.length;
-  const start = ends.lastIndex;
+  const start = ends.lastIndex + markBefore(line, text);
   return Math.min(start + column, ends.exec(text)?.index ?? text.length);
 }
 
 export function offsetIn(doc: Text, { line, column }: Position): number {
   if (line >= doc.lines) return doc.length;
-  const { from, to } = doc.line(line + 1);
-  return Math.min(from + column, to);
+  const { from, to, text } = doc.line(line + 1);
+  return Math.min(from + markBefore(line, text) + column, to);
 }
 
 export function positionIn(doc: Text, offset: number): Position {
-  const line = doc.lineAt(offset);
-  return { line: line.number - 1, column: offset - line.from };
+  const { number, from, text } = doc.lineAt(offset);
+  const line = number - 1;
+  return { line, column: Math.max(0, offset - from - markBefore(line, text)) };
 }
 
 function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split(LINE_END);
-  return { line: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
+  const [line, before = ''] = [lines.length - 1, lines.at(-1)];
+  return { line, column: before.length - markBefore(line, before) };
 }
 
 /** The line end that most of the file's lines have. */
@@ -57,7 +63,11 @@ export function replace(text: string, replacements: readonly Replacement[]): str
 /** The file's text after the editor turned `before` into `after`. */
 export function applyChanges(text: string, before: Text, changes: ChangeSet, after: Text): string {
   if (!text.includes('\r')) return after.toString();
-  const position = (offset: number) => positionIn(before, offset);
+  // Unlike a position of core's, an edit can lie before a byte-order mark.
+  const position = (offset: number) => {
+    const { number, from, text } = before.lineAt(offset);
+    return { line: number - 1, column: offset - from - markBefore(number - 1, text) };
+  };
   const replacements: Replacement[] = [];
   changes.iterChanges((from, to, _from, _to, inserted) => {
     replacements.push({ start: position(from), end: position(to), text: inserted.toString() });

@@ -57,7 +57,7 @@ export async function iframeSnippet(workspace: Workspace, choices: Choices): Pro
   const { home, readOnly, fails } = choices;
   const query = [readOnly && 'readonly', fails && 'error'].filter(Boolean).join('&');
   // With no repository to read from, the link holds every file that has been read.
-  const fragment = await linkFragment({ ...workspace, repository: undefined });
+  const fragment = await linkFragment({ ...workspace, repository: undefined, folder: undefined });
   const lines = workspace.files.get(workspace.tab)?.text.split('\n').length ?? 0;
   return `<iframe${attributes({
     src: `${home}embed.html${query && `?${query}`}${fragment}`,

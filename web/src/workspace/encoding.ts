@@ -33,9 +33,14 @@ function encodingOf([first, second, , fourth]: Uint8Array): string {
   return second === 0 && fourth === 0 ? 'utf-16le' : 'utf-8';
 }
 
+const decode = (bytes: Uint8Array) =>
+  new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+
+export const hasMark = (bytes: Uint8Array) => decode(bytes.subarray(0, 4)).startsWith(MARK);
+
 function encodeLike(read: Uint8Array, text: string): Uint8Array {
   const encoding = encodingOf(read);
-  const before = new TextDecoder(encoding, { ignoreBOM: true }).decode(read);
+  const before = decode(read);
   const after = before.startsWith(MARK) ? MARK + text : text;
   if (after === before) return read;
   if (encoding !== 'utf-8') return utf16(after, encoding === 'utf-16le');

@@ -3,14 +3,17 @@ import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import * as zip from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { describe, expect, test } from 'vitest';
+import { bytesOf } from './encoding';
 import { fromJournal, toJournal } from './journal';
 import { linkFragment, readLink } from './link';
 import { readZip, writeZip } from './origins/zip';
-import { createWorkspace, programOf, withFiles, withoutFile } from './workspace';
+import { createWorkspace, isEdited, programOf, withFiles, withoutFile } from './workspace';
 
 const fixture = (name) => readFileSync(new URL(`../../../tests/storage/${name}`, import.meta.url));
 const withoutId = (workspace) => ({ ...workspace, id: '' });
 const lamps = fromJournal('id', String(fixture('format-2.json'))).workspace;
+const open = (bytes) =>
+  readZip(new File([bytes], 'a.zip'), async (blob) => ({ text: await blob.text() }));
 
 describe('saved work', () => {
   const first = JSON.parse(fixture('format-1.json'));
@@ -39,6 +42,8 @@ describe('saved work', () => {
     [{ repository: { name: '../x', ref: 'main' } }],
     [{ repository: { name: 'a/b', ref: '../../c/d/main' } }],
     [{ headers: '..' }],
+    [{ files: [{ path: 'top.td', text: '', bytes: '*' }] }],
+    [{ displaced: ['a.td'] }],
   ])('%j is damage', (change) => {
     expect(() => fromJournal('id', JSON.stringify({ ...first, ...change }))).toThrow('damaged');
   });
@@ -97,8 +102,6 @@ describe('links', () => {
 });
 
 describe('zips', () => {
-  const open = (bytes) =>
-    readZip(new File([bytes], 'a.zip'), async (blob) => ({ text: await blob.text() }));
   const zipOf = async (files) => {
     const writer = new zip.ZipWriter(new zip.Uint8ArrayWriter(), { dataDescriptor: false });
     for (const [path, text] of Object.entries(files))
@@ -131,11 +134,42 @@ describe('zips', () => {
     await expect((await open(declaring(bytes, 10))).folder.read('x.td')).rejects.toThrow('damaged');
   });
 
+  test.each(['tdlab.json', 'TDLAB.JSON', 'tdlab.json/x.td', '__MACOSX/x.td', '../x.td'])(
+    'a file named %s comes back from an export',
+    async (path) => {
+      const files = [path, 'tdlab-file.json'].map((it) => [it, { text: `// ${it}` }]);
+      const workspace = withFiles(lamps, files);
+      expect((await open(await writeZip(workspace))).workspace.files).toEqual(workspace.files);
+    },
+  );
+
+  test.each(['{"name": "mine"}', 'no JSON'])(
+    'a folder may have a tdlab.json of %s',
+    async (text) => {
+      const { folder } = await open(await zipOf({ 'x.td': 'def X;', 'tdlab.json': text }));
+      expect(folder.paths.value).toEqual(['x.td']);
+    },
+  );
+
   test('no exported name leads out of the zip', async () => {
     const bytes = await writeZip(
       createWorkspace('', new Map([['../../x.td', { text: '' }]]), '', ''),
     );
     const entries = await new zip.ZipReader(new zip.Uint8ArrayReader(bytes)).getEntries();
-    expect(entries.map(({ filename }) => filename)).toEqual(['tdlab.json', '______x_td']);
+    expect(entries.map(({ filename }) => filename)).toEqual(['tdlab.json', '__.._x-file.td']);
   });
+});
+
+test.each([
+  ['folder-2.json', (bytes) => fromJournal('id', String(bytes)).workspace],
+  ['folder-link-2.txt', (bytes) => readLink(String(bytes).trim())],
+  ['folder-export-2.zip', async (bytes) => (await open(bytes)).workspace],
+])("%s has a folder's edits, its removed file and its odd bytes", async (name, read) => {
+  const { folder, files, removed, displaced } = await read(fixture(name));
+  const edited = [...files.keys()].filter((path) => isEdited(files.get(path)));
+  expect([folder, edited.sort(), removed]).toEqual(['lamps', ['tdlab.json', 'top.td'], ['old.td']]);
+  const saved = (file) => Buffer.from(bytesOf(file)).toString('latin1');
+  expect(saved(files.get('top.td'))).toBe('// Größe\r\ndef Desk;\r\n');
+  expect(files.get('lamp.td')).toEqual({ text: 'class Lamp;\n', original: 'class Lamp;\n' });
+  expect(displaced.map(saved)).toEqual(['\xef\xbb\xbfdef Old;\n']);
 });

@@ -1,6 +1,7 @@
 // Packs a workspace into the fragment of an address, and unpacks it. See docs/formats.md.
 import { withBaselineFiles } from './baseline';
 import { damaged, fromDocument, parseJson, toDocument, toEntry, Unreadable } from './document';
+import { fromBinary, toBinary } from './encoding';
 import { isEdited, newId, type Workspace } from './workspace';
 
 const LARGEST_UNPACKED = 32 << 20;
@@ -8,11 +9,7 @@ const LARGEST_UNPACKED = 32 << 20;
 const PIECE = 4096;
 
 function toBase64Url(bytes: Uint8Array): string {
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += PIECE) {
-    binary += String.fromCharCode(...bytes.subarray(at, at + PIECE));
-  }
-  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return btoa(toBinary(bytes)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 async function unpack(code: string): Promise<string> {
@@ -21,8 +18,7 @@ async function unpack(code: string): Promise<string> {
   const pieces = new ReadableStream<BufferSource>({
     pull(stream) {
       if (at >= binary.length) stream.close();
-      else
-        stream.enqueue(Uint8Array.from(binary.slice(at, (at += PIECE)), (it) => it.charCodeAt(0)));
+      else stream.enqueue(fromBinary(binary.slice(at, (at += PIECE))));
     },
   });
   const reader = pieces.pipeThrough(new DecompressionStream('deflate')).getReader();
@@ -44,16 +40,21 @@ async function unpack(code: string): Promise<string> {
  * that were edited; without one, all. Throws `Unreadable` if no playground would open it.
  */
 export async function linkFragment(workspace: Workspace): Promise<string> {
+  const { folder, repository } = workspace;
   const files = [...workspace.files].flatMap(([path, file]) => {
-    if (isEdited(file)) return { path, text: file.text };
-    return workspace.repository ? [] : toEntry(path, file);
+    // The recipient has no folder to compare with, but can fetch what a repository has.
+    if (folder !== undefined) return toEntry(path, file);
+    if (!isEdited(file)) return repository ? [] : toEntry(path, file);
+    const isFetched = repository && file.original !== undefined;
+    return toEntry(path, { text: file.text, bytes: isFetched ? undefined : file.bytes });
   });
+  const displaced = folder === undefined ? undefined : workspace.displaced;
   const isAtHand = (path: string, text: unknown) => {
     const file = workspace.files.get(path);
-    return file?.original === text && (workspace.repository ?? file?.text === text);
+    return file?.original === text && (repository ?? file?.text === text);
   };
   const lean = withBaselineFiles(workspace, (all) => all.filter((each) => !isAtHand(...each)));
-  const json = new Blob([JSON.stringify(toDocument({ ...lean, folder: undefined }, files))]);
+  const json = new Blob([JSON.stringify(toDocument({ ...lean, displaced }, files))]);
   if (json.size > LARGEST_UNPACKED) throw new Unreadable('would unpack to more than 32 MiB');
   const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
   return `#code=${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;
@@ -66,7 +67,7 @@ export async function readLink(fragment: string): Promise<Workspace | undefined>
   const text = await unpack(code).catch((error: unknown) => {
     throw error instanceof Unreadable ? error : damaged();
   });
-  const workspace = { ...fromDocument(newId(), parseJson(text)), folder: undefined };
+  const workspace = fromDocument(newId(), parseJson(text));
   if (!workspace.repository && !workspace.files.has(workspace.root)) throw damaged();
   return workspace;
 }

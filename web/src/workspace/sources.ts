@@ -139,7 +139,7 @@ export class Sources {
     if (read.size === 0 || !this.isOpen) return;
     const files = new Map(this.workspace.files);
     for (const [path, source] of read) {
-      files.set(path, { original: source.text, ...(files.get(path) ?? source) });
+      files.set(path, { ...source, original: source.text, ...files.get(path) });
     }
     this.keeper.adjust({ ...this.workspace, files });
   }

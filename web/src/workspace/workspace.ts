@@ -1,7 +1,7 @@
 // A workspace: the user's files and settings. Every change makes a new one.
 import type { Language } from '#wasm';
 import type { Program, SourceFile } from '../engine/project';
-import { bytesOf } from './encoding';
+import { bytesOf, isSameBytes } from './encoding';
 import { folderOf, isPath } from './paths';
 
 export interface WorkspaceFile {
@@ -142,6 +142,14 @@ export function withFiles(
 /** Edits a file, or makes it. It will be saved in the form in which it was read. */
 export function withText(workspace: Workspace, path: string, text: string): Workspace {
   return withFiles(workspace, [[path, { ...workspace.files.get(path), text }]]);
+}
+
+/** The file with the mark, encoding and odd bytes of `other`; the same object if it has them. */
+export function withFormOf(file: WorkspaceFile, other: SourceFile): WorkspaceFile {
+  const { text, bytes } = other;
+  const isSame =
+    file.bytes === bytes || isSameBytes(bytesOf({ text, bytes: file.bytes }), bytesOf(other));
+  return isSame ? file : { ...file, bytes };
 }
 
 /** Shows a file in the editor, in a new tab if it has none. */

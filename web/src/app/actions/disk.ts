@@ -1,6 +1,8 @@
 // Keeps a workspace and its folder in step: follows changes on the disk, and writes edits to it.
 import { counted } from '../../components/controls';
+import type { SourceFile } from '../../engine/project';
 import { bytesOf } from '../../workspace/encoding';
+import { following } from '../../workspace/following';
 import {
   fileHandle,
   pickedFolder,
@@ -11,7 +13,14 @@ import { inParallel, readSource } from '../../workspace/origins/reader';
 import { messageOf } from '../../workspace/origins/trouble';
 import { isPath, nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
-import { isEdited, withFiles, type WorkspaceFile } from '../../workspace/workspace';
+import {
+  displacedAt,
+  isEdited,
+  withFiles,
+  withFormOf,
+  type Workspace,
+  type WorkspaceFile,
+} from '../../workspace/workspace';
 import type { Playground } from '../playground';
 import { exportZip } from './export';
 
@@ -25,43 +34,73 @@ async function regain(sources: Sources): Promise<Folder | undefined> {
   return folder?.name === sources.workspace.folder ? folder : undefined;
 }
 
-/** When each file had last been changed on the disk, as of the last look. */
-const seen = new WeakMap<Folder, Map<string, number>>();
+/** When each file had last been changed on the disk as of the last look, and what it held. */
+const seen = new WeakMap<Folder, Map<string, { time: number; source: SourceFile }>>();
 
-/** Takes the folder's present text for each file that has not been edited here. */
-async function reread(playground: Playground, sources: Sources, folder: Folder): Promise<void> {
-  const times = seen.get(folder) ?? new Map<string, number>();
-  seen.set(folder, times);
-  const changed: [string, WorkspaceFile][] = [];
-  await inParallel(sources.workspace.files, async ([path, file]) => {
-    const blob = isEdited(file) ? undefined : await folder.read(path).catch(() => undefined);
-    if (!blob || (blob instanceof File && times.get(path) === blob.lastModified)) return;
-    if (blob instanceof File) times.set(path, blob.lastModified);
-    const source = await readSource(blob, playground.connection);
-    if (source.text !== file.text) changed.push([path, { ...source, original: source.text }]);
-  });
-  sources.reader.forget();
-  const { files } = sources.workspace;
-  const taken = changed.filter(
-    ([path]) => files.get(path)?.original === files.get(path)?.text && files.has(path),
-  );
-  if (!sources.isOpen || taken.length === 0) return;
-  playground.keeper.adjust(withFiles(sources.workspace, taken));
-  playground.notice.value = {
-    text: `Read ${counted(taken.length, 'changed file')} from ${folder.name}.`,
-    brief: true,
+/** The files that the folder has at these paths, less any that cannot be read just now. */
+async function lookAt(playground: Playground, folder: Folder, paths: readonly string[]) {
+  const known = seen.get(folder) ?? new Map<string, { time: number; source: SourceFile }>();
+  seen.set(folder, known);
+  const disk = new Map<string, SourceFile | undefined>();
+  const look = async (path: string) => {
+    const blob = await folder.read(path);
+    const time = blob instanceof File ? blob.lastModified : NaN;
+    const last = known.get(path);
+    const source =
+      last?.time === time ? last.source : blob && (await readSource(blob, playground.connection));
+    if (source) known.set(path, { time, source });
+    disk.set(path, source);
   };
+  await inParallel(paths, (path) => look(path).catch(() => undefined));
+  return disk;
+}
+
+/** Follows the folder in each file that has not been edited here. */
+async function reread(playground: Playground, sources: Sources, folder: Folder): Promise<void> {
+  const before = sources.workspace;
+  const read = [...before.files].flatMap(([path, file]) =>
+    file.original === undefined ? [] : path,
+  );
+  const disk = await lookAt(playground, folder, [...read, ...before.removed]);
+  sources.reader.forget();
+  // A folder that was moved or unplugged seems to have lost every file.
+  if (!sources.isOpen || ![...disk.values()].some(Boolean)) return;
+  // A file that was saved meanwhile is newer than what was seen of it.
+  const originalIn = ({ files }: Workspace, path: string) => files.get(path)?.original;
+  for (const path of read) {
+    if (originalIn(before, path) !== originalIn(sources.workspace, path)) disk.delete(path);
+  }
+  const { workspace, changed, deleted } = following(sources.workspace, disk);
+  if (workspace === sources.workspace) return;
+  playground.keeper.adjust(workspace);
+  const said = [
+    changed.length > 0 && `Read ${counted(changed.length, 'changed file')} from ${folder.name}.`,
+    deleted.length > 0 && `${folder.name} no longer has ${counted(deleted.length, 'file')}.`,
+  ];
+  const text = said.filter(Boolean).join(' ');
+  if (text) playground.notice.value = { text, brief: true };
 }
 
 export async function refreshFolder(playground: Playground): Promise<void> {
   const sources = playground.sources.value;
   const folder = sources.folder.value ?? (await regain(sources));
-  if (!folder?.isLive) return;
-  if (!sources.folder.value) sources.connect(folder);
+  if (!folder?.relist) return;
+  const isNew = !sources.folder.value;
+  if (isNew) sources.connect(folder);
   await reread(playground, sources, folder);
   // A file that was missing may be there now.
   const problems = playground.project.value.state.value.latest?.summary.problems ?? [];
   if (sources.isOpen && problems.some(({ code }) => code === 'missing-file')) playground.retry();
+  if (isNew) return;
+
+  await folder.listed;
+  const listed = folder.paths.value;
+  // If its server has stopped, the folder stays as it was last seen.
+  await folder.relist().catch(() => undefined);
+  if (!sources.isOpen || folder.paths.value === listed) return;
+  sources.connect(folder);
+  // An include may now find another file.
+  playground.retry();
 }
 
 /** Goes on with a folder that the user has given the page again. */
@@ -89,6 +128,16 @@ export async function reopenFolder(playground: Playground, then: () => unknown):
   else playground.dialog.value = { kind: 'open', reopening: then };
 }
 
+/** The workspace once `saved` is on the disk at `path`. The user may have typed on meanwhile. */
+function withSaved(workspace: Workspace, path: string, saved: WorkspaceFile): Workspace {
+  const file = workspace.files.get(path);
+  if (!file) return workspace;
+  const displaced = workspace.displaced?.filter((it) => it.path !== path);
+  return withFiles({ ...workspace, displaced }, [
+    [path, { ...file, bytes: saved.bytes, original: saved.text }],
+  ]);
+}
+
 /** Writes the edited files to the folder, but none that has changed there too unless `force`. */
 export async function saveToFolder(playground: Playground, force = false): Promise<void> {
   const sources = playground.sources.value;
@@ -110,18 +159,19 @@ export async function saveToFolder(playground: Playground, force = false): Promi
     if (!isEdited(file) || !isPath(path)) continue;
     try {
       const handle = await fileHandle(top, path, true);
-      const { text: there } = await readSource(await handle.getFile(), playground.connection);
-      if (!force && ![file.original, file.text, ''].includes(there)) {
+      const there = await readSource(await handle.getFile(), playground.connection);
+      if (!force && ![file.original, file.text, ''].includes(there.text)) {
         clashes.push(nameOf(path));
         continue;
       }
+      const isSameFile = there.text === file.original && !displacedAt(sources.workspace, path);
+      const saved = isSameFile ? withFormOf(file, there) : file;
       const stream = await handle.createWritable();
-      await stream.write(new Uint8Array(bytesOf(file)));
+      await stream.write(new Uint8Array(bytesOf(saved)));
       await stream.close();
       written.push(nameOf(path));
-      const now = sources.workspace.files.get(path);
-      if (now && sources.isOpen)
-        playground.update(withFiles(sources.workspace, [[path, { ...now, original: file.text }]]));
+      sources.reader.forget();
+      if (sources.isOpen) playground.update(withSaved(sources.workspace, path, saved));
     } catch (error) {
       failures.push(`${nameOf(path)} was not saved: ${messageOf(error)}`);
     }

@@ -150,7 +150,8 @@ export function ShareDialog({ playground, onClose }: DialogProps) {
           <h3>Files</h3>
           <div class="row">
             <p class="muted grow">
-              {counted(files.size, 'file')} with the settings, to keep or to open here again.
+              {counted(playground.sources.value.paths().length, 'file')} with the settings, to keep
+              or to open here again.
             </p>
             <button
               type="button"

@@ -10,8 +10,8 @@ export interface Folder {
   readonly listed: Promise<void>;
   /** Undefined if there is no such file. */
   read(path: string): Promise<Blob | undefined>;
-  /** Whether `read` sees later changes on the disk. */
-  readonly isLive?: boolean;
+  /** Brings `paths` up to date. Set if `read` sees later changes on the disk. */
+  readonly relist?: () => Promise<void>;
   /** Set if the folder can be written, and opened again after a reload. */
   readonly handle?: FileSystemDirectoryHandle;
   /** Whether it comes from the server of this page. */
@@ -23,14 +23,11 @@ const isSkipped = (name: string) => name.startsWith('.') || name === 'node_modul
 export const isListed = (path: string) =>
   path.endsWith('.td') && isPath(path) && !path.split('/').some(isSkipped);
 
+const listable = (paths: Iterable<string>) => [...paths].filter(isListed).sort();
+
 /** A folder whose paths are all known from the start. */
 export function fixedFolder(name: string, paths: Iterable<string>, read: Folder['read']): Folder {
-  return {
-    name,
-    paths: signal([...paths].filter(isListed).sort()),
-    listed: Promise.resolve(),
-    read,
-  };
+  return { name, paths: signal(listable(paths)), listed: Promise.resolve(), read };
 }
 
 /** From an `<input webkitdirectory>`, whose paths begin with the folder's name. */
@@ -47,8 +44,7 @@ interface Entry {
 }
 
 /** Lists breadth first, and tests last: those are most of llvm-project, and seldom what is sought. */
-function listing(top: () => Promise<Entry[]>): Pick<Folder, 'paths' | 'listed'> {
-  const paths = signal<readonly string[]>([]);
+async function walk(top: () => Promise<Entry[]>, onProgress?: (paths: string[]) => void) {
   const found: string[] = [];
   const [soon, late] = [[{ prefix: '', list: top }], [] as { prefix: string; list: typeof top }[]];
   const visit = async ({ prefix, list }: (typeof soon)[number]) => {
@@ -62,17 +58,39 @@ function listing(top: () => Promise<Entry[]>): Pick<Folder, 'paths' | 'listed'> 
       (/(^|\/)test(\/|$)/.test(path) ? late : soon).push({ prefix: `${path}/`, list });
     }
   };
-  const walk = async () => {
-    let due = 0;
-    while (soon.length + late.length > 0) {
-      await Promise.all((soon.length > 0 ? soon : late).splice(0, 16).map(visit));
-      if (performance.now() < due || found.length === paths.peek().length) continue;
-      due = performance.now() + 300;
-      paths.value = found.toSorted();
-    }
-    paths.value = found.toSorted();
+  let due = 0;
+  let reported = 0;
+  while (soon.length + late.length > 0) {
+    await Promise.all((soon.length > 0 ? soon : late).splice(0, 16).map(visit));
+    if (performance.now() < due || found.length === reported) continue;
+    due = performance.now() + 300;
+    reported = found.length;
+    onProgress?.(found.toSorted());
+  }
+  return found.toSorted();
+}
+
+/** Leaves an equal list as it is, so that nothing is drawn again. */
+function setPaths(paths: Folder['paths'], found: readonly string[]): void {
+  if (found.join('\n') !== paths.peek().join('\n')) paths.value = found;
+}
+
+function listing(top: () => Promise<Entry[]>): Pick<Folder, 'paths' | 'listed' | 'relist'> {
+  const paths = signal<readonly string[]>([]);
+  const listed = walk(top, (found) => setPaths(paths, found)).then((all) => setPaths(paths, all));
+  let last = listed;
+  let isQueued = false;
+  // A checkout takes seconds to list, so those who ask meanwhile share the next walk.
+  const relist = () => {
+    if (isQueued) return last;
+    isQueued = true;
+    last = last.then(async () => {
+      isQueued = false;
+      setPaths(paths, await walk(top));
+    });
+    return last;
   };
-  return { paths, listed: walk() };
+  return { paths, listed, relist };
 }
 
 function absentAsUndefined(error: unknown): undefined {
@@ -115,7 +133,7 @@ export function droppedFolder(entries: readonly FileSystemEntry[]): Folder {
     return (isOne ? fileAt(only, path) : fileAt(top, rest.join('/'))).catch(absentAsUndefined);
   };
   const list = () => (isOne ? entriesOf(only) : Promise.resolve(entries.map(asEntry)));
-  return { name: entries.map(({ name }) => name).join(', '), ...listing(list), read, isLive: true };
+  return { name: entries.map(({ name }) => name).join(', '), ...listing(list), read };
 }
 
 async function childrenOf(handle: FileSystemDirectoryHandle): Promise<Entry[]> {
@@ -139,7 +157,7 @@ export function pickedFolder(handle: FileSystemDirectoryHandle): Folder {
     fileHandle(handle, path)
       .then((file) => file.getFile())
       .catch(absentAsUndefined);
-  return { name: handle.name, ...listing(() => childrenOf(handle)), read, isLive: true, handle };
+  return { name: handle.name, ...listing(() => childrenOf(handle)), read, handle };
 }
 
 /** The folder that `tdlab serve` offers beside the page. */
@@ -150,9 +168,15 @@ export async function servedFolder(): Promise<Folder> {
       throw new Error(`the server answered ${response.status}`);
     return response.ok ? response : undefined;
   };
-  const index: unknown = await (await get('./folder.json'))?.json();
-  if (!isObject(index) || !Array.isArray(index.files)) throw new Error('this server offers none');
-  const paths = index.files.map((file: unknown) => (isObject(file) ? String(file.path) : ''));
+  const index = async () => {
+    const data: unknown = await (await get('./folder.json'))?.json();
+    if (!isObject(data) || !Array.isArray(data.files)) throw new Error('this server offers none');
+    const paths = data.files.map((file: unknown) => (isObject(file) ? String(file.path) : ''));
+    return { name: String(data.name), paths };
+  };
   const read = async (path: string) => (await get(`./folder/${encodePath(path)}`))?.blob();
-  return { ...fixedFolder(String(index.name), paths, read), isLive: true, served: true };
+  const { name, paths } = await index();
+  const folder = fixedFolder(name, paths, read);
+  const relist = async () => setPaths(folder.paths, listable((await index()).paths));
+  return { ...folder, relist, served: true };
 }

@@ -4,15 +4,15 @@ import type { SourceFile } from '../../engine/project';
 import {
   damaged,
   fromDocument,
+  fromEntry,
   isObject,
-  parseJson,
   toDocument,
   toEntry,
   Unreadable,
 } from '../document';
 import { bytesOf } from '../encoding';
-import { plainPath } from '../paths';
-import { newId, type Workspace, type WorkspaceFile } from '../workspace';
+import { plainPath, variantOf } from '../paths';
+import { isEdited, newId, type Workspace, type WorkspaceFile } from '../workspace';
 import { fixedFolder, isListed, type Folder } from './folder';
 import { inParallel, LARGEST_FILE } from './reader';
 
@@ -53,13 +53,27 @@ async function entriesOf(file: Blob): Promise<Map<string, zip.FileEntry>> {
   return new Map(entries.map(([path, entry]) => [path.slice(shared), entry]));
 }
 
+/** What tdlab wrote beside an export's files. A folder may have a file of the same name. */
+async function manifestOf(entry: zip.FileEntry | undefined) {
+  const text = entry ? await (await unpack(entry)).text() : '';
+  try {
+    const data: unknown = JSON.parse(text);
+    return isObject(data) && typeof data.format === 'number' ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const mapOf = (value: unknown) => new Map(isObject(value) ? Object.entries(value) : []);
+const asText = (value: unknown) => (typeof value === 'string' ? value : undefined);
+
 /** A workspace if tdlab exported the zip, else a folder. Throws `Unreadable`. */
 export async function readZip(
   file: File,
   decode: (blob: Blob) => Promise<SourceFile>,
 ): Promise<{ workspace: Workspace } | { folder: Folder }> {
   const entries = await entriesOf(file);
-  const manifest = entries.get(MANIFEST);
+  const manifest = await manifestOf(entries.get(MANIFEST));
   const wanted = [...entries].filter(([path]) => manifest ?? isListed(path));
   if (wanted.reduce((sum, [, it]) => sum + it.uncompressedSize, 0) > LARGEST_UNPACKED) {
     throw new Unreadable('unpacks to more than 128 MiB');
@@ -73,38 +87,63 @@ export async function readZip(
   }
 
   if (entries.size > 10_000) throw new Unreadable('holds over 10,000 files');
-  const data = parseJson(await (await unpack(manifest)).text());
-  const settings = fromDocument(newId(), data);
-  const originals = new Map(
-    isObject(data) && isObject(data.originals) ? Object.entries(data.originals) : [],
-  );
+  const settings = fromDocument(newId(), manifest);
+  const originals = mapOf(manifest.originals);
+  const readAs = mapOf(manifest.bytes);
+  const paths = mapOf(manifest.paths);
   const files = new Map<string, WorkspaceFile>();
   entries.delete(MANIFEST);
-  await inParallel(entries, async ([path, entry]) => {
+  await inParallel(entries, async ([name, entry]) => {
+    const path = asText(paths.get(name)) ?? name;
     const source = await decode(await unpack(entry));
-    const stated = originals.get(path);
-    const original = stated === true ? source.text : stated;
-    files.set(path, typeof original === 'string' ? { ...source, original } : source);
+    const original = originals.get(path) === true || asText(originals.get(path));
+    const stated = fromEntry({
+      path,
+      text: source.text,
+      original,
+      bytes: asText(readAs.get(path)),
+    });
+    files.set(path, { ...source, ...stated });
   });
   if (!settings.repository && !files.has(settings.root)) throw damaged();
-  return { workspace: { ...settings, files, folder: undefined } };
+  return { workspace: { ...settings, files } };
+}
+
+/** Each file's name in the zip. That is its path, unless it would be lost or do harm there. */
+function namesOf(paths: readonly string[]): Map<string, string> {
+  // Some file systems ignore case, and a link can name a file anything.
+  const isUsable = (path: string) =>
+    plainPath(path) === path &&
+    !path.startsWith('__MACOSX/') &&
+    path.split('/')[0]?.toLowerCase() !== MANIFEST;
+  const taken = new Set(paths);
+  const nameFor = (path: string) => {
+    const flat = path.replace(/[^\w.-]|^\.+/g, '_');
+    const name = variantOf(flat, 'file', (it) => taken.has(it));
+    taken.add(name);
+    return name;
+  };
+  return new Map(paths.map((path) => [path, isUsable(path) ? path : nameFor(path)]));
 }
 
 /** Every file that the workspace holds, and its settings. */
 export async function writeZip(workspace: Workspace): Promise<Uint8Array> {
   const writer = new zip.ZipWriter(new zip.Uint8ArrayWriter());
-  const add = (path: string, content: string | Uint8Array) => {
-    const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-    return writer.add(path, new zip.Uint8ArrayReader(bytes));
+  const add = (name: string, file: SourceFile) =>
+    writer.add(name, new zip.Uint8ArrayReader(bytesOf(file)));
+  const files = [...workspace.files];
+  const names = namesOf([...workspace.files.keys()]);
+  const byPath = (some: typeof files, key: 'original' | 'bytes') =>
+    Object.fromEntries(some.map(([path, file]) => [path, toEntry(path, file)[key]]));
+  const edited = files.filter(([, file]) => file.original !== undefined && isEdited(file));
+  const renamed = [...names].filter(([path, name]) => path !== name);
+  const manifest = {
+    ...toDocument(workspace, []),
+    originals: byPath(files, 'original'),
+    bytes: byPath(edited, 'bytes'),
+    paths: Object.fromEntries(renamed.map(([path, name]) => [name, path])),
   };
-  const originals = Object.fromEntries(
-    [...workspace.files].map(([path, file]) => [path, toEntry(path, file).original]),
-  );
-  const manifest = { ...toDocument({ ...workspace, folder: undefined }, []), originals };
-  await add(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
-  for (const [path, file] of workspace.files) {
-    // A link can name a file anything, and no name may lead out of where the zip is unpacked.
-    await add(plainPath(path) ?? path.replace(/[^\w-]/g, '_'), bytesOf(file));
-  }
+  await add(MANIFEST, { text: `${JSON.stringify(manifest, undefined, 2)}\n` });
+  for (const [path, file] of files) await add(names.get(path) ?? path, file);
   return writer.close();
 }
