@@ -67,6 +67,8 @@ test('errors in TableGen are results, and mistakes in a call throw', async () =>
 
   expect(() => result.generate('gen-nothing')).toThrow('there is no action `gen-nothing`');
   expect(() => result.names('Watts>')).toThrow();
+  expect(() => result.names('class:Lmap')).toThrow('no class `Lmap`; did you mean `Lamp`?');
+  expect(() => result.defs('Wats>1')).toThrow('did you mean `Watts`?');
   expect(() => result.def(1)).toThrow(TypeError);
   await expect(evaluate({ 'a.td': 1 })).rejects.toThrow(TypeError);
   await expect(evaluate({})).rejects.toThrow(TypeError);

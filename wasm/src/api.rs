@@ -58,7 +58,12 @@ impl Engine {
     /// The names of the defs that match a query.
     #[wasm_bindgen(js_name = apiNames, unchecked_return_type = "string[]")]
     pub fn api_names(&self, query: &str) -> Result<JsValue, JsError> {
-        let defs = Query::parse(query).map_err(|error| JsError::new(&error.message))?.defs(&self.project);
+        let query = Query::parse(query).map_err(|error| JsError::new(&error.message))?;
+        // A program has nowhere to show a warning, and would take the list for an answer.
+        if let Some(doubt) = query.doubt(&self.project) {
+            return Err(JsError::new(&doubt));
+        }
+        let defs = query.defs(&self.project);
         Ok(array(&mut defs.into_iter().map(|def| (*def.name()).into())))
     }
 

@@ -166,6 +166,33 @@ fn a_value_that_shares_its_parts_is_searched_once() {
 }
 
 #[test]
+fn a_long_value_is_read_to_its_end() {
+    let project = project(r#"def A { list<string> L = !listsplat("hay", 100000) # ["needle"]; }"#);
+    for (text, count) in [("L~needle", 1), (r#"L=["hay",*"needle"]"#, 1), ("L~thread", 0), ("L~elements", 0)]
+    {
+        assert_eq!(Query::parse(text).unwrap().defs(&project).len(), count, "{text}");
+    }
+}
+
+#[test]
+fn a_number_means_for_an_int_what_it_means_in_a_file() {
+    let project = project(
+        "def Int { int i = 0x8000000000000000; }  def Ones { int i = -1; }  def Bits { bits<64> i = -1; }",
+    );
+    for (text, expected) in [
+        ("i=0x8000000000000000", "[Int]"),
+        ("i=-9223372036854775808", "[Int]"),
+        ("i!=0x8000000000000000", "[Ones, Bits]"),
+        ("i<=0x8000000000000000", "[Int]"),
+        ("i=0xFFFFFFFFFFFFFFFF", "[Ones, Bits]"),
+        ("i=0x1FFFFFFFFFFFFFFFF", "[]"),
+        ("i{63-0}=0x8000000000000000", "[Int]"),
+    ] {
+        assert_eq!(format!("{:?}", Query::parse(text).unwrap().defs(&project)), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_listing_follows_edits() {
     let count = |project: &mut Project| {
         let (listing, input) = project.listing();

@@ -1,5 +1,7 @@
 //! Decides whether records match a query.
 
+use std::convert::identity;
+
 use super::path::{self, Path};
 use super::{Comparison, Literal, Query, Term, Test};
 use crate::inspect::record::{Record, RecordId};
@@ -8,9 +10,6 @@ use tdlab_backend::Input;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 use tdlab_records::{ClassId, FrameKind, Kind, Records, Value};
-
-/// The bytes of a value's text in which `~` looks.
-const SEARCHED: usize = 1 << 18;
 
 /// A term, with its names looked up.
 struct Bound<'a> {
@@ -138,12 +137,24 @@ fn follow(record: Record, steps: &mut [(Option<Symbol>, Search)], path: &Path, t
     }
 }
 
+fn printed(records: &Records, value: Value) -> Vec<u8> {
+    let mut text = Vec::new();
+    records.write_value(&mut text, value);
+    text
+}
+
+/// TableGen reads a literal of 64 bits whose highest is set as a negative `int`.
+fn as_int_literal(number: i128) -> i128 {
+    u64::try_from(number).map_or(number, |bits| (bits as i64).into())
+}
+
 impl Comparison {
-    fn holds_for_number(&self, number: Option<i128>) -> bool {
+    /// `read` gives what the query's own number means for a value of this type.
+    fn holds_for_number(&self, number: Option<i128>, read: fn(i128) -> i128) -> bool {
         number.is_some_and(|number| match *self {
-            Self::Equals { literal: Literal::Atom(_, wanted), .. } => wanted == Some(number),
+            Self::Equals { literal: Literal::Atom(_, wanted), .. } => wanted.map(read) == Some(number),
             Self::Beyond { bound, side, or_equal } => {
-                number.cmp(&bound) == side || or_equal && number == bound
+                number.cmp(&read(bound)) == side || or_equal && number == read(bound)
             }
             _ => false,
         })
@@ -154,7 +165,7 @@ impl Comparison {
             Self::Exists => true,
             Self::Equals { literal: Literal::Unset, .. } => bits.iter().all(|bit| bit.is_unset()),
             Self::Contains(_) => bits.iter().any(|&bit| self.holds(records, bit)),
-            _ => self.holds_for_number(path::number_of(bits)),
+            _ => self.holds_for_number(path::number_of(bits), identity),
         }
     }
 
@@ -162,22 +173,28 @@ impl Comparison {
         let text = || value.as_def().map(|def| records.def_at(def).name_bytes()).or(records.as_bytes(value));
         match self {
             Self::Exists => true,
-            Self::Contains(pattern) => text().map_or_else(
-                || pattern.is_within(records.abridged(value, SEARCHED).as_bytes()),
-                |text| pattern.is_within(text),
-            ),
+            Self::Contains(pattern) => match text() {
+                Some(text) => pattern.is_within(text),
+                None => pattern.is_within(&printed(records, value)),
+            },
             Self::Equals { literal: Literal::Unset, .. } => {
                 let bits = records.parts_of_kind(value, Kind::Bits);
                 bits.map_or(value.is_unset(), |bits| self.holds_for_bits(records, bits))
             }
             Self::Equals { literal: Literal::Printed(pattern), .. } => {
-                value.is_node()
-                    && pattern.matches(records.abridged(value, SEARCHED).replace(' ', "").as_bytes(), false)
+                value.is_node() && {
+                    let mut text = printed(records, value);
+                    text.retain(|&byte| byte != b' ');
+                    pattern.matches(&text, false)
+                }
             }
             Self::Equals { literal: Literal::Atom(pattern, _), .. } if text().is_some() => {
                 text().is_some_and(|text| pattern.matches(text, false))
             }
-            _ => self.holds_for_number(path::number(records, value)),
+            _ => match records.as_int(value) {
+                Some(number) => self.holds_for_number(Some(number.into()), as_int_literal),
+                None => self.holds_for_number(path::number(records, value), identity),
+            },
         }
     }
 }
