@@ -86,6 +86,57 @@ fn check_takes_a_dump_and_its_settings() {
 }
 
 #[test]
+fn a_dump_without_a_node_fails() {
+    let generic = "t0: ch,glue = EntryToken\n";
+    for (dump, status) in [("", 1), (" \n", 1), ("llc: Unknown command line argument\n", 1), (generic, 0)] {
+        let folder = folder_with(&[("toy.td", TOY), ("isel.log", dump)]);
+        let output = tdlab(folder.path(), &["check", "toy.td", "--dag", "isel.log"]);
+        assert_eq!(output.status.code(), Some(status), "{dump:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("[unreadable-dump]"), "{dump:?}");
+    }
+}
+
+#[test]
+fn equal_nodes_are_counted_once_however_often_the_log_lists_them() {
+    let listing = "SelectionDAG has 2 nodes:\nt2: i64 = TISD::PEEK\nt3: i64 = TISD::PEEK\n";
+    let block = format!("Initial selection DAG: %bb.0\n{listing}Optimized lowered selection DAG:\n{listing}");
+    let folder = folder_with(&[("toy.td", TOY), ("isel.log", &block.repeat(3))]);
+    assert_eq!(
+        check(folder.path(), &["toy.td", "--dag", "isel.log", "-sdnode-namespace=TISD"], &["message"]),
+        [
+            "`TISD::PEEK` as built in `t2` (the first of 6 such nodes): 1 operand expected, 0 found (LLVM 22 aborts here)"
+        ]
+    );
+}
+
+/// A target that `-gen-dag-isel` accepts.
+const SMALLEST: &str = r#"include "llvm/Target/Target.td"
+def Set : InstrInfo;
+def Toy : Target { let InstructionSet = Set; }
+def R0 : Register<"r0">;
+def GPR : RegisterClass<"Toy", [i32], 32, (add R0)>;
+defm : RemapAllTargetPseudoPointerOperands<GPR>;
+def MOV : Instruction { let OutOperandList = (outs GPR:$d); let InOperandList = (ins GPR:$a); }
+"#;
+
+#[test]
+fn a_mistake_is_an_error_just_when_llvm_comes_to_it() {
+    let Some(headers) = headers("the comparison of severities with -gen-dag-isel") else { return };
+    let cases = std::fs::read_to_string(repository().join("tests/sdnode/severities.txt")).unwrap();
+    for case in cases.lines().filter(|line| !line.starts_with("//")) {
+        let (expected, text) = case.split_once(": ").unwrap();
+        let folder = folder_with(&[("root.td", &format!("{SMALLEST}{text}"))]);
+        assert_eq!(
+            check(folder.path(), &["-I", &headers, "root.td"], &["severity", "code"]),
+            [expected],
+            "{text}"
+        );
+        let theirs = run(REFERENCE, folder.path(), &["-gen-dag-isel", "-I", &headers, "root.td"]);
+        assert_eq!(theirs.status.success(), expected.starts_with("warning"), "{text}");
+    }
+}
+
+#[test]
 fn the_generator_takes_llvms_flags() {
     let folder = folder_with(&[("toy.td", &format!("{TOY}def bare : SDNode<\"BARE\", SDTNone>;"))]);
     let generate = |flags: &[&str]| {
@@ -157,11 +208,11 @@ fn the_known_mistakes_of_llvm_21_are_found_and_no_pattern_is_blamed() {
         ("Sparc", vec!["empty-namespace Sparc".into()]),
     ];
     for (name, expected) in cases {
-        let found = check(&llvm, &with(&[], &target(name, "include")), &["code", "record"]);
-        for finding in expected {
+        let found = check(&llvm, &with(&[], &target(name, "include")), &["severity", "code", "record"]);
+        for finding in expected.iter().map(|finding| format!("warning {finding}")) {
             assert_eq!(found.iter().filter(|&each| *each == finding).count(), 1, "{finding} in {found:?}");
         }
-        assert!(!found.iter().any(|finding| finding.starts_with("pattern-")), "{found:?}");
+        assert!(!found.iter().any(|it| it.starts_with("error") || it.contains(" pattern-")), "{found:?}");
     }
 }
 

@@ -79,6 +79,25 @@ fn the_example_of_each_code_gives_that_code() {
 }
 
 #[test]
+fn a_mistake_is_a_warning_until_something_uses_it() {
+    for case in read("tests/sdnode/severities.txt").lines().filter(|line| !line.starts_with("//")) {
+        let (expected, text) = case.split_once(": ").unwrap();
+        let findings = evaluate(&format!("{LIBRARY}def MOV : Instruction; {text}")).findings();
+        let found: Vec<_> = findings.iter().map(|it| format!("{} {}", it.severity.name(), it.code)).collect();
+        assert_eq!(found, [expected], "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_that_a_loop_repeats_is_reported_once_with_its_count() {
+    let text = "def MOV : Instruction; foreach i = 1...3 in def : Pat<(add i32:$a), (MOV $a, i)>;";
+    let [finding] = &evaluate(&format!("{LIBRARY}{text}")).findings()[..] else {
+        panic!("it is one finding")
+    };
+    assert_eq!(finding.notes.last().unwrap().message, "this text gives that finding 3 times");
+}
+
+#[test]
 fn the_generated_tables_match_their_snapshot() {
     let mut text = Vec::new();
     let skipped = evaluate(&read("tests/sdnode/tables.td")).generate("gen-sd-node-info", &mut text).unwrap();

@@ -1,9 +1,11 @@
 //! The one type for everything that core has to say about an input.
 
+mod merge;
 mod render;
 mod suggest;
 mod well_known;
 
+pub use merge::merge_equal;
 pub use render::Palette;
 pub use suggest::closest;
 pub use well_known::well_known_include;
@@ -21,9 +23,9 @@ pub enum Severity {
     Hint,
     /// Information, such as the output of `dump`.
     Note,
-    /// Probably a mistake; output is still produced.
+    /// Probably a mistake, but one that LLVM builds.
     Warning,
-    /// A mistake; no output is produced.
+    /// A mistake that LLVM's own tools refuse or abort on.
     Error,
 }
 

@@ -140,7 +140,7 @@ impl Audit<'_> {
         if self.by_opcode.get(opcode).is_some_and(|rules| rules.iter().any(|rule| rule.allows(&shapes))) {
             return None;
         }
-        self.add(opcode, types, origin, origin.error(code, format!("`{opcode}` is not legal {claim}")));
+        self.add(opcode, types, origin, origin.warning(code, format!("`{opcode}` is not legal {claim}")));
         self.holes.last_mut().map(|hole| &mut hole.finding)
     }
 
@@ -152,16 +152,16 @@ impl Audit<'_> {
         origin: &Origin,
     ) {
         if !self.by_opcode.contains_key(&opcode) {
-            let error = origin
-                .error(code, format!("`{opcode}` is legal for no type, and every target needs it for one"));
-            self.add(opcode, pointer.as_slice(), origin, error);
+            let warning = origin
+                .warning(code, format!("`{opcode}` is legal for no type, and every target needs it for one"));
+            self.add(opcode, pointer.as_slice(), origin, warning);
         }
     }
 
-    fn add(&mut self, opcode: &'static str, types: &[&Type], origin: &Origin, error: Diagnostic) {
+    fn add(&mut self, opcode: &'static str, types: &[&Type], origin: &Origin, warning: Diagnostic) {
         let lists: Vec<_> = types.iter().map(|ty| format!("[{}]", ty.name)).collect();
         let finding = if types.is_empty() {
-            error.with_help(format!(
+            warning.with_help(format!(
                 "add `def p0 : PtrValueType<i64, 0>;` and `def : Legal<[{opcode}], [[p0]]>;`"
             ))
         } else {
@@ -170,7 +170,7 @@ impl Audit<'_> {
             let text = self.sources.text(origin.statement.source);
             let end = Span { end: text.len() as u32, ..origin.statement }.after();
             let lead = if text.ends_with(b"\n") { "" } else { "\n" };
-            error.with_help(format!("add `{line}`")).with_fix(
+            warning.with_help(format!("add `{line}`")).with_fix(
                 "Add the missing rule",
                 end,
                 format!("{lead}{line}\n"),

@@ -14,8 +14,7 @@ pub use table::{Cell, Column, Row, Table};
 
 use minimum::Hole;
 use rule::{Bitcast, Rule};
-use tdlab_backend::diagnostic::Diagnostic;
-use tdlab_backend::intern::Set;
+use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
 use tdlab_backend::{Input, Subject};
 
 pub const CODES: &str = include_str!("codes.md");
@@ -68,11 +67,9 @@ impl Legality {
     }
 
     fn all_findings(&self) -> impl Iterator<Item = Diagnostic> {
-        // The records of one multiclass or loop may all have the same mistake.
-        let mut seen = Set::default();
-        let errors =
-            entries(&self.errors).into_iter().filter(move |error| seen.insert((error.span, &error.message)));
-        self.holes.iter().map(|hole| &hole.finding).chain(errors).cloned()
+        let errors = self.errors.iter().map(|(def, error)| (vec![*def], error.clone()));
+        let errors = merge_equal(errors.collect()).into_iter().map(|(_, error)| error);
+        self.holes.iter().map(|hole| hole.finding.clone()).chain(errors)
     }
 }
 

@@ -54,6 +54,10 @@ impl Origin {
         Diagnostic::error(code, self.span, message).with_record(&self.record)
     }
 
+    pub fn warning(&self, code: &'static str, message: String) -> Diagnostic {
+        Diagnostic::warning(code, self.span, message).with_record(&self.record)
+    }
+
     fn read_type(&self, def: Def<'_>) -> Result<Type, Diagnostic> {
         Type::read(def).ok_or_else(|| {
             self.error(

@@ -12,6 +12,7 @@ mod emit;
 mod listing;
 mod model;
 mod patterns;
+mod severity;
 mod solve;
 mod spelling;
 
@@ -26,8 +27,9 @@ use built::dump::{self, Dump};
 use checks::faults::{self, Fault};
 use model::{ByDef, Catalog, ValueType};
 use patterns::Patterns;
+use severity::Users;
 use solve::Universe;
-use tdlab_backend::diagnostic::Diagnostic;
+use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::DefId;
@@ -144,30 +146,23 @@ impl SdNodes {
     }
 
     fn gather_findings(&mut self, input: Input<'_>) {
-        let unread_profiles = self.catalog.profiles.values().filter_map(|profile| profile.as_ref().err());
-        let unread =
-            unread_profiles.chain(self.catalog.nodes.values().filter_map(|node| node.as_ref().err()));
-        let mut findings: Vec<Finding> = unread.map(|error| (Vec::new(), error.clone())).collect();
+        let users = Users::of(&self.patterns);
+        let mut findings = severity::unread(&self.catalog);
         findings.extend(checks::check(
             &self.catalog,
             &self.faults,
+            &users,
             self.settings.namespace.as_deref(),
             input.sources,
         ));
         findings.extend(self.trial.run(input, &self.catalog, &self.dump, &self.settings));
-        findings.extend(self.patterns.findings.values().flatten().cloned());
-
-        // The records of one multiclass or loop may all have the same mistake.
-        let mut seen = Map::default();
-        self.findings.clear();
-        for (about, finding) in findings {
-            let next = self.findings.len();
-            match self.findings.get_mut(*seen.entry((finding.span, finding.message.clone())).or_insert(next))
-            {
-                Some((known, _)) => known.extend(about),
-                None => self.findings.push((about, finding)),
-            }
+        for (index, found) in self.patterns.findings.entries() {
+            findings.extend(found.findings.iter().cloned().map(|(about, finding)| {
+                (about, if found.is_fragment { users.grade(index, finding) } else { finding })
+            }));
         }
+
+        self.findings = merge_equal(findings);
         let start = |(_, finding): &Finding| (finding.span.source, finding.span.start);
         self.findings = sorted(self.findings.drain(..), |left, right| start(left).cmp(&start(right)));
         self.findings_about.clear();

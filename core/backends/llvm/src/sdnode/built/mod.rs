@@ -26,6 +26,8 @@ pub struct Built {
     /// `t9` in a dump, or the name of a def that has one.
     pub label: Option<String>,
     pub span: Span,
+    /// How many nodes of a dump are built in just this way; the label and the place are the first one's.
+    pub copies: usize,
     /// A type that is not known is never a violation.
     pub results: Vec<Option<ValueType>>,
     pub operands: Vec<Operand>,
@@ -60,7 +62,9 @@ pub struct Violation {
     pub help: Option<String>,
     /// The results and operands at fault.
     pub places: Vec<Place>,
-    /// Whether `SDNodeInfo::verifyNode` stops at this one. It stops at one at most.
+    /// Whether `SDNodeInfo::verifyNode` looks for it.
+    pub is_verified: bool,
+    /// Whether it is the first of those, at which LLVM stops.
     pub aborts: bool,
 }
 

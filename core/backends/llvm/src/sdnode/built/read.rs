@@ -60,6 +60,7 @@ pub fn read(def: Def<'_>, settings: &Settings) -> Result<(DefId, Built), Diagnos
     let built = Built {
         label: (!def.is_anonymous()).then(|| def.name().into()),
         span: def.span(),
+        copies: 1,
         results: def.list("Results")?.map(result).collect::<Result<_, _>>()?,
         operands: dag.arguments().map(|argument| operand(argument.value)).collect::<Result<_, _>>()?,
         pointer_width,

@@ -9,7 +9,7 @@ use super::{Verdict, judge, read};
 use crate::sdnode::model::{ByDef, Catalog};
 use crate::sdnode::{Finding, Settings};
 use tdlab_backend::Input;
-use tdlab_backend::diagnostic::{Diagnostic, closest};
+use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::{DefId, Records};
@@ -63,12 +63,20 @@ impl Trial {
         }
         let of_records = verdicts.len();
         unattached.extend(dump.findings.iter().cloned());
+        let mut sizes = Map::<_, usize>::default();
+        for (opcode, built) in &dump.nodes {
+            *sizes.entry(opcode).or_default() += built.copies;
+        }
         let mut undescribed = Set::default();
         for (opcode, built) in &dump.nodes {
             match judge(built, twins(opcode), reach(opcode), settings) {
                 Some(verdict) => verdicts.push(verdict),
                 None if undescribed.insert(opcode) => {
-                    let mut message = format!("no `SDNode` describes `{opcode}`, so it is not verified");
+                    let nodes = match sizes.get(opcode) {
+                        Some(size @ 2..) => format!("its {size} nodes are"),
+                        _ => "it is".into(),
+                    };
+                    let mut message = format!("no `SDNode` describes `{opcode}`, so {nodes} not verified");
                     // A long namespace would make any two short names seem near.
                     let (namespace, name) = opcode.split_once("::").unwrap_or_default();
                     let known = by_opcode
@@ -120,17 +128,22 @@ fn unknown_mode(catalog: &Catalog, settings: &Settings) -> Option<Diagnostic> {
 fn word<'a>(verdict: &'a Verdict, mend: Option<&'a Mend>) -> impl Iterator<Item = Diagnostic> + 'a {
     let Verdict { built, node, .. } = verdict;
     let label = built.label.as_ref().map(|label| format!(" in `{label}`")).unwrap_or_default();
+    let label = match built.copies {
+        1 => label,
+        copies => format!("{label} (the first of {copies} such nodes)"),
+    };
     verdict.violations.iter().map(move |violation| {
         let abort = if violation.aborts { " (LLVM 22 aborts here)" } else { "" };
         let message = format!("`{}` as built{label}: {}{abort}", node.opcode, violation.message);
-        let mut error = Diagnostic::error(violation.code, built.span, message)
+        let severity = if violation.is_verified { Severity::Error } else { Severity::Warning };
+        let mut finding = Diagnostic::new(severity, violation.code, built.span, message)
             .with_record(&node.name)
             .with_note(node.span, format!("`{}` describes it", node.name));
         let mend = mend.filter(|_| violation.is_of_shape());
         let advice = mend.map(|mend| format!("if the C++ is right, {}", mend.advice));
-        error.help =
+        finding.help =
             violation.help.iter().cloned().chain(advice).reduce(|help, advice| format!("{help}; {advice}"));
-        error.fix = mend.and_then(|mend| mend.fix.clone());
-        error
+        finding.fix = mend.and_then(|mend| mend.fix.clone());
+        finding
     })
 }

@@ -35,7 +35,6 @@ struct Inspection<'a> {
     profile: &'a Profile,
     results: Layout,
     operands: Layout,
-    /// Here `aborts` is set on every violation that LLVM looks for.
     violations: Vec<Violation>,
 }
 
@@ -50,8 +49,9 @@ pub fn verify(built: &Arc<Built>, node: &Arc<Node>, mode: &str, width: Option<u3
     // The generated table holds a profile's constraints last first, and LLVM walks that table.
     let shape = (0..of_shape).filter(|_| reach != Reach::Nothing);
     let types = (of_shape..violations.len()).rev().filter(|_| reach == Reach::Everything);
-    let first = shape.chain(types).find(|&at| violations[at].aborts);
+    let first = shape.chain(types).find(|&at| violations[at].is_verified);
     for (at, violation) in violations.iter_mut().enumerate() {
+        violation.is_verified &= reach == Reach::Everything || reach == Reach::Shape && at < of_shape;
         violation.aborts = first == Some(at);
     }
     Verdict { built: built.clone(), node: node.clone(), results, operands, violations }
@@ -84,8 +84,8 @@ impl<'a> Inspection<'a> {
         inspection
     }
 
-    fn add(&mut self, code: &'static str, message: String, places: Vec<Place>, aborts: bool) {
-        self.violations.push(Violation { code, message, help: None, places, aborts });
+    fn add(&mut self, code: &'static str, message: String, places: Vec<Place>, is_verified: bool) {
+        self.violations.push(Violation { code, message, help: None, places, is_verified, aborts: false });
     }
 
     fn wrong_count(&mut self, layout: &Layout) {
@@ -115,7 +115,8 @@ impl<'a> Inspection<'a> {
             message,
             help: Some(differences.join(", and ")),
             places: chain.into_iter().chain(surplus).chain(glue).map(|position| side.at(position)).collect(),
-            aborts: true,
+            is_verified: true,
+            aborts: false,
         });
     }
 
@@ -125,12 +126,12 @@ impl<'a> Inspection<'a> {
             (layout.chain, ValueType::Other, "built-chain", "the chain", true),
             (layout.glue, ValueType::Glue, "built-glue", glue, layout.shape.has_glue),
         ];
-        for (position, ty, code, what, aborts) in wanted {
+        for (position, ty, code, what, is_verified) in wanted {
             if let Some(place) = position.map(|position| layout.shape.side.at(position))
                 && let Some(actual) = self.built.ty(place).filter(|&actual| *actual != ty)
             {
                 let message = format!("{} must be {what}, but is {}", name(place), dump_name(actual));
-                self.add(code, message, vec![place], aborts);
+                self.add(code, message, vec![place], is_verified);
             }
         }
     }
@@ -225,7 +226,8 @@ impl<'a> Inspection<'a> {
             help: Some(format!("the profile has `{constraint}`")),
             places,
             // Of the thirteen kinds, LLVM 22 checks the two that state a type.
-            aborts: constraint.rule.stated_type().is_some(),
+            is_verified: constraint.rule.stated_type().is_some(),
+            aborts: false,
         });
     }
 }

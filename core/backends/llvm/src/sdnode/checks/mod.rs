@@ -7,12 +7,14 @@ mod profile;
 
 use super::Finding;
 use super::model::{ByDef, Catalog, Profile};
+use super::severity::Users;
 use faults::Fault;
 use tdlab_backend::source::Sources;
 
 pub fn check(
     catalog: &Catalog,
     faults: &ByDef<Vec<Fault>>,
+    uses: &Users,
     namespace: Option<&str>,
     sources: &Sources,
 ) -> Vec<Finding> {
@@ -25,7 +27,9 @@ pub fn check(
     for profile in catalog.profiles.values().flatten() {
         if let Some(faults) = faults_of(profile) {
             let reports = profile::report(profile, faults, users.get(profile.id).copied(), sources);
-            findings.extend(reports.into_iter().map(|report| (vec![profile.id], report)));
+            findings.extend(
+                reports.into_iter().map(|report| (vec![profile.id], uses.grade(profile.id.index(), report))),
+            );
         }
     }
     for node in catalog.nodes() {

@@ -59,6 +59,11 @@ impl<T> ByDef<T> {
         self.0.get(self.before(id.index())).filter(|(index, _)| *index == id.index()).map(|(_, value)| value)
     }
 
+    /// Each value with the index of its def.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.0.iter().map(|(index, value)| (*index, value))
+    }
+
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.values_from(0)
     }

@@ -20,9 +20,9 @@ use infer::{Inference, Stop};
 use meaning::Meaning;
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, Note, count};
-use tdlab_backend::intern::Map;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, DefId, ValueRef};
-use tdlab_backend::source::Sources;
+use tdlab_backend::source::{Sources, Span};
 
 /// Patterns deeper or larger than this, with their fragments expanded, are not followed to the end.
 const DEEPEST: usize = 64;
@@ -34,7 +34,22 @@ const MOST_WALKS: usize = 256;
 pub struct Patterns {
     meanings: Map<DefId, Meaning>,
     /// For each def with a faulty pattern, its findings.
-    pub findings: ByDef<Vec<Finding>>,
+    pub findings: ByDef<Faulty>,
+    /// For each def whose patterns use something faulty, what they use.
+    pub uses: ByDef<Uses>,
+}
+
+/// What is wrong with the patterns of one def.
+pub struct Faulty {
+    pub is_fragment: bool,
+    pub findings: Vec<Finding>,
+}
+
+/// The faulty profiles and fragments in the patterns of one def, and in the fragments that those use.
+pub struct Uses {
+    pub span: Span,
+    pub is_fragment: bool,
+    pub faulty: Vec<DefId>,
 }
 
 pub struct Context<'a> {
@@ -50,6 +65,24 @@ fn operator_of(value: ValueRef<'_>) -> Option<Def<'_>> {
     value.as_dag().map_or(value, |dag| dag.operator().value).as_def()
 }
 
+/// Each use of a def in some patterns, with its number of operands. Nothing at all if `null_frag` is
+/// among them, since LLVM then skips the record.
+fn operators<'a>(patterns: &[ValueRef<'a>]) -> Option<Vec<(Def<'a>, usize)>> {
+    let mut pending: Vec<_> = patterns.iter().rev().copied().collect();
+    let mut operators = Vec::new();
+    for _ in 0..LARGEST {
+        let Some(value) = pending.pop() else { break };
+        let dag = value.as_dag();
+        pending.extend(dag.iter().flat_map(|dag| dag.arguments().rev()).map(|argument| argument.value));
+        let Some(operator) = operator_of(value) else { continue };
+        if operator.name_bytes() == b"null_frag" {
+            return None;
+        }
+        operators.push((operator, dag.map_or(0, |dag| dag.arguments().len())));
+    }
+    Some(operators)
+}
+
 impl Patterns {
     /// Checks the defs after the first `unchanged`.
     pub fn update(
@@ -62,6 +95,7 @@ impl Patterns {
     ) {
         self.meanings.retain(|id, _| id.index() < unchanged);
         self.findings.truncate(unchanged);
+        self.uses.truncate(unchanged);
         if catalog.nodes().next().is_none() {
             return;
         }
@@ -75,7 +109,10 @@ impl Patterns {
             let patterns: Vec<_> = dags.filter(|value| value.as_dag().is_some()).collect();
             let findings = if patterns.is_empty() { Vec::new() } else { context.check(def, &patterns) };
             if !findings.is_empty() {
-                context.patterns.findings.insert(def.id(), findings);
+                context
+                    .patterns
+                    .findings
+                    .insert(def.id(), Faulty { is_fragment: def.is_a("PatFrags"), findings });
             }
         }
     }
@@ -96,7 +133,9 @@ impl Context<'_> {
     }
 
     fn check(&mut self, def: Def<'_>, patterns: &[ValueRef<'_>]) -> Vec<Finding> {
-        let Some(miscounted) = self.miscounted(patterns) else { return Vec::new() };
+        let Some(operators) = operators(patterns) else { return Vec::new() };
+        self.note_uses(def, &operators);
+        let miscounted = self.miscounted(&operators);
         let mut findings = Vec::new();
         for &(operator, expected, found) in &miscounted {
             let name = operator.name();
@@ -142,28 +181,38 @@ impl Context<'_> {
         error
     }
 
-    /// Each operator with the wrong number of operands, with the number it takes and the number
-    /// given. Nothing at all if `null_frag` is used, since LLVM then skips the record.
-    fn miscounted<'a>(&mut self, patterns: &[ValueRef<'a>]) -> Option<Vec<(Def<'a>, usize, usize)>> {
-        let (mut pending, mut miscounted): (Vec<_>, _) =
-            (patterns.iter().rev().copied().collect(), Vec::new());
-        for _ in 0..LARGEST {
-            let Some(value) = pending.pop() else { break };
-            let dag = value.as_dag();
-            pending.extend(dag.iter().flat_map(|dag| dag.arguments().rev()).map(|argument| argument.value));
-            let Some(operator) = operator_of(value) else { continue };
+    fn note_uses(&mut self, def: Def<'_>, operators: &[(Def<'_>, usize)]) {
+        let mut faulty = Set::default();
+        for &(operator, _) in operators {
+            match self.meaning(operator) {
+                Meaning::Node(node) if !self.is_sound(&node.profile) => drop(faulty.insert(node.profile.id)),
+                Meaning::Fragment => {
+                    faulty.extend(self.is_faulty(operator).then(|| operator.id()));
+                    faulty.extend(self.patterns.uses.get(operator.id()).iter().flat_map(|uses| &uses.faulty));
+                }
+                _ => {}
+            }
+        }
+        if !faulty.is_empty() {
+            let (span, is_fragment) = (def.span(), def.is_a("PatFrags"));
+            self.patterns.uses.insert(def.id(), Uses { span, is_fragment, faulty: Vec::from_iter(faulty) });
+        }
+    }
+
+    /// Each operator with the wrong number of operands, with the number it takes and the number given.
+    fn miscounted<'a>(&mut self, operators: &[(Def<'a>, usize)]) -> Vec<(Def<'a>, usize, usize)> {
+        let mut miscounted = Vec::new();
+        for &(operator, found) in operators {
             let expected = match self.meaning(operator) {
-                _ if operator.name_bytes() == b"null_frag" => return None,
                 Meaning::Node(node) => node.profile.operand_count(),
                 Meaning::Fragment => {
                     operator.dag("Operands").ok().map(|parameters| parameters.arguments().len())
                 }
                 _ => None,
             };
-            let found = dag.map_or(0, |dag| dag.arguments().len());
             miscounted.extend(expected.filter(|&count| count != found).map(|count| (operator, count, found)));
         }
-        Some(miscounted)
+        miscounted
     }
 
     /// The clash in the default mode, if no other mode or alternative escapes one.
