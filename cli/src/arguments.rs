@@ -35,16 +35,8 @@ pub enum Command {
     Completions(completions::Command),
 }
 
-pub const PRINT_ENUMS: &str = "print-enums";
-
-pub fn actions() -> Vec<&'static str> {
-    let mut actions = Project::actions();
-    actions.push(PRINT_ENUMS);
-    actions
-}
-
 fn actions_help() -> String {
-    let lines: String = actions().iter().map(|action| format!("      --{action}\n")).collect();
+    let lines: String = Project::actions().iter().map(|action| format!("      --{action}\n")).collect();
     format!(
         "Actions (the default is --print-records):\n{lines}\nEvery flag may be written with one dash or two."
     )
@@ -67,7 +59,7 @@ fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
     let mut root = Arguments::command();
     root.build();
     let command = words.get(1).and_then(|name| root.find_subcommand(name)).unwrap_or(&root);
-    let (actions, mut is_value) = (actions(), false);
+    let (actions, mut is_value) = (Project::actions(), false);
     for word in words.iter_mut().skip(1).take_while(|word| *word != "--") {
         let flag =
             word.to_str().filter(|_| !std::mem::take(&mut is_value)).and_then(|text| text.strip_prefix('-'));

@@ -1,15 +1,15 @@
-//! `tdlab check`, which evaluates a file and runs the checks of every subject on its records.
+//! `tdlab check`, which evaluates a file and runs the checks of every backend on its records.
 
 use std::path::Path;
 
 use clap::Args;
 use serde_json::Value;
 use tdlab_core::diff::KnownFindings;
-use tdlab_core::{Diagnostic, Project, Severity, decode, explain, predicates};
+use tdlab_core::{Diagnostic, Project, Severity, decode, explain};
 
 use crate::diff::{Tree, one_standard_input};
 use crate::report::{self, Format, counted};
-use crate::{Failure, Outcome, output, sdnode, source};
+use crate::{Failure, Outcome, output, settings, source};
 
 #[derive(Args)]
 pub struct Command {
@@ -29,20 +29,11 @@ pub struct Command {
     /// Check the files as this unified diff would leave them; they stay as they are
     #[arg(long)]
     patch: Option<String>,
-    /// Also report each `let` that is always overridden
-    #[arg(long)]
-    hints: bool,
-    /// Report every predicate that a real instruction loses, whether or not a processor is affected
-    #[arg(long)]
-    all_lost_predicates: bool,
-    /// The class of the features that stand for generations of processors
-    #[arg(long, value_name = "CLASS", default_value_t = predicates::Settings::default().generation_class)]
-    generation_class: String,
     /// Text goes to standard error, and JSON to standard output
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    sdnode: sdnode::CheckFlags,
+    settings: settings::CheckFlags,
 }
 
 fn known_code(code: &str) -> Result<String, &'static str> {
@@ -60,13 +51,7 @@ impl Command {
                 tree.with_patch(patch, tree.evaluate(&self.source)?)?.evaluate(&self.source)?
             }
         };
-        let class = &self.generation_class;
-        let is_default = *class == predicates::Settings::default().generation_class;
-        if !is_default && !project.has_errors() && project.records().class(class).is_none() {
-            return Err(Failure::Message(format!(
-                "`--generation-class` names `{class}`, but there is no such class"
-            )));
-        }
+        self.settings.require_classes(project)?;
         let mut diagnostics = self.diagnostics(project)?;
         let all = diagnostics.len();
         // An error of evaluation is never passed over: the records that it cost were not checked.
@@ -86,7 +71,7 @@ impl Command {
             let defs = counted(project.records().def_count(), "def");
             let mut line =
                 format!("{defs} checked: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
-            if self.hints {
+            if self.settings.is_on("hints") {
                 line += &format!(", {}", counted(count(Severity::Hint), "hint"));
             }
             if self.baseline.is_some() {
@@ -99,20 +84,14 @@ impl Command {
 
     /// All that is not allowed. With a baseline, the errors of evaluation come first.
     fn diagnostics(&self, project: &mut Project) -> Outcome<Vec<Diagnostic>> {
-        self.sdnode.apply(project)?;
-        let mut settings = predicates::Settings::default();
-        settings.is_plain = self.all_lost_predicates;
-        settings.generation_class.clone_from(&self.generation_class);
-        project.configure_predicates(settings);
-
+        self.settings.apply(project)?;
         let is_wanted = |it: &Diagnostic| self.allow.iter().all(|allowed| allowed != it.code);
         let mut diagnostics: Vec<_> =
             project.diagnostics().iter().filter(|it| it.is_error() || is_wanted(it)).cloned().collect();
         if self.baseline.is_some() {
             diagnostics.sort_by_key(|it| !it.is_error());
         }
-        let hints = if self.hints { project.hints(&|_| true) } else { Vec::new() };
-        diagnostics.extend(project.findings().into_iter().chain(hints).filter(is_wanted));
+        diagnostics.extend(project.findings().into_iter().filter(is_wanted));
         Ok(diagnostics)
     }
 

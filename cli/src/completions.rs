@@ -2,8 +2,9 @@
 
 use clap::{Arg, ArgAction, Args, CommandFactory};
 use clap_complete::Shell;
+use tdlab_core::Project;
 
-use crate::arguments::{Arguments, actions};
+use crate::arguments::Arguments;
 use crate::{Outcome, output};
 
 #[derive(Args)]
@@ -15,7 +16,8 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Outcome {
         // The parser takes every action as the value of one hidden flag, but a user types them as flags.
-        let flags = actions().into_iter().map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue));
+        let flags =
+            Project::actions().into_iter().map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue));
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command().args(flags), "tdlab", &mut script);
         output::print(&String::from_utf8_lossy(&script))

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use clap::Args;
 use tdlab_core::{Diagnostic, GenerateError, LIBRARIES, Project};
 
-use crate::arguments::PRINT_ENUMS;
 use crate::report::{self, Format};
-use crate::{Failure, Outcome, output, sdnode, source};
+use crate::{Failure, Outcome, output, settings, source};
 
 #[derive(Args)]
 pub struct Command {
@@ -25,14 +24,11 @@ pub struct Command {
     /// Leave the output file alone if it already holds the result
     #[arg(long)]
     write_if_changed: bool,
-    /// The class whose defs --print-enums lists
-    #[arg(long, value_name = "NAME", required_if_eq("action", PRINT_ENUMS))]
-    class: Option<String>,
     /// How diagnostics are written to standard error
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    sdnode: sdnode::EmitterFlags,
+    settings: settings::ActionFlags,
     /// Set by the flag of an action's name.
     #[arg(long, hide = true, default_value = "print-records")]
     action: String,
@@ -45,7 +41,7 @@ impl Command {
             return Err(Failure::Message("`-d` needs `-o`, which names the target of the rule".into()));
         }
         let project = self.source.evaluate(&self.file)?;
-        self.sdnode.apply(project)?;
+        self.settings.apply(project)?;
         let mut diagnostics = project.diagnostics().to_vec();
         if *format == Format::Text {
             report::print(&std::mem::take(&mut diagnostics), project.sources());
@@ -54,10 +50,7 @@ impl Command {
             Err(Failure::Reported)
         } else {
             output::write(path, self.write_if_changed, |out| {
-                let result = match self.class.as_deref().filter(|_| action == PRINT_ENUMS) {
-                    Some(class) => project.print_enums(class, out).map(|()| Vec::new()),
-                    None => project.generate(action, out),
-                };
+                let result = project.generate(action, out);
                 keep_diagnostics(result, &mut diagnostics, action, path)?;
                 self.dependencies.as_deref().map_or(Ok(()), |rule| write_dependencies(project, path, rule))
             })

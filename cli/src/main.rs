@@ -12,7 +12,7 @@ mod mve;
 mod output;
 mod progress;
 mod report;
-mod sdnode;
+mod settings;
 mod source;
 
 use std::process::ExitCode;

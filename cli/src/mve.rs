@@ -1,7 +1,7 @@
 //! `tdlab mve`, which explains MVE and CDE intrinsics one at a time.
 
 use clap::Args;
-use tdlab_core::mve::{Catalog, Explanation, Lanes, Link, Slot, Statement};
+use tdlab_core::mve::{Catalog, Explanation, Lanes, Link, Mve, Slot, Statement};
 use tdlab_core::{Diagnostic, Position, Sources};
 
 use crate::{Failure, Outcome, output, report, source};
@@ -24,7 +24,8 @@ impl Command {
         if project.has_errors() {
             return Err(Failure::Reported);
         }
-        let (mve, input) = project.mve();
+        let unbuilt = || Failure::Message("this build has no MVE backend".into());
+        let (mve, input) = (project.backend::<Mve>().ok_or_else(unbuilt)?, project.input());
         let catalog = mve.catalog(input);
         if catalog.families().is_empty() {
             return Err(Failure::Message(format!("`{}` describes no MVE or CDE intrinsics", self.file)));

@@ -57,7 +57,7 @@ pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources) -> String {
         object["fix"] = diagnostic
             .fix
             .as_ref()
-            .map(|fix| placed(json!({ "title": fix.title, "replacement": fix.replacement }), fix.span))
+            .map(|fix| placed(json!({ "title": fix.label(), "replacement": fix.replacement }), fix.span))
             .into();
         (object["notes"], object["trace"]) = (notes(&diagnostic.notes), notes(&diagnostic.trace));
         object

@@ -4,9 +4,11 @@
 
 #![warn(missing_docs)]
 
+mod backends;
 mod explain;
 mod project;
 
+pub use backends::BACKENDS;
 pub use explain::{explain, explanations};
 pub use project::Project;
 /// What changed between two results: the defs added, removed and changed, grouped by what caused it.
@@ -16,8 +18,8 @@ pub use project::Project;
 /// use tdlab_core::{Options, Project};
 ///
 /// let evaluate = |text| Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
-/// let (mut old, mut new) = (evaluate("def A { int X = 1; }"), evaluate("def A { int X = 2; }"));
-/// let mut comparison = Comparison::new(&mut old, &mut new);
+/// let (old, new) = (evaluate("def A { int X = 1; }"), evaluate("def A { int X = 2; }"));
+/// let mut comparison = Comparison::new(&old, &new);
 /// let diff = comparison.diff();
 /// let change = comparison.describe(&diff.groups[0].changes[0], 80);
 /// assert_eq!((change.old.as_deref(), change.new.as_deref()), (Some("1"), Some("2")));
@@ -34,15 +36,19 @@ pub use tdlab_analysis::diff;
 /// assert_eq!(format!("{bright:?}"), "[Hall]");
 /// ```
 pub use tdlab_analysis::inspect;
+pub use tdlab_backend as backend;
 pub use tdlab_backend::{GenerateError, Input};
 pub use tdlab_base::diagnostic::{Diagnostic, Fix, Note, Palette, Severity};
 pub use tdlab_base::library::LIBRARIES;
 pub use tdlab_base::limits;
 pub use tdlab_base::options::{Language, Options, is_macro_name};
 pub use tdlab_base::source::{Encoding, Files, Lookup, Position, SourceId, Sources, Span, decode};
+#[cfg(feature = "full")]
 pub use tdlab_clang::mve;
 pub use tdlab_eval::Progress;
+#[cfg(feature = "full")]
 pub use tdlab_ide::{assist, reference, root};
+#[cfg(feature = "full")]
 pub use tdlab_llvm::{legality, predicates, sdnode};
 pub use tdlab_records::{
     Class, ClassId, Dag, DagArgument, Def, DefId, Elements, FieldRef, Records, ValueKind, ValueRef,

@@ -1,61 +1,20 @@
-//! The one type that ties evaluation, output and the subjects together.
+//! The one type that ties evaluation, the backends and the questions together.
 
+use std::cell::{Ref, RefCell, RefMut};
 use std::io::Write;
 
-use tdlab_analysis::inspect::{Explanation, Provenance, RecordId};
-use tdlab_analysis::{diff, inspect};
-use tdlab_backend::{GenerateError, Input, Subject};
+use tdlab_analysis::diff;
+use tdlab_analysis::inspect::{self, Explanation, Provenance, RecordId};
+use tdlab_backend::{Backend, Fixes, GenerateError, Host, Input, Registration, SettingError};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::options::Options;
-use tdlab_base::source::{File, Files, SourceId, Sources, Span};
-use tdlab_clang::mve;
-use tdlab_dump as dump;
+use tdlab_base::source::{Files, Sources, Span};
 use tdlab_eval::{Evaluator, Progress};
+#[cfg(feature = "full")]
 use tdlab_ide::assist;
-use tdlab_llvm::{legality, predicates, sdnode};
 use tdlab_records::Records;
 
-/// A subject, which is brought up to date only when it is asked for.
-#[derive(Default)]
-struct Lazy<S> {
-    /// How many leading defs are as it last saw them.
-    unchanged: usize,
-    is_current: bool,
-    subject: S,
-}
-
-impl<S: Subject> Lazy<S> {
-    fn get(&mut self, input: Input<'_>) -> &mut S {
-        if !std::mem::replace(&mut self.is_current, true) {
-            self.subject
-                .update(input, std::mem::replace(&mut self.unchanged, input.records.next_def_index()));
-        }
-        &mut self.subject
-    }
-}
-
-#[derive(Default)]
-struct Subjects {
-    sdnodes: Lazy<sdnode::SdNodes>,
-    legality: Lazy<legality::Legality>,
-    mve: Lazy<mve::Mve>,
-    predicates: Lazy<predicates::Predicates>,
-    overridden: Lazy<predicates::Overridden>,
-    fingerprints: Lazy<diff::Fingerprints>,
-    listing: Lazy<inspect::Listing>,
-    assist: Lazy<assist::Assist>,
-}
-
-/// Runs `$body` for each subject. Trait objects would keep them all in the first part of the page's module.
-macro_rules! for_each_subject {
-    ($lazy:ident in $subjects:expr => $body:expr) => {
-        for_each_subject!($lazy, $subjects, $body; sdnodes legality mve predicates overridden fingerprints listing assist)
-    };
-    ($lazy:ident, $subjects:expr, $body:expr; $($field:ident)*) => {{
-        let Subjects { $($field),* } = &mut $subjects;
-        $({ let $lazy = $field; $body; })*
-    }};
-}
+use crate::BACKENDS;
 
 /// A root file with its settings, and all that has been worked out from it.
 ///
@@ -68,26 +27,41 @@ macro_rules! for_each_subject {
 /// ```
 pub struct Project {
     evaluator: Evaluator,
-    subjects: Subjects,
+    backends: Host,
+    /// Of the evaluator's diagnostics.
+    fixes: Fixes,
+    listing: RefCell<inspect::Listing>,
+    fingerprints: RefCell<diff::Fingerprints>,
+    #[cfg(feature = "full")]
+    assist: assist::Assist,
 }
 
 impl<'a> From<&'a Project> for Input<'a> {
     fn from(project: &'a Project) -> Self {
-        Input::of(&project.evaluator)
+        project.input()
     }
 }
 
 impl diff::Comparable for Project {
-    fn fingerprints(&mut self) -> (&mut diff::Fingerprints, Input<'_>) {
-        let input = Input::of(&self.evaluator);
-        (self.subjects.fingerprints.get(input), input)
+    fn fingerprints(&self) -> (&RefCell<diff::Fingerprints>, Input<'_>) {
+        (&self.fingerprints, self.input())
     }
 }
 
 impl Project {
     /// A project of which nothing has been read yet.
     pub fn new(options: Options) -> Self {
-        Self { evaluator: Evaluator::new(options), subjects: Subjects::default() }
+        let mut backends = Host::default();
+        BACKENDS.iter().for_each(|&registration| backends.register(registration));
+        Self {
+            evaluator: Evaluator::new(options),
+            backends,
+            fixes: Fixes::default(),
+            listing: RefCell::default(),
+            fingerprints: RefCell::default(),
+            #[cfg(feature = "full")]
+            assist: assist::Assist::default(),
+        }
     }
 
     /// A project evaluated to the end, or as far as a file that is pending.
@@ -116,14 +90,38 @@ impl Project {
     }
 
     fn note_changes(&mut self) {
-        let unchanged =
-            std::mem::replace(&mut self.evaluator.unchanged_defs, self.evaluator.records.next_def_index());
-        for_each_subject!(lazy in self.subjects => {
-            (lazy.unchanged, lazy.is_current) = (lazy.unchanged.min(unchanged), false);
-        });
+        self.backends.outdate();
+        let mut diagnostics = std::mem::take(&mut self.evaluator.diagnostics);
+        self.fixes.secure(self.backends.input(&self.evaluator), &mut diagnostics);
+        self.evaluator.diagnostics = diagnostics;
     }
 
-    /// Its settings.
+    /// Adds a backend of your own, whose findings, actions and settings then stand beside the built-in ones.
+    pub fn register<B: Backend>(&mut self) {
+        self.backends.register(Registration::of::<B>());
+    }
+
+    /// Sets a backend's setting, as a user would type it; a blank value clears it. Nothing is evaluated again.
+    pub fn set(&mut self, setting: &str, value: &str) -> Result<(), SettingError> {
+        self.backends.set(&mut self.evaluator, setting, value)
+    }
+
+    /// Sets a setting that takes a whole text, which findings then place at `path`.
+    pub fn set_document(&mut self, setting: &str, path: &str, text: Vec<u8>) -> Result<(), SettingError> {
+        self.backends.set_document(&mut self.evaluator, setting, path, text)
+    }
+
+    /// Says whether the user works on a file, or only includes it. Until this is first called, all are the user's.
+    pub fn mark_own(&mut self, path: &str, is_own: bool) {
+        self.backends.mark_own(path, is_own);
+    }
+
+    /// All that a backend or a query reads.
+    pub fn input(&self) -> Input<'_> {
+        self.backends.input(&self.evaluator)
+    }
+
+    /// What its evaluation was told.
     pub fn options(&self) -> &Options {
         &self.evaluator.options
     }
@@ -149,98 +147,44 @@ impl Project {
     }
 
     /// The last token that evaluation has read.
-    #[doc(hidden)]
     pub fn position(&self) -> Span {
         self.evaluator.position()
     }
 
     /// How many top-level statements have been evaluated in all, those since taken back included.
-    #[doc(hidden)]
     pub fn statements_run(&self) -> u64 {
         self.evaluator.statements_run
     }
 
-    /// Keeps a text that is not TableGen, so that findings can point into it. It replaces one of the same name.
-    #[doc(hidden)]
-    pub fn attach(&mut self, name: &str, text: Vec<u8>) -> SourceId {
-        self.evaluator.sources.attach(File::new(name, Some(text)))
+    /// Runs the backends' checks for about `budget` operations, and says whether they are done.
+    /// An editor calls it between keys, so that [`findings`](Self::findings) then takes no time.
+    pub fn check(&self, budget: u64) -> bool {
+        self.backends.check(&self.evaluator, budget).is_ok()
     }
 
-    /// What the checks of all subjects find in the records.
-    pub fn findings(&mut self) -> Vec<Diagnostic> {
-        let (input, mut findings) = (Input::of(&self.evaluator), Vec::new());
-        for_each_subject!(lazy in self.subjects => lazy.get(input).findings(input, &mut findings));
-        findings
+    /// What the checks of all backends find in the records.
+    pub fn findings(&self) -> Vec<Diagnostic> {
+        self.backends.findings(&self.evaluator)
     }
 
-    /// Says which lost predicates are among the findings.
-    #[doc(hidden)]
-    pub fn configure_predicates(&mut self, settings: predicates::Settings) {
-        self.subjects.predicates.subject.configure(settings);
+    /// A backend with its model and checks up to date; none if it is not one of this project's.
+    pub fn backend<B: Backend>(&self) -> Option<Ref<'_, B>> {
+        self.backends.get(&self.evaluator)
     }
 
-    /// The `let`s that are always overridden, in the files for whose paths `wanted` holds.
-    /// There are none after an error, which may have cost the defs in which they stand.
-    pub fn hints(&mut self, wanted: &dyn Fn(&str) -> bool) -> Vec<Diagnostic> {
-        if self.has_errors() {
-            return Vec::new();
-        }
-        let input = Input::of(&self.evaluator);
-        self.subjects
-            .overridden
-            .get(input)
-            .hints(input.records, &|span| wanted(input.sources.path(span.source)))
-    }
-
-    /// The names that [`generate`](Self::generate) takes: `print-records`, `gen-sd-node-info` and so on.
+    /// The built-in names that [`generate`](Self::generate) takes: `print-records`, `gen-sd-node-info` and so on.
     pub fn actions() -> Vec<&'static str> {
-        let mut actions = dump::ACTIONS.to_vec();
-        for_each_subject!(lazy in Subjects::default() => actions.extend(lazy.subject.actions()));
-        actions
+        BACKENDS.iter().flat_map(|backend| backend.actions).copied().collect()
     }
 
     /// Writes what the `llvm-tblgen` or `clang-tblgen` action of this name would, and gives its warnings.
     /// Evaluation should be done. If it had errors, or the action refuses, nothing is written.
-    pub fn generate(&mut self, action: &str, out: &mut dyn Write) -> Result<Vec<Diagnostic>, GenerateError> {
-        self.require_no_errors()?;
-        let input = Input::of(&self.evaluator);
-        for_each_subject!(lazy in self.subjects => if lazy.subject.actions().contains(&action) {
-            return lazy.get(input).generate(action, input, out);
-        });
-        dump::generate(action, input, out).map(|()| Vec::new())
-    }
-
-    /// Writes what `--print-enums --class=CLASS` would: the names of the class's defs.
-    pub fn print_enums(&self, class: &str, out: &mut dyn Write) -> Result<(), GenerateError> {
-        self.require_no_errors()?;
-        dump::enums(self.records(), class, out)
-    }
-
-    fn require_no_errors(&self) -> Result<(), GenerateError> {
-        let errors: Vec<_> =
-            self.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
-        if errors.is_empty() { Ok(()) } else { Err(GenerateError::Refused(errors)) }
-    }
-
-    /// The SelectionDAG nodes, and what their methods read.
-    #[doc(hidden)]
-    pub fn sdnodes(&mut self) -> (&mut sdnode::SdNodes, Input<'_>) {
-        let input = Input::of(&self.evaluator);
-        (self.subjects.sdnodes.get(input), input)
-    }
-
-    /// The GlobalISel legality table, and what its methods read.
-    #[doc(hidden)]
-    pub fn legality(&mut self) -> (&mut legality::Legality, Input<'_>) {
-        let input = Input::of(&self.evaluator);
-        (self.subjects.legality.get(input), input)
-    }
-
-    /// The MVE and CDE intrinsics, and what their methods read.
-    #[doc(hidden)]
-    pub fn mve(&mut self) -> (&mut mve::Mve, Input<'_>) {
-        let input = Input::of(&self.evaluator);
-        (self.subjects.mve.get(input), input)
+    pub fn generate(&self, action: &str, out: &mut dyn Write) -> Result<Vec<Diagnostic>, GenerateError> {
+        let errors: Vec<_> = self.diagnostics().iter().filter(|it| it.is_error()).cloned().collect();
+        if !errors.is_empty() {
+            return Err(GenerateError::Refused(errors));
+        }
+        self.backends.generate(&self.evaluator, action, out)
     }
 
     /// Why a field of a record has its value. It evaluates overridden expressions, and leaves the
@@ -266,20 +210,18 @@ impl Project {
 
     /// Prepares to answer an editor's questions about the file at `path`; none if there is no such file.
     /// `drafts` are the paths and texts of files that have been edited but not yet [refreshed](Self::refresh).
+    #[cfg(feature = "full")]
     pub fn analysis(
         &mut self,
         files: &dyn Files,
         drafts: &[(&str, &[u8])],
         path: &str,
     ) -> Option<assist::Analysis<'_>> {
-        let input = Input::of(&self.evaluator);
-        self.subjects.assist.get(input).analysis(input, files, drafts, path)
+        self.assist.analysis(self.backends.input(&self.evaluator), files, drafts, path)
     }
 
-    /// The index for listing and filtering records, and what its methods read.
-    #[doc(hidden)]
-    pub fn listing(&mut self) -> (&mut inspect::Listing, Input<'_>) {
-        let input = Input::of(&self.evaluator);
-        (self.subjects.listing.get(input), input)
+    /// The index for listing and filtering records. Give it back before asking for it again.
+    pub fn listing(&self) -> RefMut<'_, inspect::Listing> {
+        self.listing.borrow_mut()
     }
 }

@@ -6,7 +6,7 @@ use std::fs;
 use tdlab_core::{Options, Project, explanations};
 
 fn codes_of(example: &str) -> Vec<&'static str> {
-    let mut project = Project::evaluate(Options::new("a.td"), &[("a.td", example)]);
+    let project = Project::evaluate(Options::new("a.td"), &[("a.td", example)]);
     let findings = project.findings();
     project.diagnostics().iter().chain(&findings).map(|diagnostic| diagnostic.code).collect()
 }

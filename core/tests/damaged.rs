@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use tdlab_core::{Options, Palette, Project, explain};
 
 fn evaluates(text: &[u8]) {
-    let mut project = Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
+    let project = Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
     assert_eq!(project.generate("dump-json", &mut Vec::new()).is_err(), project.has_errors());
     for diagnostic in project.diagnostics() {
         let (span, shown) = (diagnostic.span, diagnostic.render(project.sources(), Palette::Plain));

@@ -43,7 +43,10 @@ fn a_file_without_rules_or_with_a_class_of_the_same_name_is_left_alone() {
 
 #[test]
 fn the_table_marks_rules_and_holes() {
-    let table = evaluate(&read("tests/legality/sides.td")).legality().0.table();
+    let table = evaluate(&read("tests/legality/sides.td"))
+        .backend::<tdlab_core::legality::Legality>()
+        .unwrap()
+        .table();
     let columns = table.columns.iter().map(|column| (&*column.name, column.is_produced, column.is_consumed));
     let expected = [
         ("i8", true, false),

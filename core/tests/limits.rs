@@ -9,7 +9,7 @@ fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
 /// The errors for a text, which can include itself as `a.td`.
 fn errors(text: String) -> Vec<String> {
     let evaluate = move || {
-        let mut project = Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
+        let project = Project::evaluate(Options::new("a.td"), &[("a.td", text)]);
         assert_eq!(project.generate("dump-json", &mut std::io::sink()).is_err(), project.has_errors());
         let errors = project.diagnostics().iter().filter(|diagnostic| diagnostic.is_error());
         errors.map(|error| format!("{}: {}", error.code, error.message)).collect()

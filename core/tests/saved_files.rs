@@ -8,7 +8,7 @@ const CLEAN: &str = "// A lamp, 40 W. Größe: klein.\n#define ON\n#ifdef OFF\nd
     class Lamp<int w> { int Watts = w; }\ndef Desk : Lamp<40> { string Label = \"é\"; }\n#endif\n";
 
 fn evaluate(text: &[u8]) -> (Vec<&'static str>, String) {
-    let (mut project, mut output) = (Project::evaluate(Options::new("a.td"), &[("a.td", text)]), Vec::new());
+    let (project, mut output) = (Project::evaluate(Options::new("a.td"), &[("a.td", text)]), Vec::new());
     project.generate("print-records", &mut output).unwrap();
     (
         project.diagnostics().iter().map(|diagnostic| diagnostic.code).collect(),

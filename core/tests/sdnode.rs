@@ -5,21 +5,17 @@ mod findings;
 use findings::{ROOT, apply, check_cases, codes, evaluate, read};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tdlab_core::sdnode::{Diagram, Flaw, Port, Settings};
+use tdlab_core::sdnode::{Diagram, Flaw, Port, SdNodes};
 use tdlab_core::{GenerateError, Project};
 
 const LIBRARY: &str = "include \"tdlab/sdnode.td\"\n";
 
 fn attach_dump(project: &mut Project, dump: Vec<u8>) {
-    let mut settings = Settings::default();
-    settings.dump = Some(project.attach("case.dag", dump));
-    let (nodes, input) = project.sdnodes();
-    nodes.configure(settings, input);
+    project.set_document("dag", "case.dag", dump).unwrap();
 }
 
 fn diagrams(project: &mut Project) -> Vec<Diagram> {
-    let (nodes, input) = project.sdnodes();
-    nodes.listing(input).nodes().map(|node| node.diagram(usize::MAX)).collect()
+    project.backend::<SdNodes>().unwrap().listing().nodes().map(|node| node.diagram(usize::MAX)).collect()
 }
 
 /// Tied ports start with `=` and the tie, wrong ones with `!`, and missing ones with `-`.
@@ -67,11 +63,9 @@ fn the_example_of_each_code_gives_that_code() {
             let example = section.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();
             let flag = |name| example.lines().next()?.strip_prefix("// With ")?.strip_prefix(name);
             let mut project = evaluate(example);
-            let mut settings = Settings::default();
-            settings.mode = flag("--hw-mode: ").map(String::from);
-            settings.dump = flag("--dag: ").map(|dump| project.attach("case.dag", dump.into()));
-            let (nodes, input) = project.sdnodes();
-            nodes.configure(settings, input);
+            project.set("hw-mode", flag("--hw-mode: ").unwrap_or_default()).unwrap();
+            project.set("dag", flag("--dag: ").unwrap_or_default()).unwrap();
+            let (nodes, input) = (project.backend::<SdNodes>().unwrap(), project.input());
             let refusal = flag("-gen-sd-node-info").and_then(|_| nodes.tables(input).err());
             assert!(project.findings().iter().chain(&refusal).any(|finding| finding.code == code), "{code}");
         }

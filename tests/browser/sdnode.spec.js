@@ -104,7 +104,7 @@ test('a pasted dump is verified under the chosen settings, and survives a reload
   await playground.results.getByLabel('Hardware mode').selectOption('DefaultMode');
   const verdicts = [
     /result #0 must be i32 in mode DefaultMode, but is i64 \(LLVM 22 aborts here\)/,
-    /operand #1 must be a pointer of 32 bits, but is i64 pasted dump:2/,
+    /operand #1 must be a pointer of 32 bits, but is i64 DAG dump:2/,
   ];
   await expect(playground.problems).toHaveText(verdicts);
   await expect(ports(card(playground, 'toy_load_pair'), 'Operands', 1)).toHaveText([

@@ -143,9 +143,10 @@ impl Engine {
     ) -> Result<Ts<DiffRows>, JsError> {
         let compared = self.take_compared(key)?;
         let baseline = self.baseline.as_mut().ok_or_else(not_ready)?;
-        let mut comparison = Comparison::new(&mut baseline.project, &mut self.project);
+        let mut comparison = Comparison::new(&baseline.project, &self.project);
         let (total, unplaced) =
             rows(&mut comparison, &compared.diff, start..start.saturating_add(count), filter, &toggled);
+        drop(comparison);
         self.keep_compared(compared);
         let mut rows = Vec::new();
         for (mut row, at) in unplaced {
@@ -194,7 +195,7 @@ impl Engine {
         if let Some(compared) = baseline.compared.take() {
             return Ok(compared);
         }
-        let diff = Comparison::new(&mut baseline.project, &mut self.project).diff();
+        let diff = Comparison::new(&baseline.project, &self.project).diff();
         let before = self.in_baseline(&mut |engine| {
             engine.apply_options();
             engine.project.findings()

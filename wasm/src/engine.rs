@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
-use tdlab_core::{GenerateError, Options, Project, Severity, SourceId, Span, predicates};
+use tdlab_core::{BACKENDS, GenerateError, Options, Project, Severity, SourceId, Span};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{WorkerGlobalScope, js_sys};
@@ -33,7 +33,7 @@ pub struct Settings {
     pub include_dirs: Vec<String>,
     pub macros: Vec<String>,
     pub language: Language,
-    /// The views' options, by keys such as `sdnode.namespace`. Changing them evaluates nothing again.
+    /// The backends' settings, by names such as `sdnode-namespace`. Changing them evaluates nothing again.
     pub options: BTreeMap<String, String>,
 }
 
@@ -123,6 +123,7 @@ impl Engine {
         let options = core_options(&settings);
         if options != *self.project.options() {
             self.project = Project::new(options);
+            self.files.own.keys().for_each(|path| self.project.mark_own(path, true));
         }
         self.options = settings.options;
         self.apply_options();
@@ -139,7 +140,8 @@ impl Engine {
             None => self.files.own.remove(path),
         };
         if before.is_some() != is_own {
-            self.project.listing().0.forget();
+            self.project.listing().forget();
+            self.project.mark_own(path, is_own);
         }
         self.lines.get_mut().remove(path);
         self.project.refresh(&self.files, path);
@@ -167,10 +169,8 @@ impl Engine {
     }
 
     pub fn summary(&mut self) -> Result<Ts<Summary>, JsError> {
-        let findings = self.project.findings();
-        let is_own = |path: &str| self.files.own.contains_key(path);
-        let hints =
-            if self.option("hints.overridden") != "off" { self.project.hints(&is_own) } else { Vec::new() };
+        let (hints, findings): (Vec<_>, Vec<_>) =
+            self.project.findings().into_iter().partition(|it| it.severity == Severity::Hint);
         let engine = &*self;
         let (diagnostics, records) = (self.project.diagnostics(), self.project.records());
         let all = |severity| diagnostics.iter().chain(&findings).filter(move |it| it.severity == severity);
@@ -234,19 +234,11 @@ impl Engine {
     pub(crate) fn apply_options(&mut self) {
         // An option may be a text that findings point into.
         self.lines.get_mut().clear();
-        let options = std::mem::take(&mut self.options);
-        self.apply_sdnode_options(&options);
-        self.options = options;
-        let mut rules = predicates::Settings::default();
-        rules.is_plain = self.option("predicates.rule") == "plain";
-        if !self.option("predicates.generations").is_empty() {
-            rules.generation_class = self.option("predicates.generations").into();
+        for setting in BACKENDS.iter().flat_map(|backend| backend.settings) {
+            // One that makes no sense is as if not set.
+            let value = self.options.get(setting.name).map_or("", String::as_str);
+            let _ = self.project.set(setting.name, value).or_else(|_| self.project.set(setting.name, ""));
         }
-        self.project.configure_predicates(rules);
-    }
-
-    fn option(&self, key: &str) -> &str {
-        self.options.get(key).map_or("", |value| value.trim())
     }
 
     fn forget_comparison(&mut self) {

@@ -1,7 +1,7 @@
 //! The question of the Legality view.
 
 use serde::Serialize;
-use tdlab_core::legality::{Cell, Column, Row};
+use tdlab_core::legality::{Cell, Column, Legality, Row};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -53,7 +53,13 @@ pub enum LegalityCell {
 impl Engine {
     #[wasm_bindgen(js_name = legalityTable)]
     pub fn legality_table(&mut self, filter: &str) -> Result<Ts<LegalityTable>, JsError> {
-        let (table, wanted) = (self.project.legality().0.table(), filter.trim().to_lowercase());
+        let (table, wanted) = (
+            self.project
+                .backend::<Legality>()
+                .ok_or_else(|| JsError::new("this build has no legality backend"))?
+                .table(),
+            filter.trim().to_lowercase(),
+        );
         let cell = |cell| match cell {
             Cell::Blank => LegalityCell::Blank,
             Cell::Legal(span) => LegalityCell::Legal { place: self.place(span) },

@@ -1,8 +1,10 @@
 //! The questions of the MVE view.
 
+use std::cell::Ref;
+
 use serde::Serialize;
 use tdlab_core::mve::{
-    Catalog, Explanation, Family, Function, Immediate, LaneKind, Lanes, Link, OUTPUTS, Slot,
+    Catalog, Explanation, Family, Function, Immediate, LaneKind, Lanes, Link, Mve, OUTPUTS, Slot,
 };
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -148,7 +150,8 @@ fn matches(name: &str, filter: &str) -> bool {
 impl Engine {
     #[wasm_bindgen(js_name = mveOverview)]
     pub fn mve_overview(&mut self) -> Result<Ts<MveOverview>, JsError> {
-        let catalog = self.catalog();
+        let mve = self.mve()?;
+        let catalog = mve.catalog(self.project.input());
         let (intrinsics, families) = (catalog.count(), catalog.families().len());
         Ok(MveOverview {
             intrinsics,
@@ -167,7 +170,8 @@ impl Engine {
         count: usize,
         filter: &str,
     ) -> Result<Ts<MveFamilyRows>, JsError> {
-        let families = self.matching_families(filter);
+        let mve = self.mve()?;
+        let families = matching_families(mve.catalog(self.project.input()), filter);
         let rows = families.iter().skip(start).take(count).map(|family| MveFamilyRow {
             name: family.name().into(),
             count: family.names().len(),
@@ -182,7 +186,8 @@ impl Engine {
     /// The family of this name if it matches the filter, and otherwise the first that does.
     #[wasm_bindgen(js_name = mveFamily)]
     pub fn mve_family(&mut self, name: &str, filter: &str) -> Result<Option<Ts<MveFamily>>, JsError> {
-        let families = self.matching_families(filter);
+        let mve = self.mve()?;
+        let families = matching_families(mve.catalog(self.project.input()), filter);
         let position = families.iter().position(|family| family.name() == name).unwrap_or(0);
         let Some(family) = families.get(position) else { return Ok(None) };
         let (name, omitted) = (family.name().into(), family.names().len().saturating_sub(MOST_SHOWN));
@@ -194,7 +199,12 @@ impl Engine {
     /// The intrinsics that the statement on a line makes. Lines count from 0.
     #[wasm_bindgen(js_name = mveMadeAt)]
     pub fn mve_made_at(&mut self, path: &str, line: u32) -> Result<Ts<MveMade>, JsError> {
-        Ok(MveMade { line, links: links(self.catalog().made_at(path, line.saturating_add(1))) }.into_ts()?)
+        let mve = self.mve()?;
+        Ok(MveMade {
+            line,
+            links: links(mve.catalog(self.project.input()).made_at(path, line.saturating_add(1))),
+        }
+        .into_ts()?)
     }
 
     /// What Clang would say of a literal as one argument of one member of a family.
@@ -206,7 +216,8 @@ impl Engine {
         argument: usize,
         literal: &str,
     ) -> Result<Option<Ts<MveVerdict>>, JsError> {
-        let family = self.catalog().family(family);
+        let mve = self.mve()?;
+        let family = mve.catalog(self.project.input()).family(family);
         let immediate = || family?.member(member)?.function?.arguments.into_iter().nth(argument)?.immediate;
         let (outcome, message) = match immediate().map(|immediate| immediate.admits(literal)) {
             Some(Ok(true)) => ("accepted", "accepted".into()),
@@ -222,7 +233,8 @@ impl Engine {
     pub fn mve_file(&mut self, action: &str) -> Result<Ts<MveFile>, JsError> {
         let output = OUTPUTS.iter().find(|output| output.action == action);
         let output = output.ok_or_else(|| JsError::new("there is no such action"))?;
-        let (text, errors) = match self.catalog().generate(*output) {
+        let mve = self.mve()?;
+        let (text, errors) = match mve.catalog(self.project.input()).generate(*output) {
             Ok(text) => (Some(text), Vec::new()),
             Err(errors) => (None, errors),
         };
@@ -239,15 +251,8 @@ impl Engine {
 }
 
 impl Engine {
-    fn catalog(&mut self) -> Catalog<'_> {
-        let (mve, input) = self.project.mve();
-        mve.catalog(input)
-    }
-
-    fn matching_families(&mut self, filter: &str) -> Vec<Family<'_>> {
-        let mut families = self.catalog().families();
-        families.retain(|family| family.names().any(|name| matches(name, filter)));
-        families
+    fn mve(&self) -> Result<Ref<'_, Mve>, JsError> {
+        self.project.backend().ok_or_else(|| JsError::new("this build has no MVE backend"))
     }
 
     fn member(&self, member: Explanation, filter: &str) -> MveMember {
@@ -264,6 +269,12 @@ impl Engine {
             name: member.name,
         }
     }
+}
+
+fn matching_families<'a>(catalog: Catalog<'a>, filter: &str) -> Vec<Family<'a>> {
+    let mut families = catalog.families();
+    families.retain(|family| family.names().any(|name| matches(name, filter)));
+    families
 }
 
 fn function(function: Function) -> MveFunction {

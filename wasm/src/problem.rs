@@ -28,6 +28,8 @@ pub struct Fix {
     pub title: String,
     pub place: Place,
     pub text: String,
+    /// How many other records it changes. If any, it is never the default choice.
+    pub shared: usize,
 }
 
 /// An error, a warning or a note. In its texts, code stands between backticks.
@@ -62,7 +64,8 @@ impl Engine {
         let mut spans = [*span].into_iter().chain(trace.iter().chain(notes).map(|note| note.span));
         let fix = diagnostic.fix.as_ref().filter(|fix| self.is_own(fix.span)).and_then(|fix| {
             Some(Fix {
-                title: fix.title.clone(),
+                title: fix.label(),
+                shared: fix.shared,
                 place: self.place(fix.span)?,
                 text: fix.replacement.clone(),
             })

@@ -195,7 +195,7 @@ impl Engine {
         start: usize,
         count: usize,
     ) -> Result<(Vec<RecordId>, [usize; 3]), JsError> {
-        let (listing, input) = self.project.listing();
+        let (mut listing, input) = (self.project.listing(), self.project.input());
         let is_own = |span| self.files.owns(input.sources, span);
         let matches = match filter.kind {
             RecordKind::Def => listing.defs(input, &filter.text, &is_own),

@@ -1,10 +1,10 @@
 //! The questions of the SDNodes view.
 
-use std::collections::BTreeMap;
+use std::cell::Ref;
 
 use serde::{Deserialize, Serialize};
 use tdlab_core::Diagnostic;
-use tdlab_core::sdnode::{Diagram, Flaw, NodeRef, Port, Ports, Role, Settings};
+use tdlab_core::sdnode::{Diagram, Flaw, NodeRef, Port, Ports, Role, SdNodes};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -12,8 +12,6 @@ use crate::Engine;
 use crate::place::Place;
 use crate::problem::Problem;
 
-/// The name under which a pasted dump appears in findings.
-const DUMP_PATH: &str = "pasted dump";
 // What is cut from a node's card is still in the list of problems.
 const MOST_BUILDS: usize = 8;
 const MOST_FINDINGS: usize = 20;
@@ -166,8 +164,8 @@ impl Engine {
         filter: Ts<NodeFilter>,
     ) -> Result<Ts<NodeRows>, JsError> {
         let NodeFilter { text, scope } = filter.to_rust()?;
-        let (subject, input) = self.project.sdnodes();
-        let nodes = subject.listing(input);
+        let (backend, input) = (self.sdnodes()?, self.project.input());
+        let nodes = backend.listing();
         let all: Vec<_> = nodes.nodes().filter(|node| node.matches(&text)).collect();
         let is_own = |node: &NodeRef<'_>| {
             let mut spans = node.findings().map(|finding| finding.span).chain([node.span()]);
@@ -203,8 +201,8 @@ impl Engine {
 
     #[wasm_bindgen(js_name = nodeChoices)]
     pub fn node_choices(&mut self) -> Result<Ts<NodeChoices>, JsError> {
-        let (subject, input) = self.project.sdnodes();
-        let nodes = subject.listing(input);
+        let backend = self.sdnodes()?;
+        let nodes = backend.listing();
         let choices = NodeChoices {
             default_namespace: nodes.default_namespace(),
             namespaces: nodes.namespaces().into_iter().map(String::from).collect(),
@@ -216,8 +214,8 @@ impl Engine {
 
     #[wasm_bindgen(js_name = nodeTables)]
     pub fn node_tables(&mut self) -> Result<Ts<NodeTables>, JsError> {
-        let (subject, input) = self.project.sdnodes();
-        let (text, target, problems) = match subject.tables(input) {
+        let (backend, input) = (self.sdnodes()?, self.project.input());
+        let (text, target, problems) = match backend.tables(input) {
             Ok(generated) => (Some(generated.text), generated.target, generated.skipped),
             Err(error) => (None, String::new(), vec![error]),
         };
@@ -227,16 +225,8 @@ impl Engine {
 }
 
 impl Engine {
-    /// Hands the view's options to core. One that is empty or makes no sense is as if not set.
-    pub(crate) fn apply_sdnode_options(&mut self, options: &BTreeMap<String, String>) {
-        let option = |key: &str| options.get(key).filter(|value| !value.trim().is_empty());
-        let mut settings = Settings::default();
-        settings.namespace = option("sdnode.namespace").map(|name| name.trim().into());
-        settings.pointer_width = option("sdnode.pointerWidth").and_then(|bits| bits.parse().ok());
-        settings.mode = option("sdnode.mode").cloned();
-        settings.dump = option("sdnode.dump").map(|text| self.project.attach(DUMP_PATH, text.clone().into()));
-        let (subject, input) = self.project.sdnodes();
-        subject.configure(settings, input);
+    fn sdnodes(&self) -> Result<Ref<'_, SdNodes>, JsError> {
+        self.project.backend().ok_or_else(|| JsError::new("this build has no SDNode backend"))
     }
 
     fn some_problems(&self, findings: &[Diagnostic]) -> Vec<Problem> {

@@ -177,7 +177,7 @@ impl Engine {
 
     fn why_origin(&mut self, id: RecordId) -> WhyOrigin {
         let provenance = self.project.provenance(id);
-        let (listing, input) = self.project.listing();
+        let (mut listing, input) = (self.project.listing(), self.project.input());
         let records = input.records;
         let all = if let RecordId::Def(def) = id { listing.referrers(records, def) } else { &[] };
         let referrers = all.iter().take(MOST_REFERRERS).filter_map(|&(def, field)| {

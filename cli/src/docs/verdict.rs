@@ -39,7 +39,7 @@ pub fn judge(
 ) -> Result<Verdict, Failed> {
     let mut options = flags.options(Program::ROOT);
     options.language = example.language.unwrap_or(options.language);
-    let mut project = progress::evaluate(options, &Program(page, example));
+    let project = progress::evaluate(options, &Program(page, example));
     if example.is_optional && project.has_errors() {
         return Ok(Verdict::Skipped);
     }

@@ -59,8 +59,9 @@ impl Command {
 }
 
 /// The names of the defs that refer to a record, each with a field in which it does.
-fn referrers(project: &mut Project, record: RecordId) -> Vec<(String, String)> {
-    let (RecordId::Def(def), (listing, input)) = (record, project.listing()) else { return Vec::new() };
+fn referrers(project: &Project, record: RecordId) -> Vec<(String, String)> {
+    let RecordId::Def(def) = record else { return Vec::new() };
+    let (mut listing, input) = (project.listing(), project.input());
     let named = listing.referrers(input.records, def).iter().filter_map(|&(def, field)| {
         let def = input.records.def_at(def);
         Some((def.name().into(), def.fields().nth(field)?.name().into()))

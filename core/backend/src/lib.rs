@@ -1,8 +1,28 @@
-//! The contract of whatever reads records.
+//! The contract of whatever reads records. It is all that tdlab's own backends use.
+//!
+//! A backend is a type that implements [`Backend`]. It names its [`Setting`]s, codes and actions, reads
+//! the records into a model of its own, and checks or writes out that model. If it keeps what it reads in
+//! [`PerDef`] tables, it is incremental and works in slices with no further code.
+//! `examples/opcodes.rs` of `tdlab-core` is a whole one.
 
+#![warn(missing_docs)]
+
+mod contract;
+mod fixes;
+mod host;
+mod input;
+mod per_def;
+#[allow(missing_docs)]
 pub mod scope;
-mod subject;
+mod settings;
+mod work;
 
-pub use subject::{GenerateError, Input, Subject};
+pub use contract::{Backend, GenerateError, Registration};
+pub use fixes::Fixes;
+pub use host::Host;
+pub use input::Input;
+pub use per_def::{PerDef, Reading};
+pub use settings::{Setting, SettingError, SettingKind, Settings, Steers};
 pub use tdlab_base::{diagnostic, intern, limits, names, options, order, source};
 pub use tdlab_records as records;
+pub use work::{Cursor, Paused, Sliced, Work};

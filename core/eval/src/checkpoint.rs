@@ -41,7 +41,10 @@ pub(crate) struct History {
 impl History {
     /// The bytes that it is reckoned to take.
     pub fn memory(&self) -> usize {
-        self.checkpoints.len() * 240 + self.changes.len() * 40
+        // Fixed, and not the types' sizes, so that every platform meets the limit at the same statement.
+        const CHECKPOINT_BYTES: usize = 240;
+        const CHANGE_BYTES: usize = 40;
+        self.checkpoints.len() * CHECKPOINT_BYTES + self.changes.len() * CHANGE_BYTES
     }
 }
 
@@ -100,7 +103,6 @@ impl Evaluator {
         self.diagnostics.truncate(point.diagnostics as usize);
         self.locals.truncate(point.locals);
         self.lost.truncate(point.lost);
-        self.unchanged_defs = self.unchanged_defs.min(self.records.next_def_index());
         (self.running, self.is_done) = (None, false);
     }
 
@@ -127,8 +129,18 @@ impl Evaluator {
     /// The defs that derive from a forward-declared class gain or lose ancestors with it.
     pub(crate) fn note_ancestry_change(&mut self, class: ClassId) {
         let class = self.records.class_at(class);
-        let first = (self.records.defs().take_while(|def| def.id().index() < self.unchanged_defs))
-            .find(|def| def.derives_from(class));
-        self.unchanged_defs = first.map_or(self.unchanged_defs, |def| def.id().index());
+        let first = self.records.defs().find(|def| def.derives_from(class)).map(|def| def.id().index());
+        if let Some(first) = first {
+            self.records.outdate_from(first);
+        }
+    }
+
+    /// How many leading defs were made before the text at `span` was read.
+    pub fn defs_before(&self, span: Span) -> usize {
+        let Some(file) = self.sources.known(self.sources.path(span.source)) else { return 0 };
+        let is_untouched = self.reader.untouched_by(&self.sources, file, span.start);
+        let checkpoints = &self.history.checkpoints;
+        let earlier = &checkpoints[..checkpoints.partition_point(|point| is_untouched(&point.reader))];
+        earlier.last().map_or(0, |point| point.records.defs())
     }
 }

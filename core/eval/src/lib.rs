@@ -65,8 +65,6 @@ pub struct Evaluator {
     pub diagnostics: Vec<Diagnostic>,
     /// How many top-level statements have been evaluated, those since rolled back included.
     pub statements_run: u64,
-    /// No def before this index has changed since the project last looked.
-    pub unchanged_defs: usize,
 
     reader: Reader,
     counters: Counters,
@@ -98,7 +96,6 @@ impl Evaluator {
             options,
             diagnostics: Vec::new(),
             statements_run: 0,
-            unchanged_defs: 0,
             reader,
             counters: Counters::default(),
             globals: Map::default(),

@@ -13,6 +13,7 @@ mod query;
 mod read;
 mod read_value;
 mod record;
+mod revision;
 mod types;
 mod value;
 
@@ -26,6 +27,7 @@ pub use read::{Class, Def, FieldRef, natural_order};
 pub use read_value::{Dag, DagArgument, Elements, ValueKind, ValueRef};
 pub use record::{Assertion, Body, DefData, DefKind, Dump, Health, Parameter};
 pub use record::{ClassId, DefId};
+pub use revision::{Changes, Revision};
 pub use types::{ClassList, Type, TypeKind};
 pub use value::{Atom, Value, Variable};
 
@@ -48,6 +50,7 @@ pub struct Records {
     /// Each listed def, as a value, which has room for none.
     defs_by_name: BySymbol<Value>,
     listed_defs: usize,
+    cuts: revision::Cuts,
     /// By class list, the type of a def with those parents, once it has been needed.
     record_types: Vec<Option<Type>>,
 }
@@ -65,24 +68,30 @@ pub struct Mark {
     defs: u32,
 }
 
+impl Mark {
+    /// How many defs there were.
+    pub fn defs(self) -> usize {
+        self.defs as usize
+    }
+}
+
 impl Records {
     pub fn new(names: Names) -> Self {
         let mut class_lists = Sequences::default();
         // The first id is the default list, which must be the empty one.
         class_lists.intern(&[]);
-        let (layouts, origins, slots, nodes, classes, classes_by_name, defs, defs_by_name) =
-            Default::default();
         Self {
             names,
-            layouts,
-            origins,
-            slots,
-            nodes,
+            layouts: layout::Layouts::default(),
+            origins: origin::Origins::default(),
+            slots: Vec::new(),
+            nodes: node::Nodes::default(),
             class_lists,
-            classes,
-            classes_by_name,
-            defs,
-            defs_by_name,
+            classes: Vec::new(),
+            classes_by_name: Map::default(),
+            defs: Vec::new(),
+            defs_by_name: BySymbol::default(),
+            cuts: revision::Cuts::default(),
             listed_defs: 0,
             record_types: Vec::new(),
         }
@@ -103,6 +112,7 @@ impl Records {
 
     /// Forgets everything made since the mark.
     pub fn truncate(&mut self, mark: Mark) {
+        self.outdate_from(mark.defs as usize);
         for def in self.defs.drain(mark.defs as usize..).filter(|def| def.is_listed) {
             def.name.as_text().and_then(|name| self.defs_by_name.replace(name, None));
             self.listed_defs -= 1;

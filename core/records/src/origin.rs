@@ -8,7 +8,7 @@ use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 
 /// A record's history, named by its last step. The default is the empty one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Origin(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

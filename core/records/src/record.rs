@@ -93,7 +93,10 @@ pub struct Parameter {
     pub default: Value,
     /// Whether the default can stand in for a missing argument.
     pub is_optional: bool,
+    /// Its name.
     pub span: Span,
+    /// Its default; the name again, if it has none.
+    pub default_span: Span,
 }
 
 #[derive(Clone, Debug)]

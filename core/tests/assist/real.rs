@@ -76,7 +76,7 @@ fn pasted_files_evaluate_as_their_clean_twins() {
         let records = |text: &str| {
             let (mut options, mut out) = (Options::new(ROOT), Vec::new());
             options.include_dirs.push(corpus.join("llvm-21/llvm/include").display().to_string());
-            let mut project = Project::evaluate(options, &Disk(format!("{context}{text}")));
+            let project = Project::evaluate(options, &Disk(format!("{context}{text}")));
             project.generate("print-records", &mut out).unwrap();
             out
         };

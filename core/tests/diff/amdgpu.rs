@@ -54,7 +54,7 @@ fn the_dpp_patch_changes_two_fields_and_mends_42_instructions() {
     assert_eq!((before.len(), after.len()), (59, 17));
     assert!(after.iter().all(|name| !name.contains("_dpp")));
 
-    let mut comparison = Comparison::new(&mut old, &mut new);
+    let mut comparison = Comparison::new(&old, &new);
     let diff = comparison.diff();
     assert_eq!(
         (diff.named.changed, diff.named.fields, diff.named.added, diff.named.removed),

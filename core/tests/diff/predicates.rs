@@ -1,8 +1,7 @@
 //! Lost predicates, assignments that are always overridden, and telling new findings from known ones.
 
 use tdlab_core::diff::KnownFindings;
-use tdlab_core::predicates::Settings;
-use tdlab_core::{Diagnostic, Project, Span, explain};
+use tdlab_core::{Diagnostic, Project, Severity, Span, explain};
 
 use crate::{EXAMPLE, edit, evaluate, replaced};
 
@@ -11,22 +10,23 @@ fn text_at(project: &Project, span: Span) -> String {
 }
 
 /// Each finding as its place and its records.
-fn found_with(text: &str, settings: Settings) -> Vec<String> {
+fn found_with(text: &str, (setting, value): (&str, &str)) -> Vec<String> {
     let mut project = evaluate(text);
-    project.configure_predicates(settings);
+    project.set(setting, value).unwrap();
     let findings = project.findings();
     let line = |it: &Diagnostic| format!("{}: {}", text_at(&project, it.span), it.records.join(" "));
     findings.iter().map(line).collect()
 }
 
 fn found(text: &str) -> Vec<String> {
-    found_with(text, Settings::default())
+    found_with(text, ("all-lost-predicates", "false"))
 }
 
-fn plain() -> Settings {
-    let mut settings = Settings::default();
-    settings.is_plain = true;
-    settings
+const PLAIN: (&str, &str) = ("all-lost-predicates", "true");
+
+fn hints_of(project: &mut Project) -> Vec<Diagnostic> {
+    project.set("hints", "true").unwrap();
+    project.findings().into_iter().filter(|it| it.severity == Severity::Hint).collect()
 }
 
 fn mended() -> String {
@@ -38,7 +38,7 @@ const LOST: [&str; 1] = ["SubtargetPredicate = HasWide: DOT_wide"];
 
 #[test]
 fn the_example_points_at_both_assignments_and_its_fix_is_quiet() {
-    let mut project = evaluate(EXAMPLE);
+    let project = evaluate(EXAMPLE);
     let [finding] = &project.findings()[..] else { panic!("there should be one finding") };
     assert_eq!(text_at(&project, finding.notes[0].span), "SubtargetPredicate = HasDot");
     assert_eq!(
@@ -54,7 +54,7 @@ fn each_codes_example_gives_it() {
     for code in ["lost-predicate", "always-overridden"] {
         let block = explain(code).unwrap().split("```").nth(1).unwrap();
         let mut project = evaluate(block.split_once('\n').unwrap().1);
-        assert!([project.findings(), project.hints(&|_| true)].concat().iter().any(|it| it.code == code));
+        assert!([project.findings(), hints_of(&mut project)].concat().iter().any(|it| it.code == code));
     }
 }
 
@@ -67,7 +67,7 @@ fn a_loss_counts_only_if_some_processor_or_generation_shows_it() {
     );
     let implied = replaced(&all_have_it, "FeatureWide : Feature;", "FeatureWide : Feature<[FeatureDot]>;");
     assert_eq!(found(&implied), NOTHING);
-    assert_eq!(found_with(&implied, plain()), LOST);
+    assert_eq!(found_with(&implied, PLAIN), LOST);
 
     let no_sparrow = replaced(EXAMPLE, "def Sparrow : Processor<[FeatureWide]>;", "");
     assert_eq!(found(&no_sparrow), NOTHING);
@@ -75,9 +75,7 @@ fn a_loss_counts_only_if_some_processor_or_generation_shows_it() {
         |class| format!("{no_sparrow} class {class} : Feature<[FeatureWide]>; def Second : {class};");
     assert_eq!(found(&generation("SubtargetFeatureGeneration")), LOST);
     assert_eq!(found(&generation("Era")), NOTHING);
-    let mut settings = Settings::default();
-    settings.generation_class = "Era".into();
-    assert_eq!(found_with(&generation("Era"), settings), LOST);
+    assert_eq!(found_with(&generation("Era"), ("generation-class", "Era")), LOST);
 }
 
 #[test]
@@ -97,7 +95,7 @@ fn a_class_default_is_skipped_but_a_class_argument_is_not() {
         |class: &str| replaced(EXAMPLE, "let SubtargetPredicate = HasDot in\ndef DOT : Pseudo;", class);
     let default = by_class("class Dot : Pseudo { let SubtargetPredicate = HasDot; } def DOT : Dot;");
     assert_eq!(found(&default), NOTHING);
-    assert_eq!(found_with(&default, plain()), LOST);
+    assert_eq!(found_with(&default, PLAIN), LOST);
     assert_eq!(
         found(&by_class(
             "class P<Predicate p> : Pseudo { let SubtargetPredicate = p; } def DOT : P<HasDot>;"
@@ -145,7 +143,7 @@ fn other_predicates_are_checked_by_element() {
 
 fn hints(text: &str) -> Vec<String> {
     let mut project = evaluate(text);
-    project.hints(&|_| true).iter().map(|hint| text_at(&project, hint.span)).collect()
+    hints_of(&mut project).iter().map(|hint| text_at(&project, hint.span)).collect()
 }
 
 #[test]
@@ -159,11 +157,9 @@ fn a_let_is_hinted_only_if_it_stands_in_no_def() {
     assert_eq!(with("def D : Mid, Other;"), ["X = 1"]);
     assert_eq!(with("multiclass M { def _a : A { let X = 3; } } let X = 4 in defm D : M;"), ["X = 3"]);
     assert_eq!(with("def D : A { let B{1-0} = 1; let B{3-2} = 2; let B{2-0} = 3; }"), ["B{1-0} = 1"]);
-    assert!(
-        evaluate("class A { int X; } def D : A { let X = 1; let X = 2; }")
-            .hints(&|path| path != "a.td")
-            .is_empty()
-    );
+    let mut library = evaluate("class A { int X; } def D : A { let X = 1; let X = 2; }");
+    library.mark_own("a.td", false);
+    assert_eq!(hints_of(&mut library), []);
 }
 
 #[test]
@@ -186,7 +182,7 @@ fn findings_after_edits_equal_fresh_ones() {
         edit(&mut project, &text);
         let mut fresh = evaluate(&text);
         assert_eq!(project.findings(), fresh.findings(), "{text}");
-        assert_eq!(project.hints(&|_| true), fresh.hints(&|_| true), "{text}");
+        assert_eq!(hints_of(&mut project), hints_of(&mut fresh), "{text}");
     }
 }
 

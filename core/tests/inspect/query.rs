@@ -195,7 +195,7 @@ fn a_number_means_for_an_int_what_it_means_in_a_file() {
 #[test]
 fn a_listing_follows_edits() {
     let count = |project: &mut Project| {
-        let (listing, input) = project.listing();
+        let (mut listing, input) = (project.listing(), project.input());
         listing.defs(input, "N>1", &|_| true).unwrap().count(false)
     };
     let mut project = project("def A { int N = 2; }\ndef B { int N = 1; }");

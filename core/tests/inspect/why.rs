@@ -217,7 +217,7 @@ fn anonymous_records_are_explained_and_their_referrers_found() {
 
     let call = project.records().defs_of("Box").next().unwrap().id();
     assert_eq!(project.provenance(RecordId::Def(call)).statements[0].text, "Box<3>");
-    let (listing, input) = project.listing();
+    let (mut listing, input) = (project.listing(), project.input());
     assert_eq!(listing.referrers(input.records, call), [(input.records.def("User").unwrap().id(), 0)]);
 }
 

@@ -55,7 +55,7 @@ pub fn compare(text: &[u8], action: &str) -> Verdict {
     let theirs = child.wait_with_output().unwrap();
     let said = String::from_utf8_lossy(&theirs.stderr);
 
-    let mut project = Project::evaluate(Options::new(Options::STANDARD_INPUT), &Cases(text));
+    let project = Project::evaluate(Options::new(Options::STANDARD_INPUT), &Cases(text));
     let mut ours = Vec::new();
     let is_accepted = project.generate(action, &mut ours).is_ok();
     let errors = project.diagnostics().iter().filter(|diagnostic| diagnostic.is_error());

@@ -6,8 +6,8 @@ use tdlab_core::mve::{Catalog, Function, Link};
 use crate::{INCLUDE, evaluate};
 
 fn with_catalog<T>(statements: &str, read: impl FnOnce(Catalog<'_>) -> T) -> T {
-    let mut project = evaluate(&format!("{INCLUDE}{statements}"));
-    let (mve, input) = project.mve();
+    let project = evaluate(&format!("{INCLUDE}{statements}"));
+    let (mve, input) = (project.backend::<tdlab_core::mve::Mve>().unwrap(), project.input());
     read(mve.catalog(input))
 }
 

@@ -40,7 +40,7 @@ fn run(command: &mut Command, input: &str) -> Output {
 
 /// Asserts that both give the same bytes or both refuse, and says whether they gave bytes.
 fn agree(text: &str, action: &str) -> bool {
-    let whole = text.replace(INCLUDE, include_str!("../../library/mve.td"));
+    let whole = text.replace(INCLUDE, include_str!("../../base/library/mve.td"));
     let theirs = run(Command::new(TBLGEN).arg(format!("-gen-arm-{action}")), &whole);
     let theirs = theirs.status.success().then(|| String::from_utf8(theirs.stdout).unwrap());
     assert_eq!(generate(&mut evaluate(text), action).ok(), theirs, "-gen-arm-{action} of\n{text}");
@@ -142,7 +142,7 @@ fn clangs_own_files_have_no_findings() {
             fs::read_to_string(folder.join(name)).unwrap().replace("include \"arm_mve_defs.td\"", &schema);
         let mut project = evaluate(&text);
         assert_eq!(codes(&mut project), [""; 0], "{name}");
-        let (mve, input) = project.mve();
+        let (mve, input) = (project.backend::<tdlab_core::mve::Mve>().unwrap(), project.input());
         assert!(mve.catalog(input).count() > 100);
     }
 }

@@ -44,7 +44,7 @@ export const evaluate: typeof api.evaluate = async (source, options = {}) => {
     includeDirs: [...includeDirs, ...(packs.size > 0 ? [PACKED] : [])],
     macros: [...macros],
     language,
-    options: sdnodeNamespace === undefined ? {} : { 'sdnode.namespace': sdnodeNamespace },
+    options: sdnodeNamespace === undefined ? {} : { 'sdnode-namespace': sdnodeNamespace },
   });
   const marked = new Set<string>();
   const setFile = (path: string, content: unknown) => {

@@ -1,5 +1,6 @@
 // A workspace as JSON, the form in which links, zips and storage hold it. See docs/formats.md.
 import { fromBinary, toBinary } from './encoding';
+import { migrateOptions } from './option-names';
 import { isPath } from './paths';
 import type { Repository, Workspace, WorkspaceFile } from './workspace';
 
@@ -107,7 +108,7 @@ export function fromDocument(id: string, data: unknown): Workspace {
     includeDirs: optional(data.includeDirs, isTexts) ?? [],
     macros: optional(data.macros, isTexts) ?? [],
     language: optional(data.language, (it) => it === '22' || it === 'trunk') ?? '22',
-    options: optional(data.options, isOptions) ?? {},
+    options: migrateOptions(optional(data.options, isOptions) ?? {}),
     view: optional(data.view, isText) ?? 'records',
     tabs: [...new Set([...tabs, tab])],
     tab,

@@ -115,7 +115,7 @@ export function programOf(workspace: Workspace): Program {
       includeDirs: searchPath(workspace),
       macros: [...macros],
       language,
-      options: Object.fromEntries(options),
+      options: { hints: 'true', ...Object.fromEntries(options) },
     },
   };
 }

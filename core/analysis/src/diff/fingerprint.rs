@@ -3,7 +3,10 @@
 //! A reference to a named def stands for its name, and one to an anonymous def for its content. The
 //! number in `anonymous_N` counts for nothing, in a name or in a string.
 
-use tdlab_backend::{Input, Subject};
+use std::cell::RefCell;
+use std::ops::{Deref, DerefMut};
+
+use tdlab_backend::Cursor;
 use tdlab_base::intern::Map;
 use tdlab_records::{Atom, ClassList, Def, DefId, Kind, Layout, Op, Records, Value};
 
@@ -18,12 +21,38 @@ pub struct Fingerprints {
     digests: Vec<u64>,
     /// How many leading defs have theirs.
     complete: usize,
+    cursor: Cursor,
 }
 
-impl Subject for Fingerprints {
-    fn update(&mut self, _: Input<'_>, unchanged: usize) {
-        self.digests.truncate(unchanged);
-        self.complete = self.complete.min(unchanged);
+/// A project's digests, taken from it for one comparison. A second at the same time starts from nothing.
+pub(super) struct Loan<'a> {
+    home: &'a RefCell<Fingerprints>,
+    fingerprints: Fingerprints,
+}
+
+impl<'a> Loan<'a> {
+    pub fn of(home: &'a RefCell<Fingerprints>) -> Self {
+        Self { home, fingerprints: home.take() }
+    }
+}
+
+impl Deref for Loan<'_> {
+    type Target = Fingerprints;
+
+    fn deref(&self) -> &Fingerprints {
+        &self.fingerprints
+    }
+}
+
+impl DerefMut for Loan<'_> {
+    fn deref_mut(&mut self) -> &mut Fingerprints {
+        &mut self.fingerprints
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.home.replace(std::mem::take(&mut self.fingerprints));
     }
 }
 
@@ -72,7 +101,7 @@ struct Open {
 
 pub(super) struct Hasher<'a> {
     records: &'a Records,
-    defs: &'a mut Fingerprints,
+    defs: Loan<'a>,
     values: Map<Value, u64>,
     classes: Map<ClassList, u64>,
     /// Where each layout's fields start in `fields`.
@@ -82,7 +111,10 @@ pub(super) struct Hasher<'a> {
 }
 
 impl<'a> Hasher<'a> {
-    pub fn new(records: &'a Records, defs: &'a mut Fingerprints) -> Self {
+    pub fn new(records: &'a Records, mut defs: Loan<'a>) -> Self {
+        let kept = defs.cursor.catch_up(records).added.start;
+        defs.digests.truncate(kept);
+        defs.complete = defs.complete.min(kept);
         defs.digests.resize(records.next_def_index(), UNKNOWN);
         let (values, classes, layouts, fields) = Default::default();
         Self { records, defs, values, classes, layouts, fields, met_cycle: false }
@@ -90,8 +122,8 @@ impl<'a> Hasher<'a> {
 
     /// The digests of all defs by their index, names included.
     pub fn all(&mut self) -> &[u64] {
-        for def in self.records.defs_from(std::mem::replace(&mut self.defs.complete, self.defs.digests.len()))
-        {
+        let count = self.defs.digests.len();
+        for def in self.records.defs_from(std::mem::replace(&mut self.defs.complete, count)) {
             if self.defs.digests[def.id().index()] == UNKNOWN {
                 self.compute(Value::def(def.id()));
             }

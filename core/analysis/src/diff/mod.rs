@@ -16,6 +16,8 @@ pub use findings::KnownFindings;
 pub use fingerprint::Fingerprints;
 pub use patch::{Patched, Remark, apply_patch};
 
+use std::cell::RefCell;
+
 use side::Side;
 use tdlab_backend::Input;
 use tdlab_base::intern::Map;
@@ -27,7 +29,7 @@ use tdlab_records::DefId;
 /// A project that can be compared.
 pub trait Comparable {
     /// Its records, and the digests of them that it keeps from one comparison to the next.
-    fn fingerprints(&mut self) -> (&mut Fingerprints, Input<'_>);
+    fn fingerprints(&self) -> (&RefCell<Fingerprints>, Input<'_>);
 }
 
 /// One of the two projects that are compared.
@@ -97,7 +99,7 @@ pub struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     /// Both should be evaluated to the end. Each remembers a digest of its defs, so that comparing
     /// again after an edit reads only those that were evaluated again.
-    pub fn new(old: &'a mut dyn Comparable, new: &'a mut dyn Comparable) -> Self {
+    pub fn new(old: &'a dyn Comparable, new: &'a dyn Comparable) -> Self {
         Self { old: Side::new(old), new: Side::new(new) }
     }
 

@@ -1,7 +1,7 @@
 //! One of the two projects in a comparison. Its ids mean nothing in the other, so they meet through names.
 
 use super::Comparable;
-use super::fingerprint::{Hasher, is_numbered};
+use super::fingerprint::{Hasher, Loan, is_numbered};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::{Sources, Span};
 use tdlab_records::{DefId, Layout, Records, Value, Variable};
@@ -14,12 +14,12 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(project: &'a mut dyn Comparable) -> Self {
+    pub fn new(project: &'a dyn Comparable) -> Self {
         let (fingerprints, input) = project.fingerprints();
         Self {
             records: input.records,
             sources: input.sources,
-            hasher: Hasher::new(input.records, fingerprints),
+            hasher: Hasher::new(input.records, Loan::of(fingerprints)),
             multiclass_defaults: input.multiclass_defaults(),
         }
     }

@@ -3,7 +3,7 @@
 use super::query::{Matcher, Query, QueryError};
 use super::record::{Record, RecordId};
 use super::referrers::Referrers;
-use tdlab_backend::{Input, Subject};
+use tdlab_backend::{Cursor, Input};
 use tdlab_base::source::Span;
 use tdlab_records::{DefId, Records};
 
@@ -64,8 +64,7 @@ impl Matches {
 pub struct Listing {
     query: String,
     defs: Matches,
-    /// The index of the first def that has not been looked at.
-    next: usize,
+    cursor: Cursor,
     classes: Matches,
     referrers: Referrers,
 }
@@ -73,17 +72,7 @@ pub struct Listing {
 impl Listing {
     /// Forgets the last answer, as is needed when `is_own` would answer differently.
     pub fn forget(&mut self) {
-        self.keep(0);
-    }
-
-    fn keep(&mut self, unchanged: usize) {
-        self.referrers.keep(unchanged);
-        self.next = self.next.min(unchanged);
-        for list in [&mut self.defs.own, &mut self.defs.all] {
-            list.truncate(
-                list.partition_point(|id| matches!(id, RecordId::Def(def) if def.index() < unchanged)),
-            );
-        }
+        self.cursor = Cursor::default();
     }
 
     /// The matching defs. One is the user's own if `is_own` holds for the file of its `def`, or of a
@@ -99,9 +88,17 @@ impl Listing {
             self.query = text.into();
             self.forget();
         }
-        if self.next < records.next_def_index() {
-            self.defs.extend(input, &query, &mut records.defs_from(self.next).map(Into::into), is_own);
-            self.next = records.next_def_index();
+        let changes = self.cursor.catch_up(records);
+        for list in [&mut self.defs.own, &mut self.defs.all] {
+            list.truncate(list.partition_point(|id| matches!(id, &RecordId::Def(def) if changes.keeps(def))));
+        }
+        if !changes.added.is_empty() {
+            self.defs.extend(
+                input,
+                &query,
+                &mut records.defs_from(changes.added.start).map(Into::into),
+                is_own,
+            );
         }
         self.defs.exact = records.def(text.trim()).map(Into::into);
         Ok(&self.defs)
@@ -123,11 +120,5 @@ impl Listing {
     /// The other defs that refer to a def, each with the first field in which it does, by its position.
     pub fn referrers(&mut self, records: &Records, def: DefId) -> &[(DefId, usize)] {
         self.referrers.of(records, def)
-    }
-}
-
-impl Subject for Listing {
-    fn update(&mut self, _: Input<'_>, unchanged: usize) {
-        self.keep(unchanged);
     }
 }

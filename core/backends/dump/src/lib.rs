@@ -9,20 +9,44 @@ use tdlab_backend::diagnostic::{Diagnostic, closest};
 use tdlab_backend::order::{sort_by, sort_by_key};
 use tdlab_backend::records::{Class, Def, Records, natural_order};
 use tdlab_backend::source::{Sources, Span};
-use tdlab_backend::{GenerateError, Input};
+use tdlab_backend::{Backend, GenerateError, Input, Setting, SettingKind, Steers};
 
-pub const ACTIONS: &[&str] = &["print-records", "print-detailed-records", "dump-json", "null-backend"];
+const CLASS: Setting = Setting {
+    name: "class",
+    label: "Class",
+    help: "The class whose defs --print-enums lists",
+    kind: SettingKind::Name,
+    steers: Steers::Actions,
+};
 
-pub fn generate(action: &str, input: Input<'_>, out: &mut dyn Write) -> Result<(), GenerateError> {
-    let mut output = Output { buffer: Vec::new(), out };
-    match action {
-        "print-records" => print_records(input.records, &mut output)?,
-        "print-detailed-records" => detailed::print(input, input.globals(), &mut output)?,
-        "dump-json" => json::print(input, &mut output)?,
-        "null-backend" => {}
-        _ => return Err(GenerateError::UnknownAction),
+/// The actions that need no model.
+#[derive(Default)]
+pub struct Dump;
+
+impl Backend for Dump {
+    const NAME: &str = "dump";
+    const SETTINGS: &[Setting] = &[CLASS];
+    const ACTIONS: &[&str] =
+        &["print-records", "print-detailed-records", "dump-json", "print-enums", "null-backend"];
+
+    fn generate(
+        &self,
+        action: &str,
+        input: Input<'_>,
+        out: &mut dyn Write,
+    ) -> Result<Vec<Diagnostic>, GenerateError> {
+        let mut output = Output { buffer: Vec::new(), out };
+        match action {
+            "print-records" => print_records(input.records, &mut output)?,
+            "print-detailed-records" => detailed::print(input, input.globals(), &mut output)?,
+            "dump-json" => json::print(input, &mut output)?,
+            "print-enums" => print_enums(input, &mut output)?,
+            "null-backend" => {}
+            _ => return Err(GenerateError::UnknownAction),
+        }
+        output.out.write_all(&output.buffer)?;
+        Ok(Vec::new())
     }
-    Ok(output.out.write_all(&output.buffer)?)
 }
 
 /// Text on its way out. A large target prints hundreds of megabytes, which are never held at once.
@@ -89,7 +113,11 @@ fn print_records(records: &Records, output: &mut Output) -> io::Result<()> {
     Ok(())
 }
 
-pub fn enums(records: &Records, class: &str, out: &mut dyn Write) -> Result<(), GenerateError> {
+fn print_enums(Input { records, settings, .. }: Input<'_>, output: &mut Output) -> Result<(), GenerateError> {
+    let Some(class) = settings.name(&CLASS) else {
+        let message = "`--print-enums` needs `--class`, which names the class whose defs it lists";
+        return Err(Diagnostic::error("unknown-class", Span::default(), message).into());
+    };
     if records.class(class).is_none() {
         let meant =
             closest(class.as_bytes(), records.classes_by_name.keys().map(|&name| records.names.bytes(name)));
@@ -104,5 +132,6 @@ pub fn enums(records: &Records, class: &str, out: &mut dyn Write) -> Result<(), 
     let mut names: Vec<_> = records.defs_of(class).map(Def::name_bytes).collect();
     sort_by(&mut names, |left, right| natural_order(left, right));
     names.push(b"\n");
-    Ok(out.write_all(&names.join(&b", "[..]))?)
+    output.push(names.join(&b", "[..]));
+    Ok(())
 }

@@ -11,7 +11,7 @@ pub use suggest::closest;
 pub use well_known::well_known_include;
 
 use crate::limits;
-use crate::source::{Sources, Span};
+use crate::source::{Sources, Span, revision_of};
 
 /// The explanations of the evaluator's codes, each under a heading of its name.
 pub const CODES: &str = include_str!("codes.md");
@@ -53,12 +53,38 @@ pub struct Note {
 /// An edit that mends a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
-    /// What the edit does, as the label of a button.
+    /// What the edit does. Show [`label`](Self::label), which adds whom else it concerns.
     pub title: String,
     /// The text to replace; empty to insert.
     pub span: Span,
     /// The text to put there.
     pub replacement: String,
+    /// The [`Sources::revision`] of the text that it was made for. The project fills it in.
+    pub revision: u32,
+    /// How many other records are made from the same text, as in a class, a multiclass or a loop. If
+    /// any are, the fix is never the default choice. The project fills it in.
+    pub shared: usize,
+}
+
+impl Fix {
+    /// An edit that puts `replacement` in the place of `span`.
+    pub fn new(title: impl Into<String>, span: Span, replacement: impl Into<String>) -> Self {
+        Self { title: title.into(), span, replacement: replacement.into(), revision: 0, shared: 0 }
+    }
+
+    /// What it does and to how many other records, as the label of a button.
+    pub fn label(&self) -> String {
+        match self.shared {
+            0 => self.title.clone(),
+            others => format!("{} (also changes {})", self.title, count(others, "other record")),
+        }
+    }
+
+    /// The mended text of its file; none if `text` is not the one that it was made for.
+    pub fn apply(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let (before, after) = (text.get(..self.span.start as usize)?, text.get(self.span.end as usize..)?);
+        (revision_of(text) == self.revision).then(|| [before, self.replacement.as_bytes(), after].concat())
+    }
 }
 
 /// An error, warning or note, with its place.
@@ -124,7 +150,7 @@ impl Diagnostic {
 
     /// Offers an edit.
     pub fn with_fix(mut self, title: impl Into<String>, span: Span, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix { title: title.into(), span, replacement: replacement.into() });
+        self.fix = Some(Fix::new(title, span, replacement));
         self
     }
 

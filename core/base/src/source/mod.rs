@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 pub use decode::{Encoding, decode};
 pub use files::{Files, Lookup};
 
-use crate::intern::Map;
+use crate::intern::{Item, Map};
 use crate::limits;
 
 /// One reading of a file. A file that is included twice has two.
@@ -62,6 +62,12 @@ pub struct File {
     pub encoding: Option<Encoding>,
     newlines: OnceLock<Vec<u32>>,
     returns: OnceLock<Vec<u32>>,
+    revision: OnceLock<u32>,
+}
+
+/// A digest that tells one text of a file from another.
+pub fn revision_of(text: &[u8]) -> u32 {
+    u8::hash(text)
 }
 
 impl File {
@@ -75,6 +81,7 @@ impl File {
             encoding,
             newlines: OnceLock::new(),
             returns: OnceLock::new(),
+            revision: OnceLock::new(),
         }
     }
 
@@ -144,6 +151,11 @@ impl Sources {
     /// The whole file, after [`decode`].
     pub fn text(&self, source: SourceId) -> &[u8] {
         self.file_at(source).map_or(&[], |file| &file.text)
+    }
+
+    /// The [`revision_of`] the whole file.
+    pub fn revision(&self, source: SourceId) -> u32 {
+        self.file_at(source).map_or(0, |file| *file.revision.get_or_init(|| revision_of(&file.text)))
     }
 
     /// The bytes that a span covers.

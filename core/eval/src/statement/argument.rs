@@ -55,7 +55,8 @@ impl Evaluator {
                 .ok_or_else(|| self.wrong_type_for(name.symbol, ty, value, expr.span))?;
         }
         let is_optional = self.records.is_complete(default);
-        Ok(Parameter { name: name.symbol, variable, ty, default, is_optional, span: name.span })
+        let default_span = declaration.value.as_ref().map_or(name.span, |expr| expr.span);
+        Ok(Parameter { name: name.symbol, variable, ty, default, is_optional, span: name.span, default_span })
     }
 
     /// Brings the `NAME` of a class or multiclass into scope.

@@ -2,6 +2,7 @@
 
 use super::program::Id;
 use super::{Analysis, Kind};
+use tdlab_backend::Cursor;
 use tdlab_base::source::Span;
 use tdlab_records::{Def, DefId, Records};
 use tdlab_syntax::scan::Extent;
@@ -22,8 +23,7 @@ pub struct RecordCount {
 #[derive(Default)]
 pub(super) struct Made {
     by_source: Vec<Vec<(DefId, u32)>>,
-    /// The defs before this index are in the table as they are now.
-    known: usize,
+    cursor: Cursor,
 }
 
 /// The places of the statements that made a def, from its `def` outwards.
@@ -34,22 +34,18 @@ fn places(def: Def<'_>) -> impl Iterator<Item = Span> {
 }
 
 impl Made {
-    pub fn keep(&mut self, unchanged: usize) {
-        self.known = self.known.min(unchanged);
-    }
-
     pub fn catch_up(&mut self, records: &Records) {
+        let changes = self.cursor.catch_up(records);
         for made in &mut self.by_source {
-            made.truncate(made.partition_point(|(def, _)| def.index() < self.known));
+            made.truncate(made.partition_point(|&(def, _)| changes.keeps(def)));
         }
-        for def in records.defs_from(self.known).filter(|def| !def.is_class_call()) {
+        for def in records.defs_from(changes.added.start).filter(|def| !def.is_class_call()) {
             for Span { source, start, .. } in places(def) {
                 let source = source.0 as usize;
                 self.by_source.resize_with(self.by_source.len().max(source + 1), Vec::new);
                 self.by_source[source].push((def.id(), start));
             }
         }
-        self.known = records.next_def_index();
     }
 }
 

@@ -26,7 +26,6 @@ pub use line_numbers::without_line_numbers;
 pub use made::RecordCount;
 pub use program::Analysis;
 
-use tdlab_backend::{Input, Subject};
 use tdlab_base::names::Names;
 
 /// What is kept from one question to the next.
@@ -36,12 +35,6 @@ pub struct Assist {
     /// The files of the last analysis.
     files: Vec<program::File>,
     made: made::Made,
-}
-
-impl Subject for Assist {
-    fn update(&mut self, _input: Input<'_>, unchanged: usize) {
-        self.made.keep(unchanged);
-    }
 }
 
 /// A range of bytes in the newest text of a file.

@@ -9,13 +9,9 @@ const pages = import.meta.glob<string>('../../../../core/**/codes.md', {
   import: 'default',
 });
 
-/** For each flag that an example may ask for in a comment, the option that does the same. */
-const OPTIONS: Record<string, string> = { dag: 'sdnode.dump', 'hw-mode': 'sdnode.mode' };
-
 function optionsOf(example: string): Record<string, string> {
   const [, flag = '', value = ''] = /^\/\/ With --([\w-]+): (.*)/.exec(example) ?? [];
-  const key = OPTIONS[flag];
-  return key ? { [key]: value } : {};
+  return flag ? { [flag]: value } : {};
 }
 
 function entriesOf(part: string, page: string): Entry[] {

@@ -17,10 +17,10 @@ export function Namespace({ results, options, setOption }: ViewProps) {
       <input
         list="sdnode-namespaces"
         placeholder={choices?.defaultNamespace}
-        value={options['sdnode.namespace'] ?? ''}
+        value={options['sdnode-namespace'] ?? ''}
         spellcheck={false}
         autocomplete="off"
-        onInput={(event) => setOption('sdnode.namespace', event.currentTarget.value)}
+        onInput={(event) => setOption('sdnode-namespace', event.currentTarget.value)}
       />
       <datalist id="sdnode-namespaces">
         {choices?.namespaces.map((namespace) => (
@@ -33,7 +33,7 @@ export function Namespace({ results, options, setOption }: ViewProps) {
 
 export function BuiltOptions({ results, options, setOption }: ViewProps) {
   const { modes = [], dumped = 0 } = useQuery(results, 'nodeChoices').value ?? {};
-  const dump = options['sdnode.dump'] ?? '';
+  const dump = options['dag'] ?? '';
   const [isOpen, setOpen] = useState(dump !== '');
   const choice = (label: string, key: string, values: string[]) => {
     const chosen = options[key] ?? '';
@@ -64,10 +64,10 @@ export function BuiltOptions({ results, options, setOption }: ViewProps) {
             rows={5}
             wrap="off"
             spellcheck={false}
-            onInput={(event) => setOption('sdnode.dump', event.currentTarget.value)}
+            onInput={(event) => setOption('dag', event.currentTarget.value)}
           />
-          {choice('Pointer width', 'sdnode.pointerWidth', ['16', '32', '64'])}
-          {choice('Hardware mode', 'sdnode.mode', modes)}
+          {choice('Pointer width', 'pointer-width', ['16', '32', '64'])}
+          {choice('Hardware mode', 'hw-mode', modes)}
         </div>
       )}
     </div>

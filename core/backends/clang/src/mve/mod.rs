@@ -23,47 +23,47 @@ use model::Model;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::records::Records;
 use tdlab_backend::source::{Sources, Span};
-use tdlab_backend::{GenerateError, Input, Subject};
-
-pub const CODES: &str = include_str!("codes.md");
+use tdlab_backend::{Backend, GenerateError, Input, Sliced, Work};
 
 /// The MVE and CDE intrinsics of a project.
 #[derive(Default)]
 pub struct Mve {
     model: Model,
-    /// Made when first wanted, since generating a file needs none of the checks.
-    findings: Option<Vec<Finding>>,
+    findings: Vec<Finding>,
 }
 
 impl Mve {
     /// The intrinsics, checked and ready to browse.
-    pub fn catalog<'a>(&'a mut self, Input { records, sources, .. }: Input<'a>) -> Catalog<'a> {
-        let findings = self.findings.get_or_insert_with(|| check::all(records, sources, &self.model));
-        Catalog { records, sources, model: &self.model, findings }
+    pub fn catalog<'a>(&'a self, Input { records, sources, .. }: Input<'a>) -> Catalog<'a> {
+        Catalog { records, sources, model: &self.model, findings: &self.findings }
     }
 }
 
-impl Subject for Mve {
-    fn update(&mut self, input: Input<'_>, unchanged: usize) {
-        self.findings = None;
-        if has_schema(input.records) {
-            self.model.update(input.records, unchanged);
-        } else {
-            self.model = Model::default();
+impl Backend for Mve {
+    const NAME: &str = "mve";
+    const CODES: &str = include_str!("codes.md");
+    const ACTIONS: &[&str] = &emit::ACTIONS;
+
+    fn read(&mut self, work: &mut Work<'_>) -> Sliced {
+        if has_schema(work.input.records) {
+            return self.model.read(work);
         }
+        self.model = Model::default();
+        Ok(())
     }
 
-    fn findings(&mut self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
+        self.findings = check::all(work.input.records, work.input.sources, &self.model);
+        Ok(())
+    }
+
+    fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
         out.extend(assumption(input.records));
         out.extend(self.catalog(input).findings());
     }
 
-    fn actions(&self) -> &'static [&'static str] {
-        &emit::ACTIONS
-    }
-
     fn generate(
-        &mut self,
+        &self,
         action: &str,
         input: Input<'_>,
         out: &mut dyn Write,

@@ -15,44 +15,39 @@ pub use table::{Cell, Column, Row, Table};
 use minimum::Hole;
 use rule::{Bitcast, Rule};
 use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
-use tdlab_backend::{Input, Subject};
-
-pub const CODES: &str = include_str!("codes.md");
+use tdlab_backend::intern::Set;
+use tdlab_backend::order::sorted;
+use tdlab_backend::records::DefId;
+use tdlab_backend::{Backend, Input, PerDef, Sliced, Work};
 
 /// A project's legality rules, and what they lack.
 #[derive(Default)]
 pub struct Legality {
-    /// Each with the index of its def, as are the next two.
-    rules: Vec<(usize, Rule)>,
-    bitcasts: Vec<(usize, Bitcast)>,
-    errors: Vec<(usize, Diagnostic)>,
+    rules: PerDef<Result<Rule, Diagnostic>>,
+    bitcasts: PerDef<Result<Bitcast, Diagnostic>>,
     holes: Vec<Hole>,
 }
 
-impl Subject for Legality {
-    fn update(&mut self, Input { records, sources, .. }: Input<'_>, unchanged: usize) {
-        self.rules.retain(|(def, _)| *def < unchanged);
-        self.bitcasts.retain(|(def, _)| *def < unchanged);
-        self.errors.retain(|(def, _)| *def < unchanged);
+impl Backend for Legality {
+    const NAME: &str = "legality";
+    const CODES: &str = include_str!("codes.md");
+
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         // Asking for both leaves alone a file that has a class `Legal` of its own.
-        if let Some((legal, changes_bits)) = records.class("Legal").zip(records.class("ChangesBits")) {
-            let mut types = self.rules.iter().flat_map(|(_, rule)| rule.shapes()).collect();
-            for def in records.defs_from(unchanged) {
-                let at = def.id().index();
-                if def.derives_from(legal) {
-                    for rule in rule::read_legal(def) {
-                        let rule = rule.and_then(|rule| rule.admit(&mut types));
-                        file(at, rule, &mut self.rules, &mut self.errors);
-                    }
-                } else if def.derives_from(changes_bits) {
-                    file(at, rule::read_bitcast(def), &mut self.bitcasts, &mut self.errors);
-                }
-            }
+        if ["Legal", "ChangesBits"].iter().any(|class| work.input.records.class(class).is_none()) {
+            *self = Self::default();
+            return Ok(());
         }
-        self.holes = minimum::holes(&entries(&self.rules), &entries(&self.bitcasts), sources);
+        self.rules.read_class(work, "Legal", |def, _| rule::read_legal(def))?;
+        self.bitcasts.read_class(work, "ChangesBits", |def, _| {
+            (!def.is_a("Legal")).then(|| rule::read_bitcast(def))
+        })?;
+        let bitcasts: Vec<_> = self.bitcasts.iter().flatten().collect();
+        self.holes = minimum::holes(&self.admitted(), &bitcasts, work.input.sources);
+        Ok(())
     }
 
-    fn findings(&mut self, _: Input<'_>, out: &mut Vec<Diagnostic>) {
+    fn findings(&self, _: Input<'_>, out: &mut Vec<Diagnostic>) {
         out.extend(self.all_findings());
     }
 }
@@ -60,31 +55,28 @@ impl Subject for Legality {
 impl Legality {
     /// Opcodes against types.
     pub fn table(&self) -> Table {
-        Table {
-            findings: self.all_findings().collect(),
-            ..table::lay_out(&entries(&self.rules), &self.holes)
-        }
+        Table { findings: self.all_findings().collect(), ..table::lay_out(&self.admitted(), &self.holes) }
+    }
+
+    /// Each rule, or why it is left out.
+    fn judged(&self) -> impl Iterator<Item = (DefId, Result<&Rule, Diagnostic>)> {
+        let mut types = Set::default();
+        let rules = self.rules.with_defs();
+        rules.map(move |(def, rule)| {
+            (def, rule.as_ref().map_err(Clone::clone).and_then(|it| it.admit(&mut types)))
+        })
+    }
+
+    fn admitted(&self) -> Vec<&Rule> {
+        self.judged().filter_map(|(_, rule)| rule.ok()).collect()
     }
 
     fn all_findings(&self) -> impl Iterator<Item = Diagnostic> {
-        let errors = self.errors.iter().map(|(def, error)| (vec![*def], error.clone()));
-        let errors = merge_equal(errors.collect()).into_iter().map(|(_, error)| error);
+        let of_rules = self.judged().filter_map(|(def, rule)| Some((vec![def], rule.err()?)));
+        let of_bitcasts =
+            self.bitcasts.with_defs().filter_map(|(def, it)| Some((vec![def], it.as_ref().err()?.clone())));
+        let errors = sorted(of_rules.chain(of_bitcasts), |left, right| left.0.cmp(&right.0));
+        let errors = merge_equal(errors).into_iter().map(|(_, error)| error);
         self.holes.iter().map(|hole| hole.finding.clone()).chain(errors)
     }
-}
-
-fn file<T>(
-    def: usize,
-    read: Result<T, Diagnostic>,
-    good: &mut Vec<(usize, T)>,
-    bad: &mut Vec<(usize, Diagnostic)>,
-) {
-    match read {
-        Ok(entry) => good.push((def, entry)),
-        Err(error) => bad.push((def, error)),
-    }
-}
-
-fn entries<T>(numbered: &[(usize, T)]) -> Vec<&T> {
-    numbered.iter().map(|(_, entry)| entry).collect()
 }

@@ -75,7 +75,7 @@ impl Rule {
     }
 
     /// Adds its types to those of the rules before it, unless that makes too many.
-    pub fn admit(self, known: &mut Set<LowLevelType>) -> Result<Self, Diagnostic> {
+    pub fn admit(&self, known: &mut Set<LowLevelType>) -> Result<&Self, Diagnostic> {
         let new: Set<_> = self.shapes().filter(|shape| !known.contains(shape)).collect();
         if known.len() + new.len() > MOST_TYPES {
             let message = format!("with this rule there are more than {MOST_TYPES} types, so it is left out");

@@ -6,6 +6,7 @@ use tdlab_backend::names::Symbol;
 use tdlab_backend::records::{ClassId, Def, DefId, Kind, Origin, Records, Step, Type, TypeKind, Value};
 use tdlab_backend::scope::Scope;
 use tdlab_backend::source::Span;
+use tdlab_backend::{PerDef, Sliced, Work};
 
 /// Parents followed from a def. A real hierarchy has about ten levels.
 const DEPTH: usize = 100;
@@ -21,38 +22,44 @@ struct Linker<'a> {
     pseudos: Vec<(DefId, Span)>,
 }
 
-/// Adds the losses of the defs from `start` on.
-pub(super) fn find_losses(records: &Records, start: usize, out: &mut Vec<Loss>) {
+/// Finds the losses of the defs that have not been read.
+pub(super) fn find_losses(losses: &mut PerDef<Loss>, work: &mut Work<'_>) -> Sliced {
+    let records = work.input.records;
     let symbol = |name: &str| records.names.find(name.as_bytes());
     let required: Vec<_> = REQUIRED.into_iter().filter_map(symbol).collect();
-    let Some(final_field) = symbol(FINAL).filter(|_| !required.is_empty()) else { return };
+    let Some(final_field) = symbol(FINAL).filter(|_| !required.is_empty()) else {
+        losses.clear();
+        return Ok(());
+    };
     let (instruction, is_pseudo) = (records.class("Instruction"), symbol("isPseudo"));
     let marks = required.iter().copied().chain([final_field]).collect();
     let mut linker = Linker { records, is_pseudo, marks, takes_one: Map::default(), pseudos: Vec::new() };
-    for def in records.defs_from(start) {
-        let real = def.id();
+    losses.read_all(work, |def, _| {
+        let (real, mut out) = (def.id(), Vec::<Loss>::new());
         let is_real = match linker.pseudo_flag(real) {
             Some(is_pseudo) => !is_pseudo,
             None => instruction.is_some_and(|class| def.derives_from(class)),
         };
-        let Some(kept) = is_real.then(|| records.field_of_def(real, final_field)).flatten() else { continue };
-        let Some(kept) = records.parts_of_kind(kept, Kind::List) else { continue };
+        let Some(kept) = is_real.then(|| records.field_of_def(real, final_field)).flatten() else {
+            return out;
+        };
+        let Some(kept) = records.parts_of_kind(kept, Kind::List) else { return out };
         linker.link(def);
-        let first = out.len();
         for &(pseudo, passed) in &linker.pseudos {
             for &field in &required {
                 let Some(value) = records.field_of_def(pseudo, field) else { continue };
                 let alone = [value];
                 let wanted = records.parts_of_kind(value, Kind::List).unwrap_or(&alone);
                 for predicate in wanted.iter().filter(|it| !kept.contains(it)).filter_map(|it| it.as_def()) {
-                    let is_known = out[first..].iter().any(|loss| loss.predicate == predicate);
+                    let is_known = out.iter().any(|loss| loss.predicate == predicate);
                     if !is_known && !machine::always_holds(records.def_at(predicate)) {
-                        out.push(Loss { real, pseudo, predicate, field, passed, verdict: None });
+                        out.push(Loss { real, pseudo, predicate, field, passed });
                     }
                 }
             }
         }
-    }
+        out
+    })
 }
 
 impl<'a> Linker<'a> {

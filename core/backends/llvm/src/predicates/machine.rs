@@ -1,7 +1,10 @@
 //! The sets of features that the assembler may be given, and which predicates each satisfies.
 
 use tdlab_backend::intern::Set;
-use tdlab_backend::records::{Def, DefId, Records, ValueRef};
+use tdlab_backend::records::{Def, DefId, ValueRef};
+use tdlab_backend::{PerDef, Sliced, Work};
+
+use super::GENERATION_CLASS;
 
 /// The elements and bytes of the largest condition that is read. Real ones have under a hundred.
 const LARGEST_CONDITION: usize = 400;
@@ -23,34 +26,29 @@ struct Machine {
 
 #[derive(Default)]
 pub(super) struct Machines {
-    /// In the order of their defs.
-    all: Vec<Machine>,
-    /// How many leading defs have been searched.
-    searched: usize,
-    lost_some: bool,
+    all: PerDef<Machine, Option<String>>,
 }
 
 impl Machines {
-    /// Forgets what came from the defs from `unchanged` on.
-    pub fn keep(&mut self, unchanged: usize) {
-        let kept = self.all.partition_point(|machine| machine.def.index() < unchanged);
-        self.lost_some |= kept < self.all.len();
-        self.all.truncate(kept);
-        self.searched = self.searched.min(unchanged);
+    /// Reads the new processors and generations.
+    pub fn read(&mut self, work: &mut Work<'_>) -> Sliced {
+        let (records, generation_class) = (work.input.records, work.input.settings.name(&GENERATION_CLASS));
+        let processors = records.class("Processor");
+        let generations = generation_class.and_then(|name| records.class(name));
+        self.all.depend_on(&generation_class.map(String::from));
+        self.all.read_all(work, |def, _| {
+            let is_processor = processors.is_some_and(|class| def.derives_from(class));
+            let is_machine = is_processor || generations.is_some_and(|class| def.derives_from(class));
+            is_machine.then(|| {
+                let named = if is_processor { defs_in(def.get("Features")) } else { vec![def] };
+                Machine { def: def.id(), is_processor, features: implied(named) }
+            })
+        })
     }
 
-    /// Reads the new processors and generations, and says whether there was any change.
-    pub fn update(&mut self, records: &Records, generation_class: &str) -> bool {
-        let (before, [processors, generations]) =
-            (self.all.len(), ["Processor", generation_class].map(|name| records.class(name)));
-        for def in records.defs_from(std::mem::replace(&mut self.searched, records.next_def_index())) {
-            let is_processor = processors.is_some_and(|class| def.derives_from(class));
-            if is_processor || generations.is_some_and(|class| def.derives_from(class)) {
-                let named = if is_processor { defs_in(def.get("Features")) } else { vec![def] };
-                self.all.push(Machine { def: def.id(), is_processor, features: implied(named) });
-            }
-        }
-        std::mem::take(&mut self.lost_some) || self.all.len() > before
+    /// A number that changes whenever the machines do.
+    pub fn version(&self) -> u64 {
+        self.all.version()
     }
 
     /// What satisfies the list of predicates `kept`, but not `lost`. A processor is preferred.

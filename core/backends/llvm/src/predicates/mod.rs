@@ -13,32 +13,31 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::names::Symbol;
 use tdlab_backend::records::{DefId, Records};
 use tdlab_backend::source::Span;
-use tdlab_backend::{Input, Subject};
-
-pub const CODES: &str = include_str!("codes.md");
+use tdlab_backend::{Backend, Input, PerDef, Setting, SettingKind, Sliced, Steers, Work};
 
 /// The field of a real instruction that the assembler reads.
 const FINAL: &str = "Predicates";
 /// The fields of a pseudo whose predicates must reach it.
 const REQUIRED: [&str; 2] = ["SubtargetPredicate", "OtherPredicates"];
 
-/// Which lost predicates are reported.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Whether all are, and not just those that let some machine assemble what it lacks.
-    pub is_plain: bool,
-    /// The class of the features that each stand for a bare generation of processors.
-    pub generation_class: String,
-}
+const REPORT_ALL: Setting = Setting {
+    name: "all-lost-predicates",
+    label: "Report every lost predicate, even if no processor is affected",
+    help: "Report every predicate that a real instruction loses, whether or not a processor is affected",
+    kind: SettingKind::Switch { default: false },
+    steers: Steers::Checks,
+};
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { is_plain: false, generation_class: "SubtargetFeatureGeneration".into() }
-    }
-}
+const GENERATION_CLASS: Setting = Setting {
+    name: "generation-class",
+    label: "Class of generation features",
+    help: "The class of the features that stand for generations of processors [default: SubtargetFeatureGeneration]",
+    kind: SettingKind::Class { default: "SubtargetFeatureGeneration" },
+    steers: Steers::Checks,
+};
 
 /// One predicate of a pseudo that a real instruction lacks.
+#[derive(Clone, Copy)]
 struct Loss {
     real: DefId,
     pseudo: DefId,
@@ -47,42 +46,15 @@ struct Loss {
     field: Symbol,
     /// Where the pseudo is passed as an argument.
     passed: Span,
-    /// Worked out when findings are first asked for; none inside if it is not to be reported.
-    verdict: Option<Option<report::Verdict>>,
 }
 
+/// The check of lost predicates.
 #[derive(Default)]
 pub struct Predicates {
-    settings: Settings,
-    /// In the order of their reals.
-    losses: Vec<Loss>,
+    losses: PerDef<Loss>,
     machines: Machines,
-}
-
-impl Predicates {
-    pub fn configure(&mut self, settings: Settings) {
-        if settings != self.settings {
-            (self.settings, self.machines) = (settings, Machines::default());
-            self.losses.iter_mut().for_each(|loss| loss.verdict = None);
-        }
-    }
-
-    fn judge(&mut self, records: &Records) {
-        if self.machines.update(records, &self.settings.generation_class) {
-            self.losses.iter_mut().for_each(|loss| loss.verdict = None);
-        }
-        let mut witnesses = Map::default();
-        for loss in self.losses.iter_mut().filter(|loss| loss.verdict.is_none()) {
-            let kept = records.def_at(loss.real).get(FINAL);
-            let witness = kept.and_then(|kept| {
-                *witnesses
-                    .entry((kept.raw(), loss.predicate))
-                    .or_insert_with(|| self.machines.witness(kept, records.def_at(loss.predicate)))
-            });
-            let matters = self.settings.is_plain || witness.is_some() && !loss.is_class_default(records);
-            loss.verdict = Some(if matters { report::Verdict::of(loss, witness, records) } else { None });
-        }
-    }
+    /// The losses that are reported, by the version of the machines.
+    cases: PerDef<(Loss, report::Verdict), u64>,
 }
 
 impl Loss {
@@ -96,17 +68,38 @@ impl Loss {
     }
 }
 
-impl Subject for Predicates {
-    fn update(&mut self, Input { records, .. }: Input<'_>, unchanged: usize) {
-        self.losses.truncate(self.losses.partition_point(|loss| loss.real.index() < unchanged));
-        self.machines.keep(unchanged);
-        link::find_losses(records, unchanged, &mut self.losses);
+impl Backend for Predicates {
+    const NAME: &str = "predicates";
+    const SETTINGS: &[Setting] = &[REPORT_ALL, GENERATION_CLASS];
+    const CODES: &str = include_str!("codes.md");
+
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
+        let (Self { losses, machines, cases }, records) = (self, work.input.records);
+        link::find_losses(losses, work)?;
+        if losses.is_empty() {
+            cases.clear();
+            return Ok(());
+        }
+        machines.read(work)?;
+        cases.depend_on(&machines.version());
+        let mut witnesses = Map::default();
+        cases.read_all(work, |real, reading| {
+            let mut cases = Vec::new();
+            for loss in losses.of(real.id()) {
+                let witness = real.get(FINAL).and_then(|kept| {
+                    let find = || machines.witness(kept, records.def_at(loss.predicate));
+                    *witnesses.entry((kept.raw(), loss.predicate)).or_insert_with(find)
+                });
+                let reports_all = reading.setting(&REPORT_ALL).is_on(&REPORT_ALL);
+                if reports_all || witness.is_some() && !loss.is_class_default(records) {
+                    cases.extend(report::Verdict::of(loss, witness, records).map(|verdict| (*loss, verdict)));
+                }
+            }
+            cases
+        })
     }
 
-    fn findings(&mut self, Input { records, .. }: Input<'_>, out: &mut Vec<Diagnostic>) {
-        if !self.losses.is_empty() {
-            self.judge(records);
-            report::findings(&self.losses, records, out);
-        }
+    fn findings(&self, Input { records, .. }: Input<'_>, out: &mut Vec<Diagnostic>) {
+        report::findings(&self.cases, records, out);
     }
 }

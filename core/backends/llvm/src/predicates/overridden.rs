@@ -7,10 +7,18 @@ use tdlab_backend::records::{
     Assignment, AssignmentId, AssignmentKind, ClassId, DefId, Kind, Origin, Records, Step,
 };
 use tdlab_backend::source::Span;
-use tdlab_backend::{Input, Subject};
+use tdlab_backend::{Backend, Cursor, Input, Setting, SettingKind, Sliced, Steers, Work};
 
 /// The later steps of a body that are searched for an override. Past them, a `let` is taken to stand.
 const REACH: usize = 200;
+
+const HINTS: Setting = Setting {
+    name: "hints",
+    label: "Mark assignments that are always overridden",
+    help: "Also report each `let` that is always overridden",
+    kind: SettingKind::Switch { default: false },
+    steers: Steers::Checks,
+};
 
 /// The first def in which a `let` was overridden, and by what.
 #[derive(Clone, Copy)]
@@ -23,42 +31,62 @@ struct Defeat {
 /// The `let`s that stand in each class and have not yet stood in a def.
 type Hopefuls = Map<ClassId, (Origin, Vec<AssignmentId>)>;
 
-/// Assignments are known by the place of their field's name.
+/// The hints on `let`s that never stand.
 #[derive(Default)]
 pub struct Overridden {
-    /// How many leading defs have been read.
-    read: usize,
+    cursor: Cursor,
+    tally: Tally,
+}
+
+/// Assignments are known by the place of their field's name.
+#[derive(Default)]
+struct Tally {
     /// The first def in which each `let` stood.
     wins: Map<Span, DefId>,
     defeats: Map<Span, Defeat>,
 }
 
-impl Subject for Overridden {
-    fn update(&mut self, _: Input<'_>, unchanged: usize) {
-        if unchanged < self.read {
-            self.read = unchanged;
-            self.wins.retain(|_, def| def.index() < unchanged);
-            self.defeats.retain(|_, defeat| defeat.def.index() < unchanged);
+/// There are no hints after an error, which may have cost the defs in which a `let` stands.
+fn is_wanted(input: Input<'_>) -> bool {
+    input.settings.is_on(&HINTS) && !input.has_errors()
+}
+
+impl Backend for Overridden {
+    const NAME: &str = "overridden";
+    const SETTINGS: &[Setting] = &[HINTS];
+
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
+        if !is_wanted(work.input) {
+            return Ok(());
         }
+        let (Self { cursor, tally }, records) = (self, work.input.records);
+        let changes = cursor.rewind(records);
+        if !changes.removed.is_empty() {
+            tally.wins.retain(|_, def| changes.keeps(*def));
+            tally.defeats.retain(|_, defeat| changes.keeps(defeat.def));
+        }
+        let mut hopefuls = Hopefuls::default();
+        cursor.advance(work, None, &mut |def| {
+            for id in tally.standing(records, records.def_data(def.id()).origin, def.id(), &mut hopefuls) {
+                tally.wins.insert(records.origins.assignment(id).span, def.id());
+            }
+        })
+    }
+
+    /// The hints in the user's own files, in the order of the text.
+    fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
+        if !is_wanted(input) {
+            return;
+        }
+        let Tally { wins, defeats } = &self.tally;
+        let never_won = defeats.iter().filter(|(span, _)| !wins.contains_key(*span) && input.is_own(**span));
+        let mut hints: Vec<_> = never_won.map(|(_, defeat)| hint(input.records, defeat)).collect();
+        sort_by_key(&mut hints, |hint| hint.span);
+        out.extend(hints);
     }
 }
 
-impl Overridden {
-    /// The hints whose places are `wanted`, in the order of the text.
-    pub fn hints(&mut self, records: &Records, wanted: &dyn Fn(Span) -> bool) -> Vec<Diagnostic> {
-        let mut hopefuls = Hopefuls::default();
-        for def in records.defs_from(std::mem::replace(&mut self.read, records.next_def_index())) {
-            for id in self.standing(records, records.def_data(def.id()).origin, def.id(), &mut hopefuls) {
-                self.wins.insert(records.origins.assignment(id).span, def.id());
-            }
-        }
-        let never_won =
-            self.defeats.iter().filter(|(span, _)| !self.wins.contains_key(*span) && wanted(**span));
-        let mut hints: Vec<_> = never_won.map(|(_, defeat)| hint(records, defeat)).collect();
-        sort_by_key(&mut hints, |hint| hint.span);
-        hints
-    }
-
+impl Tally {
     /// The `let`s that stand at the end of a history and have not won yet. It notes the others' defeats.
     fn standing(
         &mut self,

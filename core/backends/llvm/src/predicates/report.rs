@@ -59,8 +59,8 @@ fn grouped<'a>(
     groups
 }
 
-pub(super) fn findings(losses: &[Loss], records: &Records, out: &mut Vec<Diagnostic>) {
-    let cases = losses.iter().filter_map(|loss| Some((loss, loss.verdict??)));
+pub(super) fn findings(cases: &[(Loss, Verdict)], records: &Records, out: &mut Vec<Diagnostic>) {
+    let cases = cases.iter().map(|(loss, verdict)| (loss, *verdict));
     out.extend(grouped(cases, |(_, it)| (it.culprit, 0)).iter().map(|cases| finding(cases, records)));
 }
 

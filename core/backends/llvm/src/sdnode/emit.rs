@@ -61,7 +61,7 @@ impl<'a> Tables<'a> {
             namespace.map(String::from).or_else(|| catalog.default_namespace()).unwrap_or_default();
         let nodes = catalog
             .nodes
-            .values()
+            .iter()
             .map(|node| node.as_deref().map_err(Clone::clone))
             .collect::<Result<Vec<_>, _>>()?;
         let nodes = sorted(nodes, |left, right| natural_order(left.name.as_bytes(), right.name.as_bytes()));
@@ -193,7 +193,7 @@ impl Display for Tables<'_> {
 }
 
 fn only_target(catalog: &Catalog) -> Result<&str, Diagnostic> {
-    let mut targets = catalog.targets.values();
+    let mut targets = catalog.targets.iter();
     match (targets.next(), targets.next()) {
         (Some(target), None) => Ok(&target.name),
         (Some(first), Some(second)) => {
@@ -211,7 +211,7 @@ impl Entry {
         let in_mode = |(mode, ty): &(std::sync::Arc<str>, ValueType)| TypeInMode {
             mode: modes.iter().position(|known| *known == &**mode).unwrap_or_default(),
             // LLVM's enum of types is generated from these defs, in this order.
-            rank: catalog.types.values().position(|declared| declared == ty).unwrap_or(usize::MAX),
+            rank: catalog.types.iter().position(|declared| declared == ty).unwrap_or(usize::MAX),
             name: ty.to_string(),
         };
         Self {

@@ -123,7 +123,7 @@ impl<'a> NodeRef<'a> {
     pub fn diagram(self, most_builds: usize) -> Diagram {
         let Self { all, node } = self;
         let profile = &node.profile;
-        let faults = all.faults.get(profile.id).map_or(&[][..], Vec::as_slice);
+        let faults = all.faults.of(profile.id);
         let verdicts = sorted(self.verdicts(), |left, right| {
             left.violations.is_empty().cmp(&right.violations.is_empty())
         });

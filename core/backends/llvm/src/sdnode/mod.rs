@@ -12,6 +12,7 @@ mod emit;
 mod listing;
 mod model;
 mod patterns;
+mod settings;
 mod severity;
 mod solve;
 mod spelling;
@@ -25,8 +26,9 @@ use std::io::Write;
 use built::Trial;
 use built::dump::{self, Dump};
 use checks::faults::{self, Fault};
-use model::{ByDef, Catalog, ValueType};
+use model::{Catalog, ValueType};
 use patterns::Patterns;
+use settings::Settings;
 use severity::Users;
 use solve::Universe;
 use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
@@ -34,25 +36,7 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::DefId;
 use tdlab_backend::source::SourceId;
-use tdlab_backend::{GenerateError, Input, Subject};
-
-pub const CODES: &str = include_str!("codes.md");
-
-/// What the checks and the generator cannot read from the records.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The namespace of the target's opcodes, if it is not the target's name and `ISD`.
-    pub namespace: Option<String>,
-    /// The width of a pointer in built nodes, in bits. Without it, any scalar integer will do.
-    pub pointer_width: Option<u32>,
-    /// The name of the hardware mode of built nodes. Without it, any mode will do.
-    pub mode: Option<String>,
-    /// A log of `llc -debug-only=isel` whose nodes are to be verified, from `Project::attach`.
-    pub dump: Option<SourceId>,
-    /// Whether the generator keeps quiet about the nodes that it skips.
-    pub skip_silently: bool,
-}
+use tdlab_backend::{Backend, GenerateError, Input, PerDef, Setting, Sliced, Work};
 
 /// A finding, with the nodes or profiles that it is about.
 type Finding = (Vec<DefId>, Diagnostic);
@@ -60,16 +44,18 @@ type Finding = (Vec<DefId>, Diagnostic);
 /// All that is known of a project's nodes.
 #[derive(Default)]
 pub struct SdNodes {
-    settings: Settings,
     catalog: Catalog,
+    settings: Settings,
     dump: Dump,
-    /// Checks wait until they are asked for, since generating needs none. This many defs have had them.
-    checked_defs: usize,
-    is_checked: bool,
+    /// The text from which `dump` was read.
+    dump_text: Option<(SourceId, u32)>,
     /// The types of which `universe` was made.
     declared: Vec<ValueType>,
     universe: Universe,
-    faults: ByDef<Vec<Fault>>,
+    /// Sets of types mean nothing in another universe, and a new type may settle an old conflict.
+    /// So what holds them depends on this count of the universes so far.
+    universes: u64,
+    faults: PerDef<Fault, u64>,
     patterns: Patterns,
     trial: Trial,
     findings: Vec<Finding>,
@@ -77,72 +63,78 @@ pub struct SdNodes {
     findings_about: Map<DefId, Vec<usize>>,
 }
 
-impl Subject for SdNodes {
-    fn update(&mut self, input: Input<'_>, unchanged: usize) {
-        self.catalog.update(input.records, unchanged);
-        (self.checked_defs, self.is_checked) = (self.checked_defs.min(unchanged), false);
+impl Backend for SdNodes {
+    const NAME: &str = "sdnode";
+    const SETTINGS: &[Setting] = settings::ALL;
+    const CODES: &str = include_str!("codes.md");
+    const ACTIONS: &[&str] = &["gen-sd-node-info"];
+
+    fn read(&mut self, work: &mut Work<'_>) -> Sliced {
+        self.catalog.read(work)
     }
 
-    fn findings(&mut self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
-        self.check(input);
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
+        self.take_settings(work.input);
+        self.update_universe();
+        let Self { catalog, universe, faults, patterns, .. } = self;
+        faults.depend_on(&self.universes);
+        faults.read_class(work, "SDTypeProfile", |def, _| match catalog.profiles.of(def.id()) {
+            [Ok(profile)] => faults::find(profile, universe),
+            _ => Vec::new(),
+        })?;
+        patterns.depend_on(&self.universes);
+        patterns::check(patterns, work, catalog, faults, universe)?;
+        self.trial.read(work)?;
+        self.gather_findings(work.input);
+        Ok(())
+    }
+
+    fn findings(&self, _: Input<'_>, out: &mut Vec<Diagnostic>) {
         out.extend(self.findings.iter().map(|(_, finding)| finding.clone()));
     }
 
-    fn actions(&self) -> &'static [&'static str] {
-        &["gen-sd-node-info"]
-    }
-
     fn generate(
-        &mut self,
+        &self,
         _: &str,
         input: Input<'_>,
         out: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>, GenerateError> {
         let generated = self.tables(input)?;
         out.write_all(generated.text.as_bytes())?;
-        Ok(if self.settings.skip_silently { Vec::new() } else { generated.skipped })
+        Ok(if input.settings.is_on(&settings::WARN_ON_SKIPPED) { generated.skipped } else { Vec::new() })
     }
 }
 
 impl SdNodes {
-    /// Replaces the settings, and reads the dump that they name.
-    pub fn configure(&mut self, settings: Settings, input: Input<'_>) {
-        self.dump =
-            settings.dump.map(|source| dump::parse(input.sources.text(source), source)).unwrap_or_default();
-        (self.settings, self.is_checked) = (settings, false);
-    }
-
     /// The nodes, with the outcome of every check.
-    pub fn listing(&mut self, input: Input<'_>) -> Listing<'_> {
-        self.check(input);
+    pub fn listing(&self) -> Listing<'_> {
         Listing::of(self)
     }
 
     /// What `-gen-sd-node-info` gives.
     pub fn tables(&self, input: Input<'_>) -> Result<Generated, Diagnostic> {
-        emit::generate(&self.catalog, self.settings.namespace.as_deref(), input.options.root_as_given())
+        let namespace = input.settings.name(&settings::NAMESPACE);
+        emit::generate(&self.catalog, namespace, input.options.root_as_given())
     }
 
-    fn check(&mut self, input: Input<'_>) {
-        if std::mem::replace(&mut self.is_checked, true) {
-            return;
+    fn take_settings(&mut self, input: Input<'_>) {
+        self.settings = Settings::of(input);
+        let text = settings::dump(input);
+        if std::mem::replace(&mut self.dump_text, text) != text {
+            let parse = |(source, _)| dump::parse(input.sources.text(source), source);
+            self.dump = text.map(parse).unwrap_or_default();
         }
-        let mut unchanged = std::mem::replace(&mut self.checked_defs, input.records.next_def_index());
-        self.trial.update(input.records, unchanged);
-        // Sets of types mean nothing in another universe, and a new type may settle an old conflict.
-        if !self.catalog.types.values().eq(&self.declared) {
-            self.declared = self.catalog.types.values().cloned().collect();
+    }
+
+    fn update_universe(&mut self) {
+        if *self.catalog.types != self.declared {
+            self.declared = self.catalog.types.to_vec();
             let universe = Universe::new(&self.declared);
             if universe != self.universe {
-                (self.universe, unchanged) = (universe, 0);
+                self.universe = universe;
+                self.universes += 1;
             }
         }
-        self.faults.truncate(unchanged);
-        for profile in self.catalog.profiles.values_from(unchanged).flatten() {
-            self.faults.insert(profile.id, faults::find(profile, &self.universe));
-        }
-        self.patterns.update(input, unchanged, &self.catalog, &self.faults, &self.universe);
-        self.gather_findings(input);
     }
 
     fn gather_findings(&mut self, input: Input<'_>) {
@@ -152,13 +144,13 @@ impl SdNodes {
             &self.catalog,
             &self.faults,
             &users,
-            self.settings.namespace.as_deref(),
+            input.settings.name(&settings::NAMESPACE),
             input.sources,
         ));
         findings.extend(self.trial.run(input, &self.catalog, &self.dump, &self.settings));
-        for (index, found) in self.patterns.findings.entries() {
+        for (def, found) in self.patterns.with_defs() {
             findings.extend(found.findings.iter().cloned().map(|(about, finding)| {
-                (about, if found.is_fragment { users.grade(index, finding) } else { finding })
+                (about, if found.is_fragment { users.grade(def, finding) } else { finding })
             }));
         }
 

@@ -8,33 +8,34 @@ use super::model::Catalog;
 use super::patterns::Patterns;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::intern::{Map, Set};
+use tdlab_backend::records::DefId;
 use tdlab_backend::source::Span;
 
-/// The first users of each faulty profile and fragment, by the index of its def.
+/// The first users of each faulty profile and fragment, by its def.
 #[derive(Default)]
 pub struct Users {
-    patterns: Map<usize, Span>,
-    fragments: Map<usize, Span>,
+    patterns: Map<DefId, Span>,
+    fragments: Map<DefId, Span>,
 }
 
 impl Users {
     pub fn of(patterns: &Patterns) -> Self {
         let mut users = Self::default();
-        for uses in patterns.uses.values() {
+        for uses in patterns.iter() {
             let first = if uses.is_fragment { &mut users.fragments } else { &mut users.patterns };
-            for faulty in &uses.faulty {
-                first.entry(faulty.index()).or_insert(uses.span);
+            for &faulty in &uses.faulty {
+                first.entry(faulty).or_insert(uses.span);
             }
         }
         users
     }
 
-    /// Settles the severity of a finding about the profile or the fragment of this index.
-    pub fn grade(&self, index: usize, mut finding: Diagnostic) -> Diagnostic {
-        let pattern = self.patterns.get(&index);
+    /// Settles the severity of a finding about the profile or the fragment.
+    pub fn grade(&self, def: DefId, mut finding: Diagnostic) -> Diagnostic {
+        let pattern = self.patterns.get(&def);
         let user = match finding.code {
             "contradictory-constraints" | "pattern-types" => pattern,
-            "constraint-out-of-range" | "invalid-count" => pattern.or(self.fragments.get(&index)),
+            "constraint-out-of-range" | "invalid-count" => pattern.or(self.fragments.get(&def)),
             _ => return finding,
         };
         match user {
@@ -49,8 +50,8 @@ impl Users {
 
 /// The profiles and nodes that cannot be read, each once. A node has the error of its profile.
 pub fn unread(catalog: &Catalog) -> Vec<Finding> {
-    let of_nodes = || catalog.nodes.values().filter_map(|node| node.as_ref().err());
-    let of_profiles = || catalog.profiles.values().filter_map(|profile| profile.as_ref().err());
+    let of_nodes = || catalog.nodes.iter().filter_map(|node| node.as_ref().err());
+    let of_profiles = || catalog.profiles.iter().filter_map(|profile| profile.as_ref().err());
     let identity = |error: &Diagnostic| (error.span, error.record.clone(), error.message.clone());
     let refused: Set<_> = of_nodes().map(identity).collect();
     let mut seen = Set::default();

@@ -50,7 +50,7 @@ fn merge(records: &Records, sources: &Sources, model: &Model, found: &[Found]) -
     let order = sorted_indexes(found.len(), &|left, right| found[left].0.cmp(&found[right].0));
     let def_of = |&index: &usize| model.rows[found[index].0].def;
     let alone = |diagnostic: &Diagnostic| Finding { diagnostic: diagnostic.clone(), rows: Vec::new() };
-    let mut findings: Vec<_> = model.faulty_primitives.iter().map(alone).collect();
+    let mut findings: Vec<_> = model.declared.iter().filter_map(|it| it.as_ref().err()).map(alone).collect();
     for of_record in order.chunk_by(|left, right| def_of(left) == def_of(right)) {
         let mut distinct: Vec<(&Mistake, Vec<usize>)> = Vec::new();
         for (row, mistake) in of_record.iter().map(|&index| &found[index]) {

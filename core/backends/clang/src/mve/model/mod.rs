@@ -19,6 +19,7 @@ pub(super) use types::{Primitive, Scalar, Type, Vector};
 use std::rc::Rc;
 
 use super::mistake::Mistake;
+use tdlab_backend::PerDef;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::records::DefId;
 
@@ -53,10 +54,11 @@ pub(super) struct Macro {
 pub(super) struct Model {
     /// Sorted by record name, the order in which a formula searches them.
     pub primitives: Vec<Primitive>,
-    /// What is wrong with the `PrimitiveType` records that are not among those.
-    pub faulty_primitives: Vec<Diagnostic>,
-    /// In order of creation.
-    pub rows: Vec<Row>,
+    /// Each `PrimitiveType` record, or what is wrong with it.
+    pub declared: PerDef<Result<Primitive, Diagnostic>>,
+    /// A formula such as `DoubleSize<Scalar>` can find a type that is defined after the intrinsic,
+    /// so these depend on all the primitives.
+    pub rows: PerDef<Row, Vec<Primitive>>,
     /// Indexes of `rows`, by name. Of the rows that share a name, Clang keeps the last.
     pub by_name: Vec<usize>,
 }

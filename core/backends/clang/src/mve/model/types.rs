@@ -55,7 +55,7 @@ pub(crate) struct Scalar {
 }
 
 /// A `PrimitiveType` record.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Primitive {
     pub name: String,
     pub scalar: Scalar,

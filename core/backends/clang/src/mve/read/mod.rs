@@ -15,8 +15,9 @@ pub(super) use intrinsic::ASSUMED_FIELDS;
 use super::model::{Formula, LaneKind, Macro, Model, Primitive, Typed};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
-use tdlab_backend::order::{sort_by, sorted_indexes};
+use tdlab_backend::order::{sort_by, sorted, sorted_indexes};
 use tdlab_backend::records::{Def, DefId, Records, Value, natural_order};
+use tdlab_backend::{Sliced, Work};
 
 /// Bytes of a name that count as much work as one step.
 const BYTES_PER_STEP: usize = 16;
@@ -41,42 +42,37 @@ struct Reader<'a> {
 }
 
 impl Model {
-    /// Reads the defs from index `unchanged` on.
-    pub(super) fn update(&mut self, records: &Records, mut unchanged: usize) {
-        let mut primitives = Vec::new();
-        self.faulty_primitives.clear();
-        for def in records.defs_of("PrimitiveType") {
-            match types::scalar(def) {
-                Ok(scalar) => primitives.push(Primitive { name: def.name().into(), scalar }),
-                Err(error) => self.faulty_primitives.push(*error),
-            }
-        }
-        // A formula such as `DoubleSize<Scalar>` can find a type that is defined after the intrinsic.
-        sort_by(&mut primitives, |left, right| left.name.cmp(&right.name));
-        if primitives != self.primitives || self.rows.is_empty() {
-            (self.primitives, unchanged) = (primitives, 0);
-        }
+    pub(super) fn read(&mut self, work: &mut Work<'_>) -> Sliced {
+        self.declared.read_class(work, "PrimitiveType", |def, _| {
+            let primitive = |scalar| Primitive { name: def.name().into(), scalar };
+            [types::scalar(def).map(primitive).map_err(|error| *error)]
+        })?;
+        self.primitives =
+            sorted(self.declared.iter().flatten().cloned(), |left, right| left.name.cmp(&right.name));
 
-        self.rows.truncate(self.rows.partition_point(|row| row.def.index() < unchanged));
-        let work = self.rows.last().map_or(0, |row| row.work);
         let mut reader = Reader {
             primitives: &self.primitives,
-            work,
+            work: 0,
             formulas: Map::default(),
             resolved: Map::default(),
             operators: Map::default(),
         };
-        if let Some(class) = records.class("Intrinsic") {
-            let intrinsics = records.defs_from(unchanged).filter(|def| def.derives_from(class));
-            intrinsics.for_each(|def| reader.rows(def, &mut self.rows));
-        }
+        self.rows.depend_on(&self.primitives);
+        self.rows.read_class(work, "Intrinsic", |def, reading| {
+            let mut rows = Vec::new();
+            reader.work = reading.all_earlier().last().map_or(0, |row| row.work);
+            reader.rows(def, &mut rows);
+            rows
+        })?;
 
+        let records = work.input.records;
         let rows = &self.rows;
         let record_name = |row: usize| records.def_at(rows[row].def).name_bytes();
         self.by_name = sorted_indexes(rows.len(), &|left, right| {
             let by_record = || natural_order(record_name(left), record_name(right));
             rows[left].name.cmp(&rows[right].name).then_with(by_record)
         });
+        Ok(())
     }
 }
 

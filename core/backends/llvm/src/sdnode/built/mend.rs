@@ -42,7 +42,7 @@ pub fn find(node: &Node, builds: &[&Built], sources: &Sources) -> Option<Mend> {
     let replacement =
         format!("[{}]", kept.chain(&added).map(|each| each.name()).collect::<Vec<_>>().join(", "));
     let title = advice[..1].to_uppercase() + &advice[1..];
-    Some(Mend { fix: property_list(node, sources).map(|span| Fix { title, span, replacement }), advice })
+    Some(Mend { fix: property_list(node, sources).map(|span| Fix::new(title, span, replacement)), advice })
 }
 
 /// The list that spells just the node's properties, and holds no comment that rewriting would lose.

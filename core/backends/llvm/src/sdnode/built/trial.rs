@@ -6,18 +6,18 @@ use super::dump::Dump;
 use super::mend::{self, Mend};
 use super::verify::Reach;
 use super::{Verdict, judge, read};
-use crate::sdnode::model::{ByDef, Catalog};
+use crate::sdnode::model::Catalog;
 use crate::sdnode::{Finding, Settings};
-use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
-use tdlab_backend::records::{DefId, Records};
+use tdlab_backend::records::DefId;
 use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::{Input, PerDef, Sliced, Work};
 
 #[derive(Default)]
 pub struct Trial {
-    records: ByDef<DefId>,
+    records: PerDef<DefId>,
     /// By the node that they were judged against.
     verdicts: Map<DefId, Vec<Verdict>>,
     /// How many of the verdicts are on nodes of the dump.
@@ -25,14 +25,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Notes the `BuiltNode`s after the first `unchanged` defs.
-    pub fn update(&mut self, records: &Records, unchanged: usize) {
-        self.records.truncate(unchanged);
-        if let Some(class) = records.class("BuiltNode") {
-            for def in records.defs_from(unchanged).filter(|def| def.derives_from(class)) {
-                self.records.insert(def.id(), def.id());
-            }
-        }
+    pub fn read(&mut self, work: &mut Work<'_>) -> Sliced {
+        self.records.read_class(work, "BuiltNode", |def, _| [def.id()])
     }
 
     pub fn run(
@@ -52,10 +46,10 @@ impl Trial {
         let reach = |opcode: &str| reaches.get(opcode).copied().unwrap_or(Reach::Nothing);
 
         let mut verdicts = Vec::new();
-        for &id in self.records.values() {
+        for &id in self.records.iter() {
             match read::read(records.def_at(id), settings) {
                 Ok((node, built)) => {
-                    let Some(Ok(node)) = catalog.nodes.get(node) else { continue };
+                    let [Ok(node)] = catalog.nodes.of(node) else { continue };
                     verdicts.extend(judge(&Arc::new(built), &[node], reach(&node.opcode), settings));
                 }
                 Err(error) => unattached.push(error),

@@ -6,30 +6,31 @@ mod opcode;
 mod profile;
 
 use super::Finding;
-use super::model::{ByDef, Catalog, Profile};
+use super::model::Catalog;
 use super::severity::Users;
 use faults::Fault;
+use tdlab_backend::PerDef;
+use tdlab_backend::intern::Map;
 use tdlab_backend::source::Sources;
 
 pub fn check(
     catalog: &Catalog,
-    faults: &ByDef<Vec<Fault>>,
+    faults: &PerDef<Fault, u64>,
     uses: &Users,
     namespace: Option<&str>,
     sources: &Sources,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut users = ByDef::default();
+    let mut users = Map::default();
     for node in catalog.nodes() {
-        users.insert(node.profile.id, &**node);
+        users.entry(node.profile.id).or_insert(&**node);
     }
-    let faults_of = |profile: &Profile| faults.get(profile.id).filter(|faults| !faults.is_empty());
-    for profile in catalog.profiles.values().flatten() {
-        if let Some(faults) = faults_of(profile) {
-            let reports = profile::report(profile, faults, users.get(profile.id).copied(), sources);
-            findings.extend(
-                reports.into_iter().map(|report| (vec![profile.id], uses.grade(profile.id.index(), report))),
-            );
+    for profile in catalog.profiles.iter().flatten() {
+        let faults = faults.of(profile.id);
+        if !faults.is_empty() {
+            let reports = profile::report(profile, faults, users.get(&profile.id).copied(), sources);
+            findings
+                .extend(reports.into_iter().map(|report| (vec![profile.id], uses.grade(profile.id, report))));
         }
     }
     for node in catalog.nodes() {

@@ -73,7 +73,7 @@ impl Meaning {
     /// A def of the wrong shape is opaque: there is nothing certain to say of its uses.
     pub fn of(def: Def<'_>, catalog: &Catalog, universe: &Universe) -> Self {
         let field = |name| def.get(name).and_then(ValueRef::as_def);
-        let meaning = if let Some(node) = catalog.nodes.get(def.id()) {
+        let meaning = if let Some(node) = catalog.nodes.of(def.id()).first() {
             node.as_ref().ok().cloned().map(Self::Node)
         } else if def.is_a("PatFrags") {
             Some(Self::Fragment)

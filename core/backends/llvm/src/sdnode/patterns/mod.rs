@@ -12,17 +12,17 @@ use std::sync::Arc;
 use super::Finding;
 use super::checks::faults::Fault;
 use super::model::Property::{HasChain, InGlue, OptInGlue};
-use super::model::{ByDef, Catalog, DEFAULT_MODE, Node, Profile};
+use super::model::{Catalog, DEFAULT_MODE, Node, Profile};
 use super::solve::Universe;
 use super::spelling::Statement;
 use clash::Clash;
 use infer::{Inference, Stop};
 use meaning::Meaning;
-use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, Note, count};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, DefId, ValueRef};
 use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::{PerDef, Reading, Sliced, Work};
 
 /// Patterns deeper or larger than this, with their fragments expanded, are not followed to the end.
 const DEEPEST: usize = 64;
@@ -30,32 +30,24 @@ const LARGEST: usize = 4096;
 /// The most walks of one pattern, over modes and alternatives.
 const MOST_WALKS: usize = 256;
 
-#[derive(Default)]
-pub struct Patterns {
-    meanings: Map<DefId, Meaning>,
-    /// For each def with a faulty pattern, its findings.
-    pub findings: ByDef<Faulty>,
-    /// For each def whose patterns use something faulty, what they use.
-    pub uses: ByDef<Uses>,
-}
+/// The defs whose patterns are faulty or use something that is, by the count of the universe.
+pub type Patterns = PerDef<Checked, u64>;
 
-/// What is wrong with the patterns of one def.
-pub struct Faulty {
-    pub is_fragment: bool,
-    pub findings: Vec<Finding>,
-}
-
-/// The faulty profiles and fragments in the patterns of one def, and in the fragments that those use.
-pub struct Uses {
+/// What is wrong in the patterns of one def.
+pub struct Checked {
     pub span: Span,
     pub is_fragment: bool,
+    pub findings: Vec<Finding>,
+    /// The faulty profiles and fragments that they use, or that the fragments in them use.
     pub faulty: Vec<DefId>,
 }
 
+/// What the check of one def reads.
 pub struct Context<'a> {
-    patterns: &'a mut Patterns,
+    meanings: &'a mut Map<DefId, Meaning>,
+    reading: &'a Reading<'a, 'a, Checked>,
     catalog: &'a Catalog,
-    faults: &'a ByDef<Vec<Fault>>,
+    faults: &'a PerDef<Fault, u64>,
     universe: &'a Universe,
     sources: &'a Sources,
 }
@@ -83,59 +75,62 @@ fn operators<'a>(patterns: &[ValueRef<'a>]) -> Option<Vec<(Def<'a>, usize)>> {
     Some(operators)
 }
 
-impl Patterns {
-    /// Checks the defs after the first `unchanged`.
-    pub fn update(
-        &mut self,
-        Input { records, sources, .. }: Input<'_>,
-        unchanged: usize,
-        catalog: &Catalog,
-        faults: &ByDef<Vec<Fault>>,
-        universe: &Universe,
-    ) {
-        self.meanings.retain(|id, _| id.index() < unchanged);
-        self.findings.truncate(unchanged);
-        self.uses.truncate(unchanged);
-        if catalog.nodes().next().is_none() {
-            return;
-        }
-        let holders = [("PatFrags", "Fragments"), ("Pattern", "PatternToMatch"), ("Instruction", "Pattern")];
-        let holders = holders.map(|(class, field)| Some((records.class(class)?, field)));
-        let mut context = Context { patterns: self, catalog, faults, universe, sources };
-        for def in records.defs_from(unchanged) {
-            let fields = holders.iter().flatten().filter(|&&(class, _)| def.derives_from(class));
-            let values = fields.filter_map(|(_, field)| def.get(field));
-            let dags = values.flat_map(|value| value.as_list().into_iter().flatten().chain([value]));
-            let patterns: Vec<_> = dags.filter(|value| value.as_dag().is_some()).collect();
-            let findings = if patterns.is_empty() { Vec::new() } else { context.check(def, &patterns) };
-            if !findings.is_empty() {
-                context
-                    .patterns
-                    .findings
-                    .insert(def.id(), Faulty { is_fragment: def.is_a("PatFrags"), findings });
-            }
-        }
+/// Checks the patterns of the defs that have not been checked.
+pub fn check(
+    checked: &mut Patterns,
+    work: &mut Work<'_>,
+    catalog: &Catalog,
+    faults: &PerDef<Fault, u64>,
+    universe: &Universe,
+) -> Sliced {
+    if catalog.nodes().next().is_none() {
+        checked.clear();
+        return Ok(());
     }
+    let (records, sources, mut meanings) = (work.input.records, work.input.sources, Map::default());
+    let holders = [("PatFrags", "Fragments"), ("Pattern", "PatternToMatch"), ("Instruction", "Pattern")];
+    let holders = holders.map(|(class, field)| Some((records.class(class)?, field)));
+    checked.read_all(work, |def, reading| {
+        let fields = holders.iter().flatten().filter(|&&(class, _)| def.derives_from(class));
+        let values = fields.filter_map(|(_, field)| def.get(field));
+        let dags = values.flat_map(|value| value.as_list().into_iter().flatten().chain([value]));
+        let patterns: Vec<_> = dags.filter(|value| value.as_dag().is_some()).collect();
+        if patterns.is_empty() {
+            return None;
+        }
+        Context { meanings: &mut meanings, reading, catalog, faults, universe, sources }.check(def, &patterns)
+    })
 }
 
 impl Context<'_> {
     fn meaning(&mut self, def: Def<'_>) -> Meaning {
-        let meaning = self.patterns.meanings.entry(def.id());
+        let meaning = self.meanings.entry(def.id());
         meaning.or_insert_with(|| Meaning::of(def, self.catalog, self.universe)).clone()
     }
 
     fn is_sound(&self, profile: &Profile) -> bool {
-        !self.faults.get(profile.id).is_some_and(|faults| faults.iter().any(Fault::is_fatal))
+        !self.faults.of(profile.id).iter().any(Fault::is_fatal)
     }
 
     fn is_faulty(&self, fragment: Def<'_>) -> bool {
-        self.patterns.findings.get(fragment.id()).is_some()
+        self.reading.earlier(fragment.id()).iter().any(|checked| !checked.findings.is_empty())
     }
 
-    fn check(&mut self, def: Def<'_>, patterns: &[ValueRef<'_>]) -> Vec<Finding> {
-        let Some(operators) = operators(patterns) else { return Vec::new() };
-        self.note_uses(def, &operators);
-        let miscounted = self.miscounted(&operators);
+    fn check(&mut self, def: Def<'_>, patterns: &[ValueRef<'_>]) -> Option<Checked> {
+        let operators = operators(patterns)?;
+        let faulty = self.faulty_among(&operators);
+        let findings = self.findings(def, patterns, &operators);
+        let is_sound = faulty.is_empty() && findings.is_empty();
+        (!is_sound).then(|| Checked { span: def.span(), is_fragment: def.is_a("PatFrags"), findings, faulty })
+    }
+
+    fn findings(
+        &mut self,
+        def: Def<'_>,
+        patterns: &[ValueRef<'_>],
+        operators: &[(Def<'_>, usize)],
+    ) -> Vec<Finding> {
+        let miscounted = self.miscounted(operators);
         let mut findings = Vec::new();
         for &(operator, expected, found) in &miscounted {
             let name = operator.name();
@@ -181,22 +176,19 @@ impl Context<'_> {
         error
     }
 
-    fn note_uses(&mut self, def: Def<'_>, operators: &[(Def<'_>, usize)]) {
+    fn faulty_among(&mut self, operators: &[(Def<'_>, usize)]) -> Vec<DefId> {
         let mut faulty = Set::default();
         for &(operator, _) in operators {
             match self.meaning(operator) {
                 Meaning::Node(node) if !self.is_sound(&node.profile) => drop(faulty.insert(node.profile.id)),
                 Meaning::Fragment => {
                     faulty.extend(self.is_faulty(operator).then(|| operator.id()));
-                    faulty.extend(self.patterns.uses.get(operator.id()).iter().flat_map(|uses| &uses.faulty));
+                    faulty.extend(self.reading.earlier(operator.id()).iter().flat_map(|uses| &uses.faulty));
                 }
                 _ => {}
             }
         }
-        if !faulty.is_empty() {
-            let (span, is_fragment) = (def.span(), def.is_a("PatFrags"));
-            self.patterns.uses.insert(def.id(), Uses { span, is_fragment, faulty: Vec::from_iter(faulty) });
-        }
+        Vec::from_iter(faulty)
     }
 
     /// Each operator with the wrong number of operands, with the number it takes and the number given.

@@ -1,0 +1,99 @@
+//! The trait that a backend implements, and the line that registers it.
+
+use std::io::{self, Write};
+
+use tdlab_base::diagnostic::Diagnostic;
+
+use crate::host::Hosted;
+use crate::{Input, Setting, Sliced, Work};
+
+/// Reads records into a model, checks it, and writes it out.
+///
+/// A project calls [`read`](Self::read) and then [`check`](Self::check) when something is first asked
+/// after a change. Either is called again for as long as it pauses, so it should do its slow work through
+/// [`PerDef`](crate::PerDef) or [`Cursor`](crate::Cursor), which go on where they stopped.
+pub trait Backend: Default + 'static {
+    /// One word for it, which is also the id of its view if it has one.
+    const NAME: &'static str;
+    /// What it cannot read from the records. The command's flags and the API's options derive from these.
+    const SETTINGS: &'static [Setting] = &[];
+    /// Markdown that explains each code of its findings, under a heading `## code`.
+    const CODES: &'static str = "";
+    /// What it can write, as `llvm-tblgen` would spell the flags but without the dash.
+    const ACTIONS: &'static [&'static str] = &[];
+
+    /// Brings up to date what its actions need.
+    fn read(&mut self, _work: &mut Work<'_>) -> Sliced {
+        Ok(())
+    }
+
+    /// Brings up to date what only its findings and views need, which a build does not pay for.
+    fn check(&mut self, _work: &mut Work<'_>) -> Sliced {
+        Ok(())
+    }
+
+    /// Adds its findings. An error is what LLVM's own tools would refuse or abort on; what they build,
+    /// but is wrong, is a warning.
+    fn findings(&self, _input: Input<'_>, _out: &mut Vec<Diagnostic>) {}
+
+    /// Carries out one of its actions and gives any warnings. If it refuses, it has written nothing.
+    fn generate(
+        &self,
+        _action: &str,
+        _input: Input<'_>,
+        _out: &mut dyn Write,
+    ) -> Result<Vec<Diagnostic>, GenerateError> {
+        Err(GenerateError::UnknownAction)
+    }
+}
+
+/// What a [`Backend`] says of itself, and the way to make one.
+#[derive(Clone, Copy)]
+pub struct Registration {
+    /// [`Backend::NAME`].
+    pub name: &'static str,
+    /// [`Backend::SETTINGS`].
+    pub settings: &'static [Setting],
+    /// [`Backend::CODES`].
+    pub codes: &'static str,
+    /// [`Backend::ACTIONS`].
+    pub actions: &'static [&'static str],
+    pub(crate) create: fn() -> Box<dyn Hosted>,
+}
+
+impl Registration {
+    /// That of the backend `B`.
+    pub const fn of<B: Backend>() -> Self {
+        Self {
+            name: B::NAME,
+            settings: B::SETTINGS,
+            codes: B::CODES,
+            actions: B::ACTIONS,
+            create: || Box::new(B::default()),
+        }
+    }
+}
+
+/// Why an action gave no output.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// There is no action of that name.
+    UnknownAction,
+    /// The input has errors, or is not what the action needs.
+    Refused(Vec<Diagnostic>),
+    /// The output could not be written.
+    Io(io::Error),
+}
+
+impl From<io::Error> for GenerateError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<Diagnostic> for GenerateError {
+    fn from(error: Diagnostic) -> Self {
+        Self::Refused(vec![error])
+    }
+}

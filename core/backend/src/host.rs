@@ -1,0 +1,184 @@
+//! Holds a project's backends and their settings, and brings each up to date only when it is asked for.
+
+use std::any::Any;
+use std::cell::{Cell, Ref, RefCell};
+use std::io::Write;
+
+use tdlab_base::diagnostic::{Diagnostic, closest};
+use tdlab_base::source::File;
+use tdlab_eval::Evaluator;
+
+use crate::settings::Given;
+use crate::{
+    Backend, Fixes, GenerateError, Input, Registration, Setting, SettingError, SettingKind, Settings, Sliced,
+    Work,
+};
+
+/// A [`Backend`] of any type.
+pub(crate) trait Hosted: Any {
+    fn read(&mut self, work: &mut Work<'_>) -> Sliced;
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced;
+    fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>);
+    fn generate(&self, action: &str, input: Input<'_>, out: &mut dyn Write) -> Generated;
+}
+
+type Generated = Result<Vec<Diagnostic>, GenerateError>;
+
+impl<B: Backend> Hosted for B {
+    fn read(&mut self, work: &mut Work<'_>) -> Sliced {
+        Backend::read(self, work)
+    }
+
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
+        Backend::check(self, work)
+    }
+
+    fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
+        Backend::findings(self, input, out);
+    }
+
+    fn generate(&self, action: &str, input: Input<'_>, out: &mut dyn Write) -> Generated {
+        Backend::generate(self, action, input, out)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Stale,
+    Read,
+    Checked,
+}
+
+/// A backend only goes back to being stale through `&mut Host`. So it is never written while one that
+/// was handed out, and is therefore checked, is still borrowed.
+struct Slot {
+    registration: Registration,
+    stage: Cell<Stage>,
+    backend: RefCell<Box<dyn Hosted>>,
+}
+
+impl Slot {
+    fn advance(&self, goal: Stage, work: &mut Work<'_>) -> Sliced {
+        if self.stage.get() == Stage::Stale {
+            self.backend.borrow_mut().read(work)?;
+            self.stage.set(Stage::Read);
+        }
+        if self.stage.get() < goal {
+            self.backend.borrow_mut().check(work)?;
+            self.stage.set(Stage::Checked);
+        }
+        Ok(())
+    }
+
+    fn at(&self, goal: Stage, input: Input<'_>) -> Ref<'_, dyn Hosted> {
+        while self.advance(goal, &mut Work::new(input, u64::MAX)).is_err() {}
+        Ref::map(self.backend.borrow(), |backend| &**backend)
+    }
+}
+
+/// The backends of one project. `Project` owns one, and a backend has no need of it.
+#[derive(Default)]
+pub struct Host {
+    slots: Vec<Slot>,
+    settings: Settings,
+    fixes: RefCell<Fixes>,
+}
+
+impl Host {
+    /// Adds a backend, in the place of any of the same name.
+    pub fn register(&mut self, registration: Registration) {
+        self.slots.retain(|slot| slot.registration.name != registration.name);
+        let backend = RefCell::new((registration.create)());
+        self.slots.push(Slot { registration, stage: Cell::new(Stage::Stale), backend });
+    }
+
+    /// What its backends read of an evaluation.
+    pub fn input<'a>(&'a self, evaluator: &'a Evaluator) -> Input<'a> {
+        Input::new(evaluator, &self.settings)
+    }
+
+    /// Notes that the records or the text may have changed.
+    pub fn outdate(&mut self) {
+        self.slots.iter().for_each(|slot| slot.stage.set(Stage::Stale));
+    }
+
+    /// Sets a setting as a user types it. A document is attached under its label.
+    pub fn set(&mut self, evaluator: &mut Evaluator, name: &str, text: &str) -> Result<(), SettingError> {
+        let setting = self.setting(name)?;
+        if setting.kind == SettingKind::Document && !text.trim().is_empty() {
+            return self.set_document(evaluator, name, setting.label, text.into());
+        }
+        self.give(setting, setting.parse(text)?);
+        Ok(())
+    }
+
+    /// Sets a [`SettingKind::Document`], which findings then place at `path`.
+    pub fn set_document(
+        &mut self,
+        evaluator: &mut Evaluator,
+        name: &str,
+        path: &str,
+        text: Vec<u8>,
+    ) -> Result<(), SettingError> {
+        let (setting, file) = (self.setting(name)?, File::new(path, Some(text)));
+        if setting.kind != SettingKind::Document {
+            return Err(SettingError(format!("`{name}` takes no document")));
+        }
+        if file.is_too_large() {
+            return Err(SettingError("it is too large; keep only the part in question".into()));
+        }
+        let source = evaluator.sources.attach(file);
+        self.give(setting, Some(Given::Document(source, evaluator.sources.revision(source))));
+        Ok(())
+    }
+
+    /// Says whether the user works on a file.
+    pub fn mark_own(&mut self, path: &str, is_own: bool) {
+        self.settings.mark_own(path, is_own);
+    }
+
+    fn setting(&self, name: &str) -> Result<&'static Setting, SettingError> {
+        let all = || self.slots.iter().flat_map(|slot| slot.registration.settings);
+        all().find(|setting| setting.name == name).ok_or_else(|| {
+            let meant = closest(name.as_bytes(), all().map(|setting| setting.name.as_bytes()));
+            let hint = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+            SettingError(format!("there is no setting `{name}`{hint}"))
+        })
+    }
+
+    fn give(&mut self, setting: &Setting, value: Option<Given>) {
+        if self.settings.give(setting, value) {
+            self.outdate();
+        }
+    }
+
+    /// Takes every backend one slice further towards its findings.
+    pub fn check(&self, evaluator: &Evaluator, budget: u64) -> Sliced {
+        let mut work = Work::new(self.input(evaluator), budget);
+        self.slots.iter().try_for_each(|slot| slot.advance(Stage::Checked, &mut work))
+    }
+
+    /// The backend of this type, checked; none if it is not registered.
+    pub fn get<B: Backend>(&self, evaluator: &Evaluator) -> Option<Ref<'_, B>> {
+        let slot = self.slots.iter().find(|slot| slot.registration.name == B::NAME)?;
+        let backend = slot.at(Stage::Checked, self.input(evaluator));
+        Ref::filter_map(backend, |backend| (backend as &dyn Any).downcast_ref()).ok()
+    }
+
+    /// What all the backends find, in their order.
+    pub fn findings(&self, evaluator: &Evaluator) -> Vec<Diagnostic> {
+        let (input, mut findings) = (self.input(evaluator), Vec::new());
+        for slot in &self.slots {
+            slot.at(Stage::Checked, input).findings(input, &mut findings);
+        }
+        self.fixes.borrow_mut().secure(input, &mut findings);
+        findings
+    }
+
+    /// Has the backend that names an action carry it out.
+    pub fn generate(&self, evaluator: &Evaluator, action: &str, out: &mut dyn Write) -> Generated {
+        let slot = self.slots.iter().find(|slot| slot.registration.actions.contains(&action));
+        let input = self.input(evaluator);
+        slot.ok_or(GenerateError::UnknownAction)?.at(Stage::Read, input).generate(action, input, out)
+    }
+}
