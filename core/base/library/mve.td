@@ -11,15 +11,75 @@
 //   int8x16_t  vaddq_s8(int8x16_t, int8x16_t);
 //   uint16x8_t vaddq_u16(uint16x8_t, uint16x8_t);
 //
+// Each part below answers one question about that record:
+//
+//   1. What does it hold, and what are its functions called?   Intrinsic
+//   2. For which types is it made?                             [s8, u16]
+//   3. What does it take and return?                           Vector
+//   4. Must an argument be a constant?
+//   5. What does a call do?                                    (add $a, $b)
+//   6. Can it work on some lanes only?
+//
 // The generator looks for classes, defs and fields by name. The ones it reads
 // are spelt as clang-tblgen expects, so this file works there too.
 
 #ifndef TDLAB_MVE_TD
 #define TDLAB_MVE_TD
 
-//===-- 1. Types ----------------------------------------------------------===//
+//===-- 1. The record and its names ---------------------------------------===//
 
+// Anything that a result or an argument can be. Parts 2 to 4 fill this in.
 class Type;
+
+// Most intrinsics have a second, polymorphic name, which C resolves from the
+// argument types. It is the full name less its last `suffixes` parts, and less
+// the part `also`.
+class PolymorphicNameType<int suffixes, string also = ""> {
+  int NumTypeSuffixesToDiscard = suffixes;
+  string ExtraSuffixToDiscard = also;
+}
+
+// The full name only.
+def PNT_None : PolymorphicNameType<suffixes = 0>;
+// vaddq_s8 is also vaddq.
+def PNT_Type : PolymorphicNameType<suffixes = 1>;
+// vcvtq_f16_s16 is also vcvtq.
+def PNT_2Type : PolymorphicNameType<suffixes = 2>;
+// vidupq_n_u8 is also vidupq_u8.
+def PNT_N : PolymorphicNameType<suffixes = 0, also = "n">;
+// vaddq_n_s8 is also vaddq.
+def PNT_NType : PolymorphicNameType<suffixes = 1, also = "n">;
+
+// Heads the list of arguments: (args Vector:$a, imm_1toN:$count).
+def args;
+
+class Intrinsic<Type result, dag arguments, dag body> {
+  Type ret = result;
+  dag args = arguments;
+  dag codegen = body;
+
+  // The types to generate it for. Always set this, with `let`.
+  list<Type> params;
+
+  // How the polymorphic name is made, and whether it is the only name.
+  PolymorphicNameType pnt = PNT_Type;
+  bit polymorphicOnly = false;
+  // Replaces the letter of the suffix: "p" turns _u8 into _p8.
+  string overrideKindLetter = "";
+
+  // The arguments only select an overload, and are never computed.
+  bit nonEvaluating = false;
+  // "mve" or "cde": the X of __builtin_arm_X_name.
+  string builtinExtension = "mve";
+  // Declares a builtin that another file defines.
+  bit headerOnly = false;
+}
+
+// A family is named after its record, unless it also derives from this. That
+// lets two records with different code contribute to one family.
+class NameOverride<string name> { string basename = name; }
+
+//===-- 2. The types for `params` -----------------------------------------===//
 
 // No result. As the only entry of `params`: no type suffix on the name.
 def Void : Type;
@@ -41,15 +101,42 @@ def f32 : PrimitiveType<"f", 32>;
 def sint : PrimitiveType<"s", 32, "int">;
 def uint : PrimitiveType<"u", 32, "unsigned">;
 
-// Any other type is a formula, worked out afresh for each entry of `params`.
+// Ready-made values for `params`, as in `let params = T.Int in`.
+def T {
+  // MVE has arithmetic for lanes of up to 32 bits. Wider ones it mostly moves.
+  defvar computed = [s8, s16, s32, u8, u16, u32, f16, f32];
+  defvar moved = [s64, u64];
+  list<Type> Usual = computed;
+  list<Type> All = computed # moved;
+
+  // By kind: T.Signed is [s8, s16, s32].
+  list<Type> Signed = !filter(lane, computed, !eq(lane.kind, "s"));
+  list<Type> Unsigned = !filter(lane, computed, !eq(lane.kind, "u"));
+  list<Type> Float = !filter(lane, computed, !eq(lane.kind, "f"));
+  list<Type> Int = !listconcat(Signed, Unsigned);
+
+  // By width: T.Int16 is [s16, u16].
+  defvar integers = !filter(lane, computed # moved, !ne(lane.kind, "f"));
+  list<Type> Int8 = !filter(lane, integers, !eq(lane.size, 8));
+  list<Type> Int16 = !filter(lane, integers, !eq(lane.size, 16));
+  list<Type> Int32 = !filter(lane, integers, !eq(lane.size, 32));
+  list<Type> Int64 = !filter(lane, integers, !eq(lane.size, 64));
+
+  // For a single function, with no suffix.
+  list<Type> None = [Void];
+}
+
+//===-- 3. Types that follow `params` -------------------------------------===//
+//
+// `Vector` is int8x16_t in vaddq_s8 and uint16x8_t in vaddq_u16. Such a type
+// is a formula, which the generator works out afresh for each function.
+
 class ComplexType<dag formula> : Type { dag spec = formula; }
 
 // The operators of those formulas. The classes after them are easier to use.
 class ComplexTypeOp;
-def CTO_Parameter : ComplexTypeOp;
-def CTO_Vec : ComplexTypeOp;
-def CTO_Pred : ComplexTypeOp;
-def CTO_CopyKind : ComplexTypeOp;
+foreach operator = ["Parameter", "Vec", "Pred", "CopyKind"] in
+  def CTO_#operator : ComplexTypeOp;
 class CTO_Tuple<int count> : ComplexTypeOp { int n = count; }
 class CTO_Pointer<bit readOnly> : ComplexTypeOp { bit const = readOnly; }
 class CTO_ScaleSize<int times, int over> : ComplexTypeOp {
@@ -57,11 +144,8 @@ class CTO_ScaleSize<int times, int over> : ComplexTypeOp {
   int denom = over;
 }
 
-// The entry of `params` that is being generated: s16 in vaddq_s16.
-def Scalar : ComplexType<(CTO_Parameter)>;
-
-// From one number type to another. The result must be one of those above, so
-// there is no HalfSize of s8.                                 Given s16:
+// From one number type to another. The result must be one of part 2, so there
+// is no HalfSize of s8.                                       Given s16:
 class DoubleSize<Type of> : ComplexType<(CTO_ScaleSize<2, 1> of)>;  // s32
 class HalfSize<Type of> : ComplexType<(CTO_ScaleSize<1, 2> of)>;    // s8
 class CopyKind<Type sizeOf, Type kindOf>
@@ -79,19 +163,32 @@ class PredOf<Type lane> : ComplexType<(CTO_Pred lane)>;
 class Ptr<Type to> : ComplexType<(CTO_Pointer<false> to)>;  // int16_t *
 class CPtr<Type to> : ComplexType<(CTO_Pointer<true> to)>;  // const int16_t *
 
-// Short names for the usual cases.                    When Scalar is s16:
-def Vector : VecOf<Scalar>;                         // int16x8_t
-def Predicate : PredOf<Scalar>;                     // 8 switches
-def UScalar : Unsigned<Scalar>;                     // uint16_t
-def UVector : VecOf<UScalar>;                       // uint16x8_t
-def SScalar : Signed<Scalar>;                       // int16_t
-def SVector : VecOf<SScalar>;                       // int16x8_t
-def DblVector : VecOf<DoubleSize<Scalar>>;          // int32x4_t
-def DblPredicate : PredOf<DoubleSize<Scalar>>;      // 4 switches
-def HalfScalar : HalfSize<Scalar>;                  // int8_t
-def HalfVector : VecOf<HalfScalar>;                 // int8x16_t
-def Scalar32 : CopyKind<u32, Scalar>;               // int32_t
-def Scalar64 : CopyKind<u64, Scalar>;               // int64_t
+// The entry of `params` that is being generated: s16 in vaddq_s16.
+def Scalar : ComplexType<formula = (CTO_Parameter)>;
+// A register full of those: int16x8_t in vaddq_s16.
+def Vector : VecOf<lane = Scalar>;
+// A switch for each lane of Vector: eight in vaddq_s16.
+def Predicate : PredOf<lane = Scalar>;
+
+// Made unsigned: uint16_t and uint16x8_t in a function for s16.
+def UScalar : Unsigned<of = Scalar>;
+def UVector : VecOf<lane = UScalar>;
+
+// Made signed: int16_t and int16x8_t in a function for u16.
+def SScalar : Signed<of = Scalar>;
+def SVector : VecOf<lane = SScalar>;
+
+// For narrowing, twice as many lanes: int8_t and int8x16_t for s16.
+def HalfScalar : HalfSize<of = Scalar>;
+def HalfVector : VecOf<lane = HalfScalar>;
+
+// For widening, half as many lanes: int32x4_t and four switches for s16.
+def DblVector : VecOf<lane = DoubleSize<Scalar>>;
+def DblPredicate : PredOf<lane = DoubleSize<Scalar>>;
+
+// For a sum across lanes, a fixed width: int32_t and int64_t for s16.
+def Scalar32 : CopyKind<sizeOf = u32, kindOf = Scalar>;
+def Scalar64 : CopyKind<sizeOf = u64, kindOf = Scalar>;
 
 // A struct of 2 or 4 vectors: int16x8x2_t.
 class MultiVector<int count> : ComplexType<(CTO_Tuple<count> Vector)>;
@@ -100,22 +197,7 @@ class MultiVector<int count> : ComplexType<(CTO_Tuple<count> Vector)>;
 // and a predicate as a vector of bits. Wrap its type in this to get it as is.
 class unpromoted<Type inner> : Type { Type underlying_type = inner; }
 
-// Ready-made values for `params`.
-def T {
-  list<Type> None = [Void];
-  list<Type> Int8 = [s8, u8];
-  list<Type> Int16 = [s16, u16];
-  list<Type> Int32 = [s32, u32];
-  list<Type> Int64 = [s64, u64];
-  list<Type> Signed = [s8, s16, s32];
-  list<Type> Unsigned = [u8, u16, u32];
-  list<Type> Float = [f16, f32];
-  list<Type> Int = !listconcat(Signed, Unsigned);
-  list<Type> Usual = !listconcat(Int, Float);
-  list<Type> All = !listconcat(Usual, Int64);
-}
-
-//===-- 2. Immediates -----------------------------------------------------===//
+//===-- 4. Constant arguments ---------------------------------------------===//
 //
 // An immediate is encoded in the instruction, so the caller must pass a
 // constant, and Clang checks that it fits.
@@ -151,15 +233,19 @@ class Immediate<Type cType, ImmediateBounds range, string rule = "",
   string extraarg = ruleArgument;
 }
 
-//                                                            When Scalar is s16:
-def imm_0toNm1 : Immediate<sint, IB_EltBit<0>>;                // 0 to 15
-def imm_1toN : Immediate<sint, IB_EltBit<1>>;                  // 1 to 16
-def imm_1toHalfN : Immediate<sint, IB_EltBit<1, HalfScalar>>;  // 1 to 8
-def imm_lane : Immediate<sint, IB_LaneIndex>;                  // 0 to 7
-def imm_1to32 : Immediate<sint, IB_ConstRange<1, 32>>;
-def imm_1248 : Immediate<sint, IB_ConstRange<1, 8>, "Power2">;
+// How far to shift left: 0 to 15 for s16.
+def imm_0toNm1 : Immediate<sint, range = IB_EltBit<0>>;
+// How far to shift right: 1 to 16 for s16.
+def imm_1toN : Immediate<sint, range = IB_EltBit<1>>;
+// How far to shift right while narrowing: 1 to 8 for s16.
+def imm_1toHalfN : Immediate<sint, range = IB_EltBit<1, HalfScalar>>;
+// Which lane to read or write: 0 to 7 for s16.
+def imm_lane : Immediate<sint, range = IB_LaneIndex>;
+// These two are the same for every type.
+def imm_1to32 : Immediate<sint, range = IB_ConstRange<1, 32>>;
+def imm_1248 : Immediate<sint, range = IB_ConstRange<1, 8>, rule = "Power2">;
 
-//===-- 3. Code generation ------------------------------------------------===//
+//===-- 5. What a call does -----------------------------------------------===//
 //
 // A dag such as (add $a, (splat $b)) says how Clang turns a call into LLVM IR.
 // An operand is a $name, a nested dag, an integer or a type.
@@ -189,36 +275,26 @@ class IRFunction<string function> : IRBuilderBase<function # "(">;
 class CGHelperFn<string function, list<IRBuilderParam> special = []>
     : IRBuilderBase<function # "(Builder, ", special>;
 
-// For integer lanes.
-def add : IRBuilder<"CreateAdd">;
-def sub : IRBuilder<"CreateSub">;
-def mul : IRBuilder<"CreateMul">;
-def and : IRBuilder<"CreateAnd">;
-def or : IRBuilder<"CreateOr">;
-def xor : IRBuilder<"CreateXor">;
-def not : IRBuilder<"CreateNot">;
-def shl : IRBuilder<"CreateShl">;
-def lshr : IRBuilder<"CreateLShr">;
+// Most operators follow one rule: (fadd $a, $b) calls Builder.CreateFAdd, and
+// is named after that method, in lower case.
+foreach operation = [
+    // For integer lanes: (add $a, $b), (not $a).
+    "Add", "Sub", "Mul", "And", "Or", "Xor", "Not", "Shl", "LShr",
+    // For floating-point lanes: (fadd $a, $b), (fneg $a).
+    "FAdd", "FSub", "FMul", "FNeg",
+    // Conversions: (bitcast $a, UVector). A type by itself also converts an
+    // integer or a pointer: (u64 $a).
+    "BitCast", "Trunc", "SIToFP", "UIToFP", "FPToSI", "FPToUI",
+    // (select $predicate, $ifOn, $ifOff) chooses lane by lane.
+    "Select"] in
+  def !tolower(operation) : IRBuilder<"Create" # operation>;
+
+// Comparisons give a predicate: (icmp_sgt $a, $b), (fcmp_gt $a, $b).
 foreach test = ["EQ", "NE", "SGT", "SGE", "SLT", "SLE",
                 "UGT", "UGE", "ULT", "ULE"] in
   def icmp_#!tolower(test) : IRBuilder<"CreateICmp" # test>;
-
-// For floating-point lanes.
-def fadd : IRBuilder<"CreateFAdd">;
-def fsub : IRBuilder<"CreateFSub">;
-def fmul : IRBuilder<"CreateFMul">;
-def fneg : IRBuilder<"CreateFNeg">;
 foreach test = ["EQ", "GT", "GE", "LT", "LE"] in
   def fcmp_#!tolower(test) : IRBuilder<"CreateFCmpO" # test>;
-
-// Conversions: (bitcast $a, UVector). A type by itself also converts an
-// integer or a pointer: (u64 $a).
-def bitcast : IRBuilder<"CreateBitCast">;
-def trunc : IRBuilder<"CreateTrunc">;
-def sitofp : IRBuilder<"CreateSIToFP">;
-def uitofp : IRBuilder<"CreateUIToFP">;
-def fptosi : IRBuilder<"CreateFPToSI">;
-def fptoui : IRBuilder<"CreateFPToUI">;
 
 // (extend $a, DblVector, isUnsigned) widens each lane.
 def extend : CGHelperFn<"SignOrZeroExtend", [IRBuilderIntParam<2, "bool">]>;
@@ -226,21 +302,21 @@ def extend : CGHelperFn<"SignOrZeroExtend", [IRBuilderIntParam<2, "bool">]>;
 def immshr : CGHelperFn<"MVEImmediateShr", [IRBuilderIntParam<1, "unsigned">,
                                             IRBuilderIntParam<2, "bool">]>;
 // (splat $x) copies a number into every lane.
-def splat : CGHelperFn<"ARMMVEVectorSplat">;
+def splat : CGHelperFn<function = "ARMMVEVectorSplat">;
 // (unzip $a, 0) keeps the even lanes, and (unzip $a, 1) the odd ones.
 def unzip : CGHelperFn<"VectorUnzip", [IRBuilderIntParam<1, "bool">]>;
-// (select $predicate, $ifOn, $ifOff) chooses lane by lane.
-def select : IRBuilder<"CreateSelect">;
-// (xelt_var $a, $lane) reads a lane; (ielt_var $a, $x, $lane) replaces one.
-def xelt_var : IRBuilder<"CreateExtractElement">;
-def ielt_var : IRBuilder<"CreateInsertElement">;
+// (xelt_var $a, $lane) reads a lane.
+def xelt_var : IRBuilder<method = "CreateExtractElement">;
+// (ielt_var $a, $x, $lane) replaces a lane.
+def ielt_var : IRBuilder<method = "CreateInsertElement">;
 // (xval $pair, 1) picks one result of a call that has several.
 def xval : IRBuilder<"CreateExtractValue", [IRBuilderIntParam<1, "unsigned">]>;
-// (undef Vector) is any value of a type, and (zeroinit Vector) its zero.
-def undef : IRFunction<"UndefValue::get">;
-def zeroinit : IRFunction<"llvm::Constant::getNullValue">;
+// (undef Vector) is any value of a type.
+def undef : IRFunction<function = "UndefValue::get">;
+// (zeroinit Vector) is the zero of a type.
+def zeroinit : IRFunction<function = "llvm::Constant::getNullValue">;
 // (id $a) is $a, for places that need a dag.
-def id : IRFunction<"">;
+def id : IRFunction<function = "">;
 
 // Memory: (load (address (CPtr<Vector> $p), 4)) reads a vector whose address
 // is a multiple of 4, and (store $a, (address ...)) writes one.
@@ -279,53 +355,14 @@ def bitsize;
 // after setting a variable for each operand, as in (CustomCodegen<"X"> 2:$N).
 class CustomCodegen<string name> { string type = name; }
 
-//===-- 4. Names ----------------------------------------------------------===//
-//
-// Most intrinsics have a second, polymorphic name, which C resolves from the
-// argument types. It is the full name less its last `suffixes` parts, and less
-// the part `also`.
-
-class PolymorphicNameType<int suffixes, string also = ""> {
-  int NumTypeSuffixesToDiscard = suffixes;
-  string ExtraSuffixToDiscard = also;
+// In place of a builtin, for arm_cde.h only:
+// #define __arm_NAME(parameters) expansion
+class FunctionMacro<list<string> parameters, string expansion> {
+  list<string> params = parameters;
+  string definition = expansion;
 }
 
-def PNT_None : PolymorphicNameType<0>;        // the full name only
-def PNT_Type : PolymorphicNameType<1>;        // vaddq_s8      -> vaddq
-def PNT_NType : PolymorphicNameType<1, "n">;  // vaddq_n_s8    -> vaddq
-def PNT_2Type : PolymorphicNameType<2>;       // vcvtq_f16_s16 -> vcvtq
-def PNT_N : PolymorphicNameType<0, "n">;      // vidupq_n_u8   -> vidupq_u8
-
-// A family is named after its record, unless it also derives from this. That
-// lets two records with different code contribute to one family.
-class NameOverride<string name> { string basename = name; }
-
-//===-- 5. Intrinsics -----------------------------------------------------===//
-
-// Heads the list of arguments: (args Vector:$a, imm_1toN:$count).
-def args;
-
-class Intrinsic<Type result, dag arguments, dag body> {
-  Type ret = result;
-  dag args = arguments;
-  dag codegen = body;
-
-  // The types to generate it for. Always set this, with `let`.
-  list<Type> params;
-
-  // How the polymorphic name is made, and whether it is the only name.
-  PolymorphicNameType pnt = PNT_Type;
-  bit polymorphicOnly = false;
-  // Replaces the letter of the suffix: "p" turns _u8 into _p8.
-  string overrideKindLetter = "";
-
-  // The arguments only select an overload, and are never computed.
-  bit nonEvaluating = false;
-  // "mve" or "cde": the X of __builtin_arm_X_name.
-  string builtinExtension = "mve";
-  // Declares a builtin that another file defines.
-  bit headerOnly = false;
-}
+//===-- 6. Working on some lanes only -------------------------------------===//
 
 // The two predicated forms of an operation. `body` takes the lanes that are
 // switched off from $inactive. In NAME_m ("merge") the caller passes that
@@ -342,12 +379,6 @@ multiclass IntrinsicMX<Type result, dag arguments, dag body, bit withX = true,
   if withX then
     let pnt = nameX in
     def _x#suffix : Intrinsic<result, arguments, anyLanes>;
-}
-
-// For arm_cde.h only: #define __arm_NAME(parameters) expansion
-class FunctionMacro<list<string> parameters, string expansion> {
-  list<string> params = parameters;
-  string definition = expansion;
 }
 
 #endif // TDLAB_MVE_TD
