@@ -46,6 +46,7 @@ pub use tdlab_base::source::{Encoding, Files, Lookup, Position, SourceId, Source
 #[cfg(feature = "full")]
 pub use tdlab_clang::mve;
 pub use tdlab_eval::Progress;
+pub use tdlab_ide::blocks;
 #[cfg(feature = "full")]
 pub use tdlab_ide::{assist, reference, root};
 #[cfg(feature = "full")]

@@ -1,41 +1,30 @@
 //! A block of TableGen as it stands in a document, whatever the markup.
 
-use super::words::Word;
-
-/// Lines that are counted from 1 in the document, and stand so many columns in.
-#[derive(Clone, Default)]
-pub struct Excerpt {
-    pub text: String,
-    pub line: usize,
-    pub indent: usize,
-}
+use tdlab_core::blocks::Markup;
 
 #[derive(Default)]
-pub struct Block {
-    /// The line of its fence, directive or tag.
+pub struct Found {
+    /// The line of its fence, directive or tag, from 1.
     pub line: usize,
-    /// The options that the markup gives. Those of other tools may be among them.
-    pub words: Vec<Word>,
-    pub source: Excerpt,
-    /// A file whose text the documentation tool puts in place of `source`.
+    pub markup: Markup,
+    /// The line at which its text starts.
+    pub text_line: usize,
+    /// How many columns the markup has taken from each line of its text.
+    pub indent: usize,
+    /// A file whose text the documentation tool puts in place of the block's.
     pub included: Option<String>,
 }
 
-impl Excerpt {
-    /// Drops the blank lines at both ends, and the indentation that all the others share.
-    pub fn dedented<'a>(lines: impl IntoIterator<Item = &'a str>, line: usize) -> Self {
-        let lines: Vec<_> = lines.into_iter().collect();
-        let is_filled = |line: &&str| !line.trim().is_empty();
-        let start = lines.iter().position(is_filled).unwrap_or(0);
-        let end = lines.iter().rposition(is_filled).map_or(0, |last| last + 1);
-        let indent = lines.iter().copied().filter(is_filled).map(indentation).min().unwrap_or(0);
-        let text = lines[start..end].iter().flat_map(|line| [line.get(indent..).unwrap_or(""), "\n"]);
-        Self { text: text.collect(), line: line + start, indent }
+impl Found {
+    /// A block that shows a file. Only the documentation tool knows how to find a part of one.
+    pub fn including(mut self, path: &str, is_part: bool) -> Self {
+        if is_part {
+            self.markup.attributes.push(("skip".into(), String::new()));
+        } else {
+            self.included = Some(path.into());
+        }
+        self
     }
-}
-
-pub fn indentation(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 /// The line, from 1, in which an offset lies.

@@ -6,16 +6,16 @@ mod markdown;
 mod page;
 mod rst;
 mod verdict;
-mod words;
 
 use std::fs;
 use std::path::Path;
 
 use clap::Args;
+use tdlab_core::blocks::check_options;
 
 use crate::report::to_stderr;
 use crate::{Failure, Outcome, output, source};
-use block::Block;
+use block::Found;
 use page::Page;
 use verdict::Verdict;
 
@@ -46,13 +46,16 @@ struct Tally {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let defaults = page::options(self.options.as_deref().unwrap_or("")).map_err(Failure::Message)?;
+        let defaults = self.options.as_deref().unwrap_or("");
+        check_options(defaults).map_err(Failure::Message)?;
         let mut tally = Tally::default();
         for path in &self.files {
             let mut page = Page::new(path);
             for mut block in self.read(path)? {
                 let line = block.line;
-                block.words.splice(..0, defaults.iter().cloned());
+                if block.markup.defaults.is_empty() {
+                    block.markup.defaults = defaults.into();
+                }
                 let verdict = page.add(block).map_err(Into::into).and_then(|example| match example {
                     Some(example) => verdict::judge(&page, &example, &self.source, self.deny_warnings),
                     None => Ok(Verdict::Skipped),
@@ -79,7 +82,7 @@ impl Command {
         }
     }
 
-    fn read(&self, path: &str) -> Outcome<Vec<Block>> {
+    fn read(&self, path: &str) -> Outcome<Vec<Found>> {
         let unread = |reason: String| Failure::Message(format!("cannot read `{path}`: {reason}"));
         let bytes = fs::read(path).map_err(|error| unread(error.to_string()))?;
         let text = block::text_of(bytes);

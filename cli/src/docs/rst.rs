@@ -1,13 +1,14 @@
 //! Finds the blocks in reStructuredText, as Sphinx reads it.
 
-use super::block::{Block, Excerpt, indentation};
+use tdlab_core::blocks::Markup;
+
+use super::block::Found;
 use super::html;
-use super::words::Word;
 
 /// The options with which `literalinclude` shows less than its file.
 const SELECTIONS: [&str; 5] = ["lines", "start-after", "start-at", "end-before", "end-at"];
 
-pub fn blocks(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Block> {
+pub fn blocks(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Found> {
     let lines: Vec<&str> = text.lines().collect();
     let (mut blocks, mut default_language, mut next) = (Vec::new(), "", 0);
     while let Some(&first) = lines.get(next) {
@@ -23,25 +24,25 @@ pub fn blocks(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Block> {
         let fields: Vec<_> =
             body.iter().map_while(|line| line.trim().strip_prefix(':')?.split_once(':')).collect();
         let field = |name: &str| fields.iter().find(|field| field.0 == name).map(|field| field.1.trim());
-        let code = |words| {
-            let source = Excerpt::dedented(body[fields.len()..].iter().copied(), line + 1 + fields.len());
-            Block { line, words, source, included: None }
+        let code = || {
+            let markup = Markup { text: body[fields.len()..].join("\n"), ..Markup::default() };
+            Found { line, markup, text_line: line + 1 + fields.len(), ..Found::default() }
         };
         let or_default =
             |language: &str| is_wanted(if language.is_empty() { default_language } else { language });
 
         match markup.map(|markup| markup.split_once("::").map(|(name, rest)| (name.trim(), rest.trim()))) {
             // A paragraph that ends in `::` brings in a literal block.
-            None => blocks
-                .extend(Some(code(Vec::new())).filter(|it| or_default("") && !it.source.text.is_empty())),
+            None => {
+                blocks.extend(Some(code()).filter(|it| or_default("") && !it.markup.text.trim().is_empty()))
+            }
             Some(Some(("code-block" | "code" | "sourcecode", language))) => {
-                blocks.extend(or_default(language).then(|| code(Vec::new())));
+                blocks.extend(or_default(language).then(code));
             }
             Some(Some(("literalinclude", path))) => {
                 let is_part = SELECTIONS.into_iter().any(|name| field(name).is_some());
-                let words = Vec::from_iter(is_part.then(|| Word::new("skip", "")));
                 let wanted = or_default(field("language").unwrap_or(""));
-                blocks.extend(wanted.then(|| Block { included: Some(path.into()), ..code(words) }));
+                blocks.extend(wanted.then(|| code().including(path, is_part)));
             }
             Some(Some(("highlight", language))) => default_language = language,
             Some(Some(("raw", "html"))) => blocks.extend(html::blocks(&body.join("\n"), line + 1)),
@@ -57,6 +58,10 @@ pub fn blocks(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Block> {
         next += body.len();
     }
     blocks
+}
+
+fn indentation(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 /// What follows the mark of a list's item.

@@ -38,15 +38,15 @@ pub fn judge(
     deny_warnings: bool,
 ) -> Result<Verdict, Failed> {
     let mut options = flags.options(Program::ROOT);
-    options.language = example.language.unwrap_or(options.language);
+    options.language = example.settings.language.unwrap_or(options.language);
     let project = progress::evaluate(options, &Program(page, example));
-    if example.is_optional && project.has_errors() {
+    if example.settings.is_optional && project.has_errors() {
         return Ok(Verdict::Skipped);
     }
     let mut given = project.diagnostics().to_vec();
     given.extend(project.findings());
 
-    let expected = example.errors.as_deref();
+    let expected = example.settings.errors.as_deref();
     let is_expected = |it: &Diagnostic| {
         expected.is_some_and(|codes| codes.is_empty() || codes.iter().any(|code| code == it.code))
     };
@@ -74,7 +74,7 @@ pub fn judge(
             format!("this block gives `{0}`; if it is meant to, add the option `error={0}`", first.code);
         return fail(reason, unexpected);
     }
-    if let Some(query) = &example.records {
+    if let Some(query) = &example.settings.records {
         find_records(&project, query)?;
     }
     Ok(Verdict::Passed)
@@ -97,10 +97,10 @@ fn placed(diagnostic: &Diagnostic, project: &Project, page: &Page) -> String {
         let (place, rest) = heading.strip_prefix("\x1b[1m")?.split_once(":\x1b")?;
         let (place, column) = place.rsplit_once(':')?;
         let (name, line) = place.rsplit_once(':')?;
-        let (excerpt, home) = page.files.get(name)?;
-        let line = line.parse::<usize>().ok()? + excerpt.line - 1;
-        let column = column.parse::<usize>().ok()? + excerpt.indent;
-        Some(format!("\x1b[1m{home}:{line}:{column}:\x1b{rest}"))
+        let file = page.files.get(name)?;
+        let line = line.parse::<usize>().ok()? + file.line - 1;
+        let column = column.parse::<usize>().ok()? + file.indent;
+        Some(format!("\x1b[1m{}:{line}:{column}:\x1b{rest}", file.home))
     };
     let text = diagnostic.render(sources, Palette::Ansi);
     text.split_inclusive('\n').map(|line| moved(line).unwrap_or_else(|| line.into())).collect()

@@ -153,6 +153,62 @@ fn a_failure_is_placed_in_the_document() {
     assert!(headings[1].starts_with("a.md:7:20: error: `B` has no field `C`"), "{headings:?}");
 }
 
+const HTML: &str = r#"<!doctype html>
+<title><tdlab-playground>a title</tdlab-playground></title>
+<script>document.write("<tdlab-playground>a script</tdlab-playground>");</script>
+<p title="<tdlab-playground>">An attribute, and <!-- <tdlab-playground> --> a comment.</p>
+<TDLAB-Playground NAME = 'a.td' records = "name:A N>1" >
+  <div class="highlight"><pre data-note="a > b"><code><b>def</b> A { int N = !size(&quot;&lt;>&quot;); }
+  </code></pre><button>Copy</button></div>
+</TDLAB-Playground >
+<tdlab-playground><pre><code class="language-tablegen error=syntax">def</code></pre></tdlab-playground>
+<tdlab-playground
+    continue=a.td>
+  <pre>
+    def B {
+      int M = A.Absent;
+    }</pre>
+</tdlab-playground>
+"#;
+
+#[test]
+fn html_is_read_as_a_browser_reads_it() {
+    let (status, summary, headings) = test("a.html", HTML, "");
+    assert_eq!((status, &*summary), (1, "2 passed, 1 failed, 0 skipped"));
+    assert!(headings[0].starts_with("a.html:10:1: error: this block gives"), "{headings:?}");
+    assert!(headings[1].starts_with("a.html:14:17: error: "), "{headings:?}");
+}
+
+#[test]
+fn the_fences_of_nested_tabs_are_read_as_commonmark() {
+    let text = r#"!!! note
+
+    ````markdown
+    ```tablegen
+    quoted
+    ```
+    ````
+
+    === "A tab"
+
+        ~~~tablegen
+        def A : Absent;
+        ~~~
+"#;
+    let (_, summary, headings) = test("a.md", text, "");
+    assert_eq!(summary, "0 passed, 1 failed, 0 skipped");
+    assert!(headings[1].starts_with("a.md:12:17: error: "), "{headings:?}");
+}
+
+#[test]
+fn src_gives_the_text_and_its_hidden_lines() {
+    let folder = Folder::new();
+    folder.write("text.td", "class B : A;\n// ---cut---\ndef C : B { let N = 1; }\n");
+    folder.write("a.html", r#"<tdlab-playground src="text.td" setup="class A;">unused</tdlab-playground>"#);
+    let run = folder.run("test a.html");
+    assert!(run.err.contains("text.td:3:17: error: `C` has no field `N`"), "{}", run.err);
+}
+
 #[test]
 fn each_unexpected_result_fails() {
     for (options, body, reason) in [
@@ -188,7 +244,7 @@ fn no_block_and_an_unknown_kind_of_file_are_errors() {
 
 #[test]
 fn a_document_may_end_anywhere() {
-    for (name, text) in [("a.md", MARKDOWN), ("a.rst", RST), ("a.html", MARKDOWN)] {
+    for (name, text) in [("a.md", MARKDOWN), ("a.rst", RST), ("a.html", MARKDOWN), ("b.html", HTML)] {
         let folder = Folder::new();
         let cuts = (0..text.len()).step_by(7).map(|end| {
             folder.write(&format!("{end}{name}"), &format!("{}é", &text[..end]));

@@ -1,5 +1,6 @@
-//! What an editor asks: about the text, about the language, and which file to evaluate.
+//! What an editor asks: about the text, the language, which file to evaluate, and the blocks of a document.
 
 pub mod assist;
+pub mod blocks;
 pub mod reference;
 pub mod root;
