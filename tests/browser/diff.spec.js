@@ -94,6 +94,80 @@ test('a baseline that a link gives is evaluated with the headers that only it in
   await expect(playground.squiggles).toHaveCount(0);
 });
 
+const PATCH = `--- a/a.td\n+++ b/a.td\n@@ -1,2 +1,2 @@\n-def A;\n+def Patched;\n def B;
+--- a/a.cpp\n+++ b/a.cpp\n@@ -1 +1 @@\n-int a;\n+int b;\n`;
+
+test('a patch that is undone is no longer claimed, and what was typed since stays', async ({
+  playground,
+  page,
+}) => {
+  const { results } = playground;
+  await playground.openFiles({ 'a.td': 'def A;\ndef B;\n' });
+  await playground.showView('Diff');
+  await playground.button('Patch').click();
+  await applyPatch(playground, PATCH);
+  await expect(results).toContainText('Applied a patch to 1 file');
+  await playground.editor.press('ControlOrMeta+z');
+  await expect(results).toContainText('No record differs');
+  await expect(page.getByText('Applied a patch')).toHaveCount(0);
+
+  await playground.editor.press('ControlOrMeta+Shift+z');
+  await playground.append('def Typed;');
+  await playground.button('Undo: Applied a patch to 1 file').click();
+  await expect(playground.editor).toHaveText('def A;def B;def Typed;');
+  await expect(results).toContainText('What does a change do?');
+  await expect(results).not.toContainText('Applied');
+});
+
+test('a baseline of another root or other settings is said to be; Unpin can be undone', async ({
+  playground,
+  page,
+}) => {
+  const { results } = playground;
+  await playground.openFiles({ 'a.td': 'def A;', 'top.td': 'include "a.td"\ndef Top;' });
+  await playground.showView('Diff');
+  await playground.button('Pin baseline').click();
+  await expect(results).toContainText('No record differs');
+  await expect(results).not.toContainText('Different');
+  await page.getByRole('combobox', { name: 'Language' }).selectOption('trunk');
+  await expect(results).toContainText('language: 22; now trunk');
+  await playground.fileTab('a.td').click();
+  await playground.button('Make root').click();
+  await expect(results).toContainText(
+    'The baseline is of top.td, and the present records are of a.td',
+  );
+
+  await playground.button('Unpin').click();
+  await expect(results).toContainText('What does a change do?');
+  await playground.button('Undo').click();
+  await expect(results.locator('.diff-change')).toHaveText(['−Top']);
+});
+
+test('while results are stale, Pin refuses and Fix works on the present text', async ({
+  playground,
+  page,
+}) => {
+  const { results } = playground;
+  await playground.setText('def A;');
+  await playground.showView('Diff');
+  await playground.append('def Broken : Missing;');
+  await playground.button('Pin baseline').click();
+  await expect(results).toContainText('Nothing was pinned');
+  await expect(playground.button('Unpin')).toBeHidden();
+
+  await playground.openExample('sdnode/stray-glue');
+  await playground.editor.press('ControlOrMeta+Home');
+  await playground.type('def Broken : Missing;\n');
+  await expect(results).toHaveAttribute('data-stale', 'true');
+  const fix = results.getByRole('button', { name: 'Fix: Remove SDNPInGlue from toy_copy' });
+  await fix.click();
+  const text = String(await playground.download());
+  expect(text).toMatch(/^def Broken : Missing;\n/);
+  expect(text).toContain('[SDNPHasChain, SDNPOutGlue, SDNPMayLoad,');
+  await fix.click();
+  await expect(page.getByRole('alert')).toContainText('has changed since');
+});
+
 test('the DPP patch on the AMDGPU of LLVM 18', async ({ playground }) => {
   const llvm = join(CORPUS, 'llvm-18/llvm');
   const patch = join(SHARED, 'inputs/dpp-predicates.patch');

@@ -35,28 +35,6 @@ test('edits survive an example, a link, and a reload that follows at once', asyn
   await expect(playground.names).toHaveText(['Precious', 'Late']);
 });
 
-test('a second tab follows the first, and edits made at once are both kept', async ({
-  playground,
-  context,
-}) => {
-  await playground.setText('def One;');
-  await playground.saved();
-  const second = await visit(await context.newPage());
-  await second.append('def Two;');
-  await expect(playground.names).toHaveText(['One', 'Two']);
-
-  await second.page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => undefined));
-  await second.append('def Unheard;');
-  await second.saved();
-  await playground.append('def Three;');
-  await expect(playground.page.getByRole('alert')).toContainText(
-    'Another tab changed the same file',
-  );
-  await expect(second.names).toHaveText(['One', 'Two', 'Three']);
-  await playground.page.getByRole('treeitem', { name: 'other-tab' }).click();
-  await expect(playground.editor).toHaveText('def One;def Two;def Unheard;');
-});
-
 test('work in format 1 moves to the database whole; a newer format is left alone', async ({
   playground,
   page,

@@ -9,13 +9,19 @@ import { Playground } from './app/playground';
 import { Connection } from './engine/connection';
 import { firstExample, openExample } from './workspace/example';
 import { Keeper } from './workspace/keeper';
-import { lastOpen } from './workspace/storage';
+import { atKeptPlace } from './workspace/place';
+import { lastOpen, setOwnPreference } from './workspace/storage';
 import type { Workspace } from './workspace/workspace';
 
 async function lastWorkspace(keeper: Keeper): Promise<Workspace> {
   await keeper.recover();
   const id = lastOpen() ?? firstExample.id;
-  if (!id.includes('/')) return (await keeper.find(id)) ?? openExample(firstExample);
+  // From now on this tab has a choice of its own, whatever other tabs open.
+  setOwnPreference('open', id);
+  if (!id.includes('/')) {
+    const saved = await keeper.find(id);
+    return saved ? atKeptPlace(saved) : openExample(firstExample);
+  }
   if (id === firstExample.id) return openExample(firstExample);
   const { examples } = await import('./workspace/examples').catch(() => ({ examples: [] }));
   return openExample(examples.find((example) => example.id === id) ?? firstExample);

@@ -56,9 +56,14 @@ function useDroppedFiles(playground: Playground): boolean {
   return depth > 0;
 }
 
+/** Whether keys go to something that has an undo of its own, or that covers the workspace. */
+const isTyping = ({ target }: KeyboardEvent) =>
+  target instanceof Element &&
+  target.closest('[contenteditable=true], input:not([type=checkbox]), textarea, dialog') !== null;
+
 function useShortcuts(playground: Playground, toggleTree: () => void): void {
   useEffect(() => {
-    const { dialog } = playground;
+    const { dialog, timeline } = playground;
     const shortcuts: Partial<Record<string, () => unknown>> = {
       b: toggleTree,
       F: () => {
@@ -69,10 +74,14 @@ function useShortcuts(playground: Playground, toggleTree: () => void): void {
       p: () => (dialog.value = { kind: 'go-to-file' }),
       s: () => playground.act((it) => it.saveToFolder(playground)),
     };
+    const undo = () => timeline.turn(timeline.undoable.slice(0, 1));
+    const redo = () => timeline.turn(timeline.redoable.slice(0, 1));
+    const outsideText: typeof shortcuts = { ...shortcuts, y: redo, z: undo, Z: redo };
     const listener = (event: KeyboardEvent) => {
       const { ctrlKey, metaKey, altKey, shiftKey, key } = event;
       const isHeld = (/Mac|iPad/.test(navigator.userAgent) ? metaKey : ctrlKey) && !altKey;
-      const shortcut = isHeld && shortcuts[shiftKey ? key.toUpperCase() : key.toLowerCase()];
+      const known = isTyping(event) ? shortcuts : outsideText;
+      const shortcut = isHeld && known[shiftKey ? key.toUpperCase() : key.toLowerCase()];
       if (!shortcut) return;
       event.preventDefault();
       event.stopPropagation();

@@ -2,8 +2,10 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { IconButton } from '../components/controls';
+import { LLVM } from '../workspace/origins/headers';
 import { preference, setPreference } from '../workspace/storage';
 import { nameOf } from '../workspace/paths';
+import { originName } from '../workspace/workspace';
 import type { Notice, Playground } from './playground';
 import { remedyFor } from './remedies';
 
@@ -51,11 +53,35 @@ function ContextOffer({ playground }: { playground: Playground }) {
   );
 }
 
-export function Banners({ playground }: { playground: Playground }) {
+/** For an include that its repository did not have when asked. It may have been pushed since. */
+function AbsentInclude({ playground, origin }: { playground: Playground; origin: string }) {
+  return (
+    <Banner tone="accent" action={remedyFor(playground, 'retry', () => playground.retry())}>
+      An included file is neither among yours nor in <code>{origin}</code>.
+    </Banner>
+  );
+}
+
+function FilesBanner({ playground }: { playground: Playground }) {
+  const { repository, headers } = playground.workspace;
   const { held, trouble } = playground.sources.value;
   const problems = playground.project.value.state.value.latest?.summary.problems;
-  const matters = held.value || problems?.some(({ code }) => code === 'missing-file');
-  const shown = matters ? trouble.value : undefined;
+  const isMissing = problems?.some(({ code }) => code === 'missing-file');
+  if (trouble.value && (held.value || isMissing)) {
+    const { remedy, message } = trouble.value;
+    return (
+      <Banner tone="warning" action={remedyFor(playground, remedy, () => playground.retry())}>
+        {message}
+      </Banner>
+    );
+  }
+  const origin = repository ? originName(playground.workspace) : headers && `${LLVM}@${headers}`;
+  if (isMissing && origin && !held.value) return <AbsentInclude {...{ playground, origin }} />;
+  return <ContextOffer playground={playground} />;
+}
+
+export function Banners({ playground }: { playground: Playground }) {
+  const keeping = { label: 'Keep it', run: () => playground.update(playground.workspace) };
   const exporting = {
     label: 'Export a zip',
     run: () => void playground.act((it) => it.exportZip(playground)),
@@ -67,16 +93,12 @@ export function Banners({ playground }: { playground: Playground }) {
           This browser's storage is full or blocked, so these edits may not survive a reload.
         </Banner>
       )}
-      {shown ? (
-        <Banner
-          tone="warning"
-          action={remedyFor(playground, shown.remedy, () => playground.retry())}
-        >
-          {shown.message}
+      {playground.keeper.isDeleted.value && (
+        <Banner tone="warning" action={keeping}>
+          This workspace was deleted from the Gallery, and only this tab still has it.
         </Banner>
-      ) : (
-        <ContextOffer playground={playground} />
       )}
+      <FilesBanner playground={playground} />
     </>
   );
 }

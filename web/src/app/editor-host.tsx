@@ -33,6 +33,7 @@ export function EditorHost({ playground }: { playground: Playground }) {
     <Editor
       key={workspace.id}
       path={path}
+      fileKey={playground.timeline.editorKey(path)}
       text={text}
       readOnly={readOnly}
       onEdit={(path, text) => playground.edit(path, text)}

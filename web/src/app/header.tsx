@@ -4,6 +4,7 @@ import { IconButton } from '../components/controls';
 import { Icon, type IconName } from '../components/icon';
 import { ThemeButton } from '../components/theme-button';
 import { originName } from '../workspace/workspace';
+import { HistoryButtons } from './history-buttons';
 import type { Playground } from './playground';
 
 export function LanguageSelect(props: { value: Language; onChange: (value: Language) => void }) {
@@ -37,6 +38,7 @@ export function Header({ playground }: { playground: Playground }) {
         {workspace.title}
         {origin !== undefined && <span class="muted"> in {origin}</span>}
       </span>
+      <HistoryButtons playground={playground} />
       <nav aria-label="Learn">
         <a href="./tour/">Tour</a>
         <a href="./reference/">Reference</a>
@@ -57,7 +59,9 @@ export function Header({ playground }: { playground: Playground }) {
       />
       <LanguageSelect
         value={workspace.language}
-        onChange={(language) => playground.update({ ...workspace, language })}
+        onChange={(language) =>
+          playground.timeline.perform('Changed the language', { ...workspace, language })
+        }
       />
       <IconButton
         icon="settings"

@@ -2,29 +2,26 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Fix, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
-import { follow, replace } from '../editor/text';
+import { outdatedFix, withFix } from '../editor/stale-fix';
+import { follow } from '../editor/text';
 import type { Connection } from '../engine/connection';
 import { packedPaths } from '../engine/headers';
-import type { Results } from '../engine/project';
+import { Superseded, type Results } from '../engine/project';
+import { isCurrent } from '../views/current';
 import type { Cursor } from '../views/cursor';
+import type { FileEdits } from '../views/view';
 import { BASELINE } from '../workspace/baseline';
 import type { Keeper } from '../workspace/keeper';
 import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
-import { preference, setPreference } from '../workspace/storage';
+import { ownPreference, preference, setOwnPreference, setPreference } from '../workspace/storage';
 import { Sources } from '../workspace/sources';
-import {
-  isViewOption,
-  withFiles,
-  withoutFile,
-  withoutTab,
-  withTab,
-  withText,
-} from '../workspace/workspace';
+import { isViewOption, withoutFile, withoutTab, withTab, withText } from '../workspace/workspace';
 import type { Workspace } from '../workspace/workspace';
 import type * as Actions from './actions';
 import type { OpenDialog } from './dialogs';
 import { Runner } from './runner';
+import { Timeline } from './timeline';
 
 export interface Notice {
   text: string;
@@ -36,6 +33,7 @@ export interface Notice {
 export class Playground {
   readonly sources;
   readonly project;
+  readonly timeline;
   readonly target = signal<Place>();
   readonly cursor = signal<Cursor>();
   /** The part of the page that a narrow screen shows. */
@@ -47,6 +45,9 @@ export class Playground {
   /** The texts of the libraries' files that have been opened for reading. */
   private readonly libraries = signal<ReadonlyMap<string, string>>(new Map());
   private readonly runner;
+  private isStarted = false;
+  /** Counts the times that the user has set out to open something, or has opened it. */
+  private openings = 0;
 
   constructor(
     readonly keeper: Keeper,
@@ -55,10 +56,13 @@ export class Playground {
     this.sources = signal(new Sources(this.workspace, keeper, connection));
     this.runner = new Runner(connection, keeper.current, this.sources);
     this.project = this.runner.project;
+    this.timeline = new Timeline(this);
   }
 
   /** Begins evaluating. */
   start(): void {
+    this.isStarted = true;
+    this.resumeSeekingRoot();
     this.runner.start();
     const refresh = () => {
       if (this.workspace.folder !== undefined) void this.act((it) => it.refreshFolder(this));
@@ -72,9 +76,9 @@ export class Playground {
       untracked(() => void this.act((it) => it.fillTab(this, tab)));
     });
     effect(() => {
-      const copy = this.keeper.rescued.value;
-      if (copy)
-        this.notice.value = { text: `Another tab changed the same file. Its text is in ${copy}.` };
+      const copies = this.keeper.rescued.value.join(', ');
+      if (copies)
+        this.notice.value = { text: `Another tab changed the same text. Its own is in ${copies}.` };
     });
   }
 
@@ -98,72 +102,99 @@ export class Playground {
     }
   }
 
+  /**
+   * For an opening that takes time. Gives a test of whether it is still wanted: the dialog that it
+   * began in has not been closed, and nothing else has been opened or asked for since.
+   */
+  beginOpening(): () => boolean {
+    const [serial, dialog] = [++this.openings, this.dialog.peek()];
+    return () => serial === this.openings && (!dialog || dialog === this.dialog.peek());
+  }
+
   /** `prepare` may hold the evaluation. An address stays only if it is what named the workspace. */
   open(workspace: Workspace, prepare?: (sources: Sources) => void): void {
+    // Going from one saved workspace to another replaces nothing.
+    const isStep = this.isStarted && !this.keeper.isKept(workspace);
+    const sources = new Sources(workspace, this.keeper, this.connection);
     batch(() => {
-      this.keeper.open(workspace);
-      this.sources.value = new Sources(workspace, this.keeper, this.connection);
-      this.libraries.value = new Map();
-      this.pane.value = 'source';
-      const { target, cursor, dialog, notice } = this;
-      for (const each of [target, cursor, dialog, notice]) each.value = undefined;
+      this.enter(workspace, sources, isStep ? `Opened ${workspace.title}` : undefined);
       if (workspace.example !== location.hash) this.forgetAddress();
-      prepare?.(this.sources.value);
+      prepare?.(sources);
+      this.resumeSeekingRoot();
+    });
+  }
+
+  /** Opens a workspace that this page has had open, with the folder and the files that it had then. */
+  returnTo(workspace: Workspace, sources: Sources): void {
+    batch(() => {
+      this.enter(workspace, sources);
+      this.setAddress(workspace.example?.startsWith('#') ? workspace.example : '');
+      this.resumeSeekingRoot();
     });
   }
 
   /** Records work of the user's, which the address no longer describes. */
   update(changed: Workspace): void {
+    if (this.keeper.isDeleted.peek()) this.sources.peek().rememberFolder();
     this.keeper.update(changed);
     this.forgetAddress();
   }
 
   forgetAddress(): void {
-    if (location.hash) history.replaceState(null, '', location.pathname + location.search);
+    if (location.hash) this.setAddress('');
+  }
+
+  setAddress(fragment: string): void {
+    // In full, since a path that begins with two slashes would be taken for a host.
+    const address = new URL(location.href);
+    address.hash = fragment;
+    history.replaceState(null, '', address);
   }
 
   /** Asks again for the files that could not be had. */
   retry(): void {
-    this.runner.restart();
     this.sources.value.retry();
+    this.runner.restart();
   }
 
+  /** For typing, which the editor undoes. Any other change is a step of the `timeline`. */
   edit(path: string, text: string): void {
     this.update(withText(this.workspace, path, text));
+    this.timeline.noteTyping();
   }
 
-  /** Writes files in one step, and offers to undo that. Undefined removes a file. */
-  editFiles(changes: ReadonlyMap<string, string | undefined>, summary: string): void {
-    let changed = this.workspace;
-    for (const [path, text] of changes) {
+  /** Makes a change as one step, says so, and offers to undo it. */
+  overwrite(label: string, changed: Workspace): void {
+    const step = this.timeline.perform(label, changed);
+    if (step) this.timeline.announce([step], `${label}.`);
+  }
+
+  removeFile(path: string): void {
+    this.overwrite(`Removed ${path}`, withoutFile(this.workspace, path));
+  }
+
+  /** Writes what a view has worked out from `results`. Throws `Superseded` if there is newer text. */
+  editFiles(results: Results, { label, files, options }: FileEdits): void {
+    if (!isCurrent(this.project.peek(), results)) throw new Superseded();
+    let changed = { ...this.workspace, options: { ...this.workspace.options, ...options } };
+    for (const [path, text] of files) {
       changed = text === undefined ? withoutFile(changed, path) : withText(changed, path, text);
     }
-    this.overwrite(summary, [...changes.keys()], changed);
-  }
-
-  /** Makes a change to the files at `paths`, and offers to bring back what they were. */
-  overwrite(text: string, paths: readonly string[], changed: Workspace): void {
-    const { id, files, root, tab } = this.workspace;
-    const run = () => {
-      if (this.workspace.id !== id) return;
-      let restored = withFiles(
-        this.workspace,
-        [...files].filter(([path]) => paths.includes(path)),
-      );
-      for (const path of paths.filter((it) => !files.has(it))) {
-        restored = { ...withoutFile(restored, path), removed: restored.removed };
-      }
-      this.update(withTab(restored.files.has(root) ? { ...restored, root } : restored, tab));
-    };
-    this.update(changed);
-    this.notice.value = { text, action: { label: 'Undo', run } };
+    this.overwrite(label, changed);
   }
 
   setOption(key: string, value: string): void {
-    const changed = { ...this.workspace, options: { ...this.workspace.options, [key]: value } };
+    const { options } = this.workspace;
+    const changed = { ...this.workspace, options: { ...options, [key]: value } };
     // A pinned baseline is worth keeping; a filter is not, by itself.
-    if (isViewOption(key) && key !== BASELINE) this.keeper.adjust(changed);
-    else this.update(changed);
+    if (key !== BASELINE) {
+      if (isViewOption(key)) this.keeper.adjust(changed);
+      else this.update(changed);
+    } else if (options[BASELINE]) {
+      this.overwrite(value ? 'Pinned a new baseline' : 'Unpinned the baseline', changed);
+    } else {
+      this.timeline.perform('Pinned a baseline', changed);
+    }
   }
 
   moveCursor(path: string, line: number): void {
@@ -216,14 +247,35 @@ export class Playground {
     };
   }
 
+  private enter(workspace: Workspace, sources: Sources, label?: string): void {
+    this.openings++;
+    this.sources.peek().leave();
+    this.keeper.open(workspace);
+    this.sources.value = sources;
+    this.timeline.enter(sources, label);
+    this.libraries.value = new Map();
+    this.pane.value = 'source';
+    const { target, cursor, dialog, notice } = this;
+    for (const each of [target, cursor, dialog, notice]) each.value = undefined;
+  }
+
+  /** Goes on with a search for the root that was cut short, as by a failed request and a reload. */
+  private resumeSeekingRoot(): void {
+    const sources = this.sources.peek();
+    if (this.workspace.rootFor === undefined || sources.held.peek()) return;
+    void sources.hold(async () => (await import('./actions')).findRoot(this, sources));
+  }
+
   /** Has a reload come back to the line that the cursor was on. */
   private keepCursor(): void {
     const here = () => `${this.workspace.id} ${this.workspace.tab}:`;
     addEventListener('pagehide', () => {
       const { path, line = 0 } = this.cursor.value ?? {};
-      setPreference('cursor', `${here()}${path === this.workspace.tab ? line : 0}`);
+      const kept = `${here()}${path === this.workspace.tab ? line : 0}`;
+      setOwnPreference('cursor', kept);
+      setPreference('cursor', kept);
     });
-    const kept = preference('cursor');
+    const kept = ownPreference('cursor') ?? preference('cursor');
     const line = kept?.startsWith(here()) ? Number(kept.slice(here().length)) : 0;
     if (line > 0) this.showLine(this.workspace.tab, line + 1);
   }
@@ -242,12 +294,24 @@ export class Playground {
     );
   }
 
-  /** Makes an edit that `results` offered, if the text is still that which it was meant for. */
-  private fix({ place, text }: Fix, results: Results): void {
-    const now = this.workspace.files.get(place.path)?.text;
-    if (now === undefined || now !== results.program.files.get(place.path)?.text) return;
+  /** Makes an edit that `results` offered, unless its lines have changed since. */
+  private fix(fix: Fix, results: Results): void {
+    const { path } = fix.place;
+    const file = this.workspace.files.get(plainPath(path) ?? path);
+    const then = results.program.files.get(path)?.text ?? file?.original;
+    if (!file || then === undefined) {
+      this.notice.value = { text: `${path} is not among your files, so it cannot be changed.` };
+      return;
+    }
+    const text = withFix(file.text, fix, then);
+    if (text === undefined) {
+      this.notice.value = { text: outdatedFix(fix) };
+      return;
+    }
+    const place = follow(fix.place, then, file.text);
+    const changed = withText(this.workspace, plainPath(path) ?? path, text);
     batch(() => {
-      this.edit(place.path, replace(now, [{ ...place, text }]));
+      this.timeline.perform(`Fixed ${path}:${place.start.line + 1}`, changed);
       this.show({ ...place, end: place.start });
     });
   }

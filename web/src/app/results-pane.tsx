@@ -3,8 +3,10 @@ import { useErrorBoundary, useLayoutEffect, useMemo, useState } from 'preact/hoo
 import { Callout, Empty } from '../components/controls';
 import { Tabs } from '../components/tabs';
 import type { Results } from '../engine/project';
+import { isCurrent } from '../views/current';
 import { CursorContext } from '../views/cursor';
 import { views, type ListedView } from '../views/registry';
+import type { FileEdits } from '../views/view';
 import type { Playground } from './playground';
 
 /** Draws a view only when its results change, and keeps a fault in it from reaching the editor. */
@@ -24,11 +26,14 @@ function ViewHost(props: {
     const actions = playground.actionsOn(results);
     const setOption = (key: string, value: string) => playground.setOption(key, value);
     // An edit that is worked out on stale text would overwrite the newer.
-    const editFiles = stale ? undefined : playground.editFiles.bind(playground);
+    const editFiles = stale
+      ? undefined
+      : (edits: FileEdits) => playground.editFiles(results, edits);
     return (
       <CursorContext.Provider value={playground.cursor}>
         <view.Component
           {...{ results, actions, options, setOption, editFiles }}
+          isCurrent={() => isCurrent(playground.project.peek(), results)}
           reveal={actions.reveal}
           showView={(id) => playground.keeper.showView(id)}
         />

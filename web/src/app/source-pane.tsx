@@ -7,7 +7,7 @@ import { ProblemList } from '../components/problem-list';
 import { Tabs } from '../components/tabs';
 import { bytesOf } from '../workspace/encoding';
 import { nameOf } from '../workspace/paths';
-import { isEdited } from '../workspace/workspace';
+import { isEdited, withText } from '../workspace/workspace';
 import { Banners } from './banners';
 import { EditorHost } from './editor-host';
 import { useFileMarks } from './file-marks';
@@ -50,8 +50,11 @@ function FileActions({ playground }: { playground: Playground }) {
     return playground.sources.value.held.value ? null : (
       <span class="muted">Library, read-only</span>
     );
-  const change = (text: string | undefined, did: string) => () =>
-    playground.editFiles(new Map([[path, text]]), `${did} ${path}.`);
+  const { original } = file;
+  const revert = (text: string) =>
+    playground.overwrite(`Reverted ${path}`, withText(workspace, path, text));
+  const makeRoot = () =>
+    playground.timeline.perform(`Made ${path} the root`, { ...workspace, root: path });
   return (
     <>
       {playground.sources.value.handle && [...files.values()].some(isEdited) && (
@@ -68,13 +71,13 @@ function FileActions({ playground }: { playground: Playground }) {
           type="button"
           class="button"
           title={`Evaluate this file in place of ${nameOf(root)}`}
-          onClick={() => playground.update({ ...workspace, root: path })}
+          onClick={makeRoot}
         >
           Make root
         </button>
       )}
-      {file.original !== undefined && isEdited(file) && (
-        <IconButton icon="revert" label="Revert file" onClick={change(file.original, 'Reverted')} />
+      {original !== undefined && isEdited(file) && (
+        <IconButton icon="revert" label="Revert file" onClick={() => revert(original)} />
       )}
       <IconButton
         icon="rename"
@@ -86,7 +89,7 @@ function FileActions({ playground }: { playground: Playground }) {
         label="Download file"
         onClick={() => download(path, bytesOf(file))}
       />
-      <IconButton icon="trash" label="Remove file" onClick={change(undefined, 'Removed')} />
+      <IconButton icon="trash" label="Remove file" onClick={() => playground.removeFile(path)} />
     </>
   );
 }

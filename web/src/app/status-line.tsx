@@ -39,7 +39,8 @@ export function StatusLine({ playground }: { playground: Playground }) {
   const isStuck = held.value && trouble.value;
   const reading = progress && `Reading files: ${progress.done} of ${progress.total} so far`;
   const activity = isStuck ? 'idle' : held.value ? 'working' : state.activity.kind;
-  const kept = keeper.atRisk.value ? 'Not saved' : 'Saved in this browser';
+  const kept =
+    keeper.atRisk.value || keeper.isDeleted.value ? 'Not saved' : 'Saved in this browser';
   const isOwn =
     workspace.example === undefined && [...workspace.files.values()].some((it) => it.text);
   return (

@@ -14,6 +14,8 @@ import { applyChanges, offsetIn } from './text';
 
 interface Props {
   path: string;
+  /** Tells the file from others, if its path does not: a renamed file keeps its key. */
+  fileKey?: string;
   text: string;
   readOnly: boolean;
   onEdit: (path: string, text: string) => void;
@@ -83,7 +85,7 @@ function keepCursorInSight(editor: EditorView): ResizeObserver {
 }
 
 export function Editor(props: Props) {
-  const { path, text, readOnly, problems, target } = props;
+  const { path, fileKey = path, text, readOnly, problems, target } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const files = useRef(new Map<string, Open>()).current;
@@ -118,11 +120,12 @@ export function Editor(props: Props) {
   useLayoutEffect(() => {
     const editor = view.current;
     if (!editor) return;
-    let file = files.get(path);
+    const extensions = () => [editing(path, readOnly), EditorView.updateListener.of(onUpdate)];
+    let file = files.get(fileKey);
     if (file?.readOnly !== readOnly) {
-      const extensions = [editing(path, readOnly), EditorView.updateListener.of(onUpdate)];
-      file = { path, readOnly, text, state: EditorState.create({ doc: text, extensions }) };
-      files.set(path, file);
+      const state = EditorState.create({ doc: text, extensions: extensions() });
+      file = { path, readOnly, text, state };
+      files.set(fileKey, file);
     }
     if (file !== shown.current) {
       if (shown.current) shown.current.scroll = editor.scrollSnapshot();
@@ -130,12 +133,17 @@ export function Editor(props: Props) {
       editor.setState(file.state);
       editor.dispatch({ effects: file.scroll ?? EditorView.scrollIntoView(0) });
     }
+    if (file.path !== path) {
+      // This keeps the history, and drops the features that were added.
+      Object.assign(file, { path, isAssisted: false });
+      editor.dispatch({ effects: StateEffect.reconfigure.of(extensions()) });
+    }
     if (file.text !== text) {
       file.text = text;
       const annotations = [external.of(true), isolateHistory.of('full')];
       editor.dispatch({ ...replaceText(editor.state, text), annotations });
     }
-  }, [path, text, readOnly]);
+  }, [path, fileKey, text, readOnly]);
 
   // The first result goes before the script of the features, unless the user turns to the editor first.
   const [isTouched, setTouched] = useState(false);
@@ -165,7 +173,7 @@ export function Editor(props: Props) {
     if (!assistance || !file || file.isAssisted) return;
     file.isAssisted = true;
     view.current?.dispatch({ effects: StateEffect.appendConfig.of(assistance.extension) });
-  }, [path, readOnly, assistance]);
+  }, [path, fileKey, readOnly, assistance]);
 
   useLayoutEffect(() => {
     const editor = view.current;

@@ -2,6 +2,7 @@
 import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Callout } from '../components/controls';
 import { ProblemDetails } from '../editor/problem';
+import { isCurrent } from '../views/current';
 import { CursorContext } from '../views/cursor';
 import { views } from '../views/registry';
 import { Explanation } from './explanation';
@@ -54,7 +55,11 @@ export function ResultsView({ session }: { session: Session }) {
     const setOption = (key: string, value: string) => session.setOption(key, value);
     return (
       <CursorContext.Provider value={session.cursor}>
-        <view.Component {...{ results, actions, options, setOption }} reveal={actions.reveal} />
+        <view.Component
+          {...{ results, actions, options, setOption }}
+          isCurrent={() => isCurrent(session.project.peek(), results)}
+          reveal={actions.reveal}
+        />
       </CursorContext.Provider>
     );
   }, [results, options]);

@@ -2,7 +2,8 @@
 import { batch, computed, effect, signal, untracked, type Signal } from '@preact/signals';
 import type { Fix, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
-import { follow, replace } from '../editor/text';
+import { outdatedFix, withFix } from '../editor/stale-fix';
+import { follow } from '../editor/text';
 import type { Connection } from '../engine/connection';
 import { packedHeader } from '../engine/headers';
 import { isSameProgram, Project, type Program, type Results } from '../engine/project';
@@ -161,13 +162,16 @@ export class Session {
   }
 
   /** Makes an edit that `results` offered, if the text is still that which it was meant for. */
-  private fix({ place, text }: Fix, results: Results): void {
-    const now = this.example.editable.get(place.path)?.text.value;
+  private fix(fix: Fix, results: Results): void {
+    const { path } = fix.place;
+    const now = this.example.editable.get(path)?.text.value;
     if (this.example.readOnly || now === undefined) {
-      this.notice.value = `${place.path} cannot be changed here. Open it in the playground.`;
-    } else if (now === results.program.files.get(place.path)?.text) {
-      this.edit(place.path, replace(now, [{ ...place, text }]));
+      this.notice.value = `${path} cannot be changed here. Open it in the playground.`;
+      return;
     }
+    const fixed = withFix(now, fix, results.program.files.get(path)?.text ?? now);
+    if (fixed === undefined) this.notice.value = outdatedFix(fix);
+    else this.edit(path, fixed);
   }
 
   private newProject(): Project {

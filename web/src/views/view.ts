@@ -4,9 +4,20 @@ import type { Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
 import type { Results } from '../engine/project';
 
+/** What a view changes in one step that can be undone. */
+export interface FileEdits {
+  /** Says what was done, such as "Applied a patch to 2 files". */
+  label: string;
+  /** No text removes a file. */
+  files: ReadonlyMap<string, string | undefined>;
+  options?: Readonly<Record<string, string>>;
+}
+
 export interface ViewProps {
   /** What to show. A new object after each evaluation; the same one while results are stale. */
   results: Results;
+  /** Whether `results` are of the text as it stands at this moment. */
+  isCurrent: () => boolean;
   /** Shows a place in the editor. */
   reveal: (place: Place) => void;
   /** For `ProblemDetails`. */
@@ -14,11 +25,8 @@ export interface ViewProps {
   /** Options that are saved with the files and that reach the engine, by keys such as `VIEW.name`. */
   options: Readonly<Record<string, string>>;
   setOption: (key: string, value: string) => void;
-  /**
-   * Writes files in one step that can be undone; no text removes one. `summary` says what was done.
-   * Absent where the files cannot be changed.
-   */
-  editFiles?: (changes: ReadonlyMap<string, string | undefined>, summary: string) => void;
+  /** Absent where the files cannot be changed. Throws `Superseded` if they have since `results`. */
+  editFiles?: (edits: FileEdits) => void;
   /** Opens another view, by its folder's name. Absent where there is no other. */
   showView?: (id: string) => void;
 }

@@ -2,6 +2,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { FORMAT, fromDocument, fromEntry, toDocument, toEntry, type FileEntry } from './document';
 import { isSameBytes } from './encoding';
+import { joinFile, withTheirSettings } from './other-tab';
 import { variantOf } from './paths';
 import { isEdited, originName, type Workspace, type WorkspaceFile } from './workspace';
 
@@ -95,58 +96,82 @@ export function changedFiles(base: Workspace | undefined, { files }: Workspace):
   return changed.map((path) => [path, files.get(path)]);
 }
 
-/** What one save did, as the other tabs are told it. */
-export interface Change {
+/** What one save wrote, as the other tabs are told it. */
+export interface Written {
   id: string;
-  /** A document without files, if the settings changed. */
-  settings: object | undefined;
-  files: FileChanges;
-  /** Texts that another tab had saved meanwhile, each now under a name of its own. */
-  rescued: FileChanges;
+  hasSettings: boolean;
+  paths: string[];
 }
 
-/** Writes what differs from `base`, which is the workspace as this tab last knew it to be saved. */
-export async function save(
-  workspace: Workspace,
-  base: Workspace | undefined,
-  savedAt: number,
-): Promise<Change> {
+/** The present state of what a save wrote; undefined if the workspace has been deleted. */
+export async function reload({ id, hasSettings, paths }: Written) {
+  const work = (await database()).transaction(['workspaces', 'settings', 'files']);
+  const [key, settings, ...entries] = await Promise.all([
+    work.objectStore('workspaces').getKey(id),
+    hasSettings ? work.objectStore('settings').get(id) : undefined,
+    ...paths.map((path) => work.objectStore('files').get([id, path])),
+  ]);
+  if (key === undefined) return undefined;
+  const files: FileChanges = paths.map((path, at) => [path, entries[at] && fromEntry(entries[at])]);
+  return { settings: settings && fromDocument(id, settings), files };
+}
+
+/**
+ * Writes what differs from `base`, which is the workspace as this tab last knew it to be saved, and
+ * joins it with what another tab has saved meanwhile. A text of theirs that cannot be joined is
+ * kept under a name of its own, which is among the `rescued`. `isJoined` tells whether any file was
+ * written otherwise than this tab has it.
+ */
+export async function save(workspace: Workspace, base: Workspace | undefined, savedAt: number) {
   const { id } = workspace;
   const work = (await database()).transaction(['workspaces', 'settings', 'files'], 'readwrite');
   const files = work.objectStore('files');
-  const change: Change = { id, settings: undefined, files: [], rescued: [] };
-  const put = (path: string, file: WorkspaceFile) =>
-    files.put({ ...toEntry(path, file), savedAt }, [id, path]);
+  const written: Written = { id, hasSettings: false, paths: [] };
+  const rescued: string[] = [];
+  let isJoined = false;
+  const put = (path: string, file: WorkspaceFile | undefined) => {
+    written.paths.push(path);
+    return file
+      ? files.put({ ...toEntry(path, file), savedAt }, [id, path])
+      : files.delete([id, path]);
+  };
 
-  const write = async ([path, file]: FileChanges[number], paths: Set<string>) => {
+  const writeFile = async ([path, mine]: FileChanges[number], paths: Set<string>) => {
     const stored = await files.get([id, path]);
     const theirs = stored && fromEntry(stored);
-    const known = [base?.files.get(path)?.text, file?.text];
-    if (theirs && isEdited(theirs) && !known.includes(theirs.text)) {
-      const copy = variantOf(path, 'other-tab', (it) => paths.has(it) || workspace.files.has(it));
-      change.rescued.push([copy, { text: theirs.text }]);
-      await put(copy, { text: theirs.text });
-    }
-    await (file ? put(path, file) : files.delete([id, path]));
+    const joined = theirs ? joinFile(base?.files.get(path), mine, theirs) : mine;
+    isJoined ||= joined === 'clash' || !isSameFile(joined, mine);
+    await put(path, joined === 'clash' ? mine : joined);
+    if (joined !== 'clash' || !theirs || !isEdited(theirs)) return;
+    const copy = variantOf(path, 'other-tab', (it) => paths.has(it) || workspace.files.has(it));
+    rescued.push(copy);
+    await put(copy, { text: theirs.text, bytes: theirs.bytes });
+  };
+  const writeSettings = async (before: Workspace | undefined) => {
+    const settings = work.objectStore('settings');
+    const stored = before && (await settings.get(id));
+    const joined = stored
+      ? withTheirSettings(before, workspace, fromDocument(id, stored))
+      : workspace;
+    written.hasSettings = true;
+    await settings.put(toDocument(joined, []), id);
   };
   const writeAll = async () => {
     // Another tab may have deleted it.
     const before = (await work.objectStore('workspaces').getKey(id)) ? base : undefined;
     const keys = Object.keys(workspace) as (keyof Workspace)[];
     if (keys.some((key) => key !== 'files' && workspace[key] !== before?.[key])) {
-      change.settings = toDocument(workspace, []);
-      await work.objectStore('settings').put(change.settings, id);
+      await writeSettings(before);
     }
-    change.files = changedFiles(before, workspace);
     const paths = new Set((await files.getAllKeys(filesOf(id))).map(([, path]) => path));
-    await Promise.all(change.files.map((each) => write(each, paths)));
+    await Promise.all(changedFiles(before, workspace).map((each) => writeFile(each, paths)));
     await work.objectStore('workspaces').put(listed(workspace, savedAt), id);
   };
-  const written = writeAll().catch((error: unknown) => {
+  const writing = writeAll().catch((error: unknown) => {
     // A request that fails aborts the rest by itself; one that throws does not.
     if (!work.error) work.abort();
     throw error;
   });
-  await Promise.all([written, work.done]);
-  return change;
+  await Promise.all([writing, work.done]);
+  return { written, isJoined, rescued };
 }

@@ -39,9 +39,21 @@ export function fromEntry({ text, original, bytes }: FileEntry): WorkspaceFile {
 }
 
 export function toDocument(workspace: Workspace, files: FileEntry[]) {
-  const { title, root, includeDirs, macros, language, options, view, tabs, tab } = workspace;
+  const { title, root, rootFor, includeDirs, macros, language, options, view, tabs, tab } =
+    workspace;
   const { folder, repository, removed, headers } = workspace;
-  const settings = { title, root, includeDirs, macros, language, options, view, tabs, tab };
+  const settings = {
+    title,
+    root,
+    rootFor,
+    includeDirs,
+    macros,
+    language,
+    options,
+    view,
+    tabs,
+    tab,
+  };
   const displaced = workspace.displaced?.map((file) => toEntry(file.path, file));
   return { format: FORMAT, ...settings, folder, repository, removed, displaced, headers, files };
 }
@@ -105,6 +117,7 @@ export function fromDocument(id: string, data: unknown): Workspace {
     title: optional(data.title, isText) ?? root,
     files,
     root,
+    rootFor: optional(data.rootFor, isText),
     includeDirs: optional(data.includeDirs, isTexts) ?? [],
     macros: optional(data.macros, isTexts) ?? [],
     language: optional(data.language, (it) => it === '22' || it === 'trunk') ?? '22',

@@ -1,26 +1,16 @@
 // Holds the open workspace, and saves it soon after each change and before it is left.
 import { signal } from '@preact/signals';
-import { database, forget, isSameFile, listed, load, save } from './database';
-import type { Change, FileChanges, Listed } from './database';
-import { FORMAT, fromDocument } from './document';
+import { database, forget, isSameFile, listed, load, reload, save } from './database';
+import type { FileChanges, Listed, Written } from './database';
+import { FORMAT } from './document';
+import { forgetSteps } from './history/store';
 import { fromJournal, toJournal, type Saved } from './journal';
+import { followingRename, joinFile, withTheirSettings } from './other-tab';
+import { keepPlace } from './place';
 import { journal, setJournal, setLastOpen } from './storage';
 import { emptyWorkspace, type Workspace } from './workspace';
 
 const SAVE_DELAY_MS = 250;
-
-/** The settings in which two tabs follow each other. Each keeps its own open files and view. */
-const SHARED = [
-  'title',
-  'root',
-  'includeDirs',
-  'macros',
-  'language',
-  'options',
-  'removed',
-  'displaced',
-  'headers',
-] as const;
 
 function withChanges(workspace: Workspace, changes: FileChanges): Workspace {
   const files = new Map(workspace.files);
@@ -37,18 +27,21 @@ export class Keeper {
   readonly atRisk = signal(false);
   /** Whether the open workspace has changes on their way to storage. */
   readonly saving = signal(false);
-  /** The file that last took a text which another tab had saved at the same moment. */
-  readonly rescued = signal<string>();
+  /** Whether the open workspace has been deleted from storage. A change saves it again. */
+  readonly isDeleted = signal(false);
+  /** The files that last took texts which another tab had saved at the same moment. */
+  readonly rescued = signal<readonly string[]>([]);
 
   /** Each workspace as this tab last knew it to be in the database. */
   private readonly bases = new Map<string, Workspace>();
   /** What the database does not have yet, or has refused. */
   private readonly unsaved = new Map<string, Saved>();
   private readonly refused = new Set<string>();
+  private readonly deleted = new Set<string>();
   private unreadable = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private queue = Promise.resolve();
-  private readonly otherTabs = new BroadcastChannel('tdlab.saved');
+  private readonly otherTabs = new BroadcastChannel('tdlab.written');
 
   constructor() {
     addEventListener('pagehide', () => this.leave());
@@ -56,7 +49,7 @@ export class Keeper {
     addEventListener('beforeunload', (event) => {
       if (!this.leave()) event.preventDefault();
     });
-    this.otherTabs.onmessage = ({ data }: MessageEvent<Change>) => {
+    this.otherTabs.onmessage = ({ data }: MessageEvent<Written>) => {
       void this.inTurn(() => this.follow(data));
     };
   }
@@ -81,8 +74,10 @@ export class Keeper {
     const unsaved = this.unsaved.get(id);
     if (unsaved) return unsaved.workspace;
     const stored = await load(id).catch(() => undefined);
-    if (stored) this.bases.set(id, stored.workspace);
-    return stored?.workspace;
+    if (!stored) return undefined;
+    this.bases.set(id, stored.workspace);
+    this.deleted.delete(id);
+    return stored.workspace;
   }
 
   open(workspace: Workspace): void {
@@ -102,8 +97,9 @@ export class Keeper {
     if (!this.isKept(workspace)) setLastOpen(workspace.id);
     this.unsaved.set(workspace.id, { workspace, savedAt: Date.now() });
     this.timer ??= setTimeout(() => void this.flush(), SAVE_DELAY_MS);
-    this.saving.value = true;
+    this.deleted.delete(workspace.id);
     this.current.value = workspace;
+    this.report();
   }
 
   /** Records a change that is no work of the user's, such as another tab or view. */
@@ -136,11 +132,14 @@ export class Keeper {
     return this.inTurn(async () => {
       for (const each of [this.unsaved, this.bases, this.refused]) each.delete(id);
       setJournal(id, undefined);
-      await forget(id).catch(() => undefined);
+      this.deleted.add(id);
+      await Promise.allSettled([forget(id), forgetSteps(id)]);
+      this.otherTabs.postMessage({ id, hasSettings: false, paths: [] } satisfies Written);
     });
   }
 
-  private isKept({ id }: Workspace): boolean {
+  /** Whether a workspace is in storage, or on its way there. */
+  isKept({ id }: Workspace): boolean {
     return this.bases.has(id) || this.unsaved.has(id);
   }
 
@@ -153,14 +152,16 @@ export class Keeper {
     clearTimeout(this.timer);
     this.timer = undefined;
     return this.inTurn(async () => {
-      for (const [id, saved] of [...this.unsaved]) await this.write(id, saved);
+      for (const id of [...this.unsaved.keys()]) await this.write(id);
       this.report();
     });
   }
 
-  private async write(id: string, saved: Saved): Promise<void> {
-    const change = await save(saved.workspace, this.bases.get(id), saved.savedAt).catch(() => null);
-    if (!change) {
+  private async write(id: string): Promise<void> {
+    const saved = this.unsaved.get(id);
+    if (!saved) return;
+    const result = await save(saved.workspace, this.bases.get(id), saved.savedAt).catch(() => null);
+    if (!result) {
       this.refused.add(id);
       return;
     }
@@ -170,42 +171,57 @@ export class Keeper {
       this.unsaved.delete(id);
       setJournal(id, undefined);
     }
-    this.otherTabs.postMessage(change);
-    const [rescued] = change.rescued;
-    if (!rescued) return;
-    this.follow({ ...change, settings: undefined, files: [] });
-    this.rescued.value = rescued[0];
+    this.otherTabs.postMessage(result.written);
+    if (result.isJoined) await this.follow(result.written);
+    if (result.rescued.length > 0) this.rescued.value = result.rescued;
   }
 
   private report(): void {
     const { id } = this.current.peek();
     this.atRisk.value = this.refused.has(id);
     this.saving.value = this.unsaved.has(id);
+    this.isDeleted.value = this.deleted.has(id);
   }
 
-  /** Takes what another tab saved, but for what this one has changed too. */
-  private follow({ id, settings, files, rescued }: Change): void {
+  /**
+   * Takes what a save wrote into the open workspace. It is read from the database, since a later
+   * save may have overtaken the news. A file that clashes with this tab's waits for the next save.
+   */
+  private async follow(written: Written): Promise<void> {
+    const { id } = written;
+    if (!this.bases.has(id)) return;
+    const theirs = await reload(written);
     const [base, mine] = [this.bases.get(id), this.current.peek()];
-    if (!base || mine.id !== id) return;
-    const untouched = ([path]: FileChanges[number]) =>
-      isSameFile(base.files.get(path), mine.files.get(path));
-    const changes = [...files, ...rescued].filter(untouched);
-    const theirs = settings && fromDocument(id, settings);
-    const keys = SHARED.filter(
-      (key) =>
-        theirs &&
-        mine[key] === base[key] &&
-        JSON.stringify(theirs[key]) !== JSON.stringify(mine[key]),
-    );
-    const taken = Object.fromEntries(keys.map((key) => [key, theirs?.[key]]));
-    this.bases.set(id, { ...withChanges(base, changes), ...taken });
-    const workspace = { ...withChanges(mine, changes), ...taken };
+    if (!theirs) this.noteDeletion(id);
+    if (!theirs || !base || mine.id !== id) return;
+    const [known, taken]: [FileChanges, FileChanges] = [[], []];
+    for (const [path, file] of theirs.files) {
+      const joined = joinFile(base.files.get(path), mine.files.get(path), file);
+      if (joined === 'clash') continue;
+      known.push([path, file]);
+      if (!isSameFile(joined, mine.files.get(path))) taken.push([path, joined]);
+    }
+    const { settings } = theirs;
+    const following = (it: Workspace) => (settings ? withTheirSettings(base, it, settings) : it);
+    this.bases.set(id, withChanges(following(base), known));
+    let workspace = followingRename(withChanges(following(mine), taken), mine);
+    if (settings && mine.files.has(workspace.root) && !workspace.files.has(workspace.root)) {
+      workspace = { ...workspace, root: settings.root };
+    }
     if (this.unsaved.has(id)) this.unsaved.set(id, { workspace, savedAt: Date.now() });
     this.current.value = workspace;
   }
 
+  /** Work that is on its way to the database saves the workspace again, whole. */
+  private noteDeletion(id: string): void {
+    this.bases.delete(id);
+    if (!this.unsaved.has(id)) this.deleted.add(id);
+    this.report();
+  }
+
   /** The page may be about to go. Returns whether all work is in one store or the other. */
   private leave(): boolean {
+    keepPlace(this.current.peek());
     const kept = [...this.unsaved].map(([id, saved]) =>
       setJournal(id, toJournal(saved, this.bases.get(id))),
     );

@@ -52,6 +52,11 @@ export class Sources {
     return current.id === this.last.id ? (this.last = current) : this.last;
   }
 
+  /** Notes the workspace's last state, before another is opened. */
+  leave(): void {
+    this.last = this.workspace;
+  }
+
   get isOpen(): boolean {
     return this.keeper.current.peek().id === this.last.id;
   }
@@ -77,17 +82,23 @@ export class Sources {
     this.reader.forget();
     this.isFullyListed = false;
     this.folder.value = folder;
-    const remember = async () => {
-      const { paths, handle, served } = folder;
-      await (
-        await database()
-      ).put('folders', { paths: paths.peek(), handle, served }, this.last.id);
-    };
-    remember().catch(() => undefined);
+    this.rememberFolder();
     void folder.listed.then(() => {
       this.isFullyListed = true;
-      remember().catch(() => undefined);
+      this.rememberFolder();
     });
+  }
+
+  /** Stores what is known of the folder, for a later page. */
+  rememberFolder(): void {
+    const folder = this.folder.peek();
+    const known = folder
+      ? { paths: folder.paths.peek(), handle: folder.handle, served: folder.served }
+      : this.savedFolder.peek();
+    if (!known) return;
+    database()
+      .then((it) => it.put('folders', known, this.last.id))
+      .catch(() => undefined);
   }
 
   /** Holds evaluation until `job` has succeeded, now or on a `retry`. */
@@ -105,7 +116,19 @@ export class Sources {
     }
   }
 
+  /** Lets evaluation go on without what it was held for. */
+  release(): void {
+    this.job = undefined;
+    batch(() => {
+      this.trouble.value = undefined;
+      this.held.value = false;
+    });
+  }
+
+  /** Asks again for the files that could not be had, or were not there. */
   retry(): void {
+    this.reader.forgetAbsences();
+    this.headers.peek().reader.forgetAbsences();
     this.trouble.value = undefined;
     if (this.held.peek() && this.job) void this.hold(this.job);
   }

@@ -30,8 +30,8 @@ export function setJournal(id: string, json: string | undefined): boolean {
 
 type Preference =
   | 'open'
-  | 'theme'
   | 'cursor'
+  | 'theme'
   | 'welcomed'
   | 'split'
   | 'tree'
@@ -54,12 +54,23 @@ export function setPreference(name: Preference, value: string): void {
   });
 }
 
+/** What each tab keeps for itself, through a reload. */
+type OwnPreference = 'open' | 'cursor' | 'place';
+
+export function ownPreference(name: OwnPreference): string | undefined {
+  return attempt(() => sessionStorage.getItem(`tdlab.${name}`)) ?? undefined;
+}
+
+export function setOwnPreference(name: OwnPreference, value: string): void {
+  attempt(() => sessionStorage.setItem(`tdlab.${name}`, value));
+}
+
 /** The workspace or example that this tab last had open, or for a new tab, that any had. */
 export function lastOpen(): string | undefined {
-  return attempt(() => sessionStorage.getItem('tdlab.open')) ?? preference('open');
+  return ownPreference('open') ?? preference('open');
 }
 
 export function setLastOpen(id: string): void {
-  attempt(() => sessionStorage.setItem('tdlab.open', id));
+  setOwnPreference('open', id);
   setPreference('open', id);
 }

@@ -31,6 +31,8 @@ export interface Workspace {
   readonly files: ReadonlyMap<string, WorkspaceFile>;
   /** The file that is evaluated. */
   readonly root: string;
+  /** The file whose root has yet to be found. Until it is, `root` is only a stand-in. */
+  readonly rootFor?: string;
   /** Searched after the root's own folder. */
   readonly includeDirs: readonly string[];
   readonly macros: readonly string[];
@@ -211,6 +213,7 @@ export function withRenamedFile(workspace: Workspace, from: string, to: string):
     removed,
     displaced: displacing(workspace, from),
     root: rename(root),
+    rootFor: workspace.rootFor && rename(workspace.rootFor),
     tabs: tabs.map(rename),
     tab: rename(tab),
   };

@@ -21,7 +21,9 @@ async function open(playground: Playground, address: string): Promise<void> {
   const [github, id, view] = ['github', 'example', 'view'].map(
     (key) => fields.get(key) ?? undefined,
   );
+  const isWanted = playground.beginOpening();
   const linked = await readLink(address);
+  if (!isWanted()) return;
   if (linked) {
     openWhole(playground, { ...linked, view: view ?? linked.view, example: address });
     const line = Number(fields.get('line'));
@@ -34,7 +36,7 @@ async function open(playground: Playground, address: string): Promise<void> {
     const { examples } = await import('../../workspace/examples');
     const example = examples.find((it) => it.id === id);
     if (!example) throw new Unreadable('names an example that this release does not have');
-    playground.open({ ...openExample(example), view: view ?? example.view });
+    if (isWanted()) playground.open({ ...openExample(example), view: view ?? example.view });
   } else if (fields.has('folder')) {
     await openServed(playground);
   } else if (view !== undefined) {

@@ -29,17 +29,34 @@ async function hasGuard({ connection, workspace }: Playground, path: string): Pr
   return (await connection.call('scan', workspace.files.get(path)?.text ?? '')).guarded;
 }
 
-/** Makes the root of `path` that of the workspace, with the include folders that it needs. */
-export async function findRoot(playground: Playground, sources: Sources, path: string) {
+export const missing = (workspace: Workspace, path: string) =>
+  new Trouble(
+    `There is no ${path} in ${originName(workspace) ?? ''}. Check the ref and the path; the repository must be public.`,
+  );
+
+/** Finds the root that the workspace is waiting for, with the include folders that it needs. */
+export async function findRoot(playground: Playground, sources: Sources): Promise<void> {
+  const path = sources.workspace.rootFor;
+  if (path === undefined) return;
+  const isRead = () => sources.workspace.files.has(path);
+  if (!isRead()) await sources.take([path]);
+  if (!isRead()) {
+    if (sources.isOpen) throw missing(sources.workspace, path);
+    return;
+  }
   const { root, includeDirs } = await sources.survey(path);
   const isGuarded = await hasGuard(playground, path);
+  const before = sources.workspace;
   if (!sources.isOpen) return;
-  const before = playground.workspace;
-  const title = before.title === nameOf(before.root) ? nameOf(root) : before.title;
+  // The file may have been renamed meanwhile, or another chosen.
+  if (before.rootFor !== path) return findRoot(playground, sources);
+  const isNamedForRoot = before.title.replace(/ \(edited\)$/, '') === nameOf(before.root);
+  const title = isNamedForRoot
+    ? nameOf(root) + before.title.slice(nameOf(before.root).length)
+    : before.title;
   const folders = [...new Set([...includeDirs, ...before.includeDirs])];
-  playground.keeper.adjust(
-    focusedOn({ ...before, title, root, includeDirs: folders }, path, isGuarded),
-  );
+  const found = { ...before, title, root, rootFor: undefined, includeDirs: folders };
+  playground.keeper.adjust(focusedOn(found, path, isGuarded));
 }
 
 /** Reads a file if need be. If it cannot be had, says why and gives false. */
@@ -64,6 +81,7 @@ export async function obtain(playground: Playground, path: string, again: () => 
 /** For a file that the user picked by name. */
 export async function openFile(playground: Playground, path: string, line?: number): Promise<void> {
   const sources = playground.sources.value;
+  const wasRead = playground.workspace.files.has(path);
   if (!(await obtain(playground, path, () => openFile(playground, path, line)))) return;
   if (line === undefined) playground.showTab(path);
   else playground.showLine(path, line);
@@ -73,13 +91,17 @@ export async function openFile(playground: Playground, path: string, line?: numb
     return;
   const reached = await sources.follow().then(
     (it) => it.reached,
-    () => [path],
+    // If the includes cannot be followed now, a file that had not been read is none of them.
+    () => (wasRead ? [path] : []),
   );
   const isGuarded = await hasGuard(playground, path);
   if (!sources.isOpen || playground.workspace.tab !== path) return;
-  if (reached.includes(path))
+  if (reached.includes(path) && playground.workspace.rootFor === undefined) {
     playground.keeper.adjust(focusedOn(playground.workspace, path, isGuarded));
-  else await sources.hold(() => findRoot(playground, sources, path));
+  } else {
+    playground.keeper.adjust({ ...playground.workspace, rootFor: path });
+    await sources.hold(() => findRoot(playground, sources));
+  }
 }
 
 /** Finds the text for a tab that came with a link or from storage, or else closes it. */
@@ -101,5 +123,5 @@ export function addContext(playground: Playground, directive: string): void {
   const name = nameOf(fragment);
   const text = `// The context in which ${name} is evaluated.\n${directive}include ${JSON.stringify(name)}\n`;
   const changed = withTab({ ...withFiles(workspace, [[root, { text }]]), root }, root);
-  playground.update(withTab(changed, workspace.tab));
+  playground.timeline.perform(`Added ${root}`, withTab(changed, workspace.tab));
 }

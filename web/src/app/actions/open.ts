@@ -1,4 +1,5 @@
 // Opens what the user brings: files, a folder, a zip, or a file on GitHub.
+import { counted } from '../../components/controls';
 import type { SourceFile } from '../../engine/project';
 import { Unreadable } from '../../workspace/document';
 import { droppedFolder, type Folder } from '../../workspace/origins/folder';
@@ -6,7 +7,7 @@ import { fetchFile } from '../../workspace/origins/github';
 import { allowHost } from '../../workspace/origins/host';
 import { inParallel, readSource } from '../../workspace/origins/reader';
 import { rootOfTarget, type Reference } from '../../workspace/origins/reference';
-import { messageOf, Trouble } from '../../workspace/origins/trouble';
+import { messageOf } from '../../workspace/origins/trouble';
 import { nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import {
@@ -17,10 +18,12 @@ import {
   type Workspace,
 } from '../../workspace/workspace';
 import type { Playground } from '../playground';
-import { findRoot } from './navigate';
+import { findRoot, missing } from './navigate';
 
 /** A folder of up to so many files is read whole, and its root is guessed. */
 const FEW_FILES = 100;
+/** So many files are named in the history. More are counted. */
+const FEW_NAMES = 3;
 /** How long a folder may take to list before the user is shown what has been found. */
 const LISTING_MS = 1000;
 
@@ -53,9 +56,10 @@ async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFi
   );
   const opened = [...tabs, added.has(root) ? root : (tabs[0] ?? root)];
   const changed = opened.reduce(withTab, { ...withFiles(workspace, added), root });
-  if (replaced.length > 0)
-    playground.overwrite(`Replaced ${replaced.join(', ')}.`, replaced, changed);
-  else playground.update(changed);
+  const named = (paths: string[]) =>
+    paths.length > FEW_NAMES ? counted(paths.length, 'file') : paths.join(', ');
+  if (replaced.length > 0) playground.overwrite(`Replaced ${named(replaced)}`, changed);
+  else playground.timeline.perform(`Added ${named(tabs)}`, changed);
 }
 
 export async function readZip(playground: Playground, file: File) {
@@ -97,23 +101,20 @@ async function gather(sources: Sources): Promise<void> {
   if (reached.length === 0) throw missing(sources.workspace, root);
 }
 
-const missing = (workspace: Workspace, path: string) =>
-  new Trouble(
-    `There is no ${path} in ${originName(workspace) ?? ''}. Check the ref and the path; the repository must be public.`,
-  );
-
 /** Opens a workspace whose root is chosen already. */
 export function openWhole(playground: Playground, workspace: Workspace, isKept = false): void {
   playground.open(workspace, (sources) => {
     if (isKept) playground.update(workspace);
     // An export has brought the repository's files along, which a link has not.
     const isWhole = [...workspace.files.values()].some(({ original }) => original !== undefined);
-    if (workspace.repository && !isWhole) void sources.hold(() => gather(sources));
+    if (workspace.repository && !isWhole && workspace.rootFor === undefined)
+      void sources.hold(() => gather(sources));
   });
 }
 
 /** Opens one file of a folder. With no `path`, guesses one or lets the user choose. */
 export async function openFolder(playground: Playground, folder: Folder, path?: string) {
+  const isWanted = playground.beginOpening();
   const files = new Map<string, SourceFile & { original: string }>();
   const read = async (each: string) => {
     const blob = await folder.read(each);
@@ -123,6 +124,7 @@ export async function openFolder(playground: Playground, folder: Folder, path?: 
   try {
     const patience = new Promise((resolve) => setTimeout(resolve, path ? 0 : LISTING_MS));
     const isListed = await Promise.race([folder.listed.then(() => true), patience]);
+    if (!isWanted()) return;
     const paths = folder.paths.value;
     if (path === undefined && (!isListed || paths.length > FEW_FILES)) {
       playground.dialog.value = { kind: 'choose', folder };
@@ -131,14 +133,16 @@ export async function openFolder(playground: Playground, folder: Folder, path?: 
     await inParallel(path === undefined ? paths : [path], read);
     const sorted = new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
     const first = path ?? (await chooseRoot(playground, sorted));
+    if (!isWanted()) return;
     if (first === undefined || files.size === 0) throw new Error('it has no .td files');
     const created = createWorkspace(nameOf(first), sorted, first, 'records');
-    playground.open({ ...created, folder: folder.name }, (sources) => {
+    playground.open({ ...created, rootFor: first, folder: folder.name }, (sources) => {
       playground.update(playground.workspace);
       sources.connect(folder);
-      void sources.hold(() => findRoot(playground, sources, first));
+      void sources.hold(() => findRoot(playground, sources));
     });
   } catch (error) {
+    if (!isWanted()) return;
     playground.dialog.value = undefined;
     playground.notice.value = { text: failure(folder.name, error) };
   }
@@ -154,19 +158,20 @@ export function openReference(
   const { repository, path, line } = reference;
   const workspace = {
     ...createWorkspace(nameOf(path), new Map(), path, view),
+    rootFor: path,
     repository,
     example: address,
   };
   playground.open(workspace, (sources) => {
+    let unshown = line;
     void sources.hold(async () => {
       await sources.take([path]);
-      if (!sources.isOpen) return;
-      if (!sources.workspace.files.has(path)) {
-        sources.reader.forget();
-        throw missing(workspace, path);
+      // Trying again must not take the cursor from where the user is typing.
+      if (unshown !== undefined && sources.isOpen && sources.workspace.files.has(path)) {
+        playground.showLine(path, unshown);
+        unshown = undefined;
       }
-      if (line !== undefined) playground.showLine(path, line);
-      await findRoot(playground, sources, path);
+      await findRoot(playground, sources);
     });
   });
 }
@@ -184,10 +189,12 @@ export async function openFromGitHub(
     (folder, name: string) => `${folder}/${rootOfTarget(name)}`,
   );
   allowHost();
-  if (!(await fetchFile(repository, path)))
-    throw missing({ ...playground.workspace, repository }, path);
+  const isWanted = playground.beginOpening();
+  const file = await fetchFile(repository, path);
+  if (!isWanted()) return;
+  if (!file) throw missing({ ...playground.workspace, repository }, path);
   const text = `${repository.name}@${repository.ref}:${path}${line === undefined ? '' : `:${line}`}`;
   const escaped = encodeURIComponent(text).replace(/%(2F|40|3A)/g, decodeURIComponent);
-  history.replaceState(null, '', `#github=${escaped}${view === 'records' ? '' : `&view=${view}`}`);
+  playground.setAddress(`#github=${escaped}${view === 'records' ? '' : `&view=${view}`}`);
   openReference(playground, { repository, path, line }, view, location.hash);
 }

@@ -27,10 +27,15 @@ export function FileNameDialog(props: DialogProps & { renaming: string | undefin
     if (found) return;
     onClose();
     if (renaming === undefined) {
-      playground.update(withFiles(playground.workspace, [[path, { text: '' }]]));
+      playground.timeline.perform(
+        `Created ${path}`,
+        withFiles(playground.workspace, [[path, { text: '' }]]),
+      );
       playground.showLine(path, 1);
     } else if (path !== renaming) {
-      playground.update(withRenamedFile(playground.workspace, renaming, path));
+      const changed = withRenamedFile(playground.workspace, renaming, path);
+      const rename = { from: renaming, to: path };
+      playground.timeline.perform(`Renamed ${renaming} to ${path}`, changed, rename);
     }
   };
 

@@ -22,7 +22,9 @@ function OwnWork(props: DialogProps & { saved: Listed[]; unreadable: number; rel
   const { playground, saved, unreadable } = props;
   const { keeper, workspace: current } = playground;
   const open = async ({ id, title }: Listed) => {
+    const isWanted = playground.beginOpening();
     const workspace = id === current.id ? undefined : await keeper.find(id);
+    if (!isWanted()) return;
     props.onClose();
     if (workspace) playground.open(workspace);
     else if (id !== current.id)

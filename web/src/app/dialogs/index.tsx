@@ -5,13 +5,14 @@ import { ExplanationDialog } from './explanation';
 import { FileNameDialog } from './file-name';
 import { GalleryDialog } from './gallery';
 import { ChooseDialog, GoToFileDialog } from './go-to-file';
+import { HistoryDialog } from './history';
 import { OpenSourcesDialog } from './open';
 import { SettingsDialog } from './settings';
 import { ShareDialog } from './share';
 import './dialogs.css';
 
 export type OpenDialog =
-  | { kind: 'gallery' | 'go-to-file' | 'settings' | 'share' }
+  | { kind: 'gallery' | 'go-to-file' | 'history' | 'settings' | 'share' }
   /** `reopening` goes on once the workspace's own folder has been chosen again. */
   | { kind: 'open'; reopening?: () => unknown }
   | { kind: 'choose'; folder: Folder }
@@ -31,6 +32,8 @@ export function Dialogs({ playground }: { playground: Playground }) {
       return <GalleryDialog {...shared} />;
     case 'go-to-file':
       return <GoToFileDialog {...shared} />;
+    case 'history':
+      return <HistoryDialog {...shared} />;
     case 'settings':
       return <SettingsDialog {...shared} />;
     case 'share':

@@ -15,11 +15,14 @@ const SAMPLE = 'llvm/llvm-project@main:llvm/lib/Target/BPF/BPFInstrInfo.td';
 /** Runs something that contacts the host, and gives the line that says how it is going. */
 export function useFetching(usual: string) {
   const [state, setState] = useState<'busy' | Error>();
+  const attempts = useRef(0);
   const attempt = (work: () => Promise<unknown>) => {
+    const serial = ++attempts.current;
+    const settle = (outcome?: Error) => serial === attempts.current && setState(outcome);
     setState('busy');
     work().then(
-      () => setState(undefined),
-      (error: unknown) => setState(new Error(messageOf(error))),
+      () => settle(),
+      (error: unknown) => settle(new Error(messageOf(error))),
     );
   };
   const line = (
@@ -75,9 +78,10 @@ export function OpenSourcesDialog(props: DialogProps & { reopening: (() => unkno
   const take = (folder: Folder) =>
     reopening ? reconnect(playground, folder, reopening) : openFolder(playground, folder);
   const takeFiles = async (files: File[]) => {
+    const isWanted = playground.beginOpening();
     const content =
       isZip && files[0] ? await readZip(playground, files[0]) : { folder: uploadedFolder(files) };
-    if ('folder' in content) await take(content.folder);
+    if ('folder' in content && isWanted()) await take(content.folder);
   };
   const pick = async () => {
     const handle = await window.showDirectoryPicker?.({ id: 'sources' }).catch(() => undefined);

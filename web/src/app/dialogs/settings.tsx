@@ -80,10 +80,8 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
       language,
       headers,
     };
-    const values = (it: typeof workspace) =>
-      JSON.stringify([it.title, it.root, it.includeDirs, it.macros, it.language, it.headers]);
     if (title !== workspace.title) changed.example = undefined;
-    if (values(changed) !== values(workspace)) playground.update(changed);
+    playground.timeline.perform('Changed the settings', changed);
     onClose();
     if (newBase === base) return;
     setPreference('github.base', newBase);

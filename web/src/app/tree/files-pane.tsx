@@ -18,7 +18,11 @@ export function FilesPane({ playground }: { playground: Playground }) {
     () => (isNarrowed ? edited : sources.paths()),
     [sources.listing.value, removed, (isNarrowed ? edited : [...files.keys()]).join('\n')],
   );
-  const restore = () => playground.update({ ...workspace, removed: [] });
+  const restore = () =>
+    playground.timeline.perform(`Restored ${counted(removed.length, 'removed file')}`, {
+      ...workspace,
+      removed: [],
+    });
 
   return (
     <>

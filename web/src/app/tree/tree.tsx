@@ -64,8 +64,8 @@ export function Tree({ playground, paths }: { playground: Playground; paths: rea
       ' ': () => activate(row),
       F2: () =>
         withFile(row, () => (playground.dialog.value = { kind: 'file-name', renaming: path })),
-      Delete: () =>
-        withFile(row, () => playground.editFiles(new Map([[path, undefined]]), `Removed ${path}.`)),
+      // A key that is held would empty the tree.
+      Delete: () => event.repeat || withFile(row, () => playground.removeFile(path)),
     };
     const typeAhead = () => go([...rows.slice(at + 1), ...rows].find(startsWithKey));
     const action = keys[event.key] ?? (event.key.length === 1 ? typeAhead : undefined);

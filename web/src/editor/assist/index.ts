@@ -16,6 +16,7 @@ import {
   selectReferences,
   showOutline,
 } from './navigate';
+import { renaming } from './rename';
 import { repairs } from './repair';
 import { Session, type Shown } from './session';
 import { signatures } from './signature';
@@ -58,6 +59,7 @@ export function assist(view: EditorView, shown: () => Shown): Assistance {
   return {
     extension: [
       searching,
+      renaming,
       closeBrackets(),
       features.map((feature) => feature(session)),
       Prec.high(keymap.of([...keys(session), ...closeBracketsKeymap, ...foldKeymap])),

@@ -4,6 +4,7 @@ import { EditorView } from '@codemirror/view';
 import type { Entry } from '#wasm';
 import { counted } from '../../components/controls';
 import { offsetIn } from '../text';
+import { beginRenaming } from './rename';
 import type { Choice, Session } from './session';
 
 function choices(session: Session, entries: readonly Entry[] = []): Choice[] {
@@ -58,10 +59,11 @@ export async function selectReferences(session: Session): Promise<void> {
     return name && word === name ? EditorSelection.range(start, start + name.length) : [];
   });
   const main = ranges.findIndex(({ to }) => to >= cursor);
-  if (main >= 0) view.dispatch({ selection: EditorSelection.create(ranges, main) });
+  if (main >= 0) beginRenaming(view, EditorSelection.create(ranges, main));
   const others = counted(all.length - ranges.length, 'other reference');
   if (main < 0) session.say('No references were found for this.');
   else if (all.length > ranges.length) session.say(`This leaves out ${others}.`);
+  else session.say('Type the new name, then press Enter.');
 }
 
 /** Lists the file's symbols; typing searches those of all files as well. */

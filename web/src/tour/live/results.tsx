@@ -4,6 +4,7 @@ import { useErrorBoundary, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Callout, Empty } from '../../components/controls';
 import { Tabs } from '../../components/tabs';
 import type { Outcome } from '../../engine/project';
+import { isCurrent } from '../../views/current';
 import { CursorContext } from '../../views/cursor';
 import { views, type ListedView } from '../../views/registry';
 import type { Live } from './open';
@@ -27,6 +28,7 @@ function Drawn({
     <CursorContext.Provider value={session.cursor}>
       <view.Component
         results={results}
+        isCurrent={() => isCurrent(session.project.peek(), results)}
         actions={actions}
         reveal={actions.reveal}
         options={session.options.value}

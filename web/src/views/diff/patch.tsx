@@ -1,6 +1,6 @@
 // Takes a pasted or opened patch, applies it if all of it fits, and reports on its hunks.
 import { useState } from 'preact/hooks';
-import type { PatchRemark } from '#wasm';
+import type { PatchedFile, PatchRemark } from '#wasm';
 import { Prose } from '../../components/code';
 import { counted } from '../../components/controls';
 import { Superseded } from '../../engine/project';
@@ -11,19 +11,19 @@ import { BASELINE } from './baseline';
 const LARGEST_FILE = 8 << 20;
 
 interface Report {
-  isApplied: boolean;
+  /** The files as the patch left them, if it was applied. */
+  applied?: PatchedFile[];
   title: string;
   remarks: PatchRemark[];
 }
 
 const refusal = (reason: string, remarks: PatchRemark[] = []): Report => ({
-  isApplied: false,
   title: `${reason} Nothing was changed.`,
   remarks,
 });
 
 export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () => void }) {
-  const { results, options, setOption, editFiles, isOpen, onApplied } = props;
+  const { results, options, editFiles, isOpen, onApplied } = props;
   const [text, setText] = useState('');
   const [report, setReport] = useState<Report>();
 
@@ -31,13 +31,16 @@ export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () =
     if (!editFiles) return refusal('Mend the errors in the text first.');
     const { files, remarks } = await results.query('tryPatch', text);
     if (files.length === 0) return refusal('The patch does not fit.', remarks);
-    const baseline = options[BASELINE] ? undefined : await results.query('pinnedNow');
-    const title = `Applied the patch to ${counted(files.length, 'file')}.`;
-    if (baseline !== undefined) setOption(BASELINE, baseline);
-    editFiles(new Map(files.map(({ path, text }) => [path, text])), title);
+    const pinned = options[BASELINE] ? undefined : { [BASELINE]: await results.query('pinnedNow') };
+    const label = `Applied a patch to ${counted(files.length, 'file')}`;
+    editFiles({
+      label,
+      files: new Map(files.map(({ path, text }) => [path, text])),
+      options: pinned,
+    });
     setText('');
     onApplied();
-    return { isApplied: true, title, remarks };
+    return { applied: files, title: `${label}.`, remarks };
   };
   const fail = (error: unknown) => {
     const reason = error instanceof Error ? `${error.message}.` : '';
@@ -61,7 +64,11 @@ export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () =
     </ul>
   );
   if (!isOpen) {
-    if (!report?.isApplied || report.remarks.length === 0 || !options[BASELINE]) return null;
+    // It may have been undone since, by the history or in the editor.
+    const stands = report?.applied?.every(
+      ({ path, text }) => results.program.files.get(path)?.text === text,
+    );
+    if (!report || !stands || report.remarks.length === 0 || !options[BASELINE]) return null;
     return (
       <details class="diff-report">
         <summary>
@@ -99,7 +106,7 @@ export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () =
         </label>
         {!options[BASELINE] && <span class="muted">The present text becomes the baseline.</span>}
       </div>
-      {report && !report.isApplied && (
+      {report && !report.applied && (
         <div class="diff-refusal" role="alert">
           <b>{report.title}</b>
           {remarks}

@@ -1,20 +1,23 @@
 // The Diff view: what the edits since a pinned baseline, or a patch, do to the records.
 import { useState } from 'preact/hooks';
 import { Callout, Empty, FilterInput, Toolbar } from '../../components/controls';
-import { Superseded } from '../../engine/project';
+import { Superseded, type Results } from '../../engine/project';
 import type { View, ViewProps } from '../view';
 import { BASELINE, freeBaseline, useBaseline } from './baseline';
 import { Changes } from './changes';
 import { CheckOptions } from './check-options';
 import './diff.css';
 import { PatchPanel } from './patch';
+import { OtherSettings } from './settings';
 
 function Diff(props: ViewProps) {
-  const { results, options, setOption, editFiles } = props;
+  const { results, options, setOption, editFiles, isCurrent } = props;
   const baseline = useBaseline(results, options[BASELINE] ?? '');
   const [filter, setFilter] = useState('');
   const [panel, setPanel] = useState<'patch' | 'checks'>();
   const [fault, setFault] = useState<string>();
+  /** The stale results that were not pinned. */
+  const [refused, setRefused] = useState<Results>();
 
   const attempt = (work: Promise<unknown>) => {
     setFault(undefined);
@@ -23,7 +26,11 @@ function Diff(props: ViewProps) {
       else if (error instanceof Error) setFault(error.message);
     });
   };
-  const pin = () => attempt(results.query('pinnedNow').then((now) => setOption(BASELINE, now)));
+  const pin = async () => {
+    const baseline = await results.query('pinnedNow');
+    if (isCurrent()) setOption(BASELINE, baseline);
+    else setRefused(results);
+  };
   const unpin = () => {
     setOption(BASELINE, '');
     attempt(freeBaseline(results));
@@ -43,7 +50,7 @@ function Diff(props: ViewProps) {
     <>
       <Toolbar>
         <div class="diff-actions">
-          <button type="button" class="button" onClick={pin}>
+          <button type="button" class="button" onClick={() => attempt(pin())}>
             {baseline.kind === 'none' ? 'Pin baseline' : 'Pin again'}
           </button>
           {baseline.kind !== 'none' && (
@@ -65,6 +72,12 @@ function Diff(props: ViewProps) {
       </Toolbar>
       <PatchPanel {...props} isOpen={panel === 'patch'} onApplied={() => setPanel(undefined)} />
       {panel === 'checks' && <CheckOptions {...props} />}
+      {refused === results && !isCurrent() && (
+        <Callout tone="error">
+          Nothing was pinned, since these records are of an earlier text. Pin once the present text
+          has been evaluated without errors.
+        </Callout>
+      )}
       {fault && <Callout tone="error">{fault}</Callout>}
       {baseline.kind === 'none' && (
         <Empty title="What does a change do?">
@@ -77,7 +90,12 @@ function Diff(props: ViewProps) {
       {baseline.kind === 'failed' && (
         <Empty title="No baseline">Pin one again: {baseline.message}.</Empty>
       )}
-      {baseline.kind === 'ready' && <Changes {...props} baseline={baseline.key} filter={filter} />}
+      {baseline.kind === 'ready' && (
+        <>
+          <OtherSettings baseline={options[BASELINE] ?? ''} now={results.program.settings} />
+          <Changes {...props} baseline={baseline.key} filter={filter} />
+        </>
+      )}
     </>
   );
 }

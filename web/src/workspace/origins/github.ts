@@ -11,12 +11,21 @@ const PATIENCE_MS = 60_000;
 
 const isPinned = (ref: string) => /^([0-9a-f]{40}|llvmorg-\d+\.\d+\.\d+(-rc\d+)?)$/.test(ref);
 
+/** The addresses that had no file. Asking again must reach the host, past the browser's cache. */
+const absent = new Set<string>();
+
 async function download(url: string): Promise<ArrayBuffer | undefined> {
   let response: Response;
   try {
     // No headers of ours, since the host refuses the preflight that they would cause.
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    response = await fetch(url, { credentials: 'omit', referrerPolicy: 'no-referrer', signal });
+    const cache = absent.has(url) ? 'reload' : 'default';
+    response = await fetch(url, {
+      credentials: 'omit',
+      referrerPolicy: 'no-referrer',
+      cache,
+      signal,
+    });
     if (response.ok) return await response.arrayBuffer();
   } catch {
     // A refusal without CORS headers looks to a page just like a network that is down.
@@ -26,7 +35,10 @@ async function download(url: string): Promise<ArrayBuffer | undefined> {
         : `You are offline, and some files have yet to be fetched from ${host}.`,
     );
   }
-  if (response.status === 404) return undefined;
+  if (response.status === 404) {
+    absent.add(url);
+    return undefined;
+  }
   if (![403, 429].includes(response.status))
     throw new Trouble(`${host} answered ${response.status}.`);
   const seconds = Number(response.headers.get('retry-after'));

@@ -44,6 +44,7 @@ export class Reader {
   /** How many of the files asked for have arrived, while any has not. */
   readonly progress = signal<{ done: number; total: number }>();
   private readonly reads = new Map<string, Promise<SourceFile | undefined>>();
+  private readonly absent = new Set<string>();
 
   constructor(
     private readonly connection: Connection,
@@ -54,7 +55,10 @@ export class Reader {
     let read = this.reads.get(path);
     if (!read) {
       read = this.get(path).then((blob) => blob && readSource(blob, this.connection));
-      read.catch(() => this.reads.delete(path));
+      read.then(
+        (source) => source ?? this.absent.add(path),
+        () => this.reads.delete(path),
+      );
       this.reads.set(path, read);
     }
     return read;
@@ -63,6 +67,12 @@ export class Reader {
   /** Has the files read again when next asked for. */
   forget(): void {
     this.reads.clear();
+  }
+
+  /** The same, for only the files that were not there. */
+  forgetAbsences(): void {
+    for (const path of this.absent) this.reads.delete(path);
+    this.absent.clear();
   }
 
   /** Reads all that `file` includes; with no `folders`, finds its root and folders first. */
