@@ -106,9 +106,9 @@ fn fold_cond(evaluator: &mut Evaluator, &Application { ty, operands, .. }: &Appl
                 if let Some(converted) = evaluator.convert(value, ty)? {
                     return Ok(Some(converted));
                 }
-                // LLVM gives nothing, and crashes if that is used. A cast stands in for it there.
-                evaluator.scratch.vanished = Some(evaluator.cast(value, ty)?.unwrap_or(value));
-                return Ok(evaluator.scratch.vanished);
+                // LLVM gives nothing, and crashes if that is used. There the arm stands as it is, as in `!if`.
+                evaluator.scratch.vanished = Some(value);
+                return Ok(Some(value));
             }
         }
     }

@@ -96,6 +96,8 @@ impl Evaluator {
     #[inline]
     pub(crate) fn apply(&mut self, application: &Application) -> Outcome<Value> {
         let Application { op, ty, detail, operands, .. } = *application;
+        // An operator that is given a stand-in has a real result, even if that equals it.
+        self.scratch.vanished = None;
         match (TABLE[op as usize].fold)(self, application)? {
             Some(result) => Ok(result),
             None => self.make(Kind::Operator(op), ty, detail, operands),
