@@ -4,12 +4,14 @@
 //! calls use up no anonymous numbers, and its errors are never reported.
 
 use crate::fault::Culprit;
+use crate::resolve::body::Checks;
 use crate::resolve::pass::{Pass, Within};
 use crate::statement::Current;
 use crate::statement::expand::RunningLoop;
 use crate::{Evaluator, Outcome};
+use tdlab_base::names::Symbol;
 use tdlab_base::source::Sources;
-use tdlab_records::{Assignment, Body, DefId, Field, Kind, Layout, Records, Type, Value, Variable};
+use tdlab_records::{Assignment, Body, DefData, DefId, Field, Kind, Layout, Records, Type, Value, Variable};
 
 /// A value, or the message of the error that it would have caused.
 pub type Replayed = Result<Value, String>;
@@ -74,16 +76,28 @@ impl<'a> Replay<'a> {
     /// `value` once it has read the def's fields, which have their final values.
     pub fn finish(&mut self, value: Value) -> Replayed {
         let Some(def) = self.def.filter(|_| value.is_pending()) else { return Ok(value) };
-        self.resolve(value, &|evaluator| {
-            let (mut pass, records) = (evaluator.bind_fields(def), &evaluator.records);
-            let data = records.def_data(def);
-            // The number that an anonymous def was first given may have been taken.
-            let first_name = records.origins.name(data.origin);
-            pass.renaming = first_name
-                .filter(|&name| records.node_of_kind(name, Kind::AnonymousName).is_some())
-                .map(|name| (name, data.name));
-            pass
-        })
+        self.resolve(value, &|evaluator| evaluator.begin_to_finish_again(def))
+    }
+
+    /// What `field` would have come to, had the def been finished with these values in some of its fields.
+    pub fn finish_with(&mut self, field: Symbol, unfinished: &[(Symbol, Value)]) -> Replayed {
+        let Some(def) = self.def else { return Err("the fields of a class are never finished".into()) };
+        let records = &mut self.evaluator.records;
+        let DefData { layout, start, .. } = *records.def_data(def);
+        let (start, finished) = (start as usize, records.values_of_def(def).to_vec());
+        for &(name, value) in unfinished {
+            if let Some(slot) = records.layouts.slot(layout, name) {
+                records.slots[start + slot] = value;
+            }
+        }
+        let outcome = self.attempt(&mut |evaluator| {
+            let mut pass = evaluator.begin_to_finish_again(def);
+            evaluator.resolve_def(def, &mut Checks::default(), &mut pass)?;
+            evaluator.end(&pass);
+            evaluator.concrete_field(def, field)
+        });
+        self.evaluator.records.slots[start..][..finished.len()].copy_from_slice(&finished);
+        outcome
     }
 
     /// `value` as a field of this type holds it.
@@ -93,6 +107,15 @@ impl<'a> Replay<'a> {
                 let (wanted, found) = (evaluator.records.type_text(ty), evaluator.describe(value));
                 evaluator.fail_here("type-mismatch", format!("expected `{wanted}`, found {found}"))
             })
+        })
+    }
+
+    /// The bits of `value` at these positions, the lowest first.
+    pub fn select_bits(&mut self, value: Value, positions: &[usize]) -> Replayed {
+        self.attempt(&mut |evaluator| {
+            let bits = positions.iter().map(|&position| evaluator.bit(value, position as u32));
+            let bits = bits.collect::<Outcome<Vec<_>>>()?;
+            evaluator.bits(&bits)
         })
     }
 
@@ -108,6 +131,19 @@ impl<'a> Replay<'a> {
             evaluator.assign(&mut body, id, &culprit)?;
             Ok(body.values.pop().unwrap_or(current))
         })
+    }
+}
+
+impl Evaluator {
+    fn begin_to_finish_again(&mut self, def: DefId) -> Pass {
+        let (mut pass, records) = (self.bind_fields(def), &self.records);
+        let data = records.def_data(def);
+        // The number that an anonymous def was first given may have been taken.
+        let first_name = records.origins.name(data.origin);
+        pass.renaming = first_name
+            .filter(|&name| records.node_of_kind(name, Kind::AnonymousName).is_some())
+            .map(|name| (name, data.name));
+        pass
     }
 }
 

@@ -1,7 +1,7 @@
 //! What explanations say.
 
 use tdlab_core::Project;
-use tdlab_core::inspect::{Binding, Explanation, RecordId};
+use tdlab_core::inspect::{Binding, Explanation, Fate, RecordId};
 
 use crate::project;
 
@@ -258,4 +258,38 @@ fn the_name_of_a_defm_or_a_multiclass_leads_to_its_defs() {
     let error = |name| RecordId::find(project.records(), name).unwrap_err();
     assert_eq!(error("ADD"), "there is no record `ADD`; the query `ADD*` lists those such as `ADDrr`");
     assert_eq!(error("M"), "`M` is a multiclass; the query `defm:M` lists its defs");
+}
+
+/// What the second step of a field of `D` gives, or why it gives nothing.
+fn second_step(text: &str) -> Result<String, String> {
+    let mut project = project(text);
+    let record = RecordId::find(project.records(), "D").unwrap();
+    let step = project.why(record, "x").unwrap().steps.remove(1);
+    assert_eq!(step.fate, Fate::Overridden, "{text}");
+    step.failure.map_or(Ok(step.value.to_string()), Err)
+}
+
+#[test]
+fn an_overridden_cycle_has_no_value() {
+    for text in [
+        "def D { int x = 1; let x = !add(x, 1); let x = 5; }",
+        "def D { int x; int y = !add(x, 1); int z = y; let x = z; let x = 5; }",
+        "class C { list<int> x = []; } class E : C { let x = x # [1]; } def D : E { let x = [2]; }",
+        "class C { int x; } class E<int n> : C { let x = !add(n, x); } let x = 5 in def D : E<1>;",
+    ] {
+        assert!(second_step(text).unwrap_err().ends_with("is defined in terms of itself"), "{text}");
+    }
+    let by_name = r#"class C { int x; } def D : C { let x = !add(!cast<C>("D").x, 1); let x = 5; }"#;
+    assert!(second_step(by_name).unwrap_err().contains("`D.x` is itself unresolved"));
+}
+
+#[test]
+fn an_overridden_step_that_only_seems_a_cycle_gives_what_it_would_have() {
+    for (body, last, expected) in [
+        ("int x; bit on = 0; int y = !if(on, x, 7); let x = y;", "let x = 5;", "7"),
+        ("bits<2> x; let x = {x{0}, 1};", "let x = 0;", "0b11 (3)"),
+        ("bits<2> x; let x{1} = x{0}; let x{0} = 1;", "let x{1} = 0;", "1"),
+    ] {
+        assert_eq!(second_step(&format!("def D {{ {body} {last} }}")).unwrap(), expected, "{body}");
+    }
 }

@@ -7,6 +7,7 @@ use tdlab_base::diagnostic::{Diagnostic, Severity};
 use tdlab_records::{Assertion, Body, DefId, Dump, Field, Kind, Layout, Value};
 
 /// The assertions and dumps that a def carries until it is finished.
+#[derive(Default)]
 pub(crate) struct Checks {
     pub assertions: Vec<Assertion>,
     pub dumps: Vec<Dump>,

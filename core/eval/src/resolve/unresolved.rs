@@ -3,6 +3,7 @@
 use crate::fault::Culprit;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, count};
+use tdlab_base::names::Symbol;
 use tdlab_records::{DefId, Field, Kind, Op, Records, Value, Variable};
 
 pub(crate) const SELF_REFERENCE_HELP: &str = "a field's name means its final value, so `let` replaces and cannot \
@@ -17,11 +18,21 @@ impl Evaluator {
         let mut fields =
             records.layouts.fields(records.def_data(def).layout).iter().zip(records.values_of_def(def));
         // Any further ones most often fail for the same reason.
-        match fields.find(|&(field, &value)| {
-            value.is_pending() && !field.is_marked && !may_stand(records, def, value)
-        }) {
+        match fields.find(|&(&field, &value)| is_refused(records, def, field, value)) {
             Some((&field, &value)) => Err(self.unresolved(def, field, value)),
             None => Ok(()),
+        }
+    }
+
+    /// The value of one field of a def that has been resolved, unless that would be refused.
+    pub(crate) fn concrete_field(&mut self, def: DefId, name: Symbol) -> Outcome<Value> {
+        let (records, layout) = (&self.records, self.records.def_data(def).layout);
+        let slot = records.layouts.slot(layout, name).ok_or(Stop)?;
+        let (field, value) = (records.layouts.fields(layout)[slot], records.values_of_def(def)[slot]);
+        if is_refused(records, def, field, value) {
+            Err(self.unresolved(def, field, value))
+        } else {
+            Ok(value)
         }
     }
 
@@ -55,6 +66,10 @@ impl Evaluator {
         }
         Stop
     }
+}
+
+fn is_refused(records: &Records, def: DefId, field: Field, value: Value) -> bool {
+    value.is_pending() && !field.is_marked && !may_stand(records, def, value)
 }
 
 /// Besides concrete values, `bits` may name the bits of the def's other fields, as encodings do.
@@ -91,12 +106,20 @@ fn innermost_pending(records: &Records, def: DefId, mut value: Value) -> Value {
     }
 }
 
+fn has_unset_bits(records: &Records, value: Value) -> bool {
+    records.parts_of_kind(value, Kind::Bits).is_some_and(|bits| bits.iter().any(|bit| bit.is_unset()))
+}
+
 fn reason(records: &Records, def: DefId, stuck: Value) -> Option<String> {
     let (node, text) = (records.node(stuck), records.brief(stuck));
     Some(match (node.kind, records.parts(node)) {
         (Kind::Variable, _) => match records.field_of_def(def, node.detail.variable().name()) {
             Some(value) if value.is_unset() => format!("it reads `{text}`, which is unset"),
-            Some(_) => format!("`{text}` is defined in terms of itself"),
+            Some(value) if has_unset_bits(records, value) => {
+                format!("it reads bits of `{text}` that are unset")
+            }
+            Some(value) if value.is_pending() => format!("`{text}` is defined in terms of itself"),
+            Some(_) => return None,
             None => format!("`{text}` has no value here"),
         },
         (Kind::FieldOf, [base]) if base.is_unset() => {

@@ -2,6 +2,7 @@
 
 use super::fate::Fates;
 use super::history::{self, Cause, Entry, MOST_STEPS, Stuck, Substitutions};
+use super::overridden::Unfinished;
 use super::{Assigned, Explanation, Fate, LONGEST_ASIDE, LONGEST_VALUE, inputs, ranges, written};
 use crate::inspect::record::{Record, RecordId};
 use crate::inspect::show::{Shown, Style};
@@ -21,24 +22,31 @@ pub(super) fn positions(records: &Records, assignment: &Assignment) -> Option<Ve
 pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explanation {
     let (record, mut substitutions) = (Record::new(replay.records(), id), Substitutions::default());
     let actual = record.get(field.name).unwrap_or(Value::UNSET);
-    let (entries, is_cut) = history::assignments(record, field, &mut substitutions);
+    let (entries, is_cut) = history::assignments(record, field, MOST_STEPS, &mut substitutions);
     let first_shown = entries.len().saturating_sub(MOST_STEPS);
     let mut fates = Fates::new(field.ty.width(), first_shown);
     for entry in &entries {
         fates.add(entry.is_whole(), positions(replay.records(), &entry.assignment).as_deref());
     }
 
+    let mut unfinished = if let RecordId::Def(def) = id { Some(Unfinished::of(def)) } else { None };
     let (mut steps, mut as_written, mut current) = (Vec::new(), Vec::new(), Value::UNSET);
     for (index, entry) in entries.iter().enumerate() {
         let Entry { assignment, onward, .. } = *entry;
         let positions = positions(replay.records(), &assignment);
         let ty = positions.as_ref().map_or(entry.ty, |positions| Type::bits(positions.len() as u32));
         let stored = replay.store(assignment.value, ty).unwrap_or(assignment.value);
-        let carried = substitutions.carry(replay, stored, onward, positions.is_none()).and_then(|value| {
-            replay
-                .store(value, if entry.is_whole() { field.ty } else { ty })
-                .map_err(|message| (value, message))
-        });
+        let is_overridden = index >= first_shown && fates.of(index).0 == Fate::Overridden;
+        let carried =
+            substitutions.substitute(replay, stored, onward, positions.is_none()).and_then(|value| {
+                let value = match unfinished.as_mut().filter(|_| is_overridden && value.is_pending()) {
+                    Some(unfinished) => unfinished.suppose(replay, field, assignment, value)?,
+                    None => replay.finish(value).map_err(|message| (value, message))?,
+                };
+                replay
+                    .store(value, if entry.is_whole() { field.ty } else { ty })
+                    .map_err(|message| (value, message))
+            });
         let (value, failure) =
             carried.map_or_else(|(value, message): Stuck| (value, Some(message)), |it| (it, None));
         current = if entry.is_whole() {

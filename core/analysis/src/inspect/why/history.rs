@@ -93,6 +93,18 @@ impl Substitutions {
     pub fn carry(
         &self,
         replay: &mut Replay,
+        value: Value,
+        onward: Onward,
+        is_field: bool,
+    ) -> Result<Value, Stuck> {
+        let value = self.substitute(replay, value, onward, is_field)?;
+        replay.finish(value).map_err(|message| (value, message))
+    }
+
+    /// The same just before the record is finished, when it has yet to read any field.
+    pub fn substitute(
+        &self,
+        replay: &mut Replay,
         mut value: Value,
         mut onward: Onward,
         is_field: bool,
@@ -110,14 +122,16 @@ impl Substitutions {
                 .map_err(|message| (value, message))?;
             onward = *next;
         }
-        replay.finish(value).map_err(|message| (value, message))
+        Ok(value)
     }
 }
 
-/// The assignments to a field in order, and whether the earliest were left out.
+/// The assignments to a field in order, and whether the earliest were left out: those before the
+/// `wanted` last ones, unless these build on them.
 pub(super) fn assignments(
     record: Record,
     field: Field,
+    wanted: usize,
     substitutions: &mut Substitutions,
 ) -> (Vec<Entry>, bool) {
     let (origins, layouts) = (&record.records.origins, &record.records.layouts);
@@ -129,7 +143,7 @@ pub(super) fn assignments(
         let mut inner = None;
         match step {
             Step::Assign(id) if origins.assignment(id).field == field.name => {
-                if entries.len() >= MOST_STEPS && entries.last().is_some_and(Entry::is_whole) {
+                if entries.len() >= wanted && entries.last().is_some_and(Entry::is_whole) {
                     entries.reverse();
                     return (entries, true);
                 }

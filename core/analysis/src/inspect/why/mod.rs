@@ -4,6 +4,7 @@ mod fate;
 mod field;
 mod history;
 mod inputs;
+mod overridden;
 mod provenance;
 mod ranges;
 mod written;
