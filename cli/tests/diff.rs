@@ -72,6 +72,19 @@ fn json_and_the_exit_code_serve_scripts() {
 }
 
 #[test]
+fn a_change_to_a_class_alone_is_a_difference() {
+    let folder = trees(&format!("{EXAMPLE}class Spare<int n> : Pseudo {{ int N = n; }}"));
+    let line = "diff old new top.td -I inc --exit-code";
+    let expected = "added classes (1)\n  + class Spare<int n> : Instruction, Pseudo\n\
+        classes: 0 changed in 0 fields, 1 added, 0 removed\n";
+    assert_eq!(tdlab(folder.path(), line), (1, expected.into(), "".into()));
+    let diff: Value =
+        serde_json::from_str(&tdlab(folder.path(), &format!("{line} --format json")).1).unwrap();
+    assert_eq!((&diff["groups"], &diff["classes"]["added"]), (&json!([]), &json!(1)));
+    assert_eq!(diff["classes"]["changes"][0]["record"], "Spare");
+}
+
+#[test]
 fn what_cannot_be_compared_is_refused() {
     let folder = trees("def A : Missing;\n");
     for (line, complaint) in [

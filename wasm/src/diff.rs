@@ -38,6 +38,7 @@ pub struct DiffCounts {
 pub struct DiffSummary {
     pub named: DiffCounts,
     pub anonymous: DiffCounts,
+    pub classes: DiffCounts,
     pub baseline_failed: bool,
     pub new_findings: Vec<Problem>,
     /// Their places are in the baseline's text.
@@ -120,6 +121,7 @@ impl Engine {
         let summary = DiffSummary {
             named: counts(compared.diff.named),
             anonymous: counts(compared.diff.anonymous),
+            classes: counts(compared.diff.classes),
             baseline_failed: self.baseline.as_ref().is_some_and(|baseline| baseline.project.has_errors()),
             new_findings: problems(self, &compared.new_findings),
             gone_findings: self.in_baseline(&mut |engine| problems(engine, &compared.gone_findings)),
@@ -230,7 +232,7 @@ fn rows(
     let filter = filter.to_ascii_lowercase();
     let is_wanted = |change: &&Change| {
         filter.is_empty() || {
-            let (record, field) = (comparison.record(change).1.name(), comparison.field(change));
+            let (record, field) = (comparison.name(change), comparison.field(change));
             let text = format!("{record}.{}", field.unwrap_or_default()).to_ascii_lowercase();
             filter.split_whitespace().all(|word| text.contains(word))
         }
@@ -242,7 +244,7 @@ fn rows(
     let (mut total, mut rows) = (0, Vec::new());
     for (group, changes) in diff.groups.iter().zip(groups).filter(|(_, changes)| !changes.is_empty()) {
         let (cause, label) = (&group.cause, group.cause.label());
-        let id = format!("{label} {}", comparison.record(&group.changes[0]).1.name());
+        let id = format!("{label} {}", comparison.name(&group.changes[0]));
         let id = id + &comparison.field(&group.changes[0]).unwrap_or_default();
         let is_open = starts_open != toggled.contains(&id);
         if window.contains(&total) {
@@ -264,17 +266,15 @@ fn rows(
 }
 
 fn change_row(comparison: &mut Comparison<'_>, change: &Change) -> Unplaced {
-    let Description { record, field, part, old, new, mut gained, mut lost, .. } =
+    let Description { record, is_class, field, part, old, new, mut gained, mut lost, .. } =
         comparison.describe(change, LONGEST_VALUE);
     for elements in [&mut gained, &mut lost].into_iter().filter(|it| it.len() > MOST_ELEMENTS) {
         let more = format!("{} more", elements.len() - MOST_ELEMENTS);
         elements.truncate(MOST_ELEMENTS);
         elements.push(more);
     }
-    let (version, def) = comparison.record(change);
-    let span = def.defm_spans().last().copied().unwrap_or(def.span());
-    let why =
-        field.as_ref().filter(|it| version == Version::New && def.fields().any(|has| has.name() == **it));
+    let record = if is_class { format!("class {record}") } else { record };
+    let why = field.as_ref().filter(|_| new.is_some() || !part.is_empty());
     let why = why.map(|field| format!("{record}.{field}"));
     let row = DiffRow::Change {
         record,
@@ -286,5 +286,5 @@ fn change_row(comparison: &mut Comparison<'_>, change: &Change) -> Unplaced {
         gained,
         lost,
     };
-    (row, (version == Version::New).then_some((version, span)))
+    (row, comparison.place(change).map(|span| (Version::New, span)))
 }

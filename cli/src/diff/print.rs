@@ -39,11 +39,11 @@ pub fn write(
         }
     }
     for (kind, Counts { added, removed, changed, fields, .. }) in
-        [("named", diff.named), ("anonymous", diff.anonymous)]
+        [("named records", diff.named), ("anonymous records", diff.anonymous), ("classes", diff.classes)]
     {
         if added + removed + changed > 0 {
             let fields = counted(fields, "field");
-            writeln!(out, "{kind} records: {changed} changed in {fields}, {added} added, {removed} removed")?;
+            writeln!(out, "{kind}: {changed} changed in {fields}, {added} added, {removed} removed")?;
         }
     }
     if diff.groups.is_empty() {
@@ -67,31 +67,49 @@ fn heading(comparison: &Comparison<'_>, Group { cause, changes, .. }: &Group) ->
     )
 }
 
-fn line(Description { record, field, part, old, new, gained, lost, .. }: &Description) -> String {
+fn line(Description { record, is_class, field, part, old, new, gained, lost, .. }: &Description) -> String {
     let signed =
         |sign, elements: &[String]| elements.iter().map(|it| format!(" {sign}{it}")).collect::<String>();
-    let subject =
-        field.as_ref().map_or(format!("{record}'s classes"), |field| format!("{record}.{field}{part}"));
+    let record = if *is_class { &format!("class {record}") } else { record };
+    let subject = match field {
+        Some(field) => format!("{record}.{field}{part}"),
+        None if *is_class => record.clone(),
+        None => format!("{record}'s classes"),
+    };
     match (old, new) {
         (Some(_), Some(_)) if !gained.is_empty() || !lost.is_empty() => {
             format!("~ {subject}:{}{}", signed('-', lost), signed('+', gained))
         }
-        (Some(old), Some(new)) => format!("~ {subject}: {old} -> {new}"),
+        (Some(old), Some(new)) => {
+            let [old, new] = [old, new].map(|text| if text.is_empty() { "nothing" } else { text });
+            format!("~ {subject}: {old} -> {new}")
+        }
         _ => {
             let (sign, value) =
                 new.as_deref().map_or(('-', old.as_deref().unwrap_or_default()), |new| ('+', new));
             match field {
                 Some(_) => format!("{sign} {subject} = {value}"),
-                None if value.is_empty() => format!("{sign} {record}"),
+                None if value.is_empty() || *is_class && value.starts_with('<') => {
+                    format!("{sign} {record}{value}")
+                }
                 None => format!("{sign} {record} : {value}"),
             }
         }
     }
 }
 
+/// The changes to classes stand apart, so that every `record` under `groups` is a def.
 fn to_json(comparison: &mut Comparison<'_>, diff: &Diff, is_summary: bool) -> Value {
     let counts = |Counts { added, removed, changed, fields, .. }| json!({ "added": added, "removed": removed, "changed": changed, "fields": fields });
-    let groups = diff.groups.iter().map(|Group { cause, changes, .. }| {
+    let (mut groups, mut of_classes) = (Vec::new(), Vec::new());
+    for Group { cause, changes, .. } in &diff.groups {
+        let listed = changes.iter().filter(|_| !is_summary);
+        let listed: Vec<_> =
+            listed.map(|change| change_json(comparison.describe(change, JSON_LIMIT))).collect();
+        if cause.is_of_classes() {
+            of_classes.extend(listed);
+            continue;
+        }
         let place = cause.place.map(|(version, span)| {
             let sources = comparison.sources(version);
             json!({
@@ -102,16 +120,25 @@ fn to_json(comparison: &mut Comparison<'_>, diff: &Diff, is_summary: bool) -> Va
                 "text": comparison.excerpt(cause),
             })
         });
-        let listed = changes.iter().filter(|_| !is_summary).map(|change| {
-            let Description { record, is_anonymous, field, part, old, new, gained, lost, .. } =
-                comparison.describe(change, JSON_LIMIT);
-            let kind = if old.is_none() { "added" } else if new.is_none() { "removed" } else { "changed" };
-            json!({
-                "kind": kind, "record": record, "anonymous": is_anonymous, "field": field, "part": part,
-                "old": old, "new": new, "gained": gained, "lost": lost,
-            })
-        });
-        json!({ "cause": cause.label(), "place": place, "count": changes.len(), "changes": listed.collect::<Value>() })
-    });
-    json!({ "named": counts(diff.named), "anonymous": counts(diff.anonymous), "groups": groups.collect::<Value>() })
+        groups.push(
+            json!({ "cause": cause.label(), "place": place, "count": changes.len(), "changes": listed }),
+        );
+    }
+    let mut classes = counts(diff.classes);
+    classes["changes"] = of_classes.into();
+    json!({ "named": counts(diff.named), "anonymous": counts(diff.anonymous), "groups": groups, "classes": classes })
+}
+
+fn change_json(
+    Description { record, is_anonymous, field, part, old, new, gained, lost, .. }: Description,
+) -> Value {
+    let kind = match (&old, &new) {
+        (None, _) => "added",
+        (_, None) => "removed",
+        _ => "changed",
+    };
+    json!({
+        "kind": kind, "record": record, "anonymous": is_anonymous, "field": field, "part": part,
+        "old": old, "new": new, "gained": gained, "lost": lost,
+    })
 }

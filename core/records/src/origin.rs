@@ -97,10 +97,12 @@ pub struct Origins {
     inheritances: Vec<Inheritance>,
     frames: Vec<Frame>,
     arguments: Vec<(Variable, Value)>,
+    /// The strings and names in the source that spell what could pass for a generated `anonymous_N`.
+    pub lookalikes: Vec<Symbol>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct OriginsMark([u32; 5]);
+pub(super) struct OriginsMark([u32; 6]);
 
 fn push<T>(arena: &mut Vec<T>, item: T) -> u32 {
     arena.push(item);
@@ -204,20 +206,29 @@ impl Origins {
     }
 
     pub(super) fn mark(&self) -> OriginsMark {
-        let Self { steps, assignments, inheritances, frames, arguments } = self;
+        let Self { steps, assignments, inheritances, frames, arguments, lookalikes } = self;
         OriginsMark(
-            [steps.len(), assignments.len(), inheritances.len(), frames.len(), arguments.len()]
-                .map(|n| n as u32),
+            [
+                steps.len(),
+                assignments.len(),
+                inheritances.len(),
+                frames.len(),
+                arguments.len(),
+                lookalikes.len(),
+            ]
+            .map(|n| n as u32),
         )
     }
 
     pub(super) fn truncate(&mut self, mark: OriginsMark) {
-        let [steps, assignments, inheritances, frames, arguments] = mark.0.map(|length| length as usize);
+        let [steps, assignments, inheritances, frames, arguments, lookalikes] =
+            mark.0.map(|length| length as usize);
         self.steps.truncate(steps);
         self.assignments.truncate(assignments);
         self.inheritances.truncate(inheritances);
         self.frames.truncate(frames);
         self.arguments.truncate(arguments);
+        self.lookalikes.truncate(lookalikes);
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -60,8 +60,11 @@ fn the_dpp_patch_changes_two_fields_and_mends_42_instructions() {
         (diff.named.changed, diff.named.fields, diff.named.added, diff.named.removed),
         (2_760, 5_520, 0, 0)
     );
-    for group in &diff.groups {
-        for change in group.changes.iter().filter(|change| !comparison.record(change).1.is_anonymous()) {
+    for group in diff.groups.iter().filter(|group| !group.cause.is_of_classes()) {
+        for change in &group.changes {
+            if comparison.describe(change, 0).is_anonymous {
+                continue;
+            }
             assert!(matches!(comparison.field(change).as_deref(), Some("SubtargetPredicate" | "Predicates")));
             assert!(comparison.excerpt(&group.cause).unwrap().starts_with("let SubtargetPredicate"));
         }

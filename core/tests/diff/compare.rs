@@ -30,8 +30,13 @@ fn lines(old: &mut Project, new: &mut Project) -> Vec<String> {
     lines.collect()
 }
 
-fn diff(old: &str, new: &str) -> Vec<String> {
+fn everything(old: &str, new: &str) -> Vec<String> {
     lines(&mut evaluate(old), &mut evaluate(new))
+}
+
+/// The lines about defs.
+fn diff(old: &str, new: &str) -> Vec<String> {
+    everything(old, new).into_iter().filter(|line| !line.contains(" classes: ")).collect()
 }
 
 fn after(text: &str, from: &str, to: &str) -> Vec<String> {
@@ -205,8 +210,10 @@ fn a_long_chain_of_anonymous_records_needs_no_stack() {
 #[test]
 fn comparing_after_edits_equals_comparing_afresh() {
     let mut random = fastrand::Rng::with_seed(7);
-    let head = "class P<int n> { int N = n; } multiclass M<int n> { def _a : P<n>; def : P<!add(n, 1)>; }\n";
-    let statement = |at: usize, random: &mut fastrand::Rng| match (random.u8(..5), random.u8(..3)) {
+    let head = "class P<int n> { int N = n; string Me = NAME; } multiclass M<int n> { def _a : P<n>; def : P<!add(n, 1)>; }\n";
+    let statement = |at: usize, random: &mut fastrand::Rng| match (random.u8(..7), random.u8(..3)) {
+        (5, n) => format!("def D{at} {{ string S = \"anonymous_{n}\"; }}\n"),
+        (6, n) => format!("class C{at} : P<{n}>;\n"),
         (0, n) => format!("def : P<{n}>;\n"),
         (1, n) => format!("defm : M<{n}>;\n"),
         (2, n) => format!("defm D{at} : M<{n}>;\n"),
@@ -221,7 +228,7 @@ fn comparing_after_edits_equals_comparing_afresh() {
         statements[at] = statement(at, &mut random);
         let text = head.to_string() + &statements.concat();
         edit(&mut new, &text);
-        assert_eq!(lines(&mut old, &mut new), diff(&first, &text), "{text}");
+        assert_eq!(lines(&mut old, &mut new), everything(&first, &text), "{text}");
         assert_eq!(lines(&mut evaluate(&text), &mut new), NOTHING);
     }
 }
@@ -245,4 +252,51 @@ fn a_multiclasss_default_is_one_cause_for_all_its_uses() {
 fn parents_in_another_order_are_not_new() {
     let changes = after("class A; class B;\ndef D : A, B;", "A, B", "B, A");
     assert_eq!(changes, ["reordered parents `def D : B, A;`: D A, B > B, A"]);
+}
+
+#[test]
+fn a_name_that_someone_wrote_is_not_anonymous() {
+    let head = "class P<int n> { int N = n; } def : P<0>; def : P<0>; def : P<0>;\n";
+    for defs in [
+        "def get_anonymous_1 : P<@1>; def get_anonymous_2 : P<@2>;",
+        "foreach i = [1, 2] in def get_anonymous_#i : P<!if(!eq(i, 1), @1, @2)>;",
+    ] {
+        let text = |first, second| head.to_string() + &defs.replace("@1", first).replace("@2", second);
+        let changes = diff(&text("5", "6"), &text("6", "5")).concat();
+        assert!(
+            changes.contains("get_anonymous_1.N 5 > 6") && changes.contains("get_anonymous_2.N 6 > 5"),
+            "{defs}"
+        );
+    }
+    for value in [r#""anonymous_7""#, "[{anonymous_7}]", r#""anonymous_" # 7"#, r#""anonymous" # "_7""#] {
+        let text = format!("{head}def A {{ string S = {value}; }}");
+        let changes = diff(&text.replace('7', "1"), &text.replace('7', "2"));
+        assert!(matches!(&changes[..], [one] if one.contains("A.S")), "{value}: {changes:?}");
+    }
+}
+
+#[test]
+fn a_written_name_leaves_the_generated_ones_anonymous() {
+    let head = "class P<int n> { int N = n; } multiclass M<int n> { def _a : P<n>; }
+        class Named { string Self = NAME; } def get_anonymous_2; defvar text = \"anonymous_0\";";
+    let [forward, backward] = [
+        "defm : M<1>; defm : M<2>; def : Named; def : P<3>;",
+        "defm : M<2>; defm : M<1>; def : P<3>; def : Named;",
+    ];
+    assert_eq!(everything(&format!("{head}{forward}"), &format!("{head}{backward}")), NOTHING);
+}
+
+#[test]
+fn classes_are_compared_though_no_def_has_them() {
+    let text = "class A; class B; class C<int n = 1> : A { int X = !add(n, 1); bit Y; }";
+    for (from, to, expected) in [
+        ("n, 1", "n, 2", "changed classes: C.X !add(C:n, 1) > !add(C:n, 2)"),
+        ("bit Y;", "int Y; int Z = 1;", "changed classes: C.Y bit ? > int ?; C.Z none > 1"),
+        ("n = 1", "n = 2", "changed classes: C <int n = 1> : A > <int n = 2> : A"),
+        (": A", ": B", "changed classes: C -[A] +[B]"),
+        ("class B;", "class B; class D : B;", "added classes: D none > B"),
+        ("class B;", "", "removed classes: B  > none"),
+    ] {
+        assert_eq!(everything(text, &replaced(text, from, to)), [expected]);
+    }
 }

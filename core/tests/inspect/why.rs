@@ -280,7 +280,7 @@ fn an_overridden_cycle_has_no_value() {
         assert!(second_step(text).unwrap_err().ends_with("is defined in terms of itself"), "{text}");
     }
     let by_name = r#"class C { int x; } def D : C { let x = !add(!cast<C>("D").x, 1); let x = 5; }"#;
-    assert!(second_step(by_name).unwrap_err().contains("`D.x` is itself unresolved"));
+    assert!(second_step(by_name).unwrap_err().contains("cannot read `D.x`"));
 }
 
 #[test]

@@ -44,6 +44,12 @@ pub enum CauseKind {
     AnonymousAdded,
     /// Anonymous defs that are gone.
     AnonymousRemoved,
+    /// Classes whose template arguments, superclasses or fields differ.
+    ClassChanged,
+    /// Classes that are new.
+    ClassAdded,
+    /// Classes that are gone.
+    ClassRemoved,
 }
 
 /// Why some defs differ.
@@ -52,7 +58,7 @@ pub enum CauseKind {
 pub struct Cause {
     /// What it is.
     pub kind: CauseKind,
-    /// Its text; none for defs that were added or removed.
+    /// Its text; none for classes, and for defs that were added or removed.
     pub place: Option<(Version, Span)>,
 }
 
@@ -77,7 +83,15 @@ impl Cause {
             CauseKind::Removed => "removed records",
             CauseKind::AnonymousAdded => "added anonymous records",
             CauseKind::AnonymousRemoved => "removed anonymous records",
+            CauseKind::ClassChanged => "changed classes",
+            CauseKind::ClassAdded => "added classes",
+            CauseKind::ClassRemoved => "removed classes",
         }
+    }
+
+    /// Whether its changes are to classes, and not to defs.
+    pub fn is_of_classes(&self) -> bool {
+        self.kind >= CauseKind::ClassChanged
     }
 }
 

@@ -1,13 +1,14 @@
 //! Spells a change or a cause out, for a terminal or a page.
 
-use super::fingerprint::{find_numbered, text_digest};
-use super::narrow::Site;
-use super::side::Side;
+use super::fingerprint::{text_digest, unnumbered_digest};
+use super::numbering::numbered_names;
 use super::{Cause, Change, Comparison, Subject, Version};
+use crate::inspect::{Record, RecordId};
 use tdlab_base::diagnostic::abridge;
 use tdlab_base::intern::Map;
+use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
-use tdlab_records::{Def, DefId, Kind, Records, Value};
+use tdlab_records::{Def, Kind, Records, Value};
 
 /// The text of a value that is searched for its first difference, however little is then shown.
 const SEARCHED: usize = 1 << 16;
@@ -19,17 +20,19 @@ const HOPS: usize = 8;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {
-    /// The def's name: in the new version, unless it was removed.
+    /// The record's name: in the new version, unless it was removed.
     pub record: String,
     /// Whether TableGen numbered the def.
     pub is_anonymous: bool,
-    /// None if the def was added or removed, or if its superclasses changed.
+    /// Whether the record is a class.
+    pub is_class: bool,
+    /// None if the record was added or removed, or if its superclasses or template arguments changed.
     pub field: Option<String>,
     /// The part of the field that `old` and `new` show: `{14-12}`, `.Width`, or nothing for all of it.
     pub part: String,
-    /// None if the field or the def is new. A def reads as its parents.
+    /// None if the field or the record is new. A def reads as its parents, and a class as `<int n> : Parent`.
     pub old: Option<String>,
-    /// None if the field or the def is gone.
+    /// None if the field or the record is gone.
     pub new: Option<String>,
     /// The elements of a list, or the superclasses, that only the new version has.
     pub gained: Vec<String>,
@@ -38,13 +41,29 @@ pub struct Description {
 }
 
 impl<'a> Comparison<'a> {
-    /// The def that a change concerns: in the new version, unless it was removed.
-    pub fn record(&self, change: &Change) -> (Version, Def<'a>) {
+    /// The record that a change concerns: in the new version, unless it was removed.
+    fn record(&self, change: &Change) -> (Version, Record<'a>) {
         match change.0 {
-            Subject::Removed(def) => (Version::Old, self.old.records.def_at(def)),
-            Subject::Added(def) | Subject::Classes([_, def]) | Subject::Field([_, def], _) => {
-                (Version::New, self.new.records.def_at(def))
+            Subject::Removed(id) => (Version::Old, self.old.record(id)),
+            Subject::Added(id) | Subject::Heading([_, id]) | Subject::Field([_, id], _) => {
+                (Version::New, self.new.record(id))
             }
+        }
+    }
+
+    /// The name of the record that a change concerns.
+    pub fn name(&self, change: &Change) -> String {
+        String::from_utf8_lossy(self.record(change).1.name).into_owned()
+    }
+
+    /// The place of that record, or of the outermost `defm` that made it; none if it was removed.
+    pub fn place(&self, change: &Change) -> Option<Span> {
+        match self.record(change) {
+            (Version::Old, _) => None,
+            (_, Record { id: RecordId::Def(def), records, span, .. }) => {
+                Some(records.def_at(def).defm_spans().pop().unwrap_or(span))
+            }
+            (_, class) => Some(class.span),
         }
     }
 
@@ -54,7 +73,7 @@ impl<'a> Comparison<'a> {
         self.field_name(names)
     }
 
-    fn field_name(&self, [old, new]: [Option<tdlab_base::names::Symbol>; 2]) -> Option<String> {
+    fn field_name(&self, [old, new]: [Option<Symbol>; 2]) -> Option<String> {
         let name = new.map(|name| self.new.records.names.text(name));
         name.or_else(|| Some(self.old.records.names.text(old?))).map(String::from)
     }
@@ -72,69 +91,70 @@ impl<'a> Comparison<'a> {
 
     /// Spells a change out, with each value cut to about `limit` bytes around its first difference.
     pub fn describe(&mut self, change: &Change, limit: usize) -> Description {
-        let (version, def) = self.record(change);
-        let is_anonymous = self.side(version).is_numbered(def.id());
+        let (version, record) = self.record(change);
         let mut out = Description {
-            record: def.name().into(),
-            is_anonymous,
+            record: self.name(change),
+            is_anonymous: matches!(record.id, RecordId::Def(def) if self.side(version).is_numbered(def)),
+            is_class: matches!(record.id, RecordId::Class(_)),
             field: self.field(change),
             ..Default::default()
         };
         match change.0 {
-            Subject::Added(_) => out.new = Some(heading(def, limit, NESTING)),
-            Subject::Removed(_) => out.old = Some(heading(def, limit, NESTING)),
-            Subject::Classes([old, new]) => {
-                let names = |def: Def<'a>| {
-                    def.superclasses().iter().map(|it| it.name().into()).collect::<Vec<String>>()
-                };
-                let [old, new] = [self.old.records.def_at(old), self.new.records.def_at(new)].map(names);
-                let digests =
-                    |names: &[String]| names.iter().map(|it| text_digest(it.as_bytes())).collect::<Vec<_>>();
-                let (before, after) = (digests(&old), digests(&new));
-                out.lost = surplus(&before, &after).map(|at| old[at].clone()).collect();
-                out.gained = surplus(&after, &before).map(|at| new[at].clone()).collect();
-                (out.old, out.new) = (Some(old.join(", ")), Some(new.join(", ")));
-            }
-            Subject::Field(defs, names) => self.describe_field((defs, names), limit, &mut out),
+            Subject::Added(_) => out.new = Some(record_heading(record, limit)),
+            Subject::Removed(_) => out.old = Some(record_heading(record, limit)),
+            Subject::Heading(ids) => self.describe_heading(ids, limit, &mut out),
+            Subject::Field(ids, names) => self.describe_field(ids, names, limit, &mut out),
         }
         shorten([&mut out.old, &mut out.new], limit);
         out
     }
 
-    fn describe_field(&mut self, mut site: Site, limit: usize, out: &mut Description) {
-        let reach = limit.max(SEARCHED);
+    fn describe_heading(&self, [old, new]: [RecordId; 2], limit: usize, out: &mut Description) {
+        let records = [self.old.record(old), self.new.record(new)];
+        let [old, new] = records.map(superclasses);
+        // What was gained and lost is shown in place of the rest, so it must be all that changed.
+        if parameters(records[0], SEARCHED) == parameters(records[1], SEARCHED) {
+            let digests =
+                |names: &[String]| names.iter().map(|it| text_digest(it.as_bytes())).collect::<Vec<_>>();
+            let (before, after) = (digests(&old), digests(&new));
+            out.lost = surplus(&before, &after).map(|at| old[at].clone()).collect();
+            out.gained = surplus(&after, &before).map(|at| new[at].clone()).collect();
+        }
+        [out.old, out.new] = if out.is_class {
+            records.map(|class| Some(record_heading(class, limit.max(SEARCHED))))
+        } else {
+            [old, new].map(|names| Some(names.join(", ")))
+        };
+    }
+
+    fn describe_field(
+        &mut self,
+        mut ids: [RecordId; 2],
+        mut names: [Option<Symbol>; 2],
+        limit: usize,
+        out: &mut Description,
+    ) {
         for hop in 0..=HOPS {
-            let text = |side: &Side<'_>, at: usize| {
-                Some(value_text(
-                    side.records,
-                    side.records.field_of_def(site.0[at], site.1[at]?)?,
-                    reach,
-                    NESTING,
-                ))
-            };
-            (out.old, out.new) = (text(&self.old, 0), text(&self.new, 1));
-            let Some(values) = self.values(site.0, site.1) else { return };
-            if !self.differs(values) {
-                let typed = |side: &Side<'_>, def: DefId, name, text: &mut Option<String>| {
-                    let slot = side.records.layouts.slot(side.layout(def), name?)?;
-                    let field = side.records.def_at(def).fields().nth(slot)?;
-                    let keyword = if field.has_field_keyword() { "field " } else { "" };
-                    text.replace(format!("{keyword}{} {}", field.type_name(), text.as_deref()?))
-                };
-                typed(&self.old, site.0[0], site.1[0], &mut out.old);
-                typed(&self.new, site.0[1], site.1[1], &mut out.new);
+            let records = [self.old.record(ids[0]), self.new.record(ids[1])];
+            let values = [0, 1].map(|at| records[at].get(names[at]?));
+            [out.old, out.new] = [0, 1]
+                .map(|at| Some(value_text(records[at].records, values[at]?, limit.max(SEARCHED), NESTING)));
+            let [Some(old), Some(new)] = values else { return };
+            if !self.differs([old, new]) {
+                out.old = with_type(records[0], names[0], out.old.take());
+                out.new = with_type(records[1], names[1], out.new.take());
                 return;
             }
             // Values that read alike differ inside an anonymous def.
-            let reads_alike = [&out.old, &out.new].map(|it| it.as_ref().map(|it| text_digest(it.as_bytes())));
-            match (hop < HOPS && reads_alike[0] == reads_alike[1]).then(|| self.inner_field(values)).flatten()
-            {
-                Some(inner) => {
-                    let gap = if values[1].is_node() { "[…]." } else { "." };
-                    out.part += &format!("{gap}{}", self.field_name(inner.1).unwrap_or_default());
-                    site = inner;
+            let digests =
+                [&out.old, &out.new].map(|it| it.as_ref().map(|it| unnumbered_digest(it.as_bytes())));
+            match (hop < HOPS && digests[0] == digests[1]).then(|| self.inner_field([old, new])).flatten() {
+                Some((defs, inner)) => {
+                    let gap = if new.is_node() { "[…]." } else { "." };
+                    out.part += &format!("{gap}{}", self.field_name(inner).unwrap_or_default());
+                    (ids, names) = (defs.map(RecordId::Def), inner);
                 }
-                None => return self.describe_parts(values, limit, out),
+                None => return self.describe_parts([old, new], limit, out),
             }
         }
     }
@@ -178,6 +198,47 @@ fn bits_text(records: &Records, bits: &[Value]) -> String {
     }
 }
 
+/// The text of a field's value, after that of its type.
+fn with_type(record: Record<'_>, name: Option<Symbol>, value: Option<String>) -> Option<String> {
+    let Record { records, layout, .. } = record;
+    let (slot, mut ty) = (records.layouts.slot(layout, name?)?, Vec::new());
+    let field = records.layouts.fields(layout)[slot];
+    records.write_field_type(&mut ty, field.ty, record.values[slot]);
+    let keyword = if field.is_marked { "field " } else { "" };
+    Some(format!("{keyword}{} {}", String::from_utf8_lossy(&ty), value?))
+}
+
+fn superclasses(Record { records, parents, .. }: Record<'_>) -> Vec<String> {
+    let mut names = Vec::new();
+    records.each_superclass(parents, &mut |class| names.push(records.class_at(class).name().into()));
+    names
+}
+
+/// A class's template arguments, as in `<int size = 4>`; empty if it has none.
+fn parameters(Record { records, id, .. }: Record<'_>, limit: usize) -> String {
+    let RecordId::Class(class) = id else { return String::new() };
+    let parameters = records.class_data(class).parameters.iter().map(|parameter| {
+        let declaration =
+            format!("{} {}", records.type_text(parameter.ty), records.names.text(parameter.name));
+        if parameter.default.is_unset() {
+            return declaration;
+        }
+        format!("{declaration} = {}", value_text(records, parameter.default, limit, NESTING))
+    });
+    match parameters.collect::<Vec<_>>().join(", ") {
+        all if all.is_empty() => all,
+        all => format!("<{all}>"),
+    }
+}
+
+fn record_heading(record: Record<'_>, limit: usize) -> String {
+    if let RecordId::Def(def) = record.id {
+        return heading(record.records.def_at(def), limit, NESTING);
+    }
+    let parts = [parameters(record, limit), superclasses(record).join(", ")];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" : ")
+}
+
 /// A def's parents, or for a class call, the call.
 fn heading(def: Def<'_>, limit: usize, nesting: u32) -> String {
     let parents = def.parents_with_arguments().into_iter().map(|(class, arguments)| {
@@ -196,7 +257,7 @@ fn value_text(records: &Records, value: Value, limit: usize, nesting: u32) -> St
     let text = records.abridged(value, limit);
     let (mut out, mut rest) = (String::new(), &text[..]);
     while let Some([start, _, end]) =
-        find_numbered(rest.as_bytes()).filter(|_| nesting > 0 && out.len() < limit)
+        numbered_names(rest.as_bytes()).next().filter(|_| nesting > 0 && out.len() < limit)
     {
         let is_word = |next: char| next.is_ascii_alphanumeric() || matches!(next, '_' | '"');
         let stands_alone = !rest[..start].ends_with(is_word) && !rest[end..].starts_with(is_word);

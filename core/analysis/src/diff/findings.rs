@@ -1,6 +1,6 @@
 //! Tells the findings that are new from those that a baseline had already, wherever they have moved.
 
-use super::fingerprint::{mix, text_digest};
+use super::fingerprint::{mix, unnumbered_digest};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::intern::Map;
 
@@ -13,7 +13,7 @@ pub struct KnownFindings {
 
 /// A finding that lists records stands for one about each, whose wording depends on the others.
 fn identity(code: &str, message: &str, record: &str) -> u64 {
-    [code, message, record].iter().fold(0, |digest, text| mix(digest, text_digest(text.as_bytes())))
+    [code, message, record].iter().fold(0, |digest, text| mix(digest, unnumbered_digest(text.as_bytes())))
 }
 
 impl KnownFindings {

@@ -1,16 +1,16 @@
 //! 64-bit digests of values and defs, which are equal across projects when the contents are.
 //!
-//! A reference to a named def stands for its name, and one to an anonymous def for its content. The
-//! number in `anonymous_N` counts for nothing, in a name or in a string.
+//! A reference to a named def stands for its name, and one to an anonymous def for its content. A
+//! number that TableGen gave out counts for nothing, in a name or in a string.
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
+use super::numbering::{Numbering, numbered_names};
 use tdlab_backend::Cursor;
 use tdlab_base::intern::Map;
-use tdlab_records::{Atom, ClassList, Def, DefId, Kind, Layout, Op, Records, Value};
+use tdlab_records::{Atom, ClassList, DefId, Kind, Layout, Op, Records, Value};
 
-const ANONYMOUS: &[u8] = b"anonymous_";
 /// A def whose digest is not known, and one whose digest is being worked out.
 const UNKNOWN: u64 = 0;
 const OPEN: u64 = 1;
@@ -22,6 +22,8 @@ pub struct Fingerprints {
     /// How many leading defs have theirs.
     complete: usize,
     cursor: Cursor,
+    /// What they were worked out with.
+    numbering: Numbering,
 }
 
 /// A project's digests, taken from it for one comparison. A second at the same time starts from nothing.
@@ -64,32 +66,24 @@ pub(super) fn mix(state: u64, word: u64) -> u64 {
     mixed ^ mixed >> 29
 }
 
-/// The first `anonymous_N` in a text: where it starts, where its number starts, and where it ends.
-pub(super) fn find_numbered(text: &[u8]) -> Option<[usize; 3]> {
-    (0..text.len()).find_map(|start| {
-        let digits =
-            text[start..].strip_prefix(ANONYMOUS)?.iter().take_while(|it| it.is_ascii_digit()).count();
-        (digits > 0).then_some([start, start + ANONYMOUS.len(), start + ANONYMOUS.len() + digits])
-    })
+pub(super) fn text_digest(text: &[u8]) -> u64 {
+    let word = |chunk: &[u8]| chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    mix(text.chunks(8).map(word).fold(2, mix), text.len() as u64)
 }
 
-/// Whether a def's name holds a number that TableGen gave out, as do those of an unnamed `defm`.
-pub(super) fn is_numbered(def: Def<'_>) -> bool {
-    def.is_anonymous() || find_numbered(def.name_bytes()).is_some()
-}
-
-pub(super) fn text_digest(mut text: &[u8]) -> u64 {
-    let mut digest = 2;
-    loop {
-        let [_, end, next] = find_numbered(text).unwrap_or([text.len(); 3]);
-        for chunk in text[..end].chunks(8) {
-            digest = mix(digest, chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-        }
-        (digest, text) = (mix(digest, end as u64), &text[next..]);
-        if text.is_empty() {
-            return digest;
-        }
+/// A digest of a text without the numbers of these names in it.
+fn digest_without(text: &[u8], names: impl Iterator<Item = [usize; 3]>) -> u64 {
+    let (mut digest, mut rest) = (2, 0);
+    for [_, number, end] in names {
+        digest = mix(digest, text_digest(&text[rest..number]));
+        rest = end;
     }
+    mix(digest, text_digest(&text[rest..]))
+}
+
+/// A digest of a text in which no `anonymous_N` has its number, whoever wrote it.
+pub(super) fn unnumbered_digest(text: &[u8]) -> u64 {
+    digest_without(text, numbered_names(text))
 }
 
 /// A node or a def whose parts are being read.
@@ -112,7 +106,9 @@ pub(super) struct Hasher<'a> {
 
 impl<'a> Hasher<'a> {
     pub fn new(records: &'a Records, mut defs: Loan<'a>) -> Self {
-        let kept = defs.cursor.catch_up(records).added.start;
+        let unchanged = defs.cursor.catch_up(records).added.start;
+        let earlier = std::mem::replace(&mut defs.numbering, Numbering::of(records));
+        let kept = if earlier == defs.numbering { unchanged } else { 0 };
         defs.digests.truncate(kept);
         defs.complete = defs.complete.min(kept);
         defs.digests.resize(records.next_def_index(), UNKNOWN);
@@ -129,6 +125,10 @@ impl<'a> Hasher<'a> {
             }
         }
         &self.defs.digests
+    }
+
+    pub fn is_numbered(&self, def: DefId) -> bool {
+        self.defs.numbering.is_numbered(self.records.def_at(def))
     }
 
     pub fn value(&mut self, value: Value) -> u64 {
@@ -158,8 +158,7 @@ impl<'a> Hasher<'a> {
             let start = self.fields.len();
             self.fields.extend(records.layouts.fields(layout).iter().map(|field| {
                 let ty = text_digest(records.type_text(field.ty).as_bytes()) ^ u64::from(field.is_marked);
-                // Fields whose names differ only in a number are still different fields.
-                records.names.bytes(field.name).iter().fold(ty, |digest, &byte| mix(digest, byte.into()))
+                mix(ty, text_digest(records.names.bytes(field.name)))
             }));
             start
         })
@@ -178,10 +177,14 @@ impl<'a> Hasher<'a> {
 
     fn of_text_or_def(&mut self, value: Value) -> Option<u64> {
         let records = self.records;
+        let of_text = |text| {
+            let text = records.names.bytes(text);
+            digest_without(text, self.defs.numbering.generated(text))
+        };
         let digest = match value.atom() {
-            Atom::String(text) => mix(6, text_digest(records.names.bytes(text))),
-            Atom::Code(text) => mix(7, text_digest(records.names.bytes(text))),
-            Atom::Def(def) if is_numbered(records.def_at(def)) => {
+            Atom::String(text) => mix(6, of_text(text)),
+            Atom::Code(text) => mix(7, of_text(text)),
+            Atom::Def(def) if self.is_numbered(def) => {
                 let digest = self.defs.digests[def.index()];
                 self.met_cycle |= digest == OPEN;
                 return (digest != UNKNOWN).then_some(digest);
@@ -238,7 +241,8 @@ impl<'a> Hasher<'a> {
 
     fn open_def(&mut self, def: DefId) -> u64 {
         self.defs.digests[def.index()] = OPEN;
-        let name = text_digest(self.records.def_at(def).name_bytes());
+        let name = self.records.def_at(def).name_bytes();
+        let name = if self.is_numbered(def) { unnumbered_digest(name) } else { text_digest(name) };
         mix(name, self.superclasses(self.records.def_data(def).parents))
     }
 

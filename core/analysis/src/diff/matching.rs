@@ -1,6 +1,6 @@
 //! Decides which def of the new version is which def of the old.
 
-use super::fingerprint::{mix, text_digest};
+use super::fingerprint::{mix, text_digest, unnumbered_digest};
 use super::side::Side;
 use tdlab_base::intern::Map;
 use tdlab_base::order::sort_by_key;
@@ -84,7 +84,7 @@ fn pair_up(
 /// any other def the lines that made it.
 fn kinship(side: &mut Side<'_>, id: DefId, is_exact: bool) -> u64 {
     let (def, origins) = (side.records.def_at(id), &side.records.origins);
-    let name = mix(text_digest(def.name_bytes()), def.is_class_call().into());
+    let name = mix(unnumbered_digest(def.name_bytes()), def.is_class_call().into());
     let mut digest =
         def.parents().fold(name, |digest, class| mix(digest, text_digest(class.name().as_bytes())));
     if is_exact && def.is_class_call() {

@@ -1,12 +1,14 @@
-//! What changed between two results: the defs added, removed and changed, grouped by what caused it.
+//! What changed between two results: the defs and classes added, removed and changed, grouped by what caused it.
 
 mod cause;
+mod classes;
 mod describe;
 mod findings;
 mod fingerprint;
 mod history;
 mod matching;
 mod narrow;
+mod numbering;
 mod patch;
 mod side;
 
@@ -18,13 +20,13 @@ pub use patch::{Patched, Remark, apply_patch};
 
 use std::cell::RefCell;
 
+use crate::inspect::RecordId;
 use side::Side;
 use tdlab_backend::Input;
 use tdlab_base::intern::Map;
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by_key;
 use tdlab_base::source::Sources;
-use tdlab_records::DefId;
 
 /// A project that can be compared.
 pub trait Comparable {
@@ -45,13 +47,14 @@ pub enum Version {
 #[derive(Clone, Copy, Debug)]
 pub struct Change(Subject);
 
-/// The old def comes first in each pair.
+/// The old record comes first in each pair.
 #[derive(Clone, Copy, Debug)]
 enum Subject {
-    Added(DefId),
-    Removed(DefId),
-    Classes([DefId; 2]),
-    Field([DefId; 2], [Option<Symbol>; 2]),
+    Added(RecordId),
+    Removed(RecordId),
+    /// The superclasses, or a class's template arguments.
+    Heading([RecordId; 2]),
+    Field([RecordId; 2], [Option<Symbol>; 2]),
 }
 
 /// The changes that have one cause, in the order of their defs.
@@ -64,15 +67,15 @@ pub struct Group {
     pub changes: Vec<Change>,
 }
 
-/// How many defs differ.
+/// How many records differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
-    /// Defs that are only in the new version.
+    /// Those that are only in the new version.
     pub added: usize,
-    /// Defs that are only in the old version.
+    /// Those that are only in the old version.
     pub removed: usize,
-    /// Defs that are in both, and differ.
+    /// Those that are in both, and differ.
     pub changed: usize,
     /// The fields in which those differ.
     pub fields: usize,
@@ -82,12 +85,14 @@ pub struct Counts {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Diff {
-    /// Changes to fields, the most first; then named defs added and removed; then anonymous ones.
+    /// Changes to fields, the most first; then named defs added and removed; then anonymous ones; then classes.
     pub groups: Vec<Group>,
     /// The defs that are matched by name.
     pub named: Counts,
     /// The defs that TableGen numbered, which are matched by content.
     pub anonymous: Counts,
+    /// The classes, which are matched by name.
+    pub classes: Counts,
 }
 
 /// Two projects, side by side.
@@ -117,12 +122,13 @@ impl<'a> Comparison<'a> {
         for defs in matched.changed {
             let counts = if self.new.is_numbered(defs[1]) { &mut diff.anonymous } else { &mut diff.named };
             counts.changed += 1;
+            let records = defs.map(RecordId::Def);
             if self.old.superclasses(defs[0]) != self.new.superclasses(defs[1]) {
-                file(&mut diff.groups, self.cause_of_classes(defs), Subject::Classes(defs));
+                file(&mut diff.groups, self.cause_of_classes(defs), Subject::Heading(records));
             }
-            for names in self.changed_fields(defs) {
+            for names in self.changed_fields(records) {
                 counts.fields += 1;
-                file(&mut diff.groups, self.cause_of_field(defs, names), Subject::Field(defs, names));
+                file(&mut diff.groups, self.cause_of_field(defs, names), Subject::Field(records, names));
             }
         }
         let unplaced = |kind| Cause { kind, place: None };
@@ -132,7 +138,7 @@ impl<'a> Comparison<'a> {
                 false => (&mut diff.named, CauseKind::Added),
             };
             counts.added += 1;
-            file(&mut diff.groups, unplaced(kind), Subject::Added(def));
+            file(&mut diff.groups, unplaced(kind), Subject::Added(RecordId::Def(def)));
         }
         for def in matched.removed {
             let (counts, kind) = match self.old.is_numbered(def) {
@@ -140,7 +146,10 @@ impl<'a> Comparison<'a> {
                 false => (&mut diff.named, CauseKind::Removed),
             };
             counts.removed += 1;
-            file(&mut diff.groups, unplaced(kind), Subject::Removed(def));
+            file(&mut diff.groups, unplaced(kind), Subject::Removed(RecordId::Def(def)));
+        }
+        for (kind, subject) in self.class_changes(&mut diff.classes) {
+            file(&mut diff.groups, unplaced(kind), subject);
         }
         sort_by_key(&mut diff.groups, |group| {
             (group.cause.kind.max(CauseKind::Value), usize::MAX - group.changes.len())
@@ -148,35 +157,32 @@ impl<'a> Comparison<'a> {
         diff
     }
 
-    /// The fields whose types or values differ, or that only one def has.
-    fn changed_fields(&mut self, [old, new]: [DefId; 2]) -> Vec<[Option<Symbol>; 2]> {
-        let (before, after) = (self.old.fields(old), self.new.fields(new));
-        let (mut changed, mut shared) = (Vec::new(), 0);
-        let (old_layout, new_layout) = (self.old.layout(old), self.new.layout(new));
-        for (slot, &(field, value)) in after.iter().enumerate() {
-            let digest = self.new.hasher.field(new_layout, slot);
+    /// The fields whose types or values differ, or that only one record has.
+    fn changed_fields(&mut self, [old, new]: [RecordId; 2]) -> Vec<[Option<Symbol>; 2]> {
+        let (old, new) = (self.old.record(old), self.new.record(new));
+        let before = old.records.layouts.fields(old.layout);
+        let (mut changed, mut is_kept) = (Vec::new(), vec![false; before.len()]);
+        for (slot, field) in new.records.layouts.fields(new.layout).iter().enumerate() {
+            let digest = self.new.hasher.field(new.layout, slot);
             // Most fields keep their place, which spares looking their names up.
-            let is_in_place = slot < before.len() && self.old.hasher.field(old_layout, slot) == digest;
+            let is_in_place = slot < before.len() && self.old.hasher.field(old.layout, slot) == digest;
             let earlier = if is_in_place {
                 Some(slot)
             } else {
-                self.old
-                    .translate(&self.new, field)
-                    .and_then(|name| self.old.records.layouts.slot(old_layout, name))
+                let name = self.old.translate(&self.new, field.name);
+                name.and_then(|name| old.records.layouts.slot(old.layout, name))
             };
-            shared += usize::from(earlier.is_some());
-            let is_same = earlier.is_some_and(|slot| {
-                self.old.hasher.field(old_layout, slot) == digest
-                    && self.old.hasher.value(before[slot].1) == self.new.hasher.value(value)
+            let is_same = earlier.is_some_and(|earlier| {
+                is_kept[earlier] = true;
+                self.old.hasher.field(old.layout, earlier) == digest
+                    && !self.differs([old.values[earlier], new.values[slot]])
             });
             if !is_same {
-                changed.push([earlier.map(|slot| before[slot].0), Some(field)]);
+                changed.push([earlier.map(|slot| before[slot].name), Some(field.name)]);
             }
         }
-        if shared < before.len() {
-            let is_gone = |field| self.new.field_like(new, &self.old, field).is_none();
-            changed.extend(before.iter().filter(|it| is_gone(it.0)).map(|it| [Some(it.0), None]));
-        }
+        let gone = before.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept);
+        changed.extend(gone.map(|(field, _)| [Some(field.name), None]));
         changed
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Comparison;
+use crate::inspect::RecordId;
 use tdlab_base::names::Symbol;
 use tdlab_records::{DefId, Kind, Value};
 
@@ -44,6 +45,6 @@ impl<'a> Comparison<'a> {
         let is_alike = self.old.is_numbered(old)
             && self.new.is_numbered(new)
             && self.old.superclasses(old) == self.new.superclasses(new);
-        Some(([old, new], *is_alike.then(|| self.changed_fields([old, new]))?.first()?))
+        Some(([old, new], *is_alike.then(|| self.changed_fields([old, new].map(RecordId::Def)))?.first()?))
     }
 }

@@ -1,7 +1,8 @@
 //! One of the two projects in a comparison. Its ids mean nothing in the other, so they meet through names.
 
 use super::Comparable;
-use super::fingerprint::{Hasher, Loan, is_numbered};
+use super::fingerprint::{Hasher, Loan};
+use crate::inspect::{Record, RecordId};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::{Sources, Span};
 use tdlab_records::{DefId, Layout, Records, Value, Variable};
@@ -30,16 +31,15 @@ impl<'a> Side<'a> {
     }
 
     pub fn is_numbered(&self, def: DefId) -> bool {
-        is_numbered(self.records.def_at(def))
+        self.hasher.is_numbered(def)
     }
 
     pub fn layout(&self, def: DefId) -> Layout {
         self.records.def_data(def).layout
     }
 
-    pub fn fields(&self, def: DefId) -> Vec<(Symbol, Value)> {
-        let names = self.records.layouts.fields(self.layout(def)).iter().map(|field| field.name);
-        names.zip(self.records.values_of_def(def).iter().copied()).collect()
+    pub fn record(&self, id: RecordId) -> Record<'a> {
+        Record::new(self.records, id)
     }
 
     /// A digest of the names of a def's superclasses.
@@ -52,15 +52,9 @@ impl<'a> Side<'a> {
         self.records.names.find(other.records.names.bytes(name))
     }
 
-    /// The field of `def` that has a name of the other side.
-    pub fn field_like(&self, def: DefId, other: &Side<'_>, name: Symbol) -> Option<(Symbol, Value)> {
-        let name = self.translate(other, name)?;
-        Some((name, self.records.field_of_def(def, name)?))
-    }
-
-    /// The def with the name of one of the other side, unless TableGen numbered it.
+    /// The def with the name of one of the other side, unless TableGen numbered either.
     pub fn namesake(&self, other: &Side<'_>, def: DefId) -> Option<DefId> {
         let name = self.translate(other, other.records.def_data(def).name.as_text()?)?;
-        self.records.def_named(name).filter(|_| !other.is_numbered(def))
+        self.records.def_named(name).filter(|&own| !self.is_numbered(own) && !other.is_numbered(def))
     }
 }

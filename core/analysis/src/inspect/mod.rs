@@ -11,6 +11,7 @@ mod why;
 
 pub use listing::{Listing, Matches};
 pub use query::{Query, QueryError};
+pub(crate) use record::Record;
 pub use record::RecordId;
 pub use show::{Branch, Shown};
 pub use table::Table;

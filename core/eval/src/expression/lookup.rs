@@ -82,7 +82,7 @@ impl Evaluator {
             return local.value.ok_or(Stop);
         }
         if is_literal {
-            return Ok(Value::string(symbol));
+            return Ok(Value::string(self.written(symbol)));
         }
         let global =
             self.records.def_named(symbol).map(Value::def).or_else(|| self.globals.get(&symbol).copied());

@@ -2,6 +2,7 @@
 
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::limits;
+use tdlab_base::names::Symbol;
 use tdlab_records::{Detail, Kind, Type, Value};
 
 /// Operations between two looks at the limits.
@@ -135,6 +136,15 @@ impl Evaluator {
         self.charge(text.len() / 4 + 8)?;
         let symbol = self.records.names.intern(text);
         Ok(if is_code { Value::code(symbol) } else { Value::string(symbol) })
+    }
+
+    /// Passes on a text from the source. Once it is a value, nothing else tells it from a generated name.
+    #[inline(never)]
+    pub(crate) fn written(&mut self, text: Symbol) -> Symbol {
+        if memchr::memmem::find(self.records.names.bytes(text), b"anonymous").is_some() {
+            self.records.origins.lookalikes.push(text);
+        }
+        text
     }
 
     /// Uses up a number of `anonymous_N`.

@@ -44,8 +44,8 @@ impl Evaluator {
                 self.bits_of_number(*value, *width)
             }
             ExprKind::Binary { width, .. } => self.bits(&vec![Value::FALSE; *width as usize]),
-            ExprKind::String(text) => Ok(Value::string(*text)),
-            ExprKind::Code(text) => Ok(Value::code(*text)),
+            ExprKind::String(text) => Ok(Value::string(self.written(*text))),
+            ExprKind::Code(text) => Ok(Value::code(self.written(*text))),
             ExprKind::Name(symbol) => self.name(Ident { symbol: *symbol, span: expr.span }, is_literal),
             ExprKind::Call(reference) => self.call(reference),
             ExprKind::Bits(elements) => self.bits_literal(elements, expr.span),

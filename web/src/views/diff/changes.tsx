@@ -9,7 +9,11 @@ import { useQuery, useRows } from '../queries';
 import type { ViewProps } from '../view';
 import { CauseRow, ChangeRow } from './rows';
 
-function total({ changed, fields, added, removed }: DiffCounts, noun: string): string {
+function total(
+  { changed, fields, added, removed }: DiffCounts,
+  noun: string,
+  nouns?: string,
+): string {
   const parts = [
     [changed, `changed${fields > 0 ? ` in ${counted(fields, 'field')}` : ''}`],
     [added, 'added'],
@@ -17,7 +21,10 @@ function total({ changed, fields, added, removed }: DiffCounts, noun: string): s
   ] as const;
   return parts
     .filter(([count]) => count > 0)
-    .map(([count, what], at) => `${at ? count.toLocaleString('en') : counted(count, noun)} ${what}`)
+    .map(
+      ([count, what], at) =>
+        `${at ? count.toLocaleString('en') : counted(count, noun, nouns)} ${what}`,
+    )
     .join(', ');
 }
 
@@ -65,8 +72,9 @@ export function Changes(props: ViewProps & { baseline: number; filter: string })
   if (!summary) return <Empty title="Comparing…">{rows.error}</Empty>;
   const named = total(summary.named, 'named record');
   const anonymous = total(summary.anonymous, 'anonymous record');
+  const classes = total(summary.classes, 'class', 'classes');
   const empty =
-    named || anonymous ? (
+    named || anonymous || classes ? (
       <Empty title="No changes match">Each word must be part of a record’s or field’s name.</Empty>
     ) : (
       <Empty title="No record differs from the baseline">Edit the text to see what changes.</Empty>
@@ -80,11 +88,12 @@ export function Changes(props: ViewProps & { baseline: number; filter: string })
       )}
       <div
         class="diff-summary"
-        hidden={!named && !anonymous && !summary.newCount && !summary.goneCount}
+        hidden={!named && !anonymous && !classes && !summary.newCount && !summary.goneCount}
       >
         <p role="status">
           {named && <b>{named}. </b>}
-          {anonymous && <span class="muted">{anonymous}.</span>}
+          {anonymous && <span class="muted">{anonymous}. </span>}
+          {classes && <span class="muted">{classes}.</span>}
         </p>
         <Findings summary={summary} actions={actions} />
       </div>

@@ -14,7 +14,9 @@ export function CauseRow({ row, reveal, onToggle }: Props<'cause'> & { onToggle:
       <button type="button" aria-expanded={isOpen} onClick={onToggle}>
         <Icon name="chevron" />
         <Badge tone="accent">{label}</Badge>
-        <span class="count">{counted(count, excerpt ? 'change' : 'def')}</span>
+        <span class="count">
+          {counted(count, excerpt || label.endsWith('classes') ? 'change' : 'def')}
+        </span>
       </button>
       {place && isOld ? (
         <span class="place" title={`${place.path}, as it is in the baseline`}>
@@ -59,7 +61,7 @@ export function ChangeRow(props: Props<'change'> & { explain?: (selection: strin
         ) : (
           field
         )}
-        {!field && isReplaced ? ' classes ' : ' '}
+        {!field && isReplaced && !record.startsWith('class ') ? ' classes ' : ' '}
         {gained.length + lost.length > 0 ? (
           <>
             {lost.map((element) => [<del>−{element}</del>, ' '])}

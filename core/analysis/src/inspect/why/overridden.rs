@@ -8,7 +8,7 @@ use crate::inspect::record::{Record, RecordId};
 use tdlab_base::intern::{Map, Set};
 use tdlab_base::names::Symbol;
 use tdlab_eval::replay::Replay;
-use tdlab_records::{Assignment, DefId, Field, Kind, Type, Value};
+use tdlab_records::{Assignment, DefId, Field, Type, Value};
 
 /// No more fields than this are worked out again for one explanation; the rest keep their final values.
 const MOST_FIELDS: usize = 1_000;
@@ -54,8 +54,6 @@ impl Unfinished {
             let (records, mut names) = (replay.records(), Vec::new());
             records.each_part(value, &mut |part| {
                 names.extend(records.as_variable(part).map(|variable| variable.name()));
-                // A def can also read itself by its name.
-                names.extend(records.node_of_kind(part, Kind::FieldOf).map(|node| node.detail.name()));
             });
             for name in names.into_iter().filter(|&name| seen.insert(name)) {
                 fields.extend(self.value(replay, name).map(|value| (name, value)));
