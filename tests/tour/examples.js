@@ -1,12 +1,13 @@
 // Holds an example in a lesson or in the reference to its `// gives` comments, and to LLVM.
 import { expect } from 'vitest';
 import { differenceIn } from '../../web/src/tour/check/check';
-import { claimsOf } from '../../web/src/tour/check/syntax';
+import { parseBlock } from '../../web/src/tour/check/syntax';
 import { evaluate, expectSameAsLlvm } from './evaluate.js';
 
 export async function expectClaimsHold({ files, language }) {
   const [text] = files.values();
-  const claims = claimsOf(text);
+  const comments = [...text.matchAll(/\/\/ gives (.+)/g)].map(([, claim]) => claim);
+  const claims = parseBlock(comments.join('\n'));
   expect(claims.checks, `an example should say what it gives:\n${text}`).not.toEqual([]);
   const evaluated = await evaluate({ files, language });
   expect((await differenceIn(claims, evaluated))?.message, text).toBeUndefined();

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { Callout, IconButton } from '../components/controls';
 import { download } from '../components/export-buttons';
 import { Icon } from '../components/icon';
-import { ProblemList } from '../components/problem-list';
+import { ProblemList } from '../editor/problem-list';
 import { Tabs } from '../components/tabs';
 import { bytesOf } from '../workspace/encoding';
 import { nameOf } from '../workspace/paths';

@@ -2,7 +2,7 @@
 import { highlightCode } from '@lezer/highlight';
 import type { ComponentChild } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { highlighter, languages, type LanguageName } from '../editor/languages';
+import { highlighter, languages, type LanguageName } from './colouring/languages';
 
 /** A piece of code, inline; put it in a `<pre>` to keep its lines. */
 export function Code({ text, language = 'tablegen' }: { text: string; language?: LanguageName }) {

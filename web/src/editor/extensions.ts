@@ -12,7 +12,7 @@ import {
   keymap,
   lineNumbers,
 } from '@codemirror/view';
-import { highlighter, languages, type LanguageName } from './languages';
+import { highlighter, languages, type LanguageName } from '../components/colouring/languages';
 import { difference } from './text';
 import './editor.css';
 

@@ -1,10 +1,13 @@
 // Defines <tdlab-playground>, which shows its own content until it nears the viewport and is live.
-// This is part of the loader, so it imports only types.
-import type * as live from './live';
+// This is part of the loader, so it imports nothing.
 
 export const TAG = 'tdlab-playground';
 
-export type Live = typeof live;
+/** What the element needs of the script that is loaded later. */
+export interface Live {
+  setNear(element: Element, isNear: boolean, playground: string | undefined): Promise<void>;
+  release(element: Element): void;
+}
 
 const DORMANT = `:host { display: block } :host([hidden]) { display: none }
   .plain { display: block; overflow-x: auto; white-space: pre; font-family: monospace }`;

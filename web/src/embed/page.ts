@@ -1,5 +1,6 @@
 // The blocks of the page, and the files that each takes from those before it.
 import { computed, signal, type Signal } from '@preact/signals';
+import { quoted } from '../engine/query';
 import { createWorkspace, type Workspace } from '../workspace/workspace';
 import { TAG } from './element';
 import { presentation, ROOT, type Example } from './example';
@@ -136,7 +137,7 @@ export async function exampleOf(element: Element): Promise<Example | 'hidden' | 
   }
 
   const own = await block.content();
-  const filter = options.get('records') ?? (root === ROOT ? `file:${JSON.stringify(name)}` : '');
+  const filter = options.get('records') ?? (root === ROOT ? `file:${quoted(name)}` : '');
   const blank = createWorkspace(document.title || name, new Map(), root, 'records');
   const workspace = computed<Workspace>(() => ({
     ...blank,

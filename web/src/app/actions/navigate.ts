@@ -1,4 +1,5 @@
 // Opens a file of the workspace, and has the evaluation follow to a root that includes it.
+import { quoted } from '../../engine/query';
 import { nameOf, variantOf } from '../../workspace/paths';
 import { messageOf, Trouble } from '../../workspace/origins/trouble';
 import type { Sources } from '../../workspace/sources';
@@ -18,10 +19,11 @@ function focusedOn(workspace: Workspace, path: string, isGuarded: boolean): Work
   if (!/^(file:("[^"]*"|\S*))?$/.test(options['records.filter'] ?? '')) return workspace;
   const isAmbiguous = [...files.keys()].some((it) => it !== path && nameOf(it) === nameOf(path));
   const name = isAmbiguous ? path : nameOf(path);
-  const quoted = /^[\w./-]+$/.test(name) ? name : JSON.stringify(name);
   // A target's root stands for the whole target. A file with a guard, as in MLIR, stands for itself.
   const filter =
-    (path !== root || isGuarded) && programOf(workspace).files.has(path) ? `file:${quoted}` : '';
+    (path !== root || isGuarded) && programOf(workspace).files.has(path)
+      ? `file:${quoted(name)}`
+      : '';
   return { ...workspace, options: { ...options, 'records.filter': filter } };
 }
 

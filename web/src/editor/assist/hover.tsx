@@ -11,9 +11,10 @@ import { Fragment } from 'preact';
 import type { Answer, Entry, Place } from '#wasm';
 import { Code } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
+import { quoted } from '../../engine/query';
 import { offsetIn } from '../text';
 import { findReferences } from './navigate';
-import { quoted, type Session } from './session';
+import type { Session } from './session';
 import { Doc, mounted } from './tooltip';
 
 function Hover(props: { session: Session; answer: Answer; subject: Entry; offset: number }) {

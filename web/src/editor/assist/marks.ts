@@ -12,8 +12,9 @@ import {
 } from '@codemirror/view';
 import { signal } from '@preact/signals';
 import { counted } from '../../components/controls';
+import { quoted } from '../../engine/query';
 import { offsetIn } from '../text';
-import { quoted, type Session } from './session';
+import type { Session } from './session';
 
 const AFTER_TYPING_MS = 300;
 const AFTER_SCROLLING_MS = 40;

@@ -53,10 +53,6 @@ export interface Menu {
 const MOST_JUMPS = 100;
 const MESSAGE_MS = 4000;
 
-/** A word of a record query. */
-export const quoted = (text: string) =>
-  /^[\w./-]+$/.test(text) ? text : `"${text.replace(/["\\]/g, '\\$&')}"`;
-
 export class Session {
   readonly menu = signal<Menu>();
   readonly message = signal('');

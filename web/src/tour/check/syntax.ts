@@ -128,9 +128,3 @@ export function parseBlock(text: string): Block {
   }
   return block;
 }
-
-/** What an example's `// gives CHECK` comments say of it. */
-export function claimsOf(example: string): Block {
-  const claims = [...example.matchAll(/\/\/ gives (.+)/g)].map(([, claim]) => claim);
-  return parseBlock(claims.join('\n'));
-}

@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Callout } from '../../components/controls';
 import { lazy } from '../../components/lazy';
-import { ProblemList } from '../../components/problem-list';
+import { ProblemList } from '../../editor/problem-list';
 import { Tabs } from '../../components/tabs';
 import { Editor } from '../../editor/editor';
 import { OpenLink } from '../../embed/open-link';

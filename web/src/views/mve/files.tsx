@@ -1,7 +1,7 @@
 // The whole files that Clang's generator would write, to read, copy and download.
 import { useState } from 'preact/hooks';
 import { Callout, counted, Toolbar } from '../../components/controls';
-import { TextViewer } from '../../components/text-viewer';
+import { TextViewer } from '../../editor/text-viewer';
 import { ProblemDetails } from '../../editor/problem';
 import { useQuery } from '../queries';
 import type { ViewProps } from '../view';

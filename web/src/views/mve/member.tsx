@@ -4,7 +4,7 @@ import type { MveFunction, MveLink, MveMember, MveSlot } from '#wasm';
 import { Code, Prose } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
 import { CopyButton } from '../../components/export-buttons';
-import type { LanguageName } from '../../editor/languages';
+import type { LanguageName } from '../../components/colouring/languages';
 import { ProblemDetails } from '../../editor/problem';
 import type { ViewProps } from '../view';
 import { ImmediateBox } from './immediate';

@@ -3,6 +3,7 @@ import type { Why, WhyFact, WhyOrigin, WhyStatement } from '#wasm';
 import { Prose } from '../../components/code';
 import { counted, PlaceLink } from '../../components/controls';
 import { Icon } from '../../components/icon';
+import { quoted } from '../../engine/query';
 import type { ViewProps } from '../view';
 import { Ancestry } from './ancestry';
 import { Link } from './links';
@@ -17,10 +18,6 @@ interface Props extends Reveal, Pick<ViewProps, 'results'> {
   /** Goes to the list, with this filter and these columns. */
   list: (filter: string, columns: string) => void;
 }
-
-/** A name as a query spells it. */
-const quoted = (name: string) =>
-  /^\w+$/.test(name) ? name : `"${name.replace(/["\\]/g, '\\$&')}"`;
 
 function Name({ pieces, reveal }: Reveal & { pieces: WhyFact[] }) {
   return (

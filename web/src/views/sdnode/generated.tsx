@@ -1,6 +1,6 @@
 // What -gen-sd-node-info writes, with the warnings that it gives.
 import { Callout } from '../../components/controls';
-import { TextViewer } from '../../components/text-viewer';
+import { TextViewer } from '../../editor/text-viewer';
 import { useQuery } from '../queries';
 import type { ViewProps } from '../view';
 import { Findings } from './card';

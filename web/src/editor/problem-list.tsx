@@ -1,10 +1,10 @@
 // The errors, warnings and `dump` notes of the latest evaluation, under the editor.
 import { useState } from 'preact/hooks';
 import type { Summary } from '#wasm';
-import { Badge, counted } from './controls';
-import { Icon } from './icon';
-import { VirtualList } from './virtual-list';
-import { ProblemDetails, type ProblemActions } from '../editor/problem';
+import { Badge, counted } from '../components/controls';
+import { Icon } from '../components/icon';
+import { VirtualList } from '../components/virtual-list';
+import { ProblemDetails, type ProblemActions } from './problem';
 import './problem-list.css';
 
 export function ProblemList({ summary, actions }: { summary: Summary; actions: ProblemActions }) {

@@ -3,10 +3,10 @@ import { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { reading, replaceText } from '../editor/extensions';
-import { languages, type LanguageName } from '../editor/languages';
-import { Toolbar } from './controls';
-import { CopyButton, DownloadButton } from './export-buttons';
+import { reading, replaceText } from './extensions';
+import { languages, type LanguageName } from '../components/colouring/languages';
+import { Toolbar } from '../components/controls';
+import { CopyButton, DownloadButton } from '../components/export-buttons';
 
 export function TextViewer(props: {
   text: string;

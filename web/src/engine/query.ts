@@ -1,0 +1,5 @@
+// Writes the queries by which records are listed. docs/why.md describes them.
+
+/** A name or a path as one word of a query, in which no mark has a meaning. */
+export const quoted = (text: string) =>
+  /^[\w./-]+$/.test(text) ? text : `"${text.replace(/["\\]/g, '\\$&')}"`;
