@@ -144,3 +144,20 @@ def whole : SDNode<"ToyISD::<img src=x>", SDTNone>;`);
   await expect(playground.results).toContainText('broken.TypeProfile should be a def');
   await expect(card(playground, 'whole')).toContainText('ToyISD::<img src=x>');
 });
+
+test('a fix that other records share says so, and is not what Enter takes', async ({
+  playground,
+  page,
+}) => {
+  await playground.setText(`include "tdlab/sdnode.td"
+multiclass Nodes { def _copy : SDNode<"ToyISD::" # NAME, SDTNone, [SDNPHasChain, SDNPInGlue]>; }
+defm a : Nodes; defm b : Nodes;
+def : BuiltNode<[ch], (a_copy ch)>;`);
+  await expect(playground.problems).toHaveCount(1);
+  await playground.editor.press('ControlOrMeta+End');
+  await page.keyboard.press('ControlOrMeta+.');
+  await expect(playground.source.getByRole('option')).toHaveText([
+    /Explain/,
+    /Remove SDNPInGlue from a_copy \(also changes 1 other record\)/,
+  ]);
+});

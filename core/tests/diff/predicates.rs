@@ -181,8 +181,8 @@ fn findings_after_edits_equal_fresh_ones() {
         let text = head.clone() + &lines.join("\n");
         edit(&mut project, &text);
         let mut fresh = evaluate(&text);
-        assert_eq!(project.findings(), fresh.findings(), "{text}");
         assert_eq!(hints_of(&mut project), hints_of(&mut fresh), "{text}");
+        assert_eq!(project.findings(), fresh.findings(), "{text}");
     }
 }
 

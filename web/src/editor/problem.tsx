@@ -67,9 +67,9 @@ export function ProblemDetails({
         )}
         {fix && (
           <button type="button" class="button problem-fix" onClick={() => actions.fix(fix)}>
-            <Icon name="check" />
+            <Icon name={fix.shared > 0 ? 'warning' : 'check'} />
             <span>
-              Fix: <Prose text={fix.title} />
+              {fix.shared > 0 ? 'Change shared text' : 'Fix'}: <Prose text={fix.title} />
             </span>
           </button>
         )}

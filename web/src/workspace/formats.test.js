@@ -20,12 +20,40 @@ describe('saved work', () => {
 
   test('format 1 is read whole, and means what it meant', () => {
     const { workspace, savedAt } = fromJournal('id', JSON.stringify(first));
-    const { title, root, language, options, view, files } = first;
+    const { title, root, language, view, files } = first;
+    const options = { 'sdnode-namespace': 'LampISD', hints: 'true' };
     expect(savedAt).toBe(first.savedAt);
     expect(workspace).toMatchObject({ title, view, tabs: ['lib/lamp.td', 'top.td'], tab: root });
     expect(programOf(workspace)).toEqual({
       settings: { root, includeDirs: [], macros: [], language, options },
       files: new Map(files.map(({ path, text }) => [path, { text }])),
+    });
+  });
+
+  test('options that were stored under earlier names keep their effect', () => {
+    const stored = (options) => fromJournal('id', JSON.stringify({ ...first, options })).workspace;
+    const { options } = stored({
+      'sdnode.dump': 't0: ch = EntryToken',
+      'sdnode.pointerWidth': '32',
+      'sdnode.mode': 'Wide',
+      'predicates.rule': 'plain',
+      'predicates.generations': 'Era',
+      'hints.overridden': 'off',
+      'records.filter': 'Desk',
+    });
+    expect(options).toEqual({
+      dag: 't0: ch = EntryToken',
+      'pointer-width': '32',
+      'hw-mode': 'Wide',
+      'all-lost-predicates': 'true',
+      'generation-class': 'Era',
+      hints: 'false',
+      'records.filter': 'Desk',
+    });
+    expect(stored(options).options).toEqual(options);
+    expect(stored({ 'predicates.rule': '', 'hints.overridden': '' }).options).toEqual({
+      'all-lost-predicates': 'false',
+      hints: 'true',
     });
   });
 

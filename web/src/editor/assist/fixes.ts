@@ -1,5 +1,5 @@
 // The menu of what can be done on the cursor's line.
-import type { Problem } from '#wasm';
+import type { Fix, Problem } from '#wasm';
 import { countAt } from './marks';
 import { repairIn } from './repair';
 import type { Choice, Session } from './session';
@@ -19,10 +19,14 @@ export function showFixes(session: Session): void {
   const repair = repairIn(view);
   if (repair) add('fix', 'Remove line numbers', repair);
   const here = problems.filter(isHere);
-  for (const { fix } of here) if (fix) add('fix', fix.title, () => actions.fix(fix));
+  const fixes = here.flatMap(({ fix }) => fix ?? []);
+  const offer = (fix: Fix) => add('fix', fix.title, () => actions.fix(fix));
+  fixes.filter((fix) => fix.shared === 0).forEach(offer);
   for (const code of new Set(here.map((problem) => problem.code))) {
     add('help', `Explain ${code}`, () => actions.explain(code));
   }
+  // One that changes other records too is never the first, which Enter takes.
+  fixes.filter((fix) => fix.shared > 0).forEach(offer);
   const count = countAt(view.state, session.cursor);
   if (count) add('show', `Show ${count.text}`, count.follow);
 
