@@ -34,7 +34,7 @@ pub fn print(diagnostics: &[Diagnostic], sources: &Sources) {
 /// Diagnostics as a JSON array, with a final newline.
 pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources) -> String {
     let placed = |mut object: Value, span: Span| {
-        let (start, end) = (sources.position(span), sources.position(span.after()));
+        let (start, end) = (sources.saved_position(span), sources.saved_position(span.after()));
         object["file"] = sources.path(span.source).into();
         for (key, number) in
             [("line", start.line), ("column", start.column), ("endLine", end.line), ("endColumn", end.column)]

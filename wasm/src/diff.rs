@@ -1,7 +1,9 @@
 //! The questions of the Diff view.
 
 use serde::Serialize;
-use tdlab_core::diff::{Change, Comparison, Counts, Description, Diff, KnownFindings, Version, apply_patch};
+use tdlab_core::diff::{
+    Change, Comparison, Counts, Description, Diff, KnownFindings, Tree, Version, apply_patch_in,
+};
 use tdlab_core::{Diagnostic, Span};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -162,9 +164,15 @@ impl Engine {
         Ok(DiffRows { total, rows }.into_ts()?)
     }
 
-    /// What a unified diff would make of the user's files and those that they include.
+    /// What a unified diff would make of the user's files and those that they include. `listed` are
+    /// the paths of all files of the folder or repository, as far as they are known.
     #[wasm_bindgen(js_name = tryPatch)]
-    pub fn try_patch(&self, patch: &str) -> Result<Ts<PatchResult>, JsError> {
+    pub fn try_patch(
+        &self,
+        patch: &str,
+        listed: Vec<String>,
+        is_repository: bool,
+    ) -> Result<Ts<PatchResult>, JsError> {
         let sources = self.project.sources();
         let mut paths: Vec<_> = self.files.own.keys().cloned().collect();
         for path in sources.ids().map(|source| sources.path(source)) {
@@ -174,8 +182,9 @@ impl Engine {
                 paths.push(path.into());
             }
         }
-        let patched =
-            apply_patch(patch.as_bytes(), &paths, &self.files).keeping_root(&self.project.options().root);
+        let tree = Tree { paths: &listed, is_repository };
+        let patched = apply_patch_in(tree, patch.as_bytes(), &paths, &self.files)
+            .keeping_root(&self.project.options().root);
         let files = patched.files.into_iter().map(|(path, text)| PatchedFile {
             path,
             text: text.map(|text| String::from_utf8_lossy(&text).into()),

@@ -144,6 +144,12 @@ impl Engine {
         Ok(self.fields_of_matches(&filter.to_rust()?)?.into_iter().take(MOST_FIELDS).map(|it| it.0).collect())
     }
 
+    /// What is wrong with these columns, if one is no path or names a field that no record has.
+    #[wasm_bindgen(js_name = columnFault)]
+    pub fn column_fault(&self, columns: &str) -> Option<String> {
+        Table::parse(columns).map_or_else(Some, |table| table.doubt(self.project.records()))
+    }
+
     /// All the matches with the filter's columns, as JSON or else as CSV.
     #[wasm_bindgen(js_name = recordTable)]
     pub fn record_table(&mut self, filter: Ts<RecordFilter>, is_json: bool) -> Result<Vec<u8>, JsError> {

@@ -115,8 +115,8 @@ fn to_json(comparison: &mut Comparison<'_>, diff: &Diff, is_summary: bool) -> Va
             json!({
                 "version": if version == Version::Old { "old" } else { "new" },
                 "file": sources.path(span.source),
-                "line": sources.position(span).line,
-                "column": sources.position(span).column,
+                "line": sources.saved_position(span).line,
+                "column": sources.saved_position(span).column,
                 "text": comparison.excerpt(cause),
             })
         });

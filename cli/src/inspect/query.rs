@@ -60,7 +60,12 @@ impl Command {
         let table = self.fields.clone().unwrap_or_default();
         ask(&self.source, &self.file, |project| {
             let records = project.records();
-            for doubt in [query.doubt(&*project), table.doubt(records)].into_iter().flatten() {
+            // After an error, the field may be one that a lost record would have had.
+            let unknown = match table.doubt(records) {
+                Some(unknown) if !project.has_errors() => return Err(Failure::Message(unknown)),
+                unknown => unknown,
+            };
+            for doubt in [query.doubt(&*project), unknown].into_iter().flatten() {
                 report::to_stderr(&format!("tdlab: warning: {}\n", printable(&doubt)));
             }
             let rows: Vec<RecordId> = if self.classes {

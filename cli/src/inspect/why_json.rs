@@ -5,7 +5,7 @@ use tdlab_core::inspect::{Binding, Explanation, Fate, Provenance, RecordId, Stag
 use tdlab_core::{Project, Span};
 
 fn placed(project: &Project, span: Span, mut object: Value) -> Value {
-    let position = project.sources().position(span);
+    let position = project.sources().saved_position(span);
     object["file"] = project.sources().path(span.source).into();
     (object["line"], object["column"]) = (position.line.into(), position.column.into());
     object

@@ -66,6 +66,7 @@ fn mistakes_are_reported() {
         ("why mac.td MAC_nwe", 1, "there is no record `MAC_nwe`; did you mean `MAC_new`?"),
         ("query mac.td mac Needs=", 1, "`Needs=` needs a value after it\n  mac Needs=\n      ^\n"),
         ("query mac.td --fields a/b", 1, "`a/b` is not a field"),
+        ("query mac.td --fields Neds --format csv", 1, "no record has a field `Neds`; did you mean `Needs`?"),
         ("query mac.td class:Ints", 0, "warning: there is no class `Ints`; did you mean `Inst`?"),
     ] {
         let run = folder.run(command);

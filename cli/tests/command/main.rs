@@ -166,6 +166,19 @@ fn tools_get_diagnostics_as_json() {
 }
 
 #[test]
+fn a_fix_lands_in_its_place_after_a_byte_order_mark_or_a_lone_cr() {
+    for start in ["\u{FEFF}", "// é\r", "\u{FEFF}// one\r", "\u{FEFF}// one\r\n// two\r"] {
+        let text = format!("{start}class Lamp; def Desk : Lmap;");
+        let said: serde_json::Value =
+            serde_json::from_str(&Folder::new().pipe("check - --format json", &text).out).unwrap();
+        let fix = &said.as_array().unwrap().last().unwrap()["fix"];
+        let [line, start, end] =
+            ["line", "column", "endColumn"].map(|key| fix[key].as_u64().unwrap() as usize - 1);
+        assert_eq!(&text.split('\n').nth(line).unwrap()[start..end], "Lmap", "{text:?}");
+    }
+}
+
+#[test]
 fn a_code_is_explained() {
     assert!(Folder::new().run("explain").out.lines().any(|line| line == "unknown-field"));
     assert!(Folder::new().run("explain unknown-field").out.contains("```tablegen"));

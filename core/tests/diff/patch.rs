@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tdlab_core::diff::apply_patch;
+use tdlab_core::diff::{Tree, apply_patch, apply_patch_in};
 
 type Outcome = (Vec<(String, Option<String>)>, Vec<String>);
 
@@ -129,6 +129,38 @@ fn paths_are_matched_by_their_ends() {
 }
 
 #[test]
+fn in_a_tree_a_file_is_never_taken_for_its_namesake() {
+    let run = |patch: &str, path: &str, unread: &str, is_repository| {
+        let tree = Tree { paths: &[path.into(), unread.into()], is_repository };
+        apply_patch_in(tree, patch.as_bytes(), &[path.into()], &[(path, TEXT)])
+    };
+    for (name, path, unread, is_repository, applies) in [
+        ("lib/ARM/x.td", "lib/X86/x.td", "y.td", false, false),
+        ("ARM/sub/x.td", "X86/sub/x.td", "y.td", false, false),
+        ("lib/x.td", "x.td", "lib/x.td", false, false),
+        ("x.td", "lib/x.td", "x.td", false, false),
+        ("lib/x.td", "x.td", "y.td", true, false),
+        ("llvm/lib/x.td", "lib/x.td", "x.td", false, true),
+        ("llvm/lib/x.td", "x.td", "old/lib/x.td", false, true),
+        ("lib/x.td", "llvm/lib/x.td", "y.td", true, true),
+    ] {
+        let patched = run(&format!("--- a/{name}\n+++ b/{name}\n{HUNK}"), path, unread, is_repository);
+        assert_eq!(!patched.files.is_empty(), applies, "{name} for {path}");
+        assert!(applies || patched.remarks[0].message.starts_with(&format!("passed over `{name}`")));
+    }
+    let made = run("--- /dev/null\n+++ b/y.td\n@@ -0,0 +1 @@\n+new\n", "x.td", "y.td", false);
+    assert_eq!(made.remarks[0].message, "`y.td` is made by the patch, but exists already");
+}
+
+#[test]
+fn a_patch_fits_a_file_with_a_mark_or_in_latin_1() {
+    let file: &[u8] = b"\xEF\xBB\xBFaa\ncaf\xE9\n";
+    let patch = format!("{HEAD}@@ -1,2 +1,2 @@\n-\u{FEFF}aa\n+\u{FEFF}bb\n caf\u{FFFD}\n");
+    let patched = apply_patch(patch.as_bytes(), &["lib/x.td".into()], &[("lib/x.td", file)]);
+    assert_eq!(patched.files, [("lib/x.td".into(), Some(b"bb\ncaf\xE9\n".into()))]);
+}
+
+#[test]
 fn a_malformed_patch_gets_a_located_error() {
     let error = |patch: &str| apply(patch, &[("lib/x.td", TEXT)]).1.concat();
     assert!(error("def A;").starts_with("1! this is not a unified diff"));
@@ -165,7 +197,7 @@ fn a_damaged_patch_applies_whole_or_says_why_not() {
 #[test]
 fn empty_files_and_included_ones_of_any_name_are_made() {
     let patch = "diff --git a/my new.td b/my new.td\nnew file mode 100644\nindex 0000000..e69de29\n\
-        diff --git a/void.td b/void.td\ndeleted file mode 100644\nindex e69de29..0000000\n\
+        diff --git a/void.td b/void.td\ndeleted file mode 100644\n\
         diff --git a/ops.inc b/ops.inc\nnew file mode 100644\nindex 0000000..1234567\n\
         --- /dev/null\n+++ b/ops.inc\n@@ -0,0 +1 @@\n+def A;\n\
         --- /dev/null\n+++ b/ops.cpp\n@@ -0,0 +1 @@\n+#include \"ops.cpp\"\n\

@@ -29,10 +29,14 @@ function ViewHost(props: {
     const editFiles = stale
       ? undefined
       : (edits: FileEdits) => playground.editFiles(results, edits);
+    const tree = () => ({
+      paths: playground.sources.value.paths(),
+      isRepository: playground.workspace.repository !== undefined,
+    });
     return (
       <CursorContext.Provider value={playground.cursor}>
         <view.Component
-          {...{ results, actions, options, setOption, editFiles }}
+          {...{ results, actions, options, setOption, editFiles, tree }}
           isCurrent={() => isCurrent(playground.project.peek(), results)}
           reveal={actions.reveal}
           showView={(id) => playground.keeper.showView(id)}

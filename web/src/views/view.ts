@@ -27,6 +27,8 @@ export interface ViewProps {
   setOption: (key: string, value: string) => void;
   /** Absent where the files cannot be changed. Throws `Superseded` if they have since `results`. */
   editFiles?: (edits: FileEdits) => void;
+  /** The files of the folder or repository, read or not. Absent where there is none. */
+  tree?: () => { paths: string[]; isRepository: boolean };
   /** Opens another view, by its folder's name. Absent where there is no other. */
   showView?: (id: string) => void;
 }

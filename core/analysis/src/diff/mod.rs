@@ -16,7 +16,7 @@ pub use cause::{Cause, CauseKind};
 pub use describe::Description;
 pub use findings::KnownFindings;
 pub use fingerprint::Fingerprints;
-pub use patch::{Patched, Remark, apply_patch};
+pub use patch::{Patched, Remark, Tree, apply_patch, apply_patch_in};
 
 use std::cell::RefCell;
 

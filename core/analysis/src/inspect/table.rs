@@ -15,6 +15,8 @@ use tdlab_records::{Kind, Records, Value};
 const MOST_REACHED: usize = 1 << 16;
 /// Lists nested deeper than this are written to JSON as text.
 const DEEPEST: usize = 32;
+/// The digits of a number that a spreadsheet keeps.
+const SPREADSHEET_DIGITS: usize = 15;
 /// How many records are looked at to suggest columns.
 const SAMPLE: usize = 300;
 
@@ -90,6 +92,14 @@ impl Cell {
         }
     }
 
+    fn csv(&self, records: &Records) -> String {
+        match self.number(records) {
+            Some(number) if is_long_number(&number) => csv_text(&number),
+            Some(number) => number,
+            None => csv_text(&self.text(records)),
+        }
+    }
+
     fn write_json(&self, records: &Records, depth: usize, out: &mut dyn Write) -> io::Result<()> {
         let elements = match self {
             Self::One(value) if value.is_unset() => return out.write_all(b"null"),
@@ -123,11 +133,18 @@ fn json_string(text: &str) -> String {
     quoted + "\""
 }
 
-/// A spreadsheet runs a cell that begins like a formula, even a quoted one, unless `'` comes first.
+/// Whether a spreadsheet would read this as a number, and round it.
+fn is_long_number(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches('-');
+    digits.len() > SPREADSHEET_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A spreadsheet runs a formula and rounds a long number, even in quotes, unless `'` comes first.
 fn csv_text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r', '\n'])
         || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    let guard = if is_formula || is_long_number(text) { "'" } else { "" };
+    format!("\"{guard}{}\"", text.replace('"', "\"\""))
 }
 
 impl Table {
@@ -186,8 +203,7 @@ impl Table {
             out.write_all(csv_text(&id.name(records)).as_bytes())?;
             for (_, path) in &self.columns {
                 let cell = cell(Record::new(records, id), path);
-                let text = cell.map(|it| it.number(records).unwrap_or_else(|| csv_text(&it.text(records))));
-                write!(out, ",{}", text.unwrap_or_default())?;
+                write!(out, ",{}", cell.map(|it| it.csv(records)).unwrap_or_default())?;
             }
             out.write_all(b"\r\n")?;
         }

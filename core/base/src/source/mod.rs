@@ -179,6 +179,18 @@ impl Sources {
         Position { line: self.line_number(span), column }
     }
 
+    /// Where a span starts, for a tool that edits the file. The column counts every byte since the last
+    /// `\n`, where [`Self::position`] leaves out a byte-order mark and, as LLVM does, all up to a `\r`.
+    pub fn saved_position(&self, span: Span) -> Position {
+        let Some(file) = self.file_at(span.source) else { return self.position(span) };
+        let before = match (file.line_ends(b'\n', span.start).0.last(), file.encoding) {
+            (Some(newline), _) => span.start - newline - 1,
+            (None, Some(Encoding::Utf8WithMark)) => span.start + '\u{FEFF}'.len_utf8() as u32,
+            (None, _) => span.start,
+        };
+        Position { line: self.line_number(span), column: before + 1 }
+    }
+
     pub fn line_number(&self, span: Span) -> u32 {
         self.file_at(span.source).map_or(0, |file| file.line_ends(b'\n', span.start).0.len() as u32) + 1
     }

@@ -29,7 +29,8 @@ export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () =
 
   const apply = async (): Promise<Report> => {
     if (!editFiles) return refusal('Mend the errors in the text first.');
-    const { files, remarks } = await results.query('tryPatch', text);
+    const { paths = [], isRepository = false } = props.tree?.() ?? {};
+    const { files, remarks } = await results.query('tryPatch', text, paths, isRepository);
     if (files.length === 0) return refusal('The patch does not fit.', remarks);
     const pinned = options[BASELINE] ? undefined : { [BASELINE]: await results.query('pinnedNow') };
     const label = `Applied a patch to ${counted(files.length, 'file')}`;

@@ -1,11 +1,12 @@
 // The matching records as a table, whose columns are chosen fields.
 import type { ComponentChildren } from 'preact';
-import { useId, useMemo, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { RecordFilter, RecordRow, RecordRows } from '#wasm';
 import { Callout, Toolbar } from '../../components/controls';
 import { download } from '../../components/export-buttons';
 import { Icon } from '../../components/icon';
 import { VirtualList, type Rows } from '../../components/virtual-list';
+import { Superseded } from '../../engine/project';
 import { useQuery, type Answer } from '../queries';
 import type { ViewProps } from '../view';
 import { Link, selectionOf, Value } from './links';
@@ -35,41 +36,75 @@ function useWidths({ value, identity }: Props['rows']): number[] {
   return widths;
 }
 
-function Tools({
-  results,
-  filter,
-  onAdd,
-}: Pick<Props, 'results' | 'filter'> & { onAdd: (column: string) => void }) {
+/** To add the column that is typed, if any, and then perhaps to save the table. */
+interface Request {
+  format?: 'csv' | 'json';
+}
+
+interface ToolsProps extends Pick<Props, 'results' | 'filter'> {
+  /** The columns that the table has, separated by commas. */
+  columns: string;
+  onColumns: (columns: string) => void;
+}
+
+function Tools({ results, filter, columns, onColumns }: ToolsProps) {
   const { value: fields = [] } = useQuery(results, 'recordColumns', filter);
-  const [problem, setProblem] = useState<string>();
+  const [request, setRequest] = useState<Request>();
+  const [refusal, setRefusal] = useState<string>();
+  const input = useRef<HTMLInputElement>(null);
   const id = useId();
-  const attempt = (work: Promise<void>) => {
-    setProblem(undefined);
-    work.catch((error: unknown) => setProblem(error instanceof Error ? error.message : undefined));
+  // Of a column that came in a link, or whose field has since been renamed.
+  const { value: doubt } = useQuery(results, 'columnFault', results.finished ? columns : '');
+
+  /** A column that no record has is refused. `isWanted` says if the request still stands. */
+  const fulfil = async ({ format }: Request, isWanted: () => boolean) => {
+    const typed = input.current?.value.trim() ?? '';
+    const all = [columns, typed].filter(Boolean).join();
+    const fault = await results.query('columnFault', format ? all : typed);
+    if (fault !== undefined) throw new Error(format ? `nothing was saved: ${fault}` : fault);
+    const table =
+      format &&
+      (await results.query('recordTable', { ...filter, columns: all }, format === 'json'));
+    if (!isWanted()) return;
+    if (typed && input.current) {
+      input.current.value = '';
+      onColumns(all);
+    }
+    if (table) download(`records.${format}`, table);
+    setRequest(undefined);
   };
-  const add = async (input: HTMLInputElement) => {
-    const columns = input.value.trim();
-    if (!columns) return;
-    // A column that cannot be read is refused here, before it is saved with the others.
-    await results.query('recordRows', 0, 0, { ...filter, columns });
-    input.value = '';
-    onAdd(columns);
+  // The records so far lack rows and fields, so a request waits for the rest.
+  useLayoutEffect(() => {
+    if (!request || !results.finished) return;
+    let isWanted = true;
+    fulfil(request, () => isWanted).catch((error: unknown) => {
+      if (!isWanted || error instanceof Superseded) return;
+      setRefusal(error instanceof Error ? error.message : undefined);
+      setRequest(undefined);
+    });
+    return () => void (isWanted = false);
+  }, [request, results]);
+  useLayoutEffect(() => setRefusal(undefined), [columns]);
+  const ask = (next: Request) => {
+    setRefusal(undefined);
+    setRequest((waiting) => ({ ...waiting, ...next }));
   };
-  const save = async (format: string) =>
-    download(`records.${format}`, await results.query('recordTable', filter, format === 'json'));
+  const problem = refusal ?? doubt;
+
   return (
     <>
       <Toolbar>
         <label class="filter">
           <Icon name="plus" />
           <input
+            ref={input}
             aria-label="Add a column"
             placeholder="Add a column: Field, or Field.Other"
             list={id}
             spellcheck={false}
             autocomplete="off"
             autocapitalize="off"
-            onChange={(event) => attempt(add(event.currentTarget))}
+            onChange={() => ask({})}
           />
         </label>
         <datalist id={id}>
@@ -77,12 +112,15 @@ function Tools({
             <option key={field} value={field} />
           ))}
         </datalist>
-        {['csv', 'json'].map((format) => (
-          <button key={format} type="button" class="button" onClick={() => attempt(save(format))}>
+        {(['csv', 'json'] as const).map((format) => (
+          <button key={format} type="button" class="button" onClick={() => ask({ format })}>
             <Icon name="download" /> {format.toUpperCase()}
           </button>
         ))}
       </Toolbar>
+      {request?.format && !results.finished && (
+        <Callout>The table will be saved once every record has been evaluated.</Callout>
+      )}
       {problem && (
         <Callout tone="warning">
           <Sentence text={problem} />
@@ -103,7 +141,11 @@ export function Table({ results, filter, rows, empty, setOption }: Props) {
   };
   return (
     <>
-      <Tools {...{ results, filter }} onAdd={(column) => choose([...columns, column])} />
+      <Tools
+        {...{ results, filter }}
+        columns={filter.columns === '*' ? columns.join() : (filter.columns ?? '')}
+        onColumns={(all) => choose([all])}
+      />
       {rows.total === 0 && empty}
       <div class="record-table" style={style} hidden={!rows.total}>
         <div class="record-row record-headings">

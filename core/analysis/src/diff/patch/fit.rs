@@ -19,9 +19,12 @@ struct File<'a> {
     work: usize,
 }
 
-/// Trailing spaces rarely survive a paste, and a file's line ends need not be the patch's.
+/// Trailing spaces rarely survive a paste, and a file's line ends need not be the patch's. Bytes that are
+/// not UTF-8 are pasted as U+FFFD.
 fn is_same(left: &[u8], right: &[u8]) -> bool {
-    left.trim_ascii_end() == right.trim_ascii_end()
+    let (left, right) = (left.trim_ascii_end(), right.trim_ascii_end());
+    let may_be_lossy = || !left.is_ascii() && !right.is_ascii();
+    left == right || may_be_lossy() && String::from_utf8_lossy(left) == String::from_utf8_lossy(right)
 }
 
 /// The lines of a hunk that the file has before it is applied, or those that it has after.

@@ -6,6 +6,7 @@ mod place;
 mod quoting;
 
 use parse::Section;
+pub use place::Tree;
 use tdlab_base::diagnostic::count;
 use tdlab_base::source::{Files, Lookup, decode};
 
@@ -73,6 +74,16 @@ impl Patched {
 /// The paths in the patch are matched with these by their ends. Files that the project does not have,
 /// such as the C++ of a pull request, are passed over.
 pub fn apply_patch(patch: &[u8], paths: &[String], files: &dyn Files) -> Patched {
+    apply(patch, paths, None, files)
+}
+
+/// Like [`apply_patch`], for a project that has only some of the files of a tree. A change to one of the
+/// others is passed over, and never made to its namesake.
+pub fn apply_patch_in(tree: Tree<'_>, patch: &[u8], paths: &[String], files: &dyn Files) -> Patched {
+    apply(patch, paths, Some(tree), files)
+}
+
+fn apply(patch: &[u8], paths: &[String], tree: Option<Tree<'_>>, files: &dyn Files) -> Patched {
     let text = quoting::removed(&decode(patch.to_vec()).0);
     let sections = match parse::parse(&text) {
         Ok(sections) => sections,
@@ -80,11 +91,18 @@ pub fn apply_patch(patch: &[u8], paths: &[String], files: &dyn Files) -> Patched
     };
     let matches = sections.iter().filter_map(|section| {
         let name = section.old.as_deref()?;
-        Some((name, *candidates(name, paths, files).first()?))
+        Some((name, *candidates(name, paths, tree, files).first()?))
     });
     let included = sections.iter().flat_map(Section::new_includes).collect();
-    let mut work =
-        Work { paths, files, matches: matches.collect(), included, patched: Patched::default(), others: 0 };
+    let mut work = Work {
+        paths,
+        tree,
+        files,
+        matches: matches.collect(),
+        included,
+        patched: Patched::default(),
+        others: 0,
+    };
     sections.iter().for_each(|section| work.apply(section));
 
     let Work { mut patched, others, .. } = work;
@@ -102,8 +120,13 @@ pub fn apply_patch(patch: &[u8], paths: &[String], files: &dyn Files) -> Patched
 
 /// The project's paths that a name in the patch may mean. A file that is where the patch says is not
 /// its namesake in another folder.
-fn candidates<'a>(name: &str, paths: &'a [String], files: &dyn Files) -> Vec<&'a str> {
-    let mut found = place::candidates(name, paths);
+fn candidates<'a>(
+    name: &str,
+    paths: &'a [String],
+    tree: Option<Tree<'_>>,
+    files: &dyn Files,
+) -> Vec<&'a str> {
+    let mut found = place::candidates(name, paths, tree);
     if !place::leaves_tree(name) {
         found.retain(|path| place::is_sure(name, path) || !matches!(files.read(name), Lookup::Found(_)));
     }
@@ -112,6 +135,7 @@ fn candidates<'a>(name: &str, paths: &'a [String], files: &dyn Files) -> Vec<&'a
 
 struct Work<'a> {
     paths: &'a [String],
+    tree: Option<Tree<'a>>,
     files: &'a dyn Files,
     /// Names in the patch, with the project's paths for them.
     matches: Vec<(&'a str, &'a str)>,
@@ -134,6 +158,13 @@ impl Work<'_> {
         }
     }
 
+    /// Whether a file is there, though the project may not have read it.
+    fn exists(&self, path: &str) -> bool {
+        let is_written = self.patched.files.iter().any(|(known, _)| known == path);
+        let is_listed = self.tree.is_some_and(|tree| tree.paths.iter().any(|known| known == path));
+        self.read(path).is_some() || is_listed && !is_written
+    }
+
     fn write(&mut self, path: String, text: Option<Vec<u8>>) {
         self.patched.files.retain(|(known, _)| *known != path);
         self.patched.files.push((path, text));
@@ -147,8 +178,11 @@ impl Work<'_> {
 
     fn apply(&mut self, section: &Section<'_>) {
         let Some(name) = section.old.as_deref().or(section.new.as_deref()) else { return };
-        let candidates =
-            if section.old.is_some() { candidates(name, self.paths, self.files) } else { Vec::new() };
+        let candidates = if section.old.is_some() {
+            candidates(name, self.paths, self.tree, self.files)
+        } else {
+            Vec::new()
+        };
         let is_included = || self.included.iter().any(|path| place::shared_parts(name, path) > 0);
         if candidates.is_empty() && !name.ends_with(".td") && !is_included() {
             self.others += 1;
@@ -185,11 +219,15 @@ impl Work<'_> {
         let mut refuse =
             |reason: &str| remarks.push(Remark::error(section.line, &format!("`{name}` {reason}")));
         let text = match (self.read(&path), &section.old) {
-            (Some(_), None) => return refuse("is made by the patch, but exists already"),
-            (None, None) => Vec::new(),
+            (_, None) if self.exists(&path) => return refuse("is made by the patch, but exists already"),
+            (_, None) => Vec::new(),
             (Some(text), Some(_)) => text,
             // `diff -N` makes a file by changing one that is empty.
-            (None, Some(_)) if matches!(&section.hunks[..], [hunk] if hunk.only_adds()) => Vec::new(),
+            (None, Some(_))
+                if !self.exists(&path) && matches!(&section.hunks[..], [hunk] if hunk.only_adds()) =>
+            {
+                Vec::new()
+            }
             (None, Some(_)) => return refuse("cannot be read"),
         };
         let short = place::parts(name).next_back().unwrap_or(name);
@@ -205,7 +243,7 @@ impl Work<'_> {
             Some(new) if new == name => self.write(path, Some(text)),
             Some(new) => {
                 let target = place::beside(new, name, &path).unwrap_or_else(|| self.guess(new));
-                if self.read(&target).is_some() {
+                if self.exists(&target) {
                     return refuse(&format!("becomes `{new}`, which exists already"));
                 }
                 if !section.is_copy {

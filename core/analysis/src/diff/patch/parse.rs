@@ -102,10 +102,10 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
 
 /// Git names an empty file that is made or removed only on the `diff` line, which is the first of these.
 fn empty_file<'a>(lines: &[&[u8]], line: usize) -> Option<Section<'a>> {
-    let [first, mode, index, rest @ ..] = lines else { return None };
+    let [first, mode, rest @ ..] = lines else { return None };
     let has_text =
         |next: &&[u8]| ["--- ", "Binary ", "GIT "].iter().any(|it| next.starts_with(it.as_bytes()));
-    if !index.starts_with(b"index ") || rest.first().is_some_and(has_text) {
+    if rest.iter().find(|next| !next.starts_with(b"index ")).is_some_and(has_text) {
         return None;
     }
     // Both halves have the same name, which may hold spaces.
@@ -198,7 +198,10 @@ fn hunk<'a>(lines: &[&'a [u8]], at: &mut usize) -> Result<Hunk<'a>, Remark> {
         };
         old -= usize::from(role != Role::Added);
         new -= usize::from(role != Role::Removed);
-        hunk.lines.push((role, text.get(1..).unwrap_or_default()));
+        // A file's byte-order mark is in its first line for git, and in none for us.
+        let text = text.get(1..).unwrap_or_default();
+        let unmarked = text.strip_prefix("\u{FEFF}".as_bytes()).filter(|_| hunk.start == 0);
+        hunk.lines.push((role, unmarked.unwrap_or(text)));
         *at += 1;
     }
     let (next, following) = (lines.get(*at).copied(), lines.get(*at + 1).copied().unwrap_or_default());

@@ -19,11 +19,17 @@ pub(super) fn without_last(path: &str, count: usize) -> &str {
     cut.map_or("", |at| &path[..=at])
 }
 
+fn rank(name: &str, path: &str) -> (usize, usize) {
+    (shared_parts(name, path), usize::MAX - parts(path).count())
+}
+
 /// The paths that end most like `name`, and of those the shortest. More than one is a tie.
-pub(super) fn candidates<'a>(name: &str, paths: &'a [String]) -> Vec<&'a str> {
-    let rank = |path: &str| (shared_parts(name, path), usize::MAX - parts(path).count());
-    let best = paths.iter().map(|path| rank(path)).max().filter(|(shared, _)| *shared > 0);
-    paths.iter().map(String::as_str).filter(|path| Some(rank(path)) == best).collect()
+pub(super) fn candidates<'a>(name: &str, paths: &'a [String], tree: Option<Tree<'_>>) -> Vec<&'a str> {
+    let alike = paths.iter().map(String::as_str).filter(|path| shared_parts(name, path) > 0);
+    let mut found: Vec<_> = alike.filter(|path| tree.is_none_or(|tree| tree.admits(name, path))).collect();
+    let best = found.iter().map(|path| rank(name, path)).max();
+    found.retain(|path| Some(rank(name, path)) == best);
+    found
 }
 
 /// Whether a path is surely the one that a patch names, and not a file of the same name in another folder.
@@ -37,4 +43,25 @@ pub(super) fn beside(name: &str, known: &str, path: &str) -> Option<String> {
     let shared = shared_parts(known, path);
     let rest = name.strip_prefix(without_last(known, shared))?;
     Some([without_last(path, shared), rest].concat())
+}
+
+/// The tree from whose top a project's paths start.
+#[derive(Clone, Copy, Debug)]
+pub struct Tree<'a> {
+    /// Its files, as far as they are known, with those that the project has not read.
+    pub paths: &'a [String],
+    /// Whether it is a whole repository, so that no path of a patch starts above it.
+    pub is_repository: bool,
+}
+
+impl Tree<'_> {
+    /// Whether a patch's `name` may mean `path`: they name no different folders, and no other file fits better.
+    fn admits(&self, name: &str, path: &str) -> bool {
+        let agrees = |path: &str| {
+            let shared = shared_parts(name, path);
+            shared == parts(name).count() || shared == parts(path).count() && !self.is_repository
+        };
+        let is_better = |other: &String| agrees(other) && rank(name, other) > rank(name, path);
+        agrees(path) && !self.paths.iter().any(is_better)
+    }
 }
