@@ -34,6 +34,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { imports },
     rules: {
+      'imports/no-cycle': 'error',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/switch-exhaustiveness-check': 'error',

@@ -3,6 +3,7 @@ import './app/policy';
 import './styles/base.css';
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { act, findRoot, keepReading } from './app/act';
 import { App } from './app/app';
 import { workOffline } from './app/offline';
 import { Playground } from './app/playground';
@@ -32,11 +33,12 @@ async function start(): Promise<void> {
   connection.prepare();
   const keeper = new Keeper();
   keeper.current.value = await lastWorkspace(keeper);
-  const playground = new Playground(keeper, connection);
-  const follow = () => location.hash && playground.act((it) => it.openAddress(playground));
+  const playground = new Playground(keeper, connection, findRoot);
+  const follow = () => location.hash && act(playground, (it) => it.openAddress(playground));
   addEventListener('hashchange', () => void follow());
   await follow();
   playground.start();
+  keepReading(playground);
   render(<App playground={playground} />, document.getElementById('app') ?? document.body);
 
   // Nothing more is fetched until there is a result.

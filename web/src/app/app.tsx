@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Segmented } from '../components/controls';
 import { lazy } from '../components/lazy';
 import { originName } from '../workspace/workspace';
+import { act } from './act';
 import { NoticeBar, Welcome } from './banners';
 import { Divider, useSize } from './divider';
 import { Header } from './header';
@@ -47,7 +48,7 @@ function useDroppedFiles(playground: Playground): boolean {
         // These can be had only while the event lasts.
         const entries = [...event.dataTransfer.items].flatMap((it) => it.webkitGetAsEntry() ?? []);
         const files = [...event.dataTransfer.files];
-        void playground.act((it) => it.addDropped(playground, entries, files));
+        void act(playground, (it) => it.addDropped(playground, entries, files));
       };
       addEventListener(type, listener, options);
     }
@@ -72,7 +73,7 @@ function useShortcuts(playground: Playground, toggleTree: () => void): void {
       },
       o: () => (dialog.value = { kind: 'open' }),
       p: () => (dialog.value = { kind: 'go-to-file' }),
-      s: () => playground.act((it) => it.saveToFolder(playground)),
+      s: () => act(playground, (it) => it.saveToFolder(playground)),
     };
     const undo = () => timeline.turn(timeline.undoable.slice(0, 1));
     const redo = () => timeline.turn(timeline.redoable.slice(0, 1));

@@ -6,7 +6,9 @@ import { LLVM } from '../workspace/origins/headers';
 import { preference, setPreference } from '../workspace/storage';
 import { nameOf } from '../workspace/paths';
 import { originName } from '../workspace/workspace';
-import type { Notice, Playground } from './playground';
+import { act } from './act';
+import type { Notice } from './overlays';
+import type { Playground } from './playground';
 import { remedyFor } from './remedies';
 
 const BRIEF_MS = 6000;
@@ -45,7 +47,7 @@ function ContextOffer({ playground }: { playground: Playground }) {
   if (!fix || !header || latest.program.settings.root !== root) return null;
   // A header that is included already has failed to load, and including it again would not help.
   if (files.get(root)?.text.includes(fix.text.trim())) return null;
-  const run = () => void playground.act((it) => it.addContext(playground, fix.text));
+  const run = () => void act(playground, (it) => it.addContext(playground, fix.text));
   return (
     <Banner tone="accent" action={{ label: `Evaluate after ${nameOf(header)}`, run }}>
       <code>{nameOf(root)}</code> looks like a fragment that needs <code>{header}</code>.
@@ -84,7 +86,7 @@ export function Banners({ playground }: { playground: Playground }) {
   const keeping = { label: 'Keep it', run: () => playground.update(playground.workspace) };
   const exporting = {
     label: 'Export a zip',
-    run: () => void playground.act((it) => it.exportZip(playground)),
+    run: () => void act(playground, (it) => it.exportZip(playground)),
   };
   return (
     <>

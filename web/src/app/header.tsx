@@ -4,6 +4,7 @@ import { IconButton } from '../components/controls';
 import { Icon, type IconName } from '../components/icon';
 import { ThemeButton } from '../components/theme-button';
 import { originName } from '../workspace/workspace';
+import { act } from './act';
 import { HistoryButtons } from './history-buttons';
 import type { Playground } from './playground';
 
@@ -54,7 +55,7 @@ export function Header({ playground }: { playground: Playground }) {
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
           currentTarget.value = '';
-          void playground.act((it) => it.addFiles(playground, files));
+          void act(playground, (it) => it.addFiles(playground, files));
         }}
       />
       <LanguageSelect

@@ -1,5 +1,5 @@
 // The state of the playground page, and what the user can do to the open workspace.
-import { batch, effect, signal, untracked } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import type { Fix, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
 import { outdatedFix, withFix } from '../editor/stale-fix';
@@ -18,17 +18,9 @@ import { ownPreference, preference, setOwnPreference, setPreference } from '../w
 import { Sources } from '../workspace/sources';
 import { isViewOption, withoutFile, withoutTab, withTab, withText } from '../workspace/workspace';
 import type { Workspace } from '../workspace/workspace';
-import type * as Actions from './actions';
-import type { OpenDialog } from './dialogs';
+import type { Notice, OpenDialog } from './overlays';
 import { Runner } from './runner';
 import { Timeline } from './timeline';
-
-export interface Notice {
-  text: string;
-  action?: { label: string; run: () => void };
-  /** Whether it goes away by itself. */
-  brief?: boolean;
-}
 
 export class Playground {
   readonly sources;
@@ -52,6 +44,8 @@ export class Playground {
   constructor(
     readonly keeper: Keeper,
     readonly connection: Connection,
+    /** Seeks the root for the workspace's `rootFor`. */
+    private readonly findRoot: (playground: Playground, sources: Sources) => Promise<void>,
   ) {
     this.sources = signal(new Sources(this.workspace, keeper, connection));
     this.runner = new Runner(connection, keeper.current, this.sources);
@@ -64,17 +58,7 @@ export class Playground {
     this.isStarted = true;
     this.resumeSeekingRoot();
     this.runner.start();
-    const refresh = () => {
-      if (this.workspace.folder !== undefined) void this.act((it) => it.refreshFolder(this));
-    };
-    addEventListener('focus', refresh);
-    refresh();
     this.keepCursor();
-    effect(() => {
-      const { files, tab } = this.workspace;
-      if (files.has(tab) || this.libraries.value.has(tab) || this.sources.value.held.value) return;
-      untracked(() => void this.act((it) => it.fillTab(this, tab)));
-    });
     effect(() => {
       const copies = this.keeper.rescued.value.join(', ');
       if (copies)
@@ -93,10 +77,16 @@ export class Playground {
     return { path, text: file?.text ?? this.libraries.value.get(path) ?? '', readOnly: !file };
   }
 
-  /** Runs one of the actions whose script is fetched on first use. A failure becomes a notice. */
-  async act(action: (actions: typeof Actions) => unknown): Promise<void> {
+  /** Whether the text of the file in the editor is at hand. */
+  get hasShownText(): boolean {
+    const { files, tab } = this.workspace;
+    return files.has(tab) || this.libraries.value.has(tab);
+  }
+
+  /** Runs an action. A failure becomes a notice. */
+  async attempt(action: () => unknown): Promise<void> {
     try {
-      await action(await import('./actions'));
+      await action();
     } catch (error) {
       this.notice.value = { text: `That did not work: ${messageOf(error)}` };
     }
@@ -263,7 +253,7 @@ export class Playground {
   private resumeSeekingRoot(): void {
     const sources = this.sources.peek();
     if (this.workspace.rootFor === undefined || sources.held.peek()) return;
-    void sources.hold(async () => (await import('./actions')).findRoot(this, sources));
+    void sources.hold(() => this.findRoot(this, sources));
   }
 
   /** Has a reload come back to the line that the cursor was on. */

@@ -14,7 +14,11 @@ export function remedyFor(playground: Playground, remedy: Remedy, again: () => u
     playground.keeper.adjust({ ...playground.workspace, headers: HEADERS_RELEASE });
     allow();
   };
-  const reopen = () => void playground.act((it) => it.reopenFolder(playground, again));
+  const reopen = () =>
+    void playground.attempt(async () => {
+      const { reopenFolder } = await import('./actions/folder');
+      await reopenFolder(playground, again);
+    });
   return {
     retry: { label: 'Try again', run: () => void again() },
     allow: { label: `Fetch from ${host}`, run: allow },

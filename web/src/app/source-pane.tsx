@@ -8,6 +8,7 @@ import { Tabs } from '../components/tabs';
 import { bytesOf } from '../workspace/encoding';
 import { nameOf } from '../workspace/paths';
 import { isEdited, withText } from '../workspace/workspace';
+import { act } from './act';
 import { Banners } from './banners';
 import { EditorHost } from './editor-host';
 import { useFileMarks } from './file-marks';
@@ -61,7 +62,7 @@ function FileActions({ playground }: { playground: Playground }) {
         <button
           type="button"
           class="button"
-          onClick={() => void playground.act((it) => it.saveToFolder(playground))}
+          onClick={() => void act(playground, (it) => it.saveToFolder(playground))}
         >
           Save to folder
         </button>

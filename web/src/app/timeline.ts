@@ -1,11 +1,22 @@
 // What Undo and Redo do on this page: the steps of the open workspace, and before them its opening.
-import { batch, signal } from '@preact/signals';
+import { batch, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { History } from '../workspace/history/history';
 import { changeBetween, isWork, type Rename, type Step } from '../workspace/history/step';
 import { undo } from '../workspace/history/undo';
+import type { Keeper } from '../workspace/keeper';
 import type { Sources } from '../workspace/sources';
 import type { Workspace } from '../workspace/workspace';
-import type { Notice, Playground } from './playground';
+import type { Notice } from './overlays';
+
+/** What a timeline needs of the playground. */
+interface Page {
+  readonly workspace: Workspace;
+  readonly keeper: Keeper;
+  readonly sources: ReadonlySignal<Sources>;
+  readonly notice: Signal<Notice | undefined>;
+  update(changed: Workspace): void;
+  returnTo(workspace: Workspace, sources: Sources): void;
+}
 
 /** How many workspaces that were left can be returned to. Each holds all the files that it has read. */
 const MOST_VISITS = 10;
@@ -41,7 +52,7 @@ export class Timeline {
   /** The notice that offers to turn steps. */
   private offer: { notice: Notice; steps: readonly Step[] } | undefined;
 
-  constructor(private readonly playground: Playground) {
+  constructor(private readonly playground: Page) {
     this.visit = signal(this.visitOf(playground.sources.peek()));
   }
 

@@ -13,7 +13,7 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import { highlighter, languages, type LanguageName } from '../components/colouring/languages';
-import { difference } from './text';
+import { difference } from '../workspace/difference';
 import './editor.css';
 
 /** Lets CodeMirror's styles pass the page's content security policy, which may be set after this loads. */

@@ -1,6 +1,7 @@
 import { EditorState } from '@codemirror/state';
 import { expect, test } from 'vitest';
-import { applyChanges, difference, follow, offsetAt, offsetIn, positionIn, replace } from './text';
+import { difference } from '../workspace/difference';
+import { applyChanges, follow, offsetAt, offsetIn, positionIn, replace } from './text';
 
 /** Makes changes, given in the editor's offsets, to a file's own text. */
 function edit(text, changes) {

@@ -1,6 +1,7 @@
 // Works on a file's own text, whose line ends the editor does not keep: it counts each as one `\n`.
 import type { ChangeSet, Text } from '@codemirror/state';
 import type { Place, Position } from '#wasm';
+import { difference } from '../workspace/difference';
 
 const LINE_END = /\r\n?|\n/g;
 
@@ -76,17 +77,6 @@ export function applyChanges(text: string, before: Text, changes: ChangeSet, aft
   // In a file of mixed ends, an edit can bring a CR and an LF together, which would lose a line.
   const intact = (edited.match(LINE_END)?.length ?? 0) + 1 === after.lines;
   return intact ? edited : after.sliceString(0, after.length, usualLineEnd(text));
-}
-
-/** The one stretch in which two texts differ: `from..to` in the first, `from..end` in the second. */
-export function difference(before: string, after: string) {
-  const shortest = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shortest && before[from] === after[from]) from++;
-  let [to, end] = [before.length, after.length];
-  while (to > from && end > from && before[to - 1] === after[end - 1])
-    [to, end] = [to - 1, end - 1];
-  return { from, to, end };
 }
 
 /** Where a place in `before` has got to in `after`. */

@@ -1,6 +1,6 @@
 // Joins two sets of changes that were made, each unaware of the other, to one text or list.
 import { diffArrays } from 'diff';
-import { difference } from '../editor/text';
+import { difference } from './difference';
 
 /** Where more lines than this differ, all from the first of them to the last are one change. */
 const MOST_CHANGED_LINES = 1000;

@@ -18,7 +18,7 @@ function report(playground: Playground, outcome: string, error: unknown, again: 
   playground.dialog.value = undefined;
   playground.notice.value = {
     text: `${outcome} ${message}`,
-    action: remedyFor(playground, remedy, () => playground.act(again)),
+    action: remedyFor(playground, remedy, () => playground.attempt(again)),
   };
 }
 

@@ -2,5 +2,6 @@
 export * from './address';
 export * from './disk';
 export * from './export';
+export * from './folder';
 export * from './navigate';
 export * from './open';

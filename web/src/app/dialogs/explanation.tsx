@@ -1,8 +1,8 @@
 // Shows core's explanation of a diagnostic code: paragraphs, and examples in fences.
 import { useEffect, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { Code, Prose } from '../../components/code';
 import { Dialog } from '../../components/dialog';
+import type { DialogProps } from './props';
 
 function blocks(markdown: string) {
   return markdown.split(/^```.*\n?/m).map((part, index) => {

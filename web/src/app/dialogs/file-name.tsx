@@ -1,9 +1,9 @@
 // Asks for the name of a new or renamed file.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { Dialog } from '../../components/dialog';
 import { folderOf } from '../../workspace/paths';
 import { nameFault, withFiles, withRenamedFile } from '../../workspace/workspace';
+import type { DialogProps } from './props';
 
 export function FileNameDialog(props: DialogProps & { renaming: string | undefined }) {
   const { playground, renaming, onClose } = props;

@@ -1,6 +1,5 @@
 // The gallery: the work that this browser has kept, examples for each view, and LLVM's own sources.
 import { useEffect, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { Prose } from '../../components/code';
 import { counted, IconButton } from '../../components/controls';
 import { Dialog } from '../../components/dialog';
@@ -15,6 +14,7 @@ import { openFromGitHub, refreshFolder } from '../actions';
 import type { Playground } from '../playground';
 import { Card } from './card';
 import { useFetching } from './open';
+import type { DialogProps } from './props';
 
 const DATE = { dateStyle: 'medium', timeStyle: 'short' } as const;
 
@@ -47,7 +47,7 @@ function OwnWork(props: DialogProps & { saved: Listed[]; unreadable: number; rel
             key={each.id}
             title={each.title}
             isCurrent={each.id === current.id}
-            onClick={() => void playground.act(() => open(each))}
+            onClick={() => void playground.attempt(() => open(each))}
             corner={
               each.id !== current.id && (
                 <IconButton

@@ -1,12 +1,12 @@
 // Picks a file by typing part of its name: in the workspace, or in a folder that is being opened.
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { counted } from '../../components/controls';
 import { Dialog } from '../../components/dialog';
 import type { Folder } from '../../workspace/origins/folder';
 import { folderOf, isPath, nameOf } from '../../workspace/paths';
 import { openFile, openFolder } from '../actions';
 import { matchingPaths } from './matching';
+import type { DialogProps } from './props';
 
 const MOST_SHOWN = 100;
 
@@ -99,7 +99,7 @@ export function GoToFileDialog({ playground, onClose }: DialogProps) {
     line = playground.workspace.tabs.includes(path) ? undefined : 1,
   ) => {
     onClose();
-    void playground.act(() => openFile(playground, path, line));
+    void playground.attempt(() => openFile(playground, path, line));
   };
   return (
     <Dialog title="Go to file" onClose={onClose}>

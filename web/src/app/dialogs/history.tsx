@@ -1,7 +1,7 @@
 // Lists the changes to the workspace, the latest first, and goes back or forward to any of them.
-import type { DialogProps } from '.';
 import { Dialog } from '../../components/dialog';
 import type { Entry } from '../timeline';
+import type { DialogProps } from './props';
 
 function when(at: number): string {
   const date = new Date(at);

@@ -1,5 +1,4 @@
 // The playground's dialogs, as one script that is fetched when the first is opened.
-import type { Folder } from '../../workspace/origins/folder';
 import type { Playground } from '../playground';
 import { ExplanationDialog } from './explanation';
 import { FileNameDialog } from './file-name';
@@ -10,19 +9,6 @@ import { OpenSourcesDialog } from './open';
 import { SettingsDialog } from './settings';
 import { ShareDialog } from './share';
 import './dialogs.css';
-
-export type OpenDialog =
-  | { kind: 'gallery' | 'go-to-file' | 'history' | 'settings' | 'share' }
-  /** `reopening` goes on once the workspace's own folder has been chosen again. */
-  | { kind: 'open'; reopening?: () => unknown }
-  | { kind: 'choose'; folder: Folder }
-  | { kind: 'explanation'; code: string }
-  | { kind: 'file-name'; renaming?: string };
-
-export interface DialogProps {
-  playground: Playground;
-  onClose: () => void;
-}
 
 export function Dialogs({ playground }: { playground: Playground }) {
   const dialog = playground.dialog.value;

@@ -1,6 +1,5 @@
 // The ways to bring sources in: files, a zip, a folder, or a file on GitHub.
 import { useRef, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { Dialog } from '../../components/dialog';
 import { pickedFolder, uploadedFolder, type Folder } from '../../workspace/origins/folder';
 import { host } from '../../workspace/origins/host';
@@ -9,6 +8,7 @@ import { messageOf } from '../../workspace/origins/trouble';
 import { openFolder, openFromGitHub, readZip, reconnect } from '../actions';
 import type { Playground } from '../playground';
 import { Card } from './card';
+import type { DialogProps } from './props';
 
 const SAMPLE = 'llvm/llvm-project@main:llvm/lib/Target/BPF/BPFInstrInfo.td';
 
@@ -114,7 +114,7 @@ export function OpenSourcesDialog(props: DialogProps & { reopening: (() => unkno
               <Card
                 icon="rename"
                 title="Folder, edited in place"
-                onClick={() => void playground.act(pick)}
+                onClick={() => void playground.attempt(pick)}
               >
                 Also follows changes on the disk, and can save to it. Best for a checkout.
               </Card>
@@ -131,7 +131,7 @@ export function OpenSourcesDialog(props: DialogProps & { reopening: (() => unkno
             {...{ webkitdirectory: !isZip }}
             onChange={({ currentTarget }) => {
               const files = [...(currentTarget.files ?? [])];
-              void playground.act(() => takeFiles(files));
+              void playground.attempt(() => takeFiles(files));
             }}
           />
         </section>

@@ -1,7 +1,6 @@
 // The workspace's settings, which a command line would give as flags, and this browser's.
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { Dialog } from '../../components/dialog';
 import { database } from '../../workspace/database';
 import { isRef } from '../../workspace/document';
@@ -10,6 +9,7 @@ import { base, DEFAULT_BASE, parseBase } from '../../workspace/origins/host';
 import { folderOf, plainPath } from '../../workspace/paths';
 import { setPreference } from '../../workspace/storage';
 import { LanguageSelect } from '../header';
+import type { DialogProps } from './props';
 
 function Setting(props: {
   label: string;
@@ -191,7 +191,7 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
             type="button"
             class="button"
             disabled={isCleared}
-            onClick={() => void playground.act(clear)}
+            onClick={() => void playground.attempt(clear)}
           >
             {isCleared ? 'Cleared' : 'Clear fetched files'}
           </button>

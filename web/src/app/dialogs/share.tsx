@@ -1,6 +1,5 @@
 // Takes the workspace out of this browser: as a link, as a zip, or embedded in a page.
 import { useEffect, useState } from 'preact/hooks';
-import type { DialogProps } from '.';
 import { counted, Segmented } from '../../components/controls';
 import { Dialog } from '../../components/dialog';
 import { CopyButton } from '../../components/export-buttons';
@@ -17,6 +16,7 @@ import { isEdited, originName, type Workspace } from '../../workspace/workspace'
 import { exportPatch, exportZip } from '../actions';
 import type { Playground } from '../playground';
 import { useFetching } from './open';
+import type { DialogProps } from './props';
 
 const Snippets = lazy(async () => (await import('../../embed/snippets')).default);
 
@@ -156,7 +156,7 @@ export function ShareDialog({ playground, onClose }: DialogProps) {
             <button
               type="button"
               class="button"
-              onClick={() => void playground.act(() => exportZip(playground))}
+              onClick={() => void playground.attempt(() => exportZip(playground))}
             >
               <Icon name="download" /> Export a zip
             </button>
@@ -167,7 +167,7 @@ export function ShareDialog({ playground, onClose }: DialogProps) {
               <button
                 type="button"
                 class="button"
-                onClick={() => void playground.act(() => exportPatch(playground))}
+                onClick={() => void playground.attempt(() => exportPatch(playground))}
               >
                 <Icon name="download" /> Export a patch
               </button>

@@ -2,6 +2,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { counted, IconButton } from '../../components/controls';
 import { isEdited, originName } from '../../workspace/workspace';
+import { act } from '../act';
 import type { Playground } from '../playground';
 import { Search } from './search';
 import { Tree } from './tree';
@@ -41,7 +42,7 @@ export function FilesPane({ playground }: { playground: Playground }) {
         <IconButton
           icon="download"
           label="Export all files"
-          onClick={() => void playground.act((it) => it.exportZip(playground))}
+          onClick={() => void act(playground, (it) => it.exportZip(playground))}
         />
       </div>
       {search.value ? (

@@ -39,12 +39,12 @@ export function Tree({ playground, paths }: { playground: Playground; paths: rea
 
   const activate = ({ path, isOpen }: Row) => {
     setFocus(path);
-    if (isOpen === undefined) void playground.act(() => openFile(playground, path));
+    if (isOpen === undefined) void playground.attempt(() => openFile(playground, path));
     else setToggled(new Map(toggled).set(path, !isOpen));
   };
   const withFile = ({ path, isOpen }: Row, use: () => unknown) => {
     const attempt = async () => (await obtain(playground, path, attempt)) && void use();
-    if (isOpen === undefined) void playground.act(attempt);
+    if (isOpen === undefined) void playground.attempt(attempt);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const row = rows[at];

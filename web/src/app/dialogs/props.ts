@@ -1,0 +1,7 @@
+// What every dialog is given.
+import type { Playground } from '../playground';
+
+export interface DialogProps {
+  playground: Playground;
+  onClose: () => void;
+}
