@@ -1,8 +1,12 @@
-//! Any bytes parse to the end, and every error lies within the text and can be shown.
+//! Any bytes parse to the end, every error lies within the text and can be shown, and the tree loses nothing.
 
 #![cfg_attr(fuzzing, no_main)]
 
+#[path = "../../core/syntax/tests/tree/lossless.rs"]
+mod lossless;
+
 use tdlab_core::{Options, Palette};
+use tdlab_syntax::tree::Tree;
 
 fn check(data: &[u8]) {
     let (sources, diagnostics) = tdlab_syntax::alone::parse_only(&Options::new("a"), &[("a", data)]);
@@ -10,6 +14,11 @@ fn check(data: &[u8]) {
         let span = diagnostic.span;
         assert!(span.start <= span.end && span.end as usize <= sources.text(span.source).len());
         assert!(diagnostic.render(&sources, Palette::Plain).starts_with(sources.path(span.source)));
+    }
+    let tree = Tree::parse(data.into());
+    lossless::check(&tree);
+    if let Some(word) = tree.word_at(data.len() as u32 / 2) {
+        lossless::check(&tree.with_name_at(word));
     }
 }
 

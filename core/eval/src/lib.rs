@@ -28,7 +28,7 @@ use tdlab_base::options::Options;
 use tdlab_base::source::{Files, Sources, Span};
 use tdlab_records::{Records, Type, Value};
 use tdlab_syntax::ast::TopLevel;
-use tdlab_syntax::{Interruption, Parser, Reader, Stream, reserved_names};
+use tdlab_syntax::{Interruption, Reader, Stream, reserved_names};
 
 /// Why `Project::run` returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -174,7 +174,7 @@ impl Evaluator {
     fn parse(&mut self, files: &dyn Files) -> Result<TopLevel, Interruption> {
         let classes = &self.records.classes_by_name;
         let is_class = |name| classes.contains_key(&name);
-        let mut parser = Parser::new(Stream::new(
+        let stream = Stream::new(
             &mut self.reader,
             &mut self.sources,
             &mut self.records.names,
@@ -182,9 +182,9 @@ impl Evaluator {
             files,
             &self.options,
             &is_class,
-        ));
-        let piece = parser.top_level(self.counters.block.is_open());
-        self.statement.work = 4 * u64::from(parser.finish()?);
+        );
+        let (piece, tokens) = stream.top_level(self.counters.block.is_open())?;
+        self.statement.work = 4 * u64::from(tokens);
         Ok(piece)
     }
 }

@@ -1,7 +1,7 @@
-//! The parser without the evaluator, for fuzzing and for telling whether a text is TableGen.
+//! The stream of statements without the evaluator, for tests and fuzzing.
 
 use super::ast::TopLevel;
-use super::{Interruption, Parser, Reader, Stream, reserved_names};
+use super::{Interruption, Reader, Stream, reserved_names};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::options::Options;
 use tdlab_base::source::{Files, Sources};
@@ -13,13 +13,19 @@ pub fn parse_only(options: &Options, files: &dyn Files) -> (Sources, Vec<Diagnos
     loop {
         let stream =
             Stream::new(&mut reader, &mut sources, &mut names, &mut diagnostics, files, options, &|_| false);
-        let mut parser = Parser::new(stream);
-        match (parser.top_level(open > 0), parser.finish()) {
-            (_, Err(Interruption::Fatal(error))) => break diagnostics.push(*error),
-            (_, Err(Interruption::Needs(_))) | (TopLevel::End(_), _) => break,
-            (TopLevel::Open { .. }, _) => open += 1,
-            (TopLevel::Close, _) => open -= 1,
-            (TopLevel::Statement(_), _) => {}
+        match stream.top_level(open > 0) {
+            Err(Interruption::Fatal(error)) => break diagnostics.push(*error),
+            Ok((TopLevel::End(end), _)) if open > 0 => {
+                break diagnostics.push(Diagnostic::error(
+                    "syntax",
+                    end,
+                    "expected `}`, found the end of the file",
+                ));
+            }
+            Err(Interruption::Needs(_)) | Ok((TopLevel::End(_), _)) => break,
+            Ok((TopLevel::Open { .. }, _)) => open += 1,
+            Ok((TopLevel::Close, _)) => open -= 1,
+            Ok((TopLevel::Statement(_), _)) => {}
         }
     }
     (sources, diagnostics)

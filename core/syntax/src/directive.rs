@@ -2,6 +2,7 @@
 
 use super::lexer::{Lexer, is_line_end};
 use super::stream::Reader;
+use super::tree::DirectiveKind;
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::{Names, Symbol};
 use tdlab_base::source::Span;
@@ -10,21 +11,30 @@ use tdlab_base::source::Span;
 /// LLVM's headers have no guards, and the libraries must work both alone and beside them.
 const CLASS_TEST: &[u8] = b"TDLAB_HAS_";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Directive {
-    Define,
-    Ifdef,
-    Ifndef,
-    Else,
-    Endif,
+/// A directive that has been obeyed, but for any skipping.
+pub(super) struct Line {
+    pub kind: DirectiveKind,
+    pub word: Span,
+    /// The macro's name.
+    pub name: Option<Span>,
+    /// Whether the branch that it opens is not taken.
+    pub skips: bool,
 }
 
 /// An open `#ifdef` or `#ifndef`, or its `#else`.
 #[derive(Clone, Copy)]
 pub(super) struct Condition {
-    pub span: Span,
+    span: Span,
     outer: Option<u32>,
     is_else: bool,
+}
+
+impl Reader {
+    /// At the end of a file, the error for a condition that is still open.
+    pub(super) fn unclosed_condition(&self) -> Option<Diagnostic> {
+        let span = self.conditions[self.cursor.place.condition? as usize].span;
+        Some(Diagnostic::error("bad-directive", span, "this condition has no `#endif` in its file"))
+    }
 }
 
 pub(super) struct Preprocessor<'a, 'text> {
@@ -37,31 +47,37 @@ pub(super) struct Preprocessor<'a, 'text> {
 impl Preprocessor<'_, '_> {
     /// Obeys the directive at a `#` that starts a line, if it is one and not a paste.
     pub fn directive(&mut self) -> bool {
-        let Some((directive, span)) = self.recognise() else { return false };
-        match directive {
-            Directive::Define => {
-                if let Some(name) = self.macro_name(span)
+        let Some(line) = self.line() else { return false };
+        if line.skips {
+            self.skip_branch();
+        }
+        true
+    }
+
+    /// The same, but stops at the end of its line.
+    pub fn line(&mut self) -> Option<Line> {
+        let (kind, word) = self.recognise()?;
+        let has_name = !matches!(kind, DirectiveKind::Else | DirectiveKind::Endif);
+        let name = if has_name { self.macro_name(word) } else { None };
+        let mut skips = false;
+        match kind {
+            DirectiveKind::Ifdef | DirectiveKind::Ifndef => {
+                let is_defined = name.is_some_and(|(name, _)| self.is_defined(name));
+                self.open(word, false);
+                skips = is_defined != (kind == DirectiveKind::Ifdef);
+            }
+            DirectiveKind::Else => skips = self.turn(word),
+            DirectiveKind::Endif => self.close(word),
+            DirectiveKind::Define | DirectiveKind::Include => {
+                if let Some((name, _)) = name
                     && !self.reader.define(name)
                 {
                     let message = format!("the macro `{}` is already defined", self.names.text(name));
-                    self.lexer.diagnostics.push(Diagnostic::warning("duplicate-macro", span, message));
+                    self.lexer.diagnostics.push(Diagnostic::warning("duplicate-macro", word, message));
                 }
             }
-            Directive::Ifdef | Directive::Ifndef => {
-                let is_defined = self.macro_name(span).is_some_and(|name| self.is_defined(name));
-                self.open(span, false);
-                if is_defined != (directive == Directive::Ifdef) {
-                    self.skip_branch();
-                }
-            }
-            Directive::Else => {
-                if self.turn(span) {
-                    self.skip_branch();
-                }
-            }
-            Directive::Endif => self.close(span),
         }
-        true
+        Some(Line { kind, word, name: name.map(|(_, span)| span), skips })
     }
 
     fn error(&mut self, span: Span, message: impl Into<String>) {
@@ -74,8 +90,8 @@ impl Preprocessor<'_, '_> {
             || self.reader.cursor.place.is_built_in && class().is_some_and(self.is_class)
     }
 
-    fn recognise(&mut self) -> Option<(Directive, Span)> {
-        use Directive::{Define, Else, Endif, Ifdef, Ifndef};
+    fn recognise(&mut self) -> Option<(DirectiveKind, Span)> {
+        use DirectiveKind::{Define, Else, Endif, Ifdef, Ifndef};
         let words =
             [(Define, "#define"), (Ifdef, "#ifdef"), (Ifndef, "#ifndef"), (Else, "#else"), (Endif, "#endif")];
         let (directive, after) = words.into_iter().find_map(|(directive, word)| {
@@ -95,7 +111,7 @@ impl Preprocessor<'_, '_> {
         Some((directive, span))
     }
 
-    fn macro_name(&mut self, directive: Span) -> Option<Symbol> {
+    fn macro_name(&mut self, directive: Span) -> Option<(Symbol, Span)> {
         while !self.lexer.take_while(|byte| matches!(byte, b' ' | b'\t')).is_empty()
             || self.lexer.skip_odd_space()
         {}
@@ -105,8 +121,9 @@ impl Preprocessor<'_, '_> {
             self.lexer.take_while(|byte| !is_line_end(byte));
             return None;
         }
+        let span = self.lexer.span_from(self.lexer.at - name.len());
         self.finish_line("only a comment may follow a macro's name: macros have no values");
-        Some(self.names.intern(name))
+        Some((self.names.intern(name), span))
     }
 
     fn finish_line(&mut self, complaint: &str) {
@@ -152,9 +169,9 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// Skips to the `#else` or `#endif` of the innermost condition. Only the starts of lines are
-    /// looked at, so a block comment hides a directive only if it opens at the start of one.
-    fn skip_branch(&mut self) {
+    /// Skips past the `#else` or `#endif` of the innermost condition, and gives that. Only the starts of
+    /// lines are looked at, so a block comment hides a directive only if it opens at the start of one.
+    pub fn skip_branch(&mut self) -> Option<(DirectiveKind, Span)> {
         let mut depth = 0;
         while !self.lexer.is_at_end() {
             self.lexer.take_while(|byte| !is_line_end(byte));
@@ -163,21 +180,24 @@ impl Preprocessor<'_, '_> {
             self.lexer.skip_trivia(true);
             self.lexer.odd_space = odd_space;
             match self.recognise() {
-                Some((Directive::Ifdef | Directive::Ifndef, span)) => {
+                Some((DirectiveKind::Ifdef | DirectiveKind::Ifndef, span)) => {
                     self.macro_name(span);
                     self.open(span, false);
                     depth += 1;
                 }
-                Some((Directive::Else, span)) if self.turn(span) && depth == 0 => return,
-                Some((Directive::Endif, span)) => {
+                Some((DirectiveKind::Else, span)) if self.turn(span) && depth == 0 => {
+                    return Some((DirectiveKind::Else, span));
+                }
+                Some((DirectiveKind::Endif, span)) => {
                     self.close(span);
                     if depth == 0 {
-                        return;
+                        return Some((DirectiveKind::Endif, span));
                     }
                     depth -= 1;
                 }
                 _ => {}
             }
         }
+        None
     }
 }

@@ -120,11 +120,9 @@ impl Stream<'_> {
 
     /// At the end of a file, returns to its includer if it has one.
     pub(super) fn leave_file(&mut self) -> bool {
-        let Place { source, offset, condition, .. } = self.reader.cursor.place;
-        if let Some(index) = condition {
-            let span = self.reader.conditions[index as usize].span;
-            let error =
-                Diagnostic::error("bad-directive", span, "this condition has no `#endif` in its file");
+        let Place { source, offset, .. } = self.reader.cursor.place;
+        if let Some(error) = self.reader.unclosed_condition() {
+            let span = error.span;
             self.diagnostics
                 .push(error.with_note(Span { source, start: offset, end: offset }, "the file ends here"));
             self.leave_gap(span);

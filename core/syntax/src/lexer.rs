@@ -1,6 +1,7 @@
-//! Cuts one file's bytes into tokens. Directives and includes are the stream's business.
+//! Cuts one file's bytes into tokens. Directives and includes are left to its callers.
 
-use super::token::{Token, Word};
+use super::token::{Symbols, Token, Word};
+use super::tree::TriviaKind;
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::Names;
 use tdlab_base::source::{SourceId, Sources, Span};
@@ -34,6 +35,25 @@ fn is_word_byte(byte: u8) -> bool {
 
 pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+/// The byte that `\` and a letter stand for.
+pub(super) fn unescape(letter: u8) -> Option<u8> {
+    match letter {
+        b't' => Some(b'\t'),
+        b'n' => Some(b'\n'),
+        b'\\' | b'\'' | b'"' => Some(letter),
+        _ => None,
+    }
+}
+
+/// The value of a string that is written with its quotes.
+pub(super) fn string_value(written: &[u8]) -> Option<Vec<u8>> {
+    let (names, ignored) = (&mut Names::default(), &mut Vec::new());
+    match Lexer::new(written, SourceId::default(), 0, ignored).token(names) {
+        Token::String(text) => Some(names.bytes(text).to_vec()),
+        _ => None,
+    }
 }
 
 /// The start of the token that follows `span` in its file.
@@ -103,16 +123,27 @@ impl<'a> Lexer<'a> {
     /// Skips spaces and comments, and line ends too if `across_lines`. Tells whether it passed one.
     #[inline]
     pub fn skip_trivia(&mut self, across_lines: bool) -> bool {
+        self.skip_trivia_noting(across_lines, |_, _| {})
+    }
+
+    /// The same, showing each comment to `note`.
+    #[inline(always)]
+    pub fn skip_trivia_noting(&mut self, across_lines: bool, mut note: impl FnMut(TriviaKind, Span)) -> bool {
         let mut passed_line_end = false;
         loop {
             self.take_while(|byte| byte == b' ');
+            let start = self.at;
             match self.byte(0) {
                 b'\t' => self.at += 1,
                 b'\n' | b'\r' if across_lines => (self.at, passed_line_end) = (self.at + 1, true),
                 b'/' if self.byte(1) == b'/' => {
                     self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+                    note(TriviaKind::LineComment, self.span_from(start));
                 }
-                b'/' if self.byte(1) == b'*' => self.skip_block_comment(),
+                b'/' if self.byte(1) == b'*' => {
+                    self.skip_block_comment();
+                    note(TriviaKind::BlockComment, self.span_from(start));
+                }
                 0x80.. if self.skip_odd_space() => {}
                 _ => return passed_line_end,
             }
@@ -160,7 +191,7 @@ impl<'a> Lexer<'a> {
 
     /// The token at the position, if its first byte alone tells that it is a word or a mark.
     #[inline(always)]
-    pub fn plain_token(&mut self, names: &mut Names) -> Option<Token> {
+    pub fn plain_token(&mut self, names: &mut impl Symbols) -> Option<Token> {
         match self.byte(0) {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => Some(self.word(names)),
             mark @ (b':' | b';' | b',' | b'<' | b'>' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?') => {
@@ -173,7 +204,7 @@ impl<'a> Lexer<'a> {
 
     /// The token at the position, which is not at trivia or the end.
     #[inline]
-    pub fn token(&mut self, names: &mut Names) -> Token {
+    pub fn token(&mut self, names: &mut impl Symbols) -> Token {
         if let Some(token) = self.plain_token(names) {
             return token;
         }
@@ -186,11 +217,11 @@ impl<'a> Lexer<'a> {
             b'[' if self.byte(1) == b'{' => self.code(names),
             b'$' if is_word_start(self.byte(1)) => {
                 self.at += 1;
-                Token::DagName(names.intern(self.take_while(is_word_byte)))
+                Token::DagName(names.symbol(self.take_while(is_word_byte)))
             }
             b'!' if self.byte(1).is_ascii_alphabetic() => {
                 self.at += 1;
-                Token::Operator(names.intern(self.take_while(|byte| byte.is_ascii_alphabetic())))
+                Token::Operator(names.symbol(self.take_while(|byte| byte.is_ascii_alphabetic())))
             }
             b'.' if self.rest().starts_with(b"...") => {
                 self.at += 3;
@@ -206,8 +237,8 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    fn word(&mut self, names: &mut Names) -> Token {
-        let symbol = names.intern(self.take_while(is_word_byte));
+    fn word(&mut self, names: &mut impl Symbols) -> Token {
+        let symbol = names.symbol(self.take_while(is_word_byte));
         Word::keyword(symbol).map_or(Token::Name(symbol), Token::Keyword)
     }
 
@@ -255,7 +286,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(never)]
-    fn string(&mut self, names: &mut Names) -> Token {
+    fn string(&mut self, names: &mut impl Symbols) -> Token {
         let (start, mut unescaped) = (self.at, Vec::new());
         self.at += 1;
         loop {
@@ -263,10 +294,10 @@ impl<'a> Lexer<'a> {
             if self.byte(0) == b'"' {
                 self.at += 1;
                 if unescaped.is_empty() {
-                    return Token::String(names.intern(run));
+                    return Token::String(names.symbol(run));
                 }
                 unescaped.extend_from_slice(run);
-                return Token::String(names.intern(&unescaped));
+                return Token::String(names.symbol(&unescaped));
             }
             if self.byte(0) != b'\\' || is_line_end(self.byte(1)) || self.at + 1 == self.text.len() {
                 self.take_while(|byte| !is_line_end(byte));
@@ -285,24 +316,20 @@ impl<'a> Lexer<'a> {
     }
 
     fn escape(&mut self) -> u8 {
-        let (start, letter) = (self.at, self.byte(1));
-        self.at += 2;
-        match letter {
-            b't' => b'\t',
-            b'n' => b'\n',
-            b'\\' | b'\'' | b'"' => letter,
-            _ => {
-                self.at = start + 1;
-                let message = format!("`\\{}` is not an escape", self.character().0);
-                let error = Diagnostic::error("bad-escape", self.span_from(start), message);
-                self.diagnostics.push(error.with_help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
-                b'\\'
-            }
+        let start = self.at;
+        if let Some(byte) = unescape(self.byte(1)) {
+            self.at += 2;
+            return byte;
         }
+        self.at += 1;
+        let message = format!("`\\{}` is not an escape", self.character().0);
+        let error = Diagnostic::error("bad-escape", self.span_from(start), message);
+        self.diagnostics.push(error.with_help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
+        b'\\'
     }
 
     #[inline(never)]
-    fn code(&mut self, names: &mut Names) -> Token {
+    fn code(&mut self, names: &mut impl Symbols) -> Token {
         let start = self.at;
         self.at += 2;
         let opening = self.span_from(start);
@@ -313,7 +340,7 @@ impl<'a> Lexer<'a> {
             self.at = self.text.len().min(self.at + 2);
             if is_closed {
                 self.refuse_nul(start);
-                return Token::Code(names.intern(&self.text[start + 2..self.at - 2]));
+                return Token::Code(names.symbol(&self.text[start + 2..self.at - 2]));
             }
         }
         let error = Diagnostic::error("unterminated", opening, "this code block is never closed");
@@ -322,7 +349,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[cold]
-    fn stray(&mut self, names: &mut Names) -> Token {
+    fn stray(&mut self, names: &mut impl Symbols) -> Token {
         let (start, (character, length)) = (self.at, self.character());
         self.at += length;
         let message = match character {
@@ -341,7 +368,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A string in quotes of the wrong sort is reported once and then taken as meant.
-    fn misquoted(&mut self, start: usize, opening: char, names: &mut Names) -> Token {
+    fn misquoted(&mut self, start: usize, opening: char, names: &mut impl Symbols) -> Token {
         let (code, sort) =
             if opening == '\'' { ("bad-character", "single") } else { ("smart-quotes", "smart") };
         let message = format!("a string needs straight double quotes (\"), not {sort} quotes ({opening})");
@@ -360,7 +387,7 @@ impl<'a> Lexer<'a> {
                     span,
                     straight,
                 ));
-                return Token::String(names.intern(text));
+                return Token::String(names.symbol(text));
             }
         }
         self.invalid(code, quote, message)

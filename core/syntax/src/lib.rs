@@ -1,22 +1,18 @@
-//! From text to statements: the lexer, the preprocessor and a parser that recovers from errors.
+//! From text to syntax: one lexer, one preprocessor and one grammar, with two uses.
 //!
-//! There is no tree for a file, because an `include` or `#ifdef` may cut through a statement. The
-//! parser takes one top-level statement at a time from the preprocessed stream of tokens.
+//! The evaluator takes one top-level [statement](ast) at a time from a preprocessed [`Stream`], because an
+//! `include` or an `#ifdef` may cut through a def. Tools take the lossless [tree] of one whole file.
 
 pub mod alone;
 pub mod ast;
 mod directive;
-mod expression;
+mod grammar;
 mod include;
 mod lexer;
-mod parser;
-mod record;
-pub mod scan;
-mod statement;
 mod stream;
 mod token;
+pub mod tree;
 
 pub use lexer::next_token_after;
-pub use parser::Parser;
 pub use stream::{Interruption, Reader, ReaderMark, Stream};
 pub use token::{Word, reserved_names};

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::ast::TopLevel;
 use super::directive::{Condition, Preprocessor};
+use super::grammar::{Parser, Statements, Tokens, is_repeat};
 use super::lexer::Lexer;
 use super::token::{Token, Word};
 use tdlab_base::diagnostic::{Diagnostic, has_too_many_errors, too_many_errors};
 use tdlab_base::intern::Set;
 use tdlab_base::limits;
 use tdlab_base::names::{Names, Symbol};
-use tdlab_base::options::Options;
+use tdlab_base::options::{Language, Options};
 use tdlab_base::source::{FileId, Files, SourceId, Sources, Span};
 
 /// How far past a token's end the lexer may have looked: `#ifndef/*` is the longest case.
@@ -175,21 +177,12 @@ impl<'a> Stream<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn peek(&mut self) -> (Token, Span) {
-        if self.reader.cursor.peeked.is_none() {
-            self.fill();
-        }
-        self.reader.cursor.peeked.unwrap_or((Token::End, Span::default()))
-    }
-
-    #[inline]
-    pub(super) fn take(&mut self) -> (Token, Span) {
-        let next = self.peek();
-        if next.0 != Token::End {
-            (self.reader.cursor.previous, self.reader.cursor.peeked) = (Some(next), None);
-        }
-        next
+    /// Parses the next piece of the top level, and counts its tokens. A `}` closes a block only if one
+    /// `is_open`. If the stream ended early, what was parsed is void.
+    pub fn top_level(self, is_open: bool) -> Result<(TopLevel, u32), Interruption> {
+        let mut parser = Parser::new(self, Statements);
+        let piece = parser.top_level(is_open);
+        parser.tokens.interruption.map_or(Ok((piece, parser.tokens.tokens)), Err)
     }
 
     pub(super) fn stop(&mut self, error: Diagnostic) {
@@ -289,5 +282,77 @@ impl<'a> Stream<'a> {
         if self.diagnostics.len() > known && has_too_many_errors(self.diagnostics) {
             self.stop(too_many_errors(place));
         }
+    }
+}
+
+impl Tokens for Stream<'_> {
+    #[inline(always)]
+    fn peek(&mut self) -> (Token, Span) {
+        if self.reader.cursor.peeked.is_none() {
+            self.fill();
+        }
+        self.reader.cursor.peeked.unwrap_or((Token::End, Span::default()))
+    }
+
+    #[inline]
+    fn take(&mut self) -> (Token, Span) {
+        let next = self.peek();
+        if next.0 != Token::End {
+            (self.reader.cursor.previous, self.reader.cursor.peeked) = (Some(next), None);
+        }
+        next
+    }
+
+    #[inline]
+    fn previous(&self) -> Option<(Token, Span)> {
+        self.reader.cursor.previous
+    }
+
+    fn slice(&self, span: Span) -> &[u8] {
+        self.sources.slice(span)
+    }
+
+    fn on_one_line(&self, first: Span, second: Span) -> bool {
+        self.sources.on_one_line(first, second)
+    }
+
+    fn language(&self) -> Option<Language> {
+        Some(self.options.language)
+    }
+
+    fn join(&mut self, strings: &[Symbol]) -> Symbol {
+        self.names.join(strings.iter().copied())
+    }
+
+    /// A checkpoint allows for one token of lookahead.
+    fn is_at_body(&mut self) -> bool {
+        false
+    }
+
+    fn has_gap(&self) -> bool {
+        self.reader.has_gap()
+    }
+
+    fn note_gap(&mut self) {
+        self.reader.cursor.has_gap = true;
+    }
+
+    fn is_deaf(&self) -> bool {
+        self.interruption.is_some()
+    }
+
+    fn report(&mut self, error: Diagnostic) {
+        if self.is_deaf() || is_repeat(&error, self.diagnostics) {
+            return;
+        }
+        let span = error.span;
+        self.diagnostics.push(error);
+        if has_too_many_errors(self.diagnostics) {
+            self.stop(too_many_errors(span));
+        }
+    }
+
+    fn refuse(&mut self, error: Diagnostic) {
+        self.stop(error);
     }
 }

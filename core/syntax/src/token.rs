@@ -9,6 +9,18 @@ macro_rules! words {
         pub enum Word { $($variant),* }
 
         const WORDS: &[(Word, &str)] = &[$((Word::$variant, $text)),*];
+
+        impl Word {
+            #[inline]
+            #[expect(non_upper_case_globals, reason = "each text is a pattern, named after its word")]
+            fn of(text: &[u8]) -> Option<Self> {
+                $(const $variant: &[u8] = $text.as_bytes();)*
+                match text {
+                    $($variant => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
     };
 }
 
@@ -28,6 +40,28 @@ pub fn reserved_names() -> Names {
         names.intern(text.as_bytes());
     }
     names
+}
+
+/// Gives symbols to the names and strings that the lexer finds.
+pub(crate) trait Symbols {
+    fn symbol(&mut self, text: &[u8]) -> Symbol;
+}
+
+impl Symbols for Names {
+    #[inline(always)]
+    fn symbol(&mut self, text: &[u8]) -> Symbol {
+        self.intern(text)
+    }
+}
+
+/// Tells apart only the [`Word`]s, which is all that the grammar needs. Any other text is the empty word.
+pub(crate) struct ReservedOnly;
+
+impl Symbols for ReservedOnly {
+    #[inline]
+    fn symbol(&mut self, text: &[u8]) -> Symbol {
+        Word::of(text).unwrap_or(Word::Empty).symbol()
+    }
 }
 
 impl Word {
@@ -82,4 +116,11 @@ pub(super) enum Token {
     /// Text for which the lexer has reported an error.
     Invalid,
     End,
+}
+
+impl Token {
+    pub(super) fn starts_type(self) -> bool {
+        use Word::{Bit, Bits, Code, Dag, Int, List, String};
+        matches!(self, Self::Name(_) | Self::Keyword(Bit | Bits | Code | Dag | Int | List | String))
+    }
 }

@@ -3,6 +3,7 @@
 mod decode;
 mod files;
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 pub use decode::{Encoding, decode};
@@ -62,6 +63,7 @@ pub struct File {
     pub encoding: Option<Encoding>,
     newlines: OnceLock<Vec<u32>>,
     returns: OnceLock<Vec<u32>>,
+    derived: OnceLock<Box<dyn Any + Send + Sync>>,
     revision: OnceLock<u32>,
 }
 
@@ -81,6 +83,7 @@ impl File {
             encoding,
             newlines: OnceLock::new(),
             returns: OnceLock::new(),
+            derived: OnceLock::new(),
             revision: OnceLock::new(),
         }
     }
@@ -156,6 +159,14 @@ impl Sources {
     /// The [`revision_of`] the whole file.
     pub fn revision(&self, source: SourceId) -> u32 {
         self.file_at(source).map_or(0, |file| *file.revision.get_or_init(|| revision_of(&file.text)))
+    }
+
+    /// What `derive` makes of a file's text, which is made once and dropped with that text. A file keeps one
+    /// such thing: its syntax tree, whose type belongs to a crate that depends on this one.
+    #[doc(hidden)]
+    pub fn derived<T: Any + Send + Sync>(&self, source: SourceId, derive: fn(Arc<[u8]>) -> T) -> Option<&T> {
+        let file = self.file_at(source)?;
+        file.derived.get_or_init(|| Box::new(derive(file.text.clone()))).downcast_ref()
     }
 
     /// The bytes that a span covers.

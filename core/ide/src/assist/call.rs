@@ -6,7 +6,7 @@ use super::program::Id;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind};
 use crate::reference;
-use tdlab_syntax::scan::{Extent, is_word_byte};
+use tdlab_syntax::tree::{Extent, TokenKind, Tree, TriviaKind};
 
 /// The answer to [`Analysis::signature`].
 #[derive(Clone, Debug)]
@@ -66,20 +66,25 @@ impl Analysis<'_> {
         let hints = slots.filter(|slot| slot.name.is_none() && is_call(slot)).filter_map(|slot| {
             let arguments = self.arguments(self.named_item(self.file, slot.callee)?);
             let argument = arguments.get(slot.position as usize).filter(|_| arguments.len() > 1)?;
-            let (name, Extent { start, end }) = (self.names.text(self.item(*argument).name), slot.value);
-            let mut words =
-                index.slice(start, end).split(|&byte| !is_word_byte(byte)).filter(|it| !it.is_empty());
-            // LLVM's style names some arguments in comments: `/*isSigned=*/1`.
-            let is_named = index.slice(slot.room.start, start).trim_ascii_end().ends_with(b"*/")
-                || [words.next(), words.next_back()]
-                    .iter()
-                    .flatten()
-                    .any(|it| it.eq_ignore_ascii_case(name.as_bytes()));
+            let name = self.names.text(self.item(*argument).name);
+            let is_named = names_itself(&index.tree, slot.value, &name);
             let location = Some(self.location(self.file, slot.value));
             (!is_named).then(|| Entry { location, ..Entry::new(Kind::Argument, &name, String::new()) })
         });
         hints.collect()
     }
+}
+
+/// Whether an argument begins or ends with a name, or follows a comment, as LLVM's style has it: `/*isSigned=*/1`.
+fn names_itself(tree: &Tree, value: Extent, name: &str) -> bool {
+    let mut words = tree.tokens_in(value).filter_map(|token| match (token.kind(), token.text()) {
+        (TokenKind::Mark(_), _) => None,
+        (_, [b'"', word @ .., b'"'] | [b'$' | b'!', word @ ..] | word) => Some(word),
+    });
+    let is_name = |word: &[u8]| word.eq_ignore_ascii_case(name.as_bytes());
+    words.next().is_some_and(is_name)
+        || words.next_back().is_some_and(is_name)
+        || tree.trivia_before(value.start).last().is_some_and(|last| last.kind == TriviaKind::BlockComment)
 }
 
 /// Takes the operands from a usage such as `!find(string, part [, start])`.

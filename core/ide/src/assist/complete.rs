@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use super::describe::help;
 use super::index::{Mention, NONE, Role};
+use super::indexer::index;
 use super::program::Id;
 use super::rank::{Candidate, Ranking};
-use super::read::read;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind, Location};
 use crate::reference;
+use tdlab_base::intern::Set;
 use tdlab_base::library::LIBRARIES;
 use tdlab_records::{Class, Def};
 use tdlab_syntax::Word;
-use tdlab_syntax::scan::Extent;
+use tdlab_syntax::tree::{DirectiveKind, Extent, Token, TokenKind};
 
 // Of names that match equally well, those of an earlier group come first.
 const NEARBY: u32 = 0;
@@ -43,30 +44,42 @@ impl Analysis<'_> {
         self.typed_path(offset).is_some()
     }
 
-    fn typed_path(&self, offset: u32) -> Option<&[u8]> {
-        let line = self.own().slice(self.own().line_start(offset), offset).trim_ascii_start();
-        line.strip_prefix(b"include")?
-            .trim_ascii_start()
-            .strip_prefix(b"\"")
-            .filter(|path| !path.contains(&b'"'))
+    /// The path of the `include` at an offset, without its quotes. If it is not closed, it ends there.
+    fn typed_path(&self, offset: u32) -> Option<Extent> {
+        self.own().directives.iter().find_map(|(directive, path)| {
+            let quoted = directive.argument.filter(|_| directive.kind == DirectiveKind::Include)?;
+            let end = if path.is_some() { quoted.end - 1 } else { quoted.end.min(offset) };
+            Some(Extent { start: quoted.start + 1, end }).filter(|inside| inside.touches(offset))
+        })
     }
 
     /// What fits at an offset and matches the word before it; none in a comment, a string or a new
     /// name. `paths` are the files that an `include` could find, as `Files` is asked for them.
     pub fn complete(&mut self, offset: u32, paths: &[String]) -> Option<Completions> {
-        if let Some(typed) = self.typed_path(offset) {
-            return Some(self.complete_path(typed, offset, paths));
+        if let Some(path) = self.typed_path(offset) {
+            return Some(self.complete_path(path, offset, paths));
         }
-        let marked = Arc::new(read(self.own().text.clone(), self.names, Some(offset)));
-        let plain = std::mem::replace(&mut self.files[self.file as usize].index, marked);
+        let tree = &self.own().tree;
+        let word = tree.word_at(offset)?;
+        let is_name = |token: Token<'_>| {
+            matches!(token.kind(), TokenKind::Name | TokenKind::Operator | TokenKind::DagName)
+        };
+        if tree.tokens_in(word).any(is_name) {
+            return self.complete_word(word, offset);
+        }
+        // Nothing has been typed, or what has been is a keyword so far. The grammar must see a name there.
+        let supposed = Arc::new(index(tree.with_name_at(word), self.names));
+        let actual = std::mem::replace(&mut self.files[self.file as usize].index, supposed);
+        let links = (std::mem::take(&mut self.globals), std::mem::take(&mut self.latest));
         self.link();
-        let completions = self.complete_word(offset);
-        self.files[self.file as usize].index = plain;
-        self.link();
+        let completions = self.complete_word(word, offset);
+        self.files[self.file as usize].index = actual;
+        (self.globals, self.latest) = links;
         completions
     }
 
-    fn complete_path(&self, typed: &[u8], offset: u32, paths: &[String]) -> Completions {
+    fn complete_path(&self, written: Extent, offset: u32, paths: &[String]) -> Completions {
+        let typed = self.own().slice(written.start, offset);
         let (folder, typed) =
             typed.split_at(typed.iter().rposition(|&byte| byte == b'/').map_or(0, |at| at + 1));
         let (folder, own) = (String::from_utf8_lossy(folder), &*self.files[self.file as usize].path);
@@ -82,9 +95,7 @@ impl Analysis<'_> {
                 ranking.offer_entry(GLOBAL, Entry::new(kind, label, String::new()));
             }
         }
-        let after = self.own().slice(offset, self.own().line_end(offset));
-        let end = offset + after.iter().position(|&byte| byte == b'"').unwrap_or(0) as u32;
-        let range = self.location(self.file, Extent { start: offset - typed.len() as u32, end });
+        let range = self.location(self.file, Extent { start: offset - typed.len() as u32, ..written });
         Completions { range, entries: self.entries(ranking) }
     }
 
@@ -96,10 +107,11 @@ impl Analysis<'_> {
         ranking.best.into_iter().map(describe).collect()
     }
 
-    fn complete_word(&self, offset: u32) -> Option<Completions> {
+    fn complete_word(&self, word: Extent, offset: u32) -> Option<Completions> {
         let (file, index) = (self.file, self.own());
-        let (at, locals) = index.cursor.as_ref()?;
-        let mention @ &Mention { role, item, extent, .. } = self.mention(file, *at)?;
+        let first = index.mentions.partition_point(|mention| mention.extent.start < word.start);
+        let mention = index.mentions.get(first).filter(|mention| mention.extent == word)?;
+        let Mention { role, item, extent, .. } = *mention;
         let ranking = &mut Ranking::new(index.slice(extent.start, offset));
         let record = self.record_around(file, item);
         let mut globals = |kinds: &[Kind]| self.offer_globals(kinds, None, offset, ranking);
@@ -136,19 +148,12 @@ impl Analysis<'_> {
             }
             Role::DagName => {
                 for other in self.dag_names(mention).filter(|other| other.extent != extent) {
-                    let name = index.brief(other.extent.start, other.extent.end);
+                    let name = String::from_utf8_lossy(index.tree.slice(other.extent));
                     ranking.offer_entry(NEARBY, Entry::new(Kind::Variable, &name, String::new()));
                 }
             }
             Role::Value | Role::Pasted | Role::RecordName => {
-                for (position, &local) in locals.iter().enumerate().rev().take(1000) {
-                    let name = self.item(Id(file, local)).name;
-                    let is_hidden =
-                        locals[position + 1..].iter().any(|&it| self.item(Id(file, it)).name == name);
-                    if !is_hidden && name != Word::Empty.symbol() {
-                        ranking.offer(self.names.bytes(name), NEARBY, Target::Item(Id(file, local)));
-                    }
-                }
+                self.offer_locals(mention, ranking);
                 self.offer_fields(record.as_slice(), offset, ranking);
                 if let Role::Value = role {
                     self.offer_values(extent.start, ranking);
@@ -157,6 +162,16 @@ impl Analysis<'_> {
         }
         let entries = self.entries(std::mem::replace(ranking, Ranking::new(&[])));
         Some(Completions { range: self.location(file, extent), entries })
+    }
+
+    fn offer_locals(&self, mention: &Mention, ranking: &mut Ranking<'_>) {
+        let mut seen = Set::from_iter([Word::Empty.symbol()]);
+        for local in self.own().locals_at(mention).map(|item| Id(self.file, item)) {
+            let name = self.item(local).name;
+            if seen.insert(name) {
+                ranking.offer(self.names.bytes(name), NEARBY, Target::Item(local));
+            }
+        }
     }
 
     fn offer_fields(&self, holders: &[Id], before: u32, ranking: &mut Ranking<'_>) {

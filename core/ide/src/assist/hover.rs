@@ -8,7 +8,6 @@ use super::{Analysis, Entry, Kind, Location};
 use crate::reference;
 use tdlab_base::intern::Set;
 use tdlab_records::{DefId, Value, ValueKind, ValueRef};
-use tdlab_syntax::scan::is_word_byte;
 
 const MOST_FIELDS: usize = 12;
 const MOST_VALUES: usize = 6;
@@ -50,8 +49,9 @@ impl Analysis<'_> {
             return if number > 9 { format!("{number:#x} /* {number} */") } else { number.to_string() };
         }
         let (whole, mut text) = (value.abridged(LONGEST_VALUE), String::new());
-        for piece in whole.split_inclusive(|it: char| !it.is_ascii_alphanumeric() && it != '_') {
-            let (word, after) = piece.split_at(piece.bytes().take_while(|&byte| is_word_byte(byte)).count());
+        let ends_word = |it: char| !it.is_ascii_alphanumeric() && it != '_';
+        for piece in whole.split_inclusive(ends_word) {
+            let (word, after) = piece.split_at(piece.find(ends_word).unwrap_or(piece.len()));
             let def = self.records.def(word).filter(|def| def.is_class_call() && after != "…");
             match def.and_then(|def| def.parents().next()) {
                 Some(class) => text += &format!("{}<…>", class.name()),

@@ -1,10 +1,8 @@
 //! What the editor knows of one file: its declarations, each name in it, and its calls.
 
-use std::sync::Arc;
-
 use super::Kind;
 use tdlab_base::names::Symbol;
-use tdlab_syntax::scan::{Directive, Extent};
+use tdlab_syntax::tree::{Directive, Extent, Tree};
 
 /// Stands for no item or no mention.
 pub(super) const NONE: u32 = u32::MAX;
@@ -36,7 +34,7 @@ pub(super) struct Item {
     /// Its name as written, or else its keyword.
     pub label: Extent,
     pub extent: Extent,
-    /// Where its body begins.
+    /// The end of what comes before its body or its `;`.
     pub head_end: u32,
     /// The item around it.
     pub owner: u32,
@@ -90,6 +88,18 @@ pub(super) struct Mention {
     pub item: u32,
     /// The variable or template argument of this name that is in scope.
     pub local: u32,
+    /// The last [`Local`] that is in scope.
+    pub scope: u32,
+}
+
+/// A variable or a template argument, as it comes into scope.
+#[derive(Clone, Copy)]
+pub(super) struct Local {
+    pub item: u32,
+    /// The last local that was in scope before it.
+    pub outer: u32,
+    /// The item that had its name until then.
+    pub hidden: Option<u32>,
 }
 
 /// The place of one argument or operand, or of the value of a `let`.
@@ -106,22 +116,21 @@ pub(super) struct Slot {
 }
 
 /// Items are in order of their starts, mentions too, and slots in order of their ends.
-#[derive(Default)]
 pub(super) struct Index {
-    pub text: Arc<[u8]>,
+    pub tree: Tree,
     pub items: Vec<Item>,
     pub mentions: Vec<Mention>,
     pub slots: Vec<Slot>,
-    pub directives: Vec<(Directive, Extent)>,
+    pub locals: Vec<Local>,
+    /// Each with its macro or its path.
+    pub directives: Vec<(Directive, Option<Symbol>)>,
     /// Code blocks, lists and dags that are long enough to be worth folding.
     pub long_values: Vec<Extent>,
-    /// If it was read for completion: the mention at the cursor, and the variables in scope there.
-    pub cursor: Option<(u32, Vec<u32>)>,
 }
 
 impl Index {
     pub fn slice(&self, start: u32, end: u32) -> &[u8] {
-        self.text.get(start as usize..end as usize).unwrap_or_default()
+        self.tree.slice(Extent { start, end })
     }
 
     pub fn line_start(&self, offset: u32) -> u32 {
@@ -129,7 +138,7 @@ impl Index {
     }
 
     pub fn line_end(&self, offset: u32) -> u32 {
-        let length = self.text.len() as u32;
+        let length = self.tree.text().len() as u32;
         memchr::memchr2(b'\n', b'\r', self.slice(offset, length)).map_or(length, |at| offset + at as u32)
     }
 
@@ -151,6 +160,12 @@ impl Index {
     pub fn mention_at(&self, offset: u32) -> Option<u32> {
         let at = self.mentions.partition_point(|mention| mention.extent.start <= offset).checked_sub(1)?;
         self.mentions[at].extent.touches(offset).then_some(at as u32)
+    }
+
+    /// The items of the variables that are in scope at a mention, the latest first.
+    pub fn locals_at(&self, mention: &Mention) -> impl Iterator<Item = u32> {
+        let local = |at: u32| self.locals.get(at as usize);
+        std::iter::successors(local(mention.scope), move |inner| local(inner.outer)).map(|local| local.item)
     }
 
     /// The slots around an offset, innermost first.

@@ -1,7 +1,6 @@
 //! Repairs text that was copied from a code browser together with its line numbers.
 
-use tdlab_base::options::Options;
-use tdlab_syntax::alone::parse_only;
+use tdlab_syntax::tree::Tree;
 
 /// Fewer numbers than this may be chance.
 const FEWEST: usize = 3;
@@ -24,8 +23,7 @@ pub fn without_line_numbers(text: &str) -> Option<String> {
     if repaired.iter().filter(|line| line.starts_with(',')).nth(FEWEST - 2).is_some() {
         return None;
     }
-    let errors = parse_only(&Options::new("text"), &[("text", text)]).1;
-    let is_broken = errors.iter().any(|error| error.is_error() && error.code != "missing-file");
+    let is_broken = !Tree::parse(text.as_bytes().into()).errors().is_empty();
     let repaired = repaired.join("\n");
     // A list of numbers is no TableGen either, but nothing is left of it.
     let has_words = repaired.bytes().any(|byte| byte.is_ascii_alphabetic());

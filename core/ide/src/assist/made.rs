@@ -5,7 +5,7 @@ use super::{Analysis, Kind};
 use tdlab_backend::Cursor;
 use tdlab_base::source::Span;
 use tdlab_records::{Def, DefId, Records};
-use tdlab_syntax::scan::Extent;
+use tdlab_syntax::tree::Extent;
 
 /// One of [`Analysis::record_counts`].
 #[derive(Clone, Debug)]

@@ -1,20 +1,21 @@
 //! What an editor asks about the text: hover, definitions, references, completion and the rest.
 //!
-//! The answers come from a reading of the files that is apart from the evaluator's and that forgives
-//! errors, so they need no evaluation. Records add values and generated names, as far as they exist.
+//! The answers come from the files' syntax trees, which any text has, so they need no
+//! evaluation. Records add values and generated names, as far as they exist.
 
 mod call;
+mod comment;
 mod complete;
 mod describe;
 mod hover;
 mod index;
+mod indexer;
 mod line_numbers;
 mod made;
 mod navigate;
 mod outline;
 mod program;
 mod rank;
-mod read;
 mod resolve;
 
 use std::sync::Arc;

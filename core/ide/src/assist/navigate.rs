@@ -4,7 +4,7 @@ use super::index::{Mention, Role};
 use super::program::Id;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind};
-use tdlab_syntax::scan::Extent;
+use tdlab_syntax::tree::Extent;
 
 impl Analysis<'_> {
     pub(super) fn mention_at(&self, offset: u32) -> Option<&Mention> {
@@ -86,7 +86,7 @@ impl Analysis<'_> {
         // Bounded, since a file may be one vast line.
         let is_inside = |byte: &&u8| !b"\r\n".contains(byte);
         let before = index.slice(0, at).iter().rev().take(100).take_while(is_inside).count();
-        let after = index.text[at as usize..].iter().take(100).take_while(is_inside).count();
+        let after = index.tree.text()[at as usize..].iter().take(100).take_while(is_inside).count();
         let line = String::from_utf8_lossy(index.slice(at - before as u32, at + after as u32).trim_ascii());
         let entry = Entry::new(kind, &self.names.text(mention.name), line.into());
         Entry { location: Some(self.location(file, mention.extent)), ..entry }

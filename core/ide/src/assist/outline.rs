@@ -1,11 +1,15 @@
 //! The structure of a file, as an outline and as folds, and the search for a declaration by name.
 
-use super::index::{Item, NONE};
+use std::cmp::Reverse;
+
+use super::comment::is_just_above;
+use super::index::{Index, Item, NONE};
 use super::program::Id;
 use super::rank::Ranking;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind, Location};
-use tdlab_syntax::scan::{Directive, Extent};
+use tdlab_base::order::sort_by_key;
+use tdlab_syntax::tree::{DirectiveKind, Extent, TokenKind, Tree, TriviaKind};
 
 impl Analysis<'_> {
     /// The file's named statements and their fields, in order. A record's fields, and a multiclass's
@@ -46,44 +50,58 @@ impl Analysis<'_> {
     /// runs of comment lines and the branches of conditions. Each begins at the end of a line.
     pub fn folds(&self) -> Vec<Location> {
         let index = self.own();
-        let mut extents: Vec<Extent> = Vec::new();
-        let mut open = Vec::new();
-        for &(directive, extent) in &index.directives {
-            if matches!(directive, Directive::Else | Directive::Endif) {
-                let end = index.slice(0, extent.start).trim_ascii_end().len() as u32;
-                extents.extend(open.pop().map(|start| Extent { start, end }));
-            }
-            if matches!(directive, Directive::If(..) | Directive::Else) {
-                open.push(extent.start);
-            }
-        }
-        let (mut start, mut comment) = (0, None::<Extent>);
-        for line in index.text.split(|&byte| byte == b'\n').chain([&[][..]]) {
-            if line.trim_ascii_start().starts_with(b"//") {
-                let end = start + line.trim_ascii_end().len() as u32;
-                comment = Some(Extent { start: comment.map_or(start, |it| it.start), end });
-            } else {
-                extents.extend(comment.take());
-            }
-            start += line.len() as u32 + 1;
-        }
         let statements = index.items.iter().filter(|item| !item.kind.is_part()).map(|item| item.extent);
-        for Extent { start, end } in statements.chain(index.long_values.iter().copied()) {
-            let kept = match index.slice(start, end) {
-                [b'[', b'{', .., b'}', b']'] => 2,
-                [.., b'}' | b']' | b')' | b';'] => 1,
-                _ => 0,
-            };
-            extents.push(Extent { start, end: end - kept });
-        }
-        let mut folds: Vec<_> = extents
-            .into_iter()
-            .filter_map(|Extent { start, end }| {
-                let first_line = memchr::memchr2(b'\n', b'\r', index.slice(start, end))?;
-                Some(self.location(self.file, Extent { start: start + first_line as u32, end }))
-            })
-            .collect();
-        tdlab_base::order::sort_by_key(&mut folds, |fold| (fold.start, !fold.end));
-        folds
+        let bracketed = statements.chain(index.long_values.iter().copied());
+        let whole = branches(index).into_iter().chain(comment_runs(&index.tree));
+        let mut extents: Vec<_> = whole.filter_map(|extent| after_first_line(index, extent)).collect();
+        extents.extend(bracketed.filter_map(|extent| {
+            let hidden = after_first_line(index, extent)?;
+            Some(Extent { end: hidden.end - closing_length(&index.tree, hidden.end), ..hidden })
+        }));
+        sort_by_key(&mut extents, |fold| (fold.start, Reverse(fold.end)));
+        extents.into_iter().map(|extent| self.location(self.file, extent)).collect()
     }
+}
+
+/// What is left of an extent from the end of its first line, if it has several.
+fn after_first_line(index: &Index, extent: Extent) -> Option<Extent> {
+    let first_line = memchr::memchr2(b'\n', b'\r', index.tree.slice(extent))?;
+    Some(Extent { start: extent.start + first_line as u32, ..extent })
+}
+
+/// The length of the closing mark that ends at an offset, which a fold leaves in sight.
+fn closing_length(tree: &Tree, end: u32) -> u32 {
+    match tree.token_before(end).map(|token| token.kind()) {
+        Some(TokenKind::Code) => 2,
+        Some(TokenKind::Mark(b'}' | b']' | b')' | b';')) => 1,
+        _ => 0,
+    }
+}
+
+/// Each branch of a condition, from the directive that opens it.
+fn branches(index: &Index) -> Vec<Extent> {
+    let (mut branches, mut open) = (Vec::new(), Vec::new());
+    for (directive, _) in &index.directives {
+        if matches!(directive.kind, DirectiveKind::Else | DirectiveKind::Endif) {
+            let end = index.tree.end_before(directive.word.start);
+            branches.extend(open.pop().map(|start| Extent { start, end }));
+        }
+        if matches!(directive.kind, DirectiveKind::Ifdef | DirectiveKind::Ifndef | DirectiveKind::Else) {
+            open.push(directive.word.start);
+        }
+    }
+    branches
+}
+
+/// Each run of lines that hold only a `//` comment.
+fn comment_runs(tree: &Tree) -> impl Iterator<Item = Extent> {
+    let runs = tree.trivia().chunk_by(|upper, lower| {
+        upper.kind == TriviaKind::LineComment
+            && lower.kind == TriviaKind::LineComment
+            && is_just_above(tree, upper, lower.extent.start)
+    });
+    runs.filter_map(|run| match run {
+        [first, .., last] => Some(first.extent.to(last.extent)),
+        _ => None,
+    })
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::index::{Index, Item, Mention, NONE};
+use super::indexer::index;
 use super::made::Made;
-use super::read::read;
 use super::{Assist, Kind, Location};
 use tdlab_backend::Input;
 use tdlab_base::intern::Set;
@@ -13,7 +13,7 @@ use tdlab_base::source::{Files, Lookup, Sources, Span, decode};
 use tdlab_base::{library, limits};
 use tdlab_records::{Records, Value};
 use tdlab_syntax::reserved_names;
-use tdlab_syntax::scan::{Directive, Extent};
+use tdlab_syntax::tree::{Directive, DirectiveKind, Extent, Tree};
 
 /// Each keystroke in a string adds a name, so the table is begun afresh at this many bytes.
 const NAMES_MEMORY: usize = 128 << 20;
@@ -26,11 +26,18 @@ pub(super) struct Id(pub u32, pub u32);
 pub(super) struct File {
     pub path: Arc<str>,
     pub index: Arc<Index>,
-    /// If the evaluator has another text: how many bytes at the start are the same, and where the
-    /// same ending begins in that text and in this.
-    pub edit: Option<[u32; 3]>,
+    /// How it differs from the evaluator's text, if it does.
+    pub edit: Option<Edit>,
     /// Each include that was followed, with its file.
     pub includes: Vec<(Extent, u32)>,
+}
+
+/// The one stretch in which two texts differ.
+#[derive(Clone, Copy)]
+pub(super) struct Edit {
+    start: u32,
+    old_end: u32,
+    new_end: u32,
 }
 
 /// A stretch of a file between two directives.
@@ -65,6 +72,37 @@ pub struct Analysis<'a> {
     pub(super) globals: Vec<Global>,
     /// The last global of each symbol.
     pub(super) latest: Vec<u32>,
+}
+
+/// The open conditions of one file.
+#[derive(Default)]
+struct Conditions {
+    /// For each, whether its present branch is taken.
+    taken: Vec<bool>,
+    /// How many of those are not.
+    skipping: usize,
+}
+
+impl Conditions {
+    fn is_active(&self) -> bool {
+        self.skipping == 0
+    }
+
+    fn open(&mut self, is_taken: bool) {
+        self.taken.push(is_taken);
+        self.skipping += usize::from(!is_taken);
+    }
+
+    fn turn(&mut self) {
+        if let Some(&was_taken) = self.taken.last() {
+            self.close();
+            self.open(!was_taken);
+        }
+    }
+
+    fn close(&mut self) {
+        self.skipping -= usize::from(self.taken.pop() == Some(false));
+    }
 }
 
 struct Walk<'a, 'b> {
@@ -134,11 +172,12 @@ impl Walk<'_, '_> {
         };
         let is_same = |other: &Arc<[u8]>| Arc::ptr_eq(other, &text) || **other == *text;
         let edit = evaluated.filter(|old| !is_same(old)).map(|old| edit_between(old, &text));
-        let index = match self.known.iter().find(|file| *file.path == *path && is_same(&file.index.text)) {
-            Some(file) => file.index.clone(),
-            None if text.len() > limits::FILE_SIZE => return None,
-            None => Arc::new(read(text, self.analysis.names, None)),
-        };
+        let index =
+            match self.known.iter().find(|file| *file.path == *path && is_same(file.index.tree.text())) {
+                Some(file) => file.index.clone(),
+                None if text.len() > limits::FILE_SIZE => return None,
+                None => Arc::new(index(Tree::parse_every_branch(text), self.analysis.names)),
+            };
         Some(File { path: path.into(), index, edit, includes: Vec::new() })
     }
 
@@ -150,33 +189,32 @@ impl Walk<'_, '_> {
         let (loaded, file) = (self.load(path)?, self.analysis.files.len() as u32);
         let index = loaded.index.clone();
         self.analysis.files.push(loaded);
-        // How many conditions are open, and how many were when the outermost that skips was opened.
-        let (mut start, mut open, mut skipping) = (0, 0_u32, None);
-        let last = (Directive::Endif, Extent { start: NONE, end: NONE });
-        for &(directive, extent) in index.directives.iter().chain([&last]) {
-            let (is_active, end) = (skipping.is_none(), extent.start);
-            self.analysis.segments.push(Segment { file, extent: Extent { start, end }, is_active });
-            start = end;
-            match directive {
-                Directive::Include(name) if is_active && depth < limits::INCLUDE_DEPTH => {
-                    let found = self.include(name, depth + 1).map(|found| (extent, found));
-                    self.analysis.files[file as usize].includes.extend(found);
+        let (mut start, mut conditions) = (0, Conditions::default());
+        for &(Directive { kind, word, argument }, name) in &index.directives {
+            let is_active = conditions.is_active();
+            self.analysis.segments.push(Segment {
+                file,
+                extent: Extent { start, end: word.start },
+                is_active,
+            });
+            start = word.start;
+            match (kind, name.filter(|_| is_active)) {
+                (DirectiveKind::Include, Some(path)) if depth < limits::INCLUDE_DEPTH => {
+                    let found = self.include(path, depth + 1);
+                    self.analysis.files[file as usize].includes.extend(argument.zip(found));
                 }
-                Directive::Define(name) if is_active => _ = self.macros.insert(name),
-                Directive::If(name, wanted) => {
-                    open += 1;
-                    if is_active && self.is_defined(name, file) != wanted {
-                        skipping = Some(open);
-                    }
+                (DirectiveKind::Define, Some(name)) => _ = self.macros.insert(name),
+                (DirectiveKind::Ifdef | DirectiveKind::Ifndef, name) => {
+                    let is_defined = name.is_some_and(|name| self.is_defined(name, file));
+                    conditions.open(is_defined == (kind == DirectiveKind::Ifdef));
                 }
-                Directive::Else if is_active && open > 0 => skipping = Some(open),
-                Directive::Else | Directive::Endif => {
-                    skipping = skipping.filter(|&at| at != open);
-                    open = open.saturating_sub(matches!(directive, Directive::Endif).into());
-                }
+                (DirectiveKind::Else, _) => conditions.turn(),
+                (DirectiveKind::Endif, _) => conditions.close(),
                 _ => {}
             }
         }
+        let is_active = conditions.is_active();
+        self.analysis.segments.push(Segment { file, extent: Extent { start, end: NONE }, is_active });
         Some(file)
     }
 
@@ -200,11 +238,11 @@ impl Walk<'_, '_> {
     }
 }
 
-fn edit_between(old: &[u8], new: &[u8]) -> [u32; 3] {
+fn edit_between(old: &[u8], new: &[u8]) -> Edit {
     let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     let endings = old[start..].iter().rev().zip(new[start..].iter().rev());
     let ending = endings.take_while(|(old, new)| old == new).count();
-    [start, old.len() - ending, new.len() - ending].map(|offset| offset as u32)
+    Edit { start: start as u32, old_end: (old.len() - ending) as u32, new_end: (new.len() - ending) as u32 }
 }
 
 impl Analysis<'_> {
@@ -225,12 +263,12 @@ impl Analysis<'_> {
 
     /// The newest text of the file that is asked about.
     pub fn text(&self) -> &[u8] {
-        &self.own().text
+        self.own().tree.text()
     }
 
     /// The newest text of a file that a [`Location`] names.
     pub fn text_of(&self, path: &str) -> Option<&[u8]> {
-        self.file_at(path).map(|file| &*self.index(file).text)
+        self.file_at(path).map(|file| &**self.index(file).tree.text())
     }
 
     pub(super) fn file_at(&self, path: &str) -> Option<u32> {
@@ -260,7 +298,7 @@ impl Analysis<'_> {
     /// Where an offset of the evaluator's text is in the newest, unless it has been edited away.
     pub(super) fn carry(&self, file: u32, offset: u32) -> Option<u32> {
         match self.files[file as usize].edit {
-            Some([same, old, new]) if offset >= same => Some(offset.checked_sub(old)? + new),
+            Some(edit) if offset >= edit.start => Some(offset.checked_sub(edit.old_end)? + edit.new_end),
             _ => Some(offset),
         }
     }

@@ -7,7 +7,6 @@ use super::{Analysis, Kind};
 use tdlab_base::limits;
 use tdlab_base::names::Symbol;
 use tdlab_records::DefId;
-use tdlab_syntax::Word;
 
 /// How many variables and fields a type is followed through.
 const FUEL: u32 = 48;
@@ -34,7 +33,7 @@ impl Analysis<'_> {
     }
 
     fn resolve_within(&self, file: u32, mention: &Mention, fuel: &mut u32) -> Option<Target> {
-        let Mention { name, role, item, local, extent } = *mention;
+        let Mention { name, role, item, local, extent, .. } = *mention;
         *fuel = fuel.checked_sub(1)?;
         let field = |holders: &[Id], before| self.field(holders, before, name);
         let own_field = || field(&[self.record_around(file, item)?], extent.start);
@@ -112,10 +111,9 @@ impl Analysis<'_> {
     fn makes(&self, id: Id, rest: &[u8], fuel: &mut u32) -> bool {
         self.sources_of(id, NONE).into_iter().any(|source| {
             let (item, index) = (self.item(source), self.index(source.0));
-            let written = index.slice(item.label.start, item.label.end);
-            let mut words = written.split(|byte| b"#\" ".contains(byte));
-            let after = words.try_fold(rest, |rest, word| {
-                if word == Word::Name.text().as_bytes() { Some(rest) } else { rest.strip_prefix(word) }
+            let after = index.tree.tokens_in(item.label).try_fold(rest, |rest, piece| match piece.text() {
+                b"#" | b"NAME" => Some(rest),
+                [b'"', text @ .., b'"'] | text => rest.strip_prefix(text),
             });
             let mut descend = |rest| {
                 *fuel = fuel.saturating_sub(1);

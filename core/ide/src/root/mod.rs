@@ -19,12 +19,12 @@ pub struct Candidate<'a> {
 }
 
 /// The file whose includes reach the most new files, itself among them; of several, the one that reaches
-/// the most files, and then the first. Only an `include` that begins a line is seen.
+/// the most files, and then the first.
 pub fn choose_root<'a>(files: &[Candidate<'a>]) -> Option<&'a str> {
     let by_name: Map<&str, usize> =
         files.iter().zip(0..).map(|(file, at)| (file_name(file.path), at)).collect();
     let included = |file: &Candidate| {
-        includes(file.text).filter_map(|path| by_name.get(file_name(path)).copied()).collect()
+        scan(file.text).includes.iter().filter_map(|path| by_name.get(file_name(path)).copied()).collect()
     };
     let edges: Vec<Vec<usize>> = files.iter().map(included).collect();
     let reach = |&root: &usize| {
@@ -39,13 +39,6 @@ pub fn choose_root<'a>(files: &[Candidate<'a>]) -> Option<&'a str> {
 
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-fn includes(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).filter_map(|line| {
-        let quoted = line.trim_start().strip_prefix("include")?.trim_start().strip_prefix('"')?;
-        Some(quoted.split_once('"')?.0)
-    })
 }
 
 #[cfg(test)]

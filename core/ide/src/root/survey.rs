@@ -1,9 +1,9 @@
 //! Follows includes through a folder or a repository, of which only a part has been read.
 
 use super::conventions::{self, folder_of, join};
-use super::includes;
 use tdlab_base::intern::{Map, Set};
 use tdlab_base::library;
+use tdlab_syntax::tree::{self, DirectiveKind};
 
 /// Beyond this many files, a folder is not searched for one that includes a fragment.
 const MOST_NEIGHBOURS: usize = 150;
@@ -17,13 +17,21 @@ pub struct Scan {
     pub guarded: bool,
 }
 
-/// Reads a text for a survey. Only an `include` that begins a line is seen.
+/// Reads a text for a survey.
 pub fn scan(text: &str) -> Scan {
-    let mut lines =
-        text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty() && !it.starts_with("//"));
-    let mut directive = |word| Some(lines.next()?.strip_prefix(word)?.trim());
-    let guarded = directive("#ifndef").is_some_and(|name| directive("#define") == Some(name));
-    Scan { includes: includes(text).map(String::from).collect(), guarded }
+    let tree = tree::Tree::parse_every_branch(text.as_bytes().into());
+    let includes = tree.directives().filter(|directive| directive.kind == DirectiveKind::Include);
+    let paths = includes.filter_map(|include| String::from_utf8(tree.argument_of(include)?).ok());
+    Scan { includes: paths.collect(), guarded: is_guarded(&tree) }
+}
+
+/// Whether `#ifndef X` and `#define X` come before all else.
+fn is_guarded(tree: &tree::Tree) -> bool {
+    let mut directives = tree.directives();
+    let Some((test, define)) = directives.next().zip(directives.next()) else { return false };
+    (test.kind, define.kind) == (DirectiveKind::Ifndef, DirectiveKind::Define)
+        && tree.argument_of(test) == tree.argument_of(define)
+        && tree.token_before(define.word.start).is_none()
 }
 
 /// A root with its includes. It is final once `needs` is empty.

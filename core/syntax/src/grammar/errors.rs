@@ -1,0 +1,110 @@
+//! Says what was expected, and what was found.
+
+use tdlab_base::diagnostic::{Diagnostic, Note, abridge};
+use tdlab_base::limits;
+use tdlab_base::source::Span;
+
+use super::{Builder, Parsed, Parser, Tokens};
+use crate::token::Token;
+
+impl<T: Tokens, B: Builder> Parser<T, B> {
+    /// Reports that a mark or a keyword is missing.
+    #[cold]
+    pub(super) fn expected(&mut self, wanted: &str) -> Result<(), B::Failure> {
+        self.missing::<()>(wanted).map(drop)
+    }
+
+    /// Reports that a part of a statement is missing.
+    #[cold]
+    pub(super) fn missing<Part>(&mut self, wanted: &str) -> Parsed<B, Part> {
+        self.complain(wanted, &|error| error);
+        B::fail()
+    }
+
+    #[cold]
+    pub(super) fn missing_with_help<Part>(&mut self, wanted: &str, help: &str) -> Parsed<B, Part> {
+        self.complain(wanted, &|error| error.with_help(help));
+        B::fail()
+    }
+
+    #[cold]
+    pub(super) fn unclosed(&mut self, opening: Span, wanted: &str) {
+        self.complain(wanted, &|error| error.with_note(opening, "this `{` is still open"));
+    }
+
+    #[cold]
+    pub(super) fn complain(&mut self, wanted: &str, finish: &dyn Fn(Diagnostic) -> Diagnostic) {
+        if self.is_excused() || self.tokens.is_deaf() {
+            return;
+        }
+        let message = format!("expected {wanted}, found {}", self.describe_next());
+        let mut error = Diagnostic::error("syntax", self.here(), message);
+        if matches!(self.peek(), Token::Mark(b'+' | b'-')) {
+            error = error
+                .with_help("arithmetic is written with operators, such as `!add(a, b)` and `!sub(a, b)`");
+        }
+        self.report(finish(error));
+    }
+
+    #[cold]
+    pub(super) fn report(&mut self, mut error: Diagnostic) {
+        if let Some(name) = self.record.filter(|&name| name != error.span) {
+            let text = abridge(String::from_utf8_lossy(self.tokens.slice(name)).trim_matches('"'));
+            error.trace.push(Note { span: name, message: format!("while reading `{text}`") });
+            error.record = Some(text);
+        }
+        self.tokens.report(error);
+    }
+
+    /// Whether one more bracket or statement would pass the limit.
+    #[inline]
+    pub(super) fn is_too_deep(&self) -> bool {
+        self.nesting >= limits::NESTING
+    }
+
+    #[cold]
+    pub(super) fn refuse_depth<Part>(&mut self) -> Parsed<B, Part> {
+        let message = format!("brackets and statements may nest at most {} deep", limits::NESTING);
+        let error = Diagnostic::error("limit", self.here(), message);
+        self.tokens.refuse(error);
+        B::fail()
+    }
+
+    /// Takes the `;` that ends a statement.
+    #[inline]
+    pub(super) fn semicolon(&mut self) -> Result<(), B::Failure> {
+        if self.eat(b';') { Ok(()) } else { self.missing_semicolon() }
+    }
+
+    /// One that is missing at the end of a line is taken as read.
+    #[cold]
+    fn missing_semicolon(&mut self) -> Result<(), B::Failure> {
+        let (end, next) = (self.behind().after(), self.here());
+        let is_same_line = self.tokens.on_one_line(end, next);
+        if is_same_line && !matches!(self.peek(), Token::Mark(b'}') | Token::End) || self.is_excused() {
+            return self.expected("`;`");
+        }
+        let mut error = Diagnostic::error("syntax", end, "expected `;` here").with_fix("Add `;`", end, ";");
+        if !is_same_line {
+            error = error.with_note(next, format!("before {}", self.describe_next()));
+        }
+        self.report(error);
+        Ok(())
+    }
+
+    /// Whether the lexer has already said what is wrong here.
+    fn is_excused(&mut self) -> bool {
+        self.peek() == Token::Invalid || self.peek() == Token::End && self.tokens.has_gap()
+    }
+
+    fn describe_next(&mut self) -> String {
+        let (token, span) = self.tokens.peek();
+        match token {
+            Token::End => "the end of the file".into(),
+            Token::String(_) => "a string".into(),
+            Token::Code(_) => "a code block".into(),
+            Token::Keyword(word) => format!("the keyword `{}`", word.text()),
+            _ => format!("`{}`", abridge(&String::from_utf8_lossy(self.tokens.slice(span)))),
+        }
+    }
+}

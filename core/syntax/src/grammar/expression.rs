@@ -1,0 +1,380 @@
+//! Parses types and values.
+
+use tdlab_base::names::Symbol;
+
+use super::{Builder, Built, Parsed, Parser, Tokens};
+use crate::ast::{
+    Argument, DagEntry, Expr, ExprKind, Ident, Operation, RangePiece, Ranges, Reference, Suffix, TypeExpr,
+    TypeExprKind,
+};
+use crate::token::{Token, Word};
+use crate::tree::NodeKind;
+
+impl<T: Tokens, B: Builder> Parser<T, B> {
+    pub(super) fn type_expr(&mut self, wanted: &str) -> Parsed<B, TypeExpr> {
+        let (token, start) = self.tokens.peek();
+        let kind = match token {
+            Token::Name(name) => TypeExprKind::Named(name),
+            Token::Keyword(Word::Bit) => TypeExprKind::Bit,
+            Token::Keyword(Word::Int) => TypeExprKind::Int,
+            Token::Keyword(Word::String) => TypeExprKind::String,
+            Token::Keyword(Word::Code) => TypeExprKind::Code,
+            Token::Keyword(Word::Dag) => TypeExprKind::Dag,
+            Token::Keyword(word @ (Word::Bits | Word::List)) => {
+                let parse = if word == Word::Bits { Self::bits_type } else { Self::list_type };
+                let kind = self.node(NodeKind::Type, parse)?;
+                return Ok(kind.map(|kind| TypeExpr { kind, span: self.since(start) }));
+            }
+            _ => return self.missing(wanted),
+        };
+        let span = self.leaf(NodeKind::Type);
+        Ok(Built::new(|| TypeExpr { kind, span }))
+    }
+
+    fn bits_type(&mut self) -> Parsed<B, TypeExprKind> {
+        self.take();
+        if !self.eat(b'<') {
+            return self.missing("a width, as in `bits<8>`");
+        }
+        let kind = if let Token::Int(width) = self.peek() {
+            self.take();
+            Built::new(|| TypeExprKind::Bits(width))
+        } else {
+            self.missing("a literal number of bits")?
+        };
+        self.expect(b'>', "`>`")?;
+        Ok(kind)
+    }
+
+    fn list_type(&mut self) -> Parsed<B, TypeExprKind> {
+        self.take();
+        if self.is_too_deep() {
+            return self.refuse_depth();
+        }
+        if !self.at(b'<') {
+            return self.missing("an element type, as in `list<int>`");
+        }
+        self.nesting += 1;
+        let element = self.type_argument()?;
+        self.nesting -= 1;
+        Ok(element.map(|element| TypeExprKind::List(Box::new(element))))
+    }
+
+    /// A type in the angle brackets that are next.
+    fn type_argument(&mut self) -> Parsed<B, TypeExpr> {
+        self.take();
+        let ty = self.type_expr("a type")?;
+        self.expect(b'>', "`>`")?;
+        Ok(ty)
+    }
+
+    #[inline]
+    fn optional_type_argument(&mut self) -> Parsed<B, Option<TypeExpr>> {
+        Ok(if self.at(b'<') { self.type_argument()?.map(Some) } else { Built::new(|| None) })
+    }
+
+    pub(super) fn value(&mut self) -> Parsed<B, Expr> {
+        self.chain(true)
+    }
+
+    /// The name after `def` or `defm`, if there is one. A `{` after it opens the body.
+    pub(super) fn record_name(&mut self) -> Parsed<B, Option<Expr>> {
+        Ok(if self.is_at_end_of_name() { Built::new(|| None) } else { self.chain(false)?.map(Some) })
+    }
+
+    fn is_at_end_of_name(&mut self) -> bool {
+        matches!(self.peek(), Token::Mark(b':' | b';' | b'{'))
+    }
+
+    fn chain(&mut self, takes_bits: bool) -> Parsed<B, Expr> {
+        if self.is_too_deep() {
+            return self.refuse_depth();
+        }
+        self.nesting += 1;
+        let start = self.builder.mark();
+        let mut value = self.primary()?;
+        if matches!(self.peek(), Token::Mark(b'.' | b'[' | b'{' | b'#')) {
+            value = self.rest_of_chain(value, start, takes_bits)?;
+        }
+        self.nesting -= 1;
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn rest_of_chain(&mut self, first: Built<B, Expr>, start: B::Mark, takes_bits: bool) -> Parsed<B, Expr> {
+        let first = self.suffixed(first, start, takes_bits)?;
+        if !self.at(b'#') {
+            return Ok(first);
+        }
+        let (mut pieces, mut is_trailing) = (first.map(|first| vec![first]), false);
+        while !is_trailing && self.eat(b'#') {
+            is_trailing = self.is_at_end_of_name();
+            if !is_trailing {
+                let piece_start = self.builder.mark();
+                let piece = self.primary()?;
+                pieces.push(self.suffixed(piece, piece_start, takes_bits)?);
+            }
+        }
+        self.builder.node(NodeKind::Paste, start);
+        Ok(pieces.map(|pieces| Expr {
+            span: self.since(pieces[0].span),
+            kind: ExprKind::Paste { pieces, is_trailing },
+        }))
+    }
+
+    /// A value, which began at `start`, with the fields, bits and slices that are taken of it.
+    fn suffixed(&mut self, base: Built<B, Expr>, start: B::Mark, takes_bits: bool) -> Parsed<B, Expr> {
+        if self.builder.is_stuck_at(start) {
+            return Ok(base);
+        }
+        let (mut suffixes, mut has_suffix) = (Built::new(Vec::new), false);
+        loop {
+            suffixes.push(match self.peek() {
+                Token::Mark(b'.') => self.node(NodeKind::Field, Self::field)?,
+                Token::Mark(b'[') => self.node(NodeKind::Slice, Self::slice)?,
+                Token::Mark(b'{') if takes_bits && !self.tokens.is_at_body() => {
+                    self.ranges(b'}')?.map(Suffix::Bits)
+                }
+                _ if has_suffix => break,
+                _ => return Ok(base),
+            });
+            has_suffix = true;
+        }
+        self.builder.node(NodeKind::Suffixed, start);
+        Ok(base.zip(suffixes).map(|(base, suffixes)| Expr {
+            span: self.since(base.span),
+            kind: ExprKind::Suffixed(Box::new(base), suffixes),
+        }))
+    }
+
+    fn field(&mut self) -> Parsed<B, Suffix> {
+        self.take();
+        Ok(self.ident("the name of a field")?.map(Suffix::Field))
+    }
+
+    fn slice(&mut self) -> Parsed<B, Suffix> {
+        let (start, mut is_list) = (self.take(), false);
+        let pieces = self.separated(b']', |parser| {
+            let piece = parser.range_piece();
+            is_list |= parser.at(b',');
+            piece
+        })?;
+        Ok(pieces.map(|pieces| Suffix::Slice { ranges: Ranges { pieces, span: self.since(start) }, is_list }))
+    }
+
+    /// Ranges between the next token and `close`.
+    pub(super) fn ranges(&mut self, close: u8) -> Parsed<B, Ranges> {
+        self.node(NodeKind::Ranges, |parser| {
+            let start = parser.take();
+            let pieces = parser.separated(close, Self::range_piece)?;
+            Ok(pieces.map(|pieces| Ranges { pieces, span: parser.since(start) }))
+        })
+    }
+
+    pub(super) fn range_piece(&mut self) -> Parsed<B, RangePiece> {
+        let start = self.builder.mark();
+        let first = self.value()?;
+        let last = match self.peek() {
+            Token::Ellipsis | Token::Mark(b'-') => {
+                self.take();
+                self.value()?
+            }
+            // `3-7` is lexed as 3 and -7.
+            Token::Int(negated @ ..=0) => {
+                let span = self.leaf(NodeKind::Literal);
+                Built::new(|| Expr { kind: ExprKind::Int(negated.wrapping_neg()), span })
+            }
+            _ => return Ok(first.map(|first| RangePiece { first, last: None })),
+        };
+        self.builder.node(NodeKind::Range, start);
+        Ok(first.zip(last).map(|(first, last)| RangePiece { first, last: Some(last) }))
+    }
+
+    fn primary(&mut self) -> Parsed<B, Expr> {
+        let (token, start) = self.tokens.peek();
+        let kind = match token {
+            Token::Name(symbol) => self.name_or_call(symbol)?,
+            Token::String(text) => self.node(NodeKind::String, |parser| parser.strings(text)),
+            Token::Operator(symbol) => self.node(NodeKind::Operation, |parser| parser.operation(symbol))?,
+            Token::Mark(b'(') => self.node(NodeKind::Dag, Self::dag)?,
+            Token::Mark(b'[') => self.node(NodeKind::List, Self::list)?,
+            Token::Mark(b'{') if !self.tokens.is_at_body() => self.node(NodeKind::Bits, Self::bits)?,
+            Token::Code(text) => {
+                self.leaf(NodeKind::Code);
+                Built::new(|| ExprKind::Code(text))
+            }
+            _ => {
+                let kind = match token {
+                    Token::Int(number) => ExprKind::Int(number),
+                    Token::Keyword(Word::True) => ExprKind::Int(1),
+                    Token::Keyword(Word::False) => ExprKind::Int(0),
+                    Token::Binary(value) => ExprKind::Binary { value, width: start.end - start.start - 2 },
+                    Token::Mark(b'?') => ExprKind::Unset,
+                    _ => return self.missing("a value"),
+                };
+                self.leaf(NodeKind::Literal);
+                Built::new(|| kind)
+            }
+        };
+        Ok(kind.map(|kind| Expr { kind, span: self.since(start) }))
+    }
+
+    /// Adjacent string literals are one string.
+    #[inline(never)]
+    fn strings(&mut self, first: Symbol) -> Built<B, ExprKind> {
+        self.take();
+        if !matches!(self.peek(), Token::String(_)) {
+            return Built::new(|| ExprKind::String(first));
+        }
+        let mut strings = Built::<B, _>::new(|| vec![first]);
+        while let Token::String(next) = self.peek() {
+            strings.push(Built::new(|| next));
+            self.take();
+        }
+        strings.map(|strings| ExprKind::String(self.tokens.join(&strings)))
+    }
+
+    #[inline(never)]
+    fn name_or_call(&mut self, symbol: Symbol) -> Parsed<B, ExprKind> {
+        let start = self.builder.mark();
+        let span = self.take();
+        if !self.at(b'<') {
+            self.builder.node(NodeKind::Name, start);
+            return Ok(Built::new(|| ExprKind::Name(symbol)));
+        }
+        let reference = self.reference(Built::new(|| Ident { symbol, span }))?;
+        self.builder.node(NodeKind::Call, start);
+        Ok(reference.map(|reference| ExprKind::Call(Box::new(reference))))
+    }
+
+    /// The arguments, if any, after the name of a class or multiclass.
+    pub(super) fn reference(&mut self, name: Built<B, Ident>) -> Parsed<B, Reference> {
+        let arguments = self.node(NodeKind::Arguments, |parser| {
+            let has_arguments = parser.eat(b'<') && !parser.eat(b'>');
+            if has_arguments { parser.separated(b'>', Self::argument) } else { Ok(Built::new(Vec::new)) }
+        })?;
+        Ok(name.zip(arguments).map(|(name, arguments)| Reference {
+            name,
+            arguments,
+            span: self.since(name.span),
+        }))
+    }
+
+    fn argument(&mut self) -> Parsed<B, Argument> {
+        let start = self.builder.mark();
+        let first = self.value()?;
+        if !self.eat(b'=') {
+            return Ok(first.map(|value| Argument { name: None, value }));
+        }
+        let value = self.value()?;
+        self.builder.node(NodeKind::NamedArgument, start);
+        Ok(first.zip(value).map(|(name, value)| Argument { name: Some(Box::new(name)), value }))
+    }
+
+    /// Any number of values after an opening bracket, and `close`.
+    #[inline]
+    fn values(&mut self, close: u8) -> Parsed<B, Vec<Expr>> {
+        if self.eat(close) { Ok(Built::new(Vec::new)) } else { self.separated(close, Self::value) }
+    }
+
+    #[inline(never)]
+    fn bits(&mut self) -> Parsed<B, ExprKind> {
+        self.take();
+        Ok(self.values(b'}')?.map(ExprKind::Bits))
+    }
+
+    #[inline(never)]
+    fn list(&mut self) -> Parsed<B, ExprKind> {
+        self.take();
+        let parts = self.values(b']')?.zip(self.optional_type_argument()?);
+        Ok(parts.map(|(elements, ty)| ExprKind::List(elements, ty.map(Box::new))))
+    }
+
+    #[inline(never)]
+    fn dag(&mut self) -> Parsed<B, ExprKind> {
+        self.take();
+        match self.peek() {
+            Token::Name(_) | Token::Mark(b'?' | b'[') => {}
+            Token::Operator(name) if name == Word::Cast.symbol() || name == Word::GetDagOp.symbol() => {}
+            _ => {
+                let help = "parentheses always make a dag, such as `(add a, b)`; they do not group";
+                self.missing_with_help::<()>("the operator of a dag", help)?;
+            }
+        }
+        let mut entries = Built::new(|| Vec::with_capacity(4));
+        entries.push(self.node(NodeKind::DagEntry, Self::dag_entry)?);
+        // No comma follows the operator.
+        let mut goes_on = !self.eat(b')');
+        while goes_on {
+            let start = self.builder.mark();
+            entries.push(self.node(NodeKind::DagEntry, Self::dag_entry)?);
+            goes_on = self.list_goes_on(b')', start)?;
+        }
+        Ok(entries.map(ExprKind::Dag))
+    }
+
+    fn dag_entry(&mut self) -> Parsed<B, DagEntry> {
+        if let Token::DagName(name) = self.peek() {
+            let span = self.take();
+            return Ok(Built::new(|| DagEntry {
+                value: Expr { kind: ExprKind::Unset, span },
+                name: Some(name),
+            }));
+        }
+        let value = self.value()?;
+        if !self.eat(b':') {
+            return Ok(value.map(|value| DagEntry { value, name: None }));
+        }
+        let Token::DagName(name) = self.peek() else { return self.missing("a name such as `$dst`") };
+        self.take();
+        Ok(value.map(|value| DagEntry { value, name: Some(name) }))
+    }
+
+    #[inline(never)]
+    fn operation(&mut self, symbol: Symbol) -> Parsed<B, ExprKind> {
+        let name = Ident { symbol, span: self.take() };
+        let ty = self.optional_type_argument()?;
+        let start = self.builder.mark();
+        if !self.eat(b'(') {
+            return self.missing("the operator's operands in parentheses");
+        }
+        let operands = if symbol == Word::Cond.symbol() {
+            self.cond_arms()?
+        } else if symbol == Word::Switch.symbol() {
+            self.switch_arms()?
+        } else {
+            self.values(b')')?
+        };
+        self.builder.node(NodeKind::Operands, start);
+        let operation = ty.zip(operands).map(|(ty, operands)| Operation { name, ty, operands });
+        Ok(operation.map(|operation| ExprKind::Operation(Box::new(operation))))
+    }
+
+    #[inline(never)]
+    fn cond_arms(&mut self) -> Parsed<B, Vec<Expr>> {
+        let mut operands = Built::new(Vec::new);
+        while !self.eat(b')') {
+            let start = self.builder.mark();
+            operands.push(self.value()?);
+            operands.push(self.value_after(b':', "`:` and the value for this condition")?);
+            if !self.list_goes_on(b')', start)? {
+                break;
+            }
+        }
+        Ok(operands)
+    }
+
+    /// The key, each case with its value, and the default.
+    #[inline(never)]
+    fn switch_arms(&mut self) -> Parsed<B, Vec<Expr>> {
+        let mut operands = self.value()?.map(|key| vec![key]);
+        loop {
+            operands.push(self.value_after(b',', "`,` and a further case or the default")?);
+            if !self.eat(b':') {
+                self.expect(b')', "`:` after a case, or `)` after the default")?;
+                return Ok(operands);
+            }
+            operands.push(self.value()?);
+        }
+    }
+}
