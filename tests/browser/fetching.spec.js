@@ -39,6 +39,28 @@ for (const next of ['trying again', 'a reload']) {
   });
 }
 
+test('a file of another target that is opened under a rate limit gets its root', async ({
+  playground,
+  page,
+  mock,
+}) => {
+  await playground.fetch(`acme/llvm@v1:${FRAGMENT}`);
+  await expect(playground.names).toHaveText(['Add']);
+  await playground.append('include "Lost.td"');
+  await playground.saved();
+  const other = 'llvm/lib/Target/Other/OtherOps.td';
+  mock.interfere = (path) => (path === other ? undefined : 429);
+  await page.reload();
+  await playground.settled();
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.getByRole('combobox', { name: 'Part of a file' }).fill(other);
+  await page.keyboard.press('Enter');
+  await expect(playground.status).toContainText('Waiting for acme/llvm@v1');
+  mock.interfere = () => undefined;
+  await playground.button('Try again').click();
+  await expect(playground.names).toHaveText(['Jump']);
+});
+
 test('Try again asks anew for the root of a link, and for a missing include', async ({
   stranger,
   mock,

@@ -24,7 +24,6 @@ test('removals come back in order, after their notices and after a reload', asyn
   await page.keyboard.press('ControlOrMeta+s');
   await expect(page.getByRole('alert')).toContainText('saved in this browser');
   await expect(playground.fileTab(/td/)).toHaveText(['a.td']);
-  await playground.saved();
   await page.reload();
 
   await playground.button('Undo: Removed b.td').click();

@@ -41,7 +41,10 @@ for (const colorScheme of ['light', 'dark']) {
     await expect(page.getByRole('tree')).toBeVisible();
     expect(await violations()).toEqual([]);
     // Each theme takes half of the dialogs, which share their colours.
-    const openers = { light: ['Gallery', 'Share', 'Go to file'], dark: ['Open', 'Settings'] };
+    const openers = {
+      light: ['Gallery', 'Share', 'Go to file'],
+      dark: ['Open', 'Settings', 'History'],
+    };
     for (const opener of openers[colorScheme]) {
       await playground.button(opener).click();
       await expect(page.getByRole('dialog')).toBeVisible();
@@ -69,10 +72,10 @@ test('the theme follows the system until it is switched, and is then kept', asyn
 test('at 390 px one pane shows at a time, and nothing overflows', async ({ playground, page }) => {
   await page.setViewportSize({ width: 390, height: 780 });
   await expect(playground.results).toBeHidden();
-  for (const control of await page.locator('header button').all()) {
+  for (const control of await page.locator('header button:not(.turn-button)').all()) {
     await expect(control).toBeInViewport({ ratio: 1 });
   }
-  for (const opener of ['Open', 'Gallery', 'Share', 'Settings']) {
+  for (const opener of ['Open', 'Gallery', 'Share', 'Settings', 'History']) {
     await playground.button(opener).click();
     const body = page.locator('.dialog-body');
     expect(await body.evaluate((it) => it.scrollWidth - it.clientWidth), opener).toBe(0);

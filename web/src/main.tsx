@@ -16,7 +16,8 @@ import type { Workspace } from './workspace/workspace';
 
 async function lastWorkspace(keeper: Keeper): Promise<Workspace> {
   await keeper.recover();
-  const id = lastOpen() ?? firstExample.id;
+  const id = lastOpen();
+  if (id === undefined) return openExample(firstExample);
   // From now on this tab has a choice of its own, whatever other tabs open.
   setOwnPreference('open', id);
   if (!id.includes('/')) {

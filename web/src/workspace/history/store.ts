@@ -59,12 +59,14 @@ export async function loadSteps(id: string): Promise<Step[]> {
 
 /** `dropped` are the times of steps. */
 export async function saveSteps(id: string, added: readonly Step[], dropped: readonly number[]) {
-  const { store, done } = (await database()).transaction('steps', 'readwrite');
-  await Promise.all([
-    ...dropped.map((at) => store.delete([id, at])),
-    ...added.map((step) => store.put(toStored(step), [id, step.at])),
-    done,
-  ]);
+  const work = (await database()).transaction('steps', 'readwrite');
+  const requests = [
+    ...dropped.map((at) => work.store.delete([id, at])),
+    ...added.map((step) => work.store.put(toStored(step), [id, step.at])),
+  ];
+  // Without this it would wait for the page to hear of each request, which a closing page does not.
+  work.commit();
+  await Promise.all([...requests, work.done]);
 }
 
 export async function forgetSteps(id: string): Promise<void> {
