@@ -98,6 +98,16 @@ test('a fix lands in its place in pasted text that begins with a mark', async ({
   expect(String(await playground.download())).toBe('\ufeffclass Lamp; def Desk : Lamp;');
 });
 
+test('a baseline keeps bytes that are not UTF-8, so only what is edited differs', async ({
+  playground,
+}) => {
+  await playground.openFiles({ 'a.td': Buffer.from('def A { string S = "Größe"; }\n', 'latin1') });
+  await playground.showView('Diff');
+  await playground.button('Pin baseline').click();
+  await playground.append('def B;');
+  await expect(playground.results.locator('.diff-change')).toHaveText(['+B']);
+});
+
 test("an open folder's new and deleted files are followed", async ({ playground, page }) => {
   const disk = diskOf(page);
   await disk.write('top.td', 'include "part.td"\ndef Top;\n');

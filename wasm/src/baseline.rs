@@ -27,10 +27,37 @@ const BUDGET: u32 = 20_000;
 #[tsify(hashmap_as_object)]
 pub struct Pinned {
     pub files: BTreeMap<String, String>,
+    /// For each file that is not UTF-8, the bytes that each U+FFFD of its text stands for.
+    pub replaced: Option<BTreeMap<String, Vec<Vec<u8>>>>,
     pub root: Option<String>,
     pub include_dirs: Option<Vec<String>>,
     pub macros: Option<Vec<String>>,
     pub language: Option<Language>,
+}
+
+const REPLACEMENT: &str = "\u{FFFD}";
+
+/// The bytes behind each U+FFFD that `String::from_utf8_lossy` gives.
+fn replaced_in(bytes: &[u8]) -> Vec<Vec<u8>> {
+    let mut replaced = Vec::new();
+    for chunk in bytes.utf8_chunks() {
+        replaced.extend(chunk.valid().matches(REPLACEMENT).map(Vec::from));
+        if !chunk.invalid().is_empty() {
+            replaced.push(chunk.invalid().to_vec());
+        }
+    }
+    replaced
+}
+
+/// The bytes that `text` and `replaced` were made from.
+fn restored(text: &str, replaced: &[Vec<u8>]) -> Vec<u8> {
+    let mut runs = text.split(REPLACEMENT);
+    let mut bytes = Vec::from(runs.next().unwrap_or_default());
+    for (index, run) in runs.enumerate() {
+        bytes.extend(replaced.get(index).map_or(REPLACEMENT.as_bytes(), Vec::as_slice));
+        bytes.extend(run.as_bytes());
+    }
+    bytes
 }
 
 pub(crate) struct Baseline {
@@ -56,11 +83,17 @@ impl Engine {
             self.files.own.contains_key(path) || options.include_dirs.iter().any(is_in)
         };
         let mut files = BTreeMap::new();
+        let mut replaced = BTreeMap::new();
         for source in sources.ids().filter(|&source| is_kept(sources.path(source))) {
-            files.insert(sources.path(source).into(), String::from_utf8_lossy(sources.text(source)).into());
+            let (path, bytes) = (sources.path(source), sources.text(source));
+            files.insert(path.into(), String::from_utf8_lossy(bytes).into());
+            if str::from_utf8(bytes).is_err() {
+                replaced.insert(path.into(), replaced_in(bytes));
+            }
         }
         let pinned = Pinned {
             files,
+            replaced: (!replaced.is_empty()).then_some(replaced),
             root: Some(options.root.clone()),
             include_dirs: Some(options.include_dirs.clone()),
             macros: Some(options.macros.clone()),
@@ -91,8 +124,10 @@ impl Engine {
         options.language = pinned.language.map_or(options.language, Language::in_core);
 
         let mut files = PageFiles::default();
+        let replaced = pinned.replaced.unwrap_or_default();
         for (path, text) in pinned.files {
-            files.own.insert(path, text.into());
+            let bytes = restored(&text, replaced.get(&path).map_or(&[], Vec::as_slice));
+            files.own.insert(path, bytes);
         }
         let project = match earlier.filter(|earlier| *earlier.project.options() == options) {
             Some(Baseline { mut project, files: before, .. }) => {

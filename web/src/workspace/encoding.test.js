@@ -16,6 +16,10 @@ test.each([
   }
 });
 
+test('UTF-16 gains a mark once it could not be read back without one', () => {
+  expect(saved(Buffer.from('def A;', 'utf16le'), 'é')).toEqual(Buffer.from('\ufeffé', 'utf16le'));
+});
+
 const LINES = ['// Größe\n', 'def A; // é\n', 'def B;\n', '// àèì\n', 'def C;\n', '// áéí\n'];
 
 test.each([

@@ -7,7 +7,14 @@ import { bytesOf } from './encoding';
 import { fromJournal, toJournal } from './journal';
 import { linkFragment, readLink } from './link';
 import { readZip, writeZip } from './origins/zip';
-import { createWorkspace, isEdited, programOf, withFiles, withoutFile } from './workspace';
+import {
+  createWorkspace,
+  isEdited,
+  programOf,
+  withFiles,
+  withoutFile,
+  withRemovedFiles,
+} from './workspace';
 
 const fixture = (name) => readFileSync(new URL(`../../../tests/storage/${name}`, import.meta.url));
 const withoutId = (workspace) => ({ ...workspace, id: '' });
@@ -193,11 +200,13 @@ test.each([
   ['folder-link-2.txt', (bytes) => readLink(String(bytes).trim())],
   ['folder-export-2.zip', async (bytes) => (await open(bytes)).workspace],
 ])("%s has a folder's edits, its removed file and its odd bytes", async (name, read) => {
-  const { folder, files, removed, displaced } = await read(fixture(name));
+  const workspace = await read(fixture(name));
+  const { folder, files, removed } = workspace;
   const edited = [...files.keys()].filter((path) => isEdited(files.get(path)));
   expect([folder, edited.sort(), removed]).toEqual(['lamps', ['tdlab.json', 'top.td'], ['old.td']]);
   const saved = (file) => Buffer.from(bytesOf(file)).toString('latin1');
   expect(saved(files.get('top.td'))).toBe('// Größe\r\ndef Desk;\r\n');
   expect(files.get('lamp.td')).toEqual({ text: 'class Lamp;\n', original: 'class Lamp;\n' });
-  expect(displaced.map(saved)).toEqual(['\xef\xbb\xbfdef Old;\n']);
+  const old = withRemovedFiles(workspace).files.get('old.td');
+  expect([saved(old), isEdited(old)]).toEqual(['\xef\xbb\xbfdef Old;\n', false]);
 });

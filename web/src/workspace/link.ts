@@ -51,6 +51,8 @@ export async function linkFragment(workspace: Workspace): Promise<string> {
   const displaced = folder === undefined ? undefined : workspace.displaced;
   const isAtHand = (path: string, text: unknown) => {
     const file = workspace.files.get(path);
+    // The page supplies a baseline with text alone, which would lose a file's odd bytes.
+    if (file?.bytes) return false;
     return file?.original === text && (repository ?? file?.text === text);
   };
   const lean = withBaselineFiles(workspace, (all) => all.filter((each) => !isAtHand(...each)));

@@ -197,6 +197,13 @@ export function withoutFile(workspace: Workspace, path: string): Workspace {
   return withoutTab({ ...workspace, files, root, removed, displaced }, path);
 }
 
+/** Brings back the files that were removed. One that was never read here is read when it is needed. */
+export function withRemovedFiles(workspace: Workspace): Workspace {
+  const known = workspace.removed.flatMap((path) => displacedAt(workspace, path) ?? []);
+  const files = known.map(({ path, ...file }): [string, WorkspaceFile] => [path, file]);
+  return { ...withFiles(workspace, files), removed: [] };
+}
+
 export function withRenamedFile(workspace: Workspace, from: string, to: string): Workspace {
   const rename = (path: string) => (path === from ? to : path);
   const original = displacedAt(workspace, to)?.text;

@@ -1,7 +1,7 @@
 // The left of the page: the tree of files, or a search in them.
 import { useMemo, useState } from 'preact/hooks';
 import { counted, IconButton } from '../../components/controls';
-import { isEdited, originName } from '../../workspace/workspace';
+import { isEdited, originName, withRemovedFiles } from '../../workspace/workspace';
 import { act } from '../act';
 import type { Playground } from '../playground';
 import { Search } from './search';
@@ -20,10 +20,10 @@ export function FilesPane({ playground }: { playground: Playground }) {
     [sources.listing.value, removed, (isNarrowed ? edited : [...files.keys()]).join('\n')],
   );
   const restore = () =>
-    playground.timeline.perform(`Restored ${counted(removed.length, 'removed file')}`, {
-      ...workspace,
-      removed: [],
-    });
+    playground.timeline.perform(
+      `Restored ${counted(removed.length, 'removed file')}`,
+      withRemovedFiles(workspace),
+    );
 
   return (
     <>
