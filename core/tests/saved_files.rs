@@ -24,14 +24,13 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn each_form_gives_the_clean_result_and_warns_if_llvm_would_refuse_it() {
     let (marked, (said, clean)) = (format!("\u{FEFF}{CLEAN}"), evaluate(CLEAN.as_bytes()));
     assert!(said.is_empty() && clean.contains("Watts = 40"));
-    let forms: [(Vec<u8>, &[&str]); 10] = [
+    let forms: [(Vec<u8>, &[&str]); 9] = [
         (CLEAN.replace('\n', "\r\n").into(), &[]),
         (CLEAN.replace('\n', "\r").into(), &[]),
         (CLEAN.trim_end().into(), &["no-final-newline"]),
         (marked.clone().into(), &["encoding"]),
         (utf16(&marked, u16::to_le_bytes), &["encoding"]),
         (utf16(&marked, u16::to_be_bytes), &["encoding"]),
-        (utf16(CLEAN, u16::to_le_bytes), &["encoding"]),
         (CLEAN.replace(' ', "\u{A0}").into(), &["odd-space"]),
         (CLEAN.replace(" {", "\u{200B} {").into(), &["odd-space"]),
         (CLEAN.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect(), &["odd-space"]),
@@ -39,6 +38,12 @@ fn each_form_gives_the_clean_result_and_warns_if_llvm_would_refuse_it() {
     for (index, (text, codes)) in forms.iter().enumerate() {
         assert_eq!(evaluate(text), (codes.to_vec(), clean.clone()), "form {index}");
     }
+}
+
+#[test]
+fn utf16_without_a_mark_is_refused_with_advice() {
+    let project = Project::evaluate(Options::new("a.td"), &[("a.td", utf16("def A;", u16::to_le_bytes))]);
+    assert!(project.diagnostics().iter().any(|it| it.is_error() && it.message.contains("save it as UTF-8")));
 }
 
 #[test]

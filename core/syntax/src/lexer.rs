@@ -360,6 +360,9 @@ impl<'a> Lexer<'a> {
                 format!("TableGen has no `{character}`; its operators are written like `!mul(a, b)`")
             }
             '!'..='~' => format!("`{character}` cannot stand outside a string"),
+            '\0' => {
+                "a zero byte cannot stand outside a string; if this file is UTF-16, save it as UTF-8".into()
+            }
             char::REPLACEMENT_CHARACTER => "these bytes are not text".into(),
             _ => format!("the character U+{:04X} cannot stand outside a string", u32::from(character)),
         };

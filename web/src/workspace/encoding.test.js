@@ -9,15 +9,10 @@ test.each([
   ['UTF-8 after a mark', (text) => Buffer.from(`\ufeff${text}`)],
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-  ['UTF-16 without a mark', (text) => Buffer.from(text, 'utf16le')],
 ])('a file in %s is saved so', (_, encode) => {
   for (const text of ['def A; // é\r\n', 'def B; // 😀\r\n', '']) {
     expect(saved(encode('def A; // é\r\n'), text)).toEqual(encode(text));
   }
-});
-
-test('UTF-16 gains a mark once it could not be read back without one', () => {
-  expect(saved(Buffer.from('def A;', 'utf16le'), 'é')).toEqual(Buffer.from('\ufeffé', 'utf16le'));
 });
 
 const LINES = ['// Größe\n', 'def A; // é\n', 'def B;\n', '// àèì\n', 'def C;\n', '// áéí\n'];

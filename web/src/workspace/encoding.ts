@@ -26,12 +26,9 @@ function joined(pieces: readonly Uint8Array[]): Uint8Array {
 }
 
 /** The encoding in which core's `decode` reads these bytes. */
-function encodingOf(bytes: Uint8Array): string {
-  const start = toBinary(bytes.subarray(0, 4));
-  const shape = start.replace(/[^\0\x80-\xff]/g, 'a');
-  if (start.startsWith('\xff\xfe') || shape === 'a\0a\0') return 'utf-16le';
-  if (start.startsWith('\xfe\xff') || shape === '\0a\0a') return 'utf-16be';
-  return 'utf-8';
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
 const decode = (bytes: Uint8Array) =>
@@ -44,12 +41,7 @@ function encodeLike(read: Uint8Array, text: string): Uint8Array {
   const before = decode(read);
   const after = before.startsWith(MARK) ? MARK + text : text;
   if (after === before) return read;
-  if (encoding !== 'utf-8') {
-    const bytes = utf16(after, encoding === 'utf-16le');
-    // Without a mark, UTF-16 is known only while it begins with ASCII.
-    const isKnown = after === '' || encodingOf(bytes) === encoding;
-    return isKnown ? bytes : utf16(MARK + after, encoding === 'utf-16le');
-  }
+  if (encoding !== 'utf-8') return utf16(after, encoding === 'utf-16le');
   const sequences = brokenSequences(read, before, after);
   const runs = after.split(REPLACEMENT).map(utf8);
   return joined(runs.flatMap((run, index) => [run, ...sequences.slice(index, index + 1)]));
