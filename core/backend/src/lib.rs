@@ -12,6 +12,7 @@ mod fixes;
 mod host;
 mod input;
 mod per_def;
+pub mod point;
 #[allow(missing_docs)]
 pub mod scope;
 mod settings;

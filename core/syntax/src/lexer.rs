@@ -1,6 +1,6 @@
 //! Cuts one file's bytes into tokens. Directives and includes are left to its callers.
 
-use super::token::{Symbols, Token, Word};
+use super::token::{ReservedOnly, Symbols, Token, Word};
 use super::tree::TriviaKind;
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::Names;
@@ -43,6 +43,15 @@ pub(super) fn unescape(letter: u8) -> Option<u8> {
         b't' => Some(b'\t'),
         b'n' => Some(b'\n'),
         b'\\' | b'\'' | b'"' => Some(letter),
+        _ => None,
+    }
+}
+
+/// The value of a number, `true` or `false`.
+pub(super) fn number_value(written: &[u8]) -> Option<i64> {
+    match Lexer::new(written, SourceId::default(), 0, &mut Vec::new()).token(&mut ReservedOnly) {
+        Token::Int(number) | Token::Binary(number) => Some(number),
+        Token::Keyword(word @ (Word::True | Word::False)) => Some((word == Word::True).into()),
         _ => None,
     }
 }

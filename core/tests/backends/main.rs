@@ -6,6 +6,9 @@ mod fixes;
 #[allow(dead_code, reason = "its `main` is the example's")]
 #[path = "../../examples/opcodes.rs"]
 mod opcodes;
+mod point;
+#[path = "../programs/mod.rs"]
+mod programs;
 
 use tdlab_core::{Options, Project};
 

@@ -2,8 +2,8 @@
 
 use std::ops::{Deref, Range};
 
-use super::{Extent, Node, NodeKind, Token, TokenKind};
-use crate::lexer::unescape;
+use super::{Extent, Node, NodeKind, Token, TokenKind, Tree};
+use crate::lexer::{number_value, unescape};
 
 macro_rules! typed_nodes {
     ($($(#[$doc:meta])* $name:ident: $($kind:ident)|+;)*) => {$(
@@ -47,6 +47,20 @@ typed_nodes! {
     DagEntry: DagEntry;
     /// A string or a code block.
     Text: String | Code;
+}
+
+impl Tree {
+    /// The parent or the call that begins with these bytes.
+    pub fn reference_at(&self, extent: Extent) -> Option<Reference<'_>> {
+        self.nodes_around(extent).filter_map(Reference::of).find(|it| it.extent().start == extent.start)
+    }
+}
+
+impl Node<'_> {
+    /// The value of a number, `true` or `false`.
+    pub fn number(self) -> Option<i64> {
+        (self.kind() == NodeKind::Literal).then(|| number_value(self.text()))?
+    }
 }
 
 impl<'a> Statement<'a> {
@@ -178,6 +192,15 @@ impl<'a> Operation<'a> {
     /// The type in angle brackets.
     pub fn ty(self) -> Option<Node<'a>> {
         self.child(NodeKind::Type)
+    }
+
+    /// The positions of the operands that declare variables, which count in its last operand.
+    pub fn variables(self) -> Range<usize> {
+        match self.name() {
+            b"foreach" | b"filter" | b"sort" => 0..1,
+            b"foldl" => 2..4,
+            _ => 0..0,
+        }
     }
 
     /// Its operands. An arm, `test : value`, is two.

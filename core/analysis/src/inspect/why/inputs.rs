@@ -200,10 +200,12 @@ impl Tracer<'_, '_> {
     }
 
     fn scan_text(&mut self, span: Span) {
-        for chain in written::dotted_names(self.replay.sources(), span) {
-            let (records, text) = (self.replay.records(), self.replay.sources().text(span.source));
-            let names: Option<Vec<_>> =
-                chain.into_iter().map(|range| records.names.find(&text[range])).collect();
+        let symbols =
+            |chain: Vec<&[u8]>| chain.iter().map(|name| self.replay.records().names.find(name)).collect();
+        let chains: Vec<Option<Vec<_>>> =
+            written::dotted_names(self.replay.sources(), span).into_iter().map(symbols).collect();
+        for names in chains {
+            let records = self.replay.records();
             let Some((&first, fields)) = names.as_deref().and_then(<[_]>::split_first) else { continue };
             let is_hidden = Record::new(records, self.record).get(first).is_some()
                 || self

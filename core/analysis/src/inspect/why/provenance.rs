@@ -67,30 +67,27 @@ fn place_loop(statements: &mut Vec<Stage>, stage: Stage) {
 }
 
 fn heading(replay: &Replay, frame: &Frame, owner: String) -> (String, Span) {
-    let up_to = |end| written::up_to(replay.sources(), frame.span, &[end]);
+    let head = || written::head(replay.sources(), frame.span);
     match frame.kind {
         FrameKind::Defm(_) => (format!("a `defm` of {owner}"), frame.keyword.to(frame.span)),
         FrameKind::Parent(_) => (format!("its parent, {owner}"), frame.span),
-        FrameKind::Turn if frame.is_else => ("the `else` branch of an `if`".into(), up_to("then")),
-        FrameKind::Turn if frame.arguments.is_empty() => {
-            ("an `if` whose condition holds".into(), up_to("then"))
-        }
-        FrameKind::Turn => ("a turn of a `foreach`".into(), up_to("in")),
+        FrameKind::Turn if frame.is_else => ("the `else` branch of an `if`".into(), head()),
+        FrameKind::Turn if frame.arguments.is_empty() => ("an `if` whose condition holds".into(), head()),
+        FrameKind::Turn => ("a turn of a `foreach`".into(), head()),
     }
 }
 
 fn own_statement(replay: &Replay, id: RecordId, span: Span) -> Stage {
-    let (title, keyword, ends) = match id {
-        RecordId::Class(_) => ("the class", "class ", &["{", ";"][..]),
-        RecordId::Def(def) if replay.records().def_at(def).is_class_call() => (
-            "a class used as a value, first here",
-            "",
-            &[",", ";", ".", ":", "#", "{", "[", "in", "then"][..],
-        ),
-        RecordId::Def(_) if replay.sources().slice(span) == b"def" => ("the def", "", &["{", ";"][..]),
-        RecordId::Def(_) => ("the def", "def ", &["{", ";"][..]),
+    let (sources, head) = (replay.sources(), written::head(replay.sources(), span));
+    let (title, keyword, shown) = match id {
+        RecordId::Class(_) => ("the class", "class ", head),
+        RecordId::Def(def) if replay.records().def_at(def).is_class_call() => {
+            ("a class used as a value, first here", "", written::call(sources, span))
+        }
+        RecordId::Def(_) if sources.slice(span) == b"def" => ("the def", "", head),
+        RecordId::Def(_) => ("the def", "def ", head),
     };
-    let text = written::excerpt(replay.sources(), written::up_to(replay.sources(), span, ends));
+    let text = written::excerpt(sources, shown);
     Stage { title: title.into(), span, text: format!("{keyword}{text}"), bindings: Vec::new() }
 }
 

@@ -1,11 +1,12 @@
 //! The intrinsics of a project, to browse: by family, by name, or by place in the text.
 
+use super::Output;
 use super::check::Finding;
 use super::explain::{Explanation, Link, prototype};
 use super::model::{Model, Row};
-use super::{Output, place};
 use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::order::sorted_indexes;
+use tdlab_backend::point;
 use tdlab_backend::records::Records;
 use tdlab_backend::source::{Sources, Span};
 
@@ -101,7 +102,7 @@ impl<'a> Catalog<'a> {
         let line_of = |span: Span| self.sources.position(span).line;
         let (mut nearest, mut made): (Option<Span>, Vec<&[Row]>) = (None, Vec::new());
         for rows in self.model.rows.chunk_by(|left, right| left.def == right.def) {
-            for name in place::statements(self.records.def_at(rows[0].def), self.sources) {
+            for name in point::statements(self.records.def_at(rows[0].def)) {
                 if self.sources.path(name.source) != path || line_of(name) > line {
                     continue;
                 }
@@ -111,7 +112,8 @@ impl<'a> Catalog<'a> {
                 made.extend(nearest.filter(|nearest| nearest.start == name.start).map(|_| rows));
             }
         }
-        if nearest.is_none_or(|name| line_of(place::extent(self.sources, name).after()) < line) {
+        let statement = nearest.and_then(|name| point::statement_around(self.sources, name));
+        if statement.is_none_or(|whole| line_of(whole.after()) < line) {
             return Vec::new();
         }
         made.into_iter().flatten().map(Link::of).collect()

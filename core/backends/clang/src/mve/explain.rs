@@ -5,8 +5,9 @@ use std::fmt;
 use super::catalog::Catalog;
 use super::emit::{self, Listing};
 use super::model::{Formula, Immediate, Intrinsic, LaneKind, Row, Shape, Type, Typed, Vector};
-use super::{place, spelling};
+use super::spelling;
 use tdlab_backend::diagnostic::{Diagnostic, count};
+use tdlab_backend::point;
 use tdlab_backend::records::Def;
 use tdlab_backend::source::Span;
 
@@ -145,21 +146,24 @@ impl fmt::Display for Lanes {
     }
 }
 
+/// The characters of a `defm` that are quoted.
+const LONGEST_HEAD: usize = 240;
+
 impl Catalog<'_> {
     pub(super) fn explain_row(&self, index: usize) -> Explanation {
         let row = &self.model.rows[index];
         let def = self.records.def_at(row.def);
         let findings = self.findings.iter().filter(|finding| finding.rows.contains(&index));
         let statement = |(level, span)| {
-            let written = String::from_utf8_lossy(self.sources.slice(span));
-            let head = written.split('<').next().unwrap_or_default().split_whitespace().collect::<Vec<_>>();
-            Statement { text: if level == 0 { format!("def {}", def.name()) } else { head.join(" ") }, span }
+            let written = point::excerpt(self.sources, span, LONGEST_HEAD);
+            let head = written.split('<').next().unwrap_or_default().trim_end();
+            Statement { text: if level == 0 { format!("def {}", def.name()) } else { head.into() }, span }
         };
         let is_unknown = row.outcome.is_err() && row.parameter == Type::Void;
         Explanation {
             name: row.name.clone(),
             parameter: if is_unknown { String::new() } else { row.parameter.short_name() },
-            statements: place::statements(def, self.sources).into_iter().enumerate().map(statement).collect(),
+            statements: point::statements(def).into_iter().enumerate().map(statement).collect(),
             findings: findings.map(|finding| finding.diagnostic.clone()).collect(),
             function: row.outcome.as_ref().ok().map(|intrinsic| self.function(def, row, intrinsic)),
         }

@@ -1,6 +1,7 @@
 //! Something wrong with one intrinsic, before it has been given a place in the text.
 
 use tdlab_backend::diagnostic::{Diagnostic, Note, Severity};
+use tdlab_backend::records::{Def, DefId};
 
 /// The result of reading something that an intrinsic needs.
 pub(super) type Read<T> = Result<T, Box<Mistake>>;
@@ -11,14 +12,21 @@ pub(super) struct Mistake {
     pub severity: Severity,
     pub code: &'static str,
     pub problem: String,
-    /// Words to underline in the record's text; the first that is found is taken.
-    pub words: Vec<String>,
-    /// Uses of the word that come first and are right.
-    pub sound_uses: usize,
-    /// What the word was meant to be.
+    /// What to underline in the record; the first that is found is taken.
+    pub culprits: Vec<Culprit>,
+    /// What the culprit was meant to be.
     pub suggestion: Option<String>,
     pub note: Option<Note>,
     pub help: Option<String>,
+}
+
+/// A piece of a record that is to blame.
+#[derive(Clone, PartialEq)]
+pub(super) enum Culprit {
+    /// A use of this def.
+    Def(DefId),
+    /// The use of a `$name` in `codegen` that comes after so many that are right.
+    Name { name: String, sound_uses: usize },
 }
 
 impl Mistake {
@@ -28,8 +36,7 @@ impl Mistake {
             severity,
             code,
             problem,
-            words: Vec::new(),
-            sound_uses: 0,
+            culprits: Vec::new(),
             suggestion: None,
             note: None,
             help: None,
@@ -42,8 +49,8 @@ impl Mistake {
         mistake
     }
 
-    pub fn at(mut self: Box<Self>, word: String) -> Box<Self> {
-        self.words.push(word);
+    pub fn at(mut self: Box<Self>, def: Def<'_>) -> Box<Self> {
+        self.culprits.push(Culprit::Def(def.id()));
         self
     }
 

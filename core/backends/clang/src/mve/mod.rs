@@ -6,7 +6,6 @@ mod emit;
 mod explain;
 mod mistake;
 mod model;
-mod place;
 mod read;
 mod spelling;
 

@@ -15,11 +15,6 @@ pub(super) fn of_def(def: Def<'_>) -> String {
     speller.finish()
 }
 
-/// The word by which the text mentions a def: its name, or the class that is called.
-pub(super) fn word(def: Def<'_>) -> String {
-    def.parents().next().filter(|_| def.is_anonymous()).map_or(def.name(), |class| class.name()).into()
-}
-
 /// A def's first parent with its arguments, such as `VecOf<Scalar>`.
 pub(super) fn of_parent(def: Def<'_>) -> String {
     let mut speller = Speller::default();

@@ -15,7 +15,6 @@ mod patterns;
 mod settings;
 mod severity;
 mod solve;
-mod spelling;
 
 pub use diagram::{Build, ConstraintLine, Flaw, Port, Ports, Role};
 pub use emit::Generated;
@@ -145,7 +144,7 @@ impl SdNodes {
             &self.faults,
             &users,
             input.settings.name(&settings::NAMESPACE),
-            input.sources,
+            input,
         ));
         findings.extend(self.trial.run(input, &self.catalog, &self.dump, &self.settings));
         for (def, found) in self.patterns.with_defs() {

@@ -169,11 +169,9 @@ impl Indexer<'_> {
         {
             self.mention(quoted.first_token(), Role::Quoted);
         }
-        let (declaring, body) = match operation.name() {
-            b"foreach" | b"filter" | b"sort" => (0..1, Some(2)),
-            b"foldl" => (2..4, Some(4)),
-            _ => (0..0, None),
-        };
+        let declaring = operation.variables();
+        // `!foldl(start, list, sum, x, body)`, and otherwise `!foreach(x, list, body)`.
+        let body = (!declaring.is_empty()).then(|| declaring.end.max(2));
         let mut operands = Operands { declaring, body, variables: [None; 4], shapes: [Shape::UNKNOWN; 5] };
         self.scoped(|indexer| {
             indexer.slots(list, callee, |indexer, position, node| {

@@ -58,7 +58,7 @@ impl Checker<'_> {
         let def = self.records.def_at(function.def);
         let mut mistake = Mistake::warning(code, format!("`{}` {problem}", spelling::of_def(def)));
         mistake.help = help;
-        (self.report)(mistake.at(spelling::word(def)));
+        (self.report)(mistake.at(def));
     }
 
     fn call(&mut self, function: &CppFunction, operands: &[StepId]) -> Option<Lanes> {

@@ -1,12 +1,12 @@
 //! Gathers the mistakes of every row, and reports those that a record's rows share as one.
 
+mod blame;
 mod builders;
 mod code;
 mod names;
 
 use super::mistake::Mistake;
 use super::model::{Model, Type};
-use super::place;
 use tdlab_backend::diagnostic::{Diagnostic, abridge};
 use tdlab_backend::order::sorted_indexes;
 use tdlab_backend::records::{Def, Records};
@@ -85,15 +85,14 @@ fn subject(model: &Model, rows: &[usize]) -> String {
 }
 
 fn diagnose(def: Def<'_>, sources: &Sources, mistake: &Mistake, subject: &str) -> Diagnostic {
-    let word = mistake.words.iter().find_map(|word| place::find(def, sources, word, mistake.sound_uses));
-    let span = word.unwrap_or_else(|| place::home(def));
+    let (span, is_exact) = blame::place(def, sources, &mistake.culprits).unwrap_or((blame::home(def), false));
     let message = format!("in {subject}: {}", mistake.problem);
     let mut diagnostic =
         Diagnostic::new(mistake.severity, mistake.code, span, message).with_record(def.name());
     diagnostic.notes.extend(mistake.note.clone().filter(|note| note.span != def.span()));
     diagnostic.help = mistake.help.clone();
-    diagnostic.trace = place::trace(def, sources, span);
+    diagnostic.trace = blame::trace(def, sources, span);
     diagnostic = diagnostic.with_suggestion(span, mistake.suggestion.clone());
-    diagnostic.fix = diagnostic.fix.filter(|_| word.is_some());
+    diagnostic.fix = diagnostic.fix.filter(|_| is_exact);
     diagnostic
 }

@@ -1,8 +1,8 @@
 //! Finds names that clash: in the generator, which keeps one intrinsic, or in C, which cannot choose.
 
+use super::blame::home;
 use crate::mve::mistake::Mistake;
 use crate::mve::model::{Model, Row, Type};
-use crate::mve::place::home;
 use tdlab_backend::diagnostic::Note;
 use tdlab_backend::intern::Map;
 use tdlab_backend::records::Records;

@@ -80,5 +80,5 @@ impl Codegen<'_> {
 
 pub(super) fn misuse(operator: Def<'_>, problem: &str) -> Box<Mistake> {
     let problem = format!("`{}` {problem}", spelling::of_def(operator));
-    Mistake::error("mve-bad-dag", problem).at(spelling::word(operator))
+    Mistake::error("mve-bad-dag", problem).at(operator)
 }

@@ -13,7 +13,7 @@ impl Reader<'_> {
         let unusable = |reason: &str| {
             let problem =
                 format!("`{}` has no range: `{}` {reason}", spelling::of_def(def), spelling::of_def(bounds));
-            Mistake::error("mve-bad-bounds", problem).at(spelling::word(def))
+            Mistake::error("mve-bad-bounds", problem).at(def)
         };
         let (low, high) = match bounds.name_bytes() {
             _ if bounds.is_a("IB_ConstRange") => (bounds.int("lo")?.into(), bounds.int("hi")?.into()),
@@ -26,7 +26,7 @@ impl Reader<'_> {
             _ if bounds.is_a("IB_EltBit") => {
                 let first = i128::from(bounds.int("base")?);
                 let of = self.resolve(bounds.read("type", "a type", Some)?, parameter);
-                let of = of.map_err(|mistake| mistake.at(spelling::word(def)))?;
+                let of = of.map_err(|mistake| mistake.at(def))?;
                 (first, first + i128::from(of.bits()) - 1)
             }
             _ => return Err(unusable("is not one of the bounds that Clang knows")),

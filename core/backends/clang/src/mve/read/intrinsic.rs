@@ -91,7 +91,7 @@ impl<'a> Naming<'a> {
         let Some(kept) = usize::try_from(self.suffixes).ok().and_then(|count| parts.checked_sub(count))
         else {
             let problem = format!("`{}` drops more parts than the name has", spelling::of_def(self.def));
-            return Err(Mistake::error("mve-bad-polymorphic-name", problem).at(spelling::word(self.def)));
+            return Err(Mistake::error("mve-bad-polymorphic-name", problem).at(self.def));
         };
         if self.also.as_deref().is_none_or(|also| !also.is_empty() && !full.contains(also)) {
             let ends = full.bytes().enumerate().filter(|&(_, byte)| byte == b'_').map(|(at, _)| at);

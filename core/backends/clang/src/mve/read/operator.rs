@@ -80,6 +80,6 @@ fn target(def: Def<'_>) -> Read<Target<'_>> {
             "use an `IRBuilder` such as `add`, an `IRInt`, a type to convert to, or `seq`"
         };
         let problem = format!("`{}` is not an operation that Clang can generate", spelling::of_def(def));
-        Err(Mistake::error("mve-bad-dag", problem).at(spelling::word(def)).with_help(help))
+        Err(Mistake::error("mve-bad-dag", problem).at(def).with_help(help))
     }
 }

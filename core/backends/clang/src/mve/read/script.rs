@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Reader;
 use super::codegen::{Codegen, Demand, Mention, misuse};
 use super::operator::{Operator, Target, head};
-use crate::mve::mistake::{Mistake, Read};
+use crate::mve::mistake::{Culprit, Mistake, Read};
 use crate::mve::model::{Body, Call, LaneKind, Node, NodeId, Script, Type, TypeId};
 use crate::mve::spelling;
 use tdlab_backend::diagnostic::{abridge, closest, count};
@@ -121,8 +121,9 @@ impl<'b, 'a> Builder<'b, 'a> {
             return Ok(*step);
         }
         let problem = format!("`${name}` is neither an argument nor an earlier step of a `seq`");
-        let mut mistake = Mistake::error("mve-unknown-name", problem).at(format!("${name}"));
-        mistake.sound_uses = self.uses.iter().filter(|used| *used == name).count();
+        let mut mistake = Mistake::error("mve-unknown-name", problem);
+        let sound_uses = self.uses.iter().filter(|used| *used == name).count();
+        mistake.culprits.push(Culprit::Name { name: name.into(), sound_uses });
         let known: Vec<_> = self.scope.iter().map(|(known, _)| format!("${known}")).collect();
         mistake.suggestion = closest(format!("${name}").as_bytes(), known.iter().map(String::as_bytes));
         Err(if known.is_empty() {

@@ -29,7 +29,7 @@ pub(super) fn scalar(def: Def<'_>) -> Result<Scalar, Box<Diagnostic>> {
 fn not_a_type(def: Def<'_>, reason: &str) -> Box<Mistake> {
     let note = Note { span: def.span(), message: "it is defined here".into() };
     let mistake = Mistake::error("mve-not-a-type", format!("`{}` {reason}", spelling::of_def(def)));
-    mistake.at(spelling::word(def)).with_note(note)
+    mistake.at(def).with_note(note)
 }
 
 impl Reader<'_> {
@@ -142,7 +142,7 @@ fn no_type(written: ValueRef<'_>, error: NoType) -> Box<Mistake> {
         Some(part) => format!("`{whole}` has no type because `{part}` has none: {}", error.reason),
         None => format!("`{whole}` has no type: {}", error.reason),
     };
-    let mut mistake = Mistake::error("mve-no-such-type", problem);
-    mistake.words.extend(outer.into_iter().chain(inner).map(spelling::word));
+    let mistake =
+        outer.into_iter().chain(inner).fold(Mistake::error("mve-no-such-type", problem), Mistake::at);
     mistake.with_help("change this type, or the record's `params`")
 }

@@ -3,9 +3,9 @@
 use super::{Built, verify};
 use crate::sdnode::checks::conjunction;
 use crate::sdnode::model::{Node, Property};
-use crate::sdnode::spelling::{List, Statement};
 use tdlab_backend::diagnostic::Fix;
-use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::source::Span;
+use tdlab_backend::{Input, point};
 
 const NEGOTIABLE: [Property; 4] =
     [Property::HasChain, Property::OutGlue, Property::InGlue, Property::OptInGlue];
@@ -17,7 +17,7 @@ pub struct Mend {
     pub fix: Option<Fix>,
 }
 
-pub fn find(node: &Node, builds: &[&Built], sources: &Sources) -> Option<Mend> {
+pub fn find(node: &Node, builds: &[&Built], input: Input<'_>) -> Option<Mend> {
     let toggled = |choice: u32| (0..4).filter(move |bit| choice >> bit & 1 == 1).map(|bit| NEGOTIABLE[bit]);
     let split = |choice| -> (Vec<_>, Vec<_>) { toggled(choice).partition(|&property| node.has(property)) };
     let works = |&choice: &u32| {
@@ -42,19 +42,17 @@ pub fn find(node: &Node, builds: &[&Built], sources: &Sources) -> Option<Mend> {
     let replacement =
         format!("[{}]", kept.chain(&added).map(|each| each.name()).collect::<Vec<_>>().join(", "));
     let title = advice[..1].to_uppercase() + &advice[1..];
-    Some(Mend { fix: property_list(node, sources).map(|span| Fix::new(title, span, replacement)), advice })
+    Some(Mend { fix: property_list(node, input).map(|span| Fix::new(title, span, replacement)), advice })
 }
 
-/// The list that spells just the node's properties, and holds no comment that rewriting would lose.
-fn property_list(node: &Node, sources: &Sources) -> Option<Span> {
-    let statement = Statement::at(sources, node.span);
-    let spells_them = |list: &List<'_>| {
-        let mut pairs = list.items.iter().zip(&node.properties);
-        list.items.len() == node.properties.len()
-            && pairs.all(|(item, property)| matches!(item, [token] if token.is(property.name())))
+/// The node's own list of its properties, if it holds only their names, and no comment that rewriting would lose.
+fn property_list(node: &Node, Input { records, sources, .. }: Input<'_>) -> Option<Span> {
+    let def = records.def_at(node.id);
+    let list = point::field(sources, def, "Properties", &[]).filter(|place| place.is_exact)?.span;
+    let is_named = |at| {
+        let element = point::field(sources, def, "Properties", &[point::Step::Element(at)]);
+        element.is_some_and(|place| place.is_exact && place.through.is_empty())
     };
-    // An empty list may as well be that of a profile's constraints.
-    let is_ambiguous = node.properties.is_empty() && node.profile.is_anonymous;
-    let list = statement.lists().find(spells_them).filter(|_| !is_ambiguous)?;
-    Some(list.span).filter(|&span| !sources.slice(span).contains(&b'/'))
+    let is_plain = (0..node.properties.len()).all(is_named) && point::trivia_in(sources, list).is_empty();
+    (is_plain && point::is_in_statements(sources, def, list)).then_some(list)
 }

@@ -12,7 +12,7 @@ use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::DefId;
-use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::source::Span;
 use tdlab_backend::{Input, PerDef, Sliced, Work};
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Trial {
 
     pub fn run(
         &mut self,
-        Input { records, sources, .. }: Input<'_>,
+        input @ Input { records, .. }: Input<'_>,
         catalog: &Catalog,
         dump: &Dump,
         settings: &Settings,
@@ -89,14 +89,14 @@ impl Trial {
         for verdict in verdicts {
             self.verdicts.entry(verdict.node.id).or_default().push(verdict);
         }
-        unattached.into_iter().map(|finding| (Vec::new(), finding)).chain(self.findings(sources)).collect()
+        unattached.into_iter().map(|finding| (Vec::new(), finding)).chain(self.findings(input)).collect()
     }
 
     pub fn verdicts_on(&self, node: DefId) -> &[Verdict] {
         self.verdicts.get(&node).map_or(&[], Vec::as_slice)
     }
 
-    fn findings(&self, sources: &Sources) -> Vec<Finding> {
+    fn findings(&self, input: Input<'_>) -> Vec<Finding> {
         let mut findings = Vec::new();
         for (&id, verdicts) in sorted(&self.verdicts, |left, right| left.0.cmp(right.0)) {
             let Some(faulty) = verdicts.iter().find(|verdict| !verdict.violations.is_empty()) else {
@@ -104,7 +104,7 @@ impl Trial {
             };
             // A change of properties must suit every build of the node, not just a faulty one.
             let builds: Vec<_> = verdicts.iter().map(|verdict| &*verdict.built).collect();
-            let mend = mend::find(&faulty.node, &builds, sources);
+            let mend = mend::find(&faulty.node, &builds, input);
             let worded = verdicts.iter().flat_map(|verdict| word(verdict, mend.as_ref()));
             findings.extend(worded.map(|finding| (vec![id], finding)));
         }

@@ -9,16 +9,15 @@ use super::Finding;
 use super::model::Catalog;
 use super::severity::Users;
 use faults::Fault;
-use tdlab_backend::PerDef;
 use tdlab_backend::intern::Map;
-use tdlab_backend::source::Sources;
+use tdlab_backend::{Input, PerDef};
 
 pub fn check(
     catalog: &Catalog,
     faults: &PerDef<Fault, u64>,
     uses: &Users,
     namespace: Option<&str>,
-    sources: &Sources,
+    input: Input<'_>,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut users = Map::default();
@@ -28,13 +27,13 @@ pub fn check(
     for profile in catalog.profiles.iter().flatten() {
         let faults = faults.of(profile.id);
         if !faults.is_empty() {
-            let reports = profile::report(profile, faults, users.get(&profile.id).copied(), sources);
+            let reports = profile::report(profile, faults, users.get(&profile.id).copied(), input);
             findings
                 .extend(reports.into_iter().map(|report| (vec![profile.id], uses.grade(profile.id, report))));
         }
     }
     for node in catalog.nodes() {
-        findings.extend(node::check(node, sources).into_iter().map(|finding| (vec![node.id], finding)));
+        findings.extend(node::check(node, input).into_iter().map(|finding| (vec![node.id], finding)));
     }
     for twins in catalog.by_opcode().values() {
         let ids = || twins.iter().map(|node| node.id).collect();

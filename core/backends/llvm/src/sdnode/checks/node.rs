@@ -1,14 +1,17 @@
 //! Checks one node's opcode and properties.
 
 use crate::sdnode::model::{Node, Property};
-use crate::sdnode::spelling::Statement;
+use tdlab_backend::Input;
 use tdlab_backend::diagnostic::Diagnostic;
-use tdlab_backend::source::Sources;
+use tdlab_backend::point::{self, Step};
 
-pub fn check(node: &Node, sources: &Sources) -> Vec<Diagnostic> {
+pub fn check(node: &Node, Input { records, sources, .. }: Input<'_>) -> Vec<Diagnostic> {
     let name = &node.name;
-    let place =
-        |property: Property| Statement::at(sources, node.span).only_use(property.name()).unwrap_or(node.span);
+    let place = |property: Property| {
+        let (def, at) = (records.def_at(node.id), node.properties.iter().position(|&each| each == property));
+        let place = at.and_then(|at| point::field(sources, def, "Properties", &[Step::Element(at)]));
+        place.and_then(|place| place.near(sources, def)).unwrap_or(node.span)
+    };
     let mut findings = Vec::new();
     if node.opcode_parts().is_none() {
         let message =

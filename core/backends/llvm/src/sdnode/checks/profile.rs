@@ -2,19 +2,23 @@
 
 use super::faults::{Fault, MOST_OPERANDS, MOST_RESULTS, retarget};
 use crate::sdnode::model::{Constraint, Node, Profile};
-use crate::sdnode::spelling::{List, Statement, Token};
+use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, count};
+use tdlab_backend::point::{self, Place, Step};
+use tdlab_backend::records::Def;
 use tdlab_backend::source::{Sources, Span};
 
 /// How many constraints a message lists.
 const MOST_LISTED: usize = 6;
+/// The characters by which two constraints are told to be written alike.
+const LONGEST_COMPARED: usize = 200;
 
 struct Report<'a> {
     profile: &'a Profile,
     /// What the message calls the profile.
     subject: String,
-    /// Its constraints, if the text spells them one by one.
-    list: Option<List<'a>>,
+    /// The def in whose text it is written: itself, or the node that has it as `SDTypeProfile<...>`.
+    holder: Def<'a>,
     sources: &'a Sources,
 }
 
@@ -23,26 +27,17 @@ pub fn report(
     profile: &Profile,
     faults: &[Fault],
     user: Option<&Node>,
-    sources: &Sources,
+    Input { records, sources, .. }: Input<'_>,
 ) -> Vec<Diagnostic> {
     let (record, subject) = match user.filter(|_| profile.is_anonymous) {
         Some(node) => (&node.name, format!("the profile of `{}`", node.name)),
         None if profile.is_anonymous => (&profile.name, "this profile".into()),
         None => (&profile.name, format!("`{}`", profile.name)),
     };
-    let statement = Statement::at(sources, profile.span);
-    let list = statement.lists().find(|list| spells(list, &profile.constraints));
-    let report = Report { profile, subject, list, sources };
+    let holder =
+        user.filter(|_| records.def_at(profile.id).is_class_call()).map_or(profile.id, |node| node.id);
+    let report = Report { profile, subject, holder: records.def_at(holder), sources };
     faults.iter().map(|fault| report.word(fault).with_record(record)).collect()
-}
-
-fn spells(list: &List<'_>, constraints: &[Constraint]) -> bool {
-    let heads =
-        list.items.iter().zip(constraints).map(|(item, constraint)| (item[0], constraint.rule.class()));
-    let mut classes = heads.filter(|(head, _)| head.text.starts_with(b"SDTC")).peekable();
-    list.items.len() == constraints.len()
-        && classes.peek().is_some()
-        && classes.all(|(head, class)| head.is(class))
 }
 
 impl Report<'_> {
@@ -50,8 +45,26 @@ impl Report<'_> {
         &self.profile.constraints[at]
     }
 
+    /// The place of a constraint, or of one of its fields.
+    fn place(&self, at: usize, field: Option<&str>) -> Option<Place> {
+        let mut path = vec![Step::Field("Constraints"), Step::Element(at)];
+        path.extend(field.map(Step::Field));
+        if self.holder.id() == self.profile.id {
+            point::field(self.sources, self.holder, "Constraints", &path[1..])
+        } else {
+            point::field(self.sources, self.holder, "TypeProfile", &path)
+        }
+    }
+
+    /// A constraint's entry in its list, unless that is in another file, such as a library.
     fn spelt_at(&self, at: usize) -> Option<Span> {
-        self.list.as_ref()?.item_span(at)
+        let entry = self.place(at, None).filter(|place| place.is_exact)?.entry();
+        point::statements(self.holder).iter().any(|it| it.source == entry.source).then_some(entry)
+    }
+
+    /// Whether a span is the profile's own text, and so may be edited.
+    fn is_own(&self, span: Span) -> bool {
+        point::is_in_statements(self.sources, self.holder, span)
     }
 
     fn span(&self, at: usize) -> Span {
@@ -103,13 +116,14 @@ impl Report<'_> {
         let message = format!("{} repeats the constraint `{constraint}`", self.subject);
         let mut warning = Diagnostic::warning("duplicate-constraint", self.span(at), message);
         if let Some(earlier) = self.spelt_at(first) {
-            let bare = |span| self.sources.slice(span).iter().filter(|byte| !byte.is_ascii_whitespace());
-            let is_verbatim = bare(earlier).eq(bare(self.span(at)));
+            let bare = |span| point::excerpt(self.sources, span, LONGEST_COMPARED).replace(' ', "");
+            let is_verbatim = bare(earlier) == bare(self.span(at));
             let note = if is_verbatim { "it is first stated here" } else { "this comes to the same" };
             warning = warning.with_note(earlier, note);
         }
         let Some(meant) = meant else {
-            return match self.list.as_ref().and_then(|list| list.removal(at, self.sources)) {
+            let removal = self.place(at, None).and_then(|place| place.removal(self.sources));
+            return match removal.filter(|&span| self.is_own(span)) {
                 Some(span) => warning.with_fix("Remove the duplicate", span, ""),
                 None => warning,
             };
@@ -118,24 +132,22 @@ impl Report<'_> {
         let mended = retarget(constraint, meant);
         warning =
             warning.with_help(format!("value {meant} ({name}) has no constraint; was `{mended}` meant?"));
-        let (argument, old) = match constraint.other() {
-            Some(other) if mended.value == constraint.value => (1, other),
-            _ => (0, constraint.value),
-        };
-        match self.literal_argument(at, argument).filter(|token| token.is(&old.to_string())) {
-            Some(token) => {
-                warning.with_fix(format!("Constrain value {meant} instead"), token.span, meant.to_string())
+        let moves_other = constraint.other().is_some() && mended.value == constraint.value;
+        let fields: &[_] =
+            if moves_other { &["OtherOperandNum", "BigOperandNum", "OtherOpNum"] } else { &["OperandNum"] };
+        match fields.iter().find_map(|field| self.own_number(at, field)) {
+            Some(span) => {
+                warning.with_fix(format!("Constrain value {meant} instead"), span, meant.to_string())
             }
             None => warning,
         }
     }
 
-    fn literal_argument(&self, at: usize, argument: usize) -> Option<Token<'_>> {
-        let (class, arguments) = self.list.as_ref()?.items.get(at)?.split_first()?;
-        match List::starting(arguments)?.items.get(argument)? {
-            [token] if class.is(self.constraint(at).rule.class()) => Some(*token),
-            _ => None,
-        }
+    /// The number for a field of a constraint, if it is written in that constraint's entry of the list.
+    fn own_number(&self, at: usize, field: &str) -> Option<Span> {
+        let (entry, Place { span, is_exact, .. }) = (self.spelt_at(at)?, self.place(at, Some(field))?);
+        let is_inside = span.source == entry.source && entry.start < span.start && span.end < entry.end;
+        (is_exact && is_inside && self.is_own(span)).then_some(span)
     }
 
     fn conflict(&self, among: &[usize]) -> Diagnostic {

@@ -6,6 +6,7 @@
 mod clash;
 mod infer;
 mod meaning;
+mod uses;
 
 use std::sync::Arc;
 
@@ -14,7 +15,6 @@ use super::checks::faults::Fault;
 use super::model::Property::{HasChain, InGlue, OptInGlue};
 use super::model::{Catalog, DEFAULT_MODE, Node, Profile};
 use super::solve::Universe;
-use super::spelling::Statement;
 use clash::Clash;
 use infer::{Inference, Stop};
 use meaning::Meaning;
@@ -23,12 +23,16 @@ use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, DefId, ValueRef};
 use tdlab_backend::source::{Sources, Span};
 use tdlab_backend::{PerDef, Reading, Sliced, Work};
+use uses::{Use, uses};
 
 /// Patterns deeper or larger than this, with their fragments expanded, are not followed to the end.
 const DEEPEST: usize = 64;
 const LARGEST: usize = 4096;
 /// The most walks of one pattern, over modes and alternatives.
 const MOST_WALKS: usize = 256;
+/// The classes that have patterns, each with its field for them.
+const HOLDERS: [(&str, &str); 3] =
+    [("PatFrags", "Fragments"), ("Pattern", "PatternToMatch"), ("Instruction", "Pattern")];
 
 /// The defs whose patterns are faulty or use something that is, by the count of the universe.
 pub type Patterns = PerDef<Checked, u64>;
@@ -88,8 +92,7 @@ pub fn check(
         return Ok(());
     }
     let (records, sources, mut meanings) = (work.input.records, work.input.sources, Map::default());
-    let holders = [("PatFrags", "Fragments"), ("Pattern", "PatternToMatch"), ("Instruction", "Pattern")];
-    let holders = holders.map(|(class, field)| Some((records.class(class)?, field)));
+    let holders = HOLDERS.map(|(class, field)| Some((records.class(class)?, field)));
     checked.read_all(work, |def, reading| {
         let fields = holders.iter().flatten().filter(|&&(class, _)| def.derives_from(class));
         let values = fields.filter_map(|(_, field)| def.get(field));
@@ -124,18 +127,21 @@ impl Context<'_> {
         (!is_sound).then(|| Checked { span: def.span(), is_fragment: def.is_a("PatFrags"), findings, faulty })
     }
 
-    fn findings(
+    fn findings<'a>(
         &mut self,
-        def: Def<'_>,
-        patterns: &[ValueRef<'_>],
-        operators: &[(Def<'_>, usize)],
+        def: Def<'a>,
+        patterns: &[ValueRef<'a>],
+        operators: &[(Def<'a>, usize)],
     ) -> Vec<Finding> {
         let miscounted = self.miscounted(operators);
         let mut findings = Vec::new();
-        for &(operator, expected, found) in &miscounted {
+        for (position, &(operator, expected, found)) in miscounted.iter().enumerate() {
             let name = operator.name();
             let message = format!("`{name}` takes {}, but is given {found}", count(expected, "operand"));
-            let error = self.error("pattern-operand-count", def, Some(operator), message);
+            let alike =
+                miscounted[..position].iter().filter(|&&earlier| earlier == (operator, expected, found));
+            let culprit = uses(def, operator, Some(found)).into_iter().nth(alike.count());
+            let error = self.error("pattern-operand-count", def, culprit, message);
             let mut error = error.with_note(operator.span(), format!("`{name}` is defined here"));
             let has_hidden_operands =
                 |node: &Node| [HasChain, InGlue, OptInGlue].into_iter().any(|each| node.has(each));
@@ -148,7 +154,10 @@ impl Context<'_> {
         }
         for &pattern in patterns.iter().filter(|_| miscounted.is_empty()) {
             let Some(clash) = self.certain_clash(pattern) else { continue };
-            let mut error = self.error("pattern-types", def, clash.culprit(), clash.message(self.universe));
+            // A clash names its operator, but not which use of it is meant.
+            let mut suspects = clash.culprit().map(|operator| uses(def, operator, None)).unwrap_or_default();
+            let culprit = suspects.pop().filter(|_| suspects.is_empty());
+            let mut error = self.error("pattern-types", def, culprit, clash.message(self.universe));
             let mut about = clash.culprit().map(Def::id);
             if let Some((node, demands)) = clash.cause(self.universe) {
                 error = error.with_note(node.span, format!("`{}` is defined here", node.name));
@@ -164,11 +173,10 @@ impl Context<'_> {
         &self,
         code: &'static str,
         def: Def<'_>,
-        culprit: Option<Def<'_>>,
+        culprit: Option<Use<'_>>,
         message: String,
     ) -> Diagnostic {
-        let spelt =
-            culprit.and_then(|culprit| Statement::at(self.sources, def.span()).only_use(&culprit.name()));
+        let spelt = culprit.and_then(|culprit| culprit.span(self.sources));
         let mut error = Diagnostic::error(code, spelt.unwrap_or(def.span()), message).with_record(def.name());
         for span in def.defm_spans() {
             error.trace.push(Note { span, message: "this `defm` makes the pattern".into() });
