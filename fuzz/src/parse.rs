@@ -17,6 +17,9 @@ fn check(data: &[u8]) {
     }
     let tree = Tree::parse(data.into());
     lossless::check(&tree);
+    let (head, tail) = data.split_at(data.len() / 2);
+    let earlier = [head, tail.get(1 + data.len() % 7..).unwrap_or_default()].concat();
+    lossless::check_edit(&Tree::parse_every_branch(earlier.into()), data);
     if let Some(word) = tree.word_at(data.len() as u32 / 2) {
         lossless::check(&tree.with_name_at(word));
     }

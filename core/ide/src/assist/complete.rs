@@ -23,6 +23,9 @@ const INHERITED: u32 = 2;
 const GLOBAL: u32 = 3;
 const UNLIKELY: u32 = 4;
 
+/// How many records before an unfinished `let` lend it their fields.
+const NEIGHBOURS: usize = 20;
+
 const TYPE_WORDS: &str = "bit bits code dag int list string";
 const BODY_WORDS: &str = "let defvar field assert dump";
 const STATEMENT_WORDS: &str =
@@ -136,7 +139,7 @@ impl Analysis<'_> {
                     let is_record =
                         |&id: &Id| matches!(self.item(id).kind, Kind::Class | Kind::Def | Kind::Defm);
                     let earlier: Vec<_> =
-                        (0..item).rev().map(|at| Id(file, at)).filter(is_record).take(20).collect();
+                        (0..item).rev().map(|at| Id(file, at)).filter(is_record).take(NEIGHBOURS).collect();
                     self.offer_fields(&earlier, NONE, ranking);
                 }
             }

@@ -9,6 +9,7 @@ use tdlab_syntax::tree::Extent;
 
 const LONGEST_LINE: usize = 200;
 const LONGEST_DECLARATION: usize = 900;
+const MOST_DECLARATION_LINES: usize = 40;
 const LONGEST_DOC: usize = 3000;
 
 fn cut(bytes: &[u8], longest: usize) -> String {
@@ -82,7 +83,8 @@ impl Analysis<'_> {
         let index = self.index(id.0);
         let head = self.item(id).head();
         let indent = (head.start - index.line_start(head.start)) as usize;
-        let lines = index.slice(head.start, head.end).split(|&byte| byte == b'\n').take(40);
+        let lines =
+            index.slice(head.start, head.end).split(|&byte| byte == b'\n').take(MOST_DECLARATION_LINES);
         let lines: Vec<_> = lines
             .map(|line| {
                 line[line.iter().take(indent).take_while(|&&byte| byte == b' ').count()..].trim_ascii_end()

@@ -6,6 +6,9 @@ use super::resolve::Target;
 use super::{Analysis, Entry, Kind};
 use tdlab_syntax::tree::Extent;
 
+/// The bytes of a reference's line that are shown on either side of it. A file may be one vast line.
+const LINE_REACH: usize = 100;
+
 impl Analysis<'_> {
     pub(super) fn mention_at(&self, offset: u32) -> Option<&Mention> {
         self.mention(self.file, self.own().mention_at(offset)?)
@@ -83,10 +86,9 @@ impl Analysis<'_> {
             Role::Let => Kind::Let,
             _ => Kind::Use,
         };
-        // Bounded, since a file may be one vast line.
         let is_inside = |byte: &&u8| !b"\r\n".contains(byte);
-        let before = index.slice(0, at).iter().rev().take(100).take_while(is_inside).count();
-        let after = index.tree.text()[at as usize..].iter().take(100).take_while(is_inside).count();
+        let before = index.slice(0, at).iter().rev().take(LINE_REACH).take_while(is_inside).count();
+        let after = index.tree.text()[at as usize..].iter().take(LINE_REACH).take_while(is_inside).count();
         let line = String::from_utf8_lossy(index.slice(at - before as u32, at + after as u32).trim_ascii());
         let entry = Entry::new(kind, &self.names.text(mention.name), line.into());
         Entry { location: Some(self.location(file, mention.extent)), ..entry }

@@ -13,7 +13,7 @@ use tdlab_base::source::{Files, Lookup, Sources, Span, decode};
 use tdlab_base::{library, limits};
 use tdlab_records::{Records, Value};
 use tdlab_syntax::reserved_names;
-use tdlab_syntax::tree::{Directive, DirectiveKind, Extent, Tree};
+use tdlab_syntax::tree::{Directive, DirectiveKind, Edit, Extent, Tree};
 
 /// Each keystroke in a string adds a name, so the table is begun afresh at this many bytes.
 const NAMES_MEMORY: usize = 128 << 20;
@@ -30,14 +30,6 @@ pub(super) struct File {
     pub edit: Option<Edit>,
     /// Each include that was followed, with its file.
     pub includes: Vec<(Extent, u32)>,
-}
-
-/// The one stretch in which two texts differ.
-#[derive(Clone, Copy)]
-pub(super) struct Edit {
-    start: u32,
-    old_end: u32,
-    new_end: u32,
 }
 
 /// A stretch of a file between two directives.
@@ -126,10 +118,11 @@ impl Assist {
         drafts: &[(&str, &[u8])],
         path: &str,
     ) -> Option<Analysis<'a>> {
-        let (values, is_evaluated) = (input.globals(), input.is_complete());
-        let (Assist { names, files: known, made }, Input { records, sources, options, .. }) = (self, input);
+        let Assist { names, files: known, made } = self;
+        let Input { records, sources, options, .. } = input;
         if names.is_empty() || names.memory() > NAMES_MEMORY {
-            (*names, *known) = (reserved_names(), Vec::new());
+            *names = reserved_names();
+            known.clear();
         }
         made.catch_up(records);
         let macros = options.macros.iter().map(|name| names.intern(name.as_bytes())).collect();
@@ -139,8 +132,8 @@ impl Assist {
             records,
             sources,
             include_dirs: &options.include_dirs,
-            values,
-            is_evaluated,
+            values: input.globals(),
+            is_evaluated: input.is_complete(),
             files: Vec::new(),
             file: NONE,
             segments: Vec::new(),
@@ -171,13 +164,13 @@ impl Walk<'_, '_> {
             }
         };
         let is_same = |other: &Arc<[u8]>| Arc::ptr_eq(other, &text) || **other == *text;
-        let edit = evaluated.filter(|old| !is_same(old)).map(|old| edit_between(old, &text));
-        let index =
-            match self.known.iter().find(|file| *file.path == *path && is_same(file.index.tree.text())) {
-                Some(file) => file.index.clone(),
-                None if text.len() > limits::FILE_SIZE => return None,
-                None => Arc::new(index(Tree::parse_every_branch(text), self.analysis.names)),
-            };
+        let edit = evaluated.filter(|old| !is_same(old)).map(|old| Edit::between(old, &text));
+        let index = match self.known.iter().find(|file| *file.path == *path).map(|file| &file.index) {
+            Some(known) if is_same(known.tree.text()) => known.clone(),
+            _ if text.len() > limits::FILE_SIZE => return None,
+            Some(known) => Arc::new(index(known.tree.edited(text), self.analysis.names)),
+            None => Arc::new(index(Tree::parse_every_branch(text), self.analysis.names)),
+        };
         Some(File { path: path.into(), index, edit, includes: Vec::new() })
     }
 
@@ -186,7 +179,8 @@ impl Walk<'_, '_> {
         if let Some(file) = self.analysis.file_at(path) {
             return Some(file);
         }
-        let (loaded, file) = (self.load(path)?, self.analysis.files.len() as u32);
+        let loaded = self.load(path)?;
+        let file = self.analysis.files.len() as u32;
         let index = loaded.index.clone();
         self.analysis.files.push(loaded);
         let (mut start, mut conditions) = (0, Conditions::default());
@@ -238,17 +232,11 @@ impl Walk<'_, '_> {
     }
 }
 
-fn edit_between(old: &[u8], new: &[u8]) -> Edit {
-    let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    let endings = old[start..].iter().rev().zip(new[start..].iter().rev());
-    let ending = endings.take_while(|(old, new)| old == new).count();
-    Edit { start: start as u32, old_end: (old.len() - ending) as u32, new_end: (new.len() - ending) as u32 }
-}
-
 impl Analysis<'_> {
     /// Makes the table of global names.
     pub(super) fn link(&mut self) {
-        (self.globals, self.latest) = (Vec::new(), vec![NONE; self.names.len() as usize]);
+        self.globals = Vec::new();
+        self.latest = vec![NONE; self.names.len() as usize];
         for &Segment { file, extent, is_active } in &self.segments {
             let items = &self.files[file as usize].index.items;
             let first = items.partition_point(|item| item.extent.start < extent.start);
@@ -297,10 +285,7 @@ impl Analysis<'_> {
 
     /// Where an offset of the evaluator's text is in the newest, unless it has been edited away.
     pub(super) fn carry(&self, file: u32, offset: u32) -> Option<u32> {
-        match self.files[file as usize].edit {
-            Some(edit) if offset >= edit.start => Some(offset.checked_sub(edit.old_end)? + edit.new_end),
-            _ => Some(offset),
-        }
+        self.files[file as usize].edit.map_or(Some(offset), |edit| edit.carry(offset))
     }
 
     /// The statement in which the evaluator has placed something.

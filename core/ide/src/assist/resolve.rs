@@ -11,6 +11,9 @@ use tdlab_records::DefId;
 /// How many variables and fields a type is followed through.
 const FUEL: u32 = 48;
 
+/// The longest name of a `defm` that is sought at the start of a def's name.
+const LONGEST_PREFIX: usize = 200;
+
 const VALUES: &[Kind] = &[Kind::Def, Kind::Defvar, Kind::Defset];
 const TYPES: &[Kind] = &[Kind::Class, Kind::Deftype];
 
@@ -100,10 +103,11 @@ impl Analysis<'_> {
 
     /// The `defm` that would make a def of this name, where evaluation has not made it.
     fn maker(&self, name: Symbol) -> Option<Id> {
-        let (name, fuel) = (self.names.bytes(name), &mut { limits::NESTING });
-        (1..=name.len().min(200)).rev().find_map(|length| {
+        let name = self.names.bytes(name);
+        let mut fuel = limits::NESTING;
+        (1..=name.len().min(LONGEST_PREFIX)).rev().find_map(|length| {
             let defm = self.global(self.names.find(&name[..length])?, &[Kind::Defm])?;
-            self.makes(defm, &name[length..], fuel).then_some(defm)
+            self.makes(defm, &name[length..], &mut fuel).then_some(defm)
         })
     }
 

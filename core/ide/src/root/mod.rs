@@ -54,7 +54,11 @@ mod tests {
     #[test]
     fn the_file_that_includes_the_others_wins() {
         let files = [
-            ("leaf.td", "// include \"top.td\"", true),
+            (
+                "leaf.td",
+                "// include \"top.td\"\n/*\ninclude \"top.td\" */ defvar c = [{\ninclude \"top.td\" }];",
+                true,
+            ),
             ("middle.td", "include \"sub/leaf.td\"", true),
             ("top.td", "def a;\r  include \"middle.td\"", true),
         ];

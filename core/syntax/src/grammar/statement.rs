@@ -35,9 +35,9 @@ impl<T: Tokens> Parser<T, Statements> {
 }
 
 impl<T: Tokens, B: Builder> Parser<T, B> {
-    /// All the statements that are left, for a builder that keeps them itself.
-    pub fn whole_file(&mut self) {
-        while self.peek() != Token::End {
+    /// For a builder that keeps them itself: the statements up to the end, or to a token that `is_enough`.
+    pub fn statements_until(&mut self, is_enough: &mut dyn FnMut(Span) -> bool) {
+        while self.peek() != Token::End && !is_enough(self.here()) {
             self.statement();
         }
     }

@@ -37,12 +37,13 @@ pub(super) struct FileTokens<'a> {
 impl<'a> FileTokens<'a> {
     pub fn new(
         text: &'a [u8],
+        start: u32,
         branches: Branches,
         typed: Option<Extent>,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
         let mut tokens = Self {
-            lexer: Lexer::new(text, SourceId::default(), 0, diagnostics),
+            lexer: Lexer::new(text, SourceId::default(), start as usize, diagnostics),
             next: (Token::End, Span::default()),
             previous: None,
             trivia: Vec::new(),

@@ -4,6 +4,7 @@
 //! nodes. What none of them covers is space. Any text has a tree, with its errors beside it.
 
 mod build;
+mod edit;
 mod file;
 mod kind;
 mod node;
@@ -17,6 +18,7 @@ use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::order::sort_by_key;
 use tdlab_base::source::{SourceId, Sources, Span};
 
+pub use edit::Edit;
 pub use kind::{DirectiveKind, NodeKind, TokenKind, TriviaKind};
 pub use node::{Node, Nodes, Token};
 pub use text::{Piece, PieceKind};
@@ -103,6 +105,18 @@ pub struct Tree {
     inner: Vec<NodeData>,
     statements: Vec<NodeData>,
     errors: Vec<SyntaxError>,
+    /// Whether it has every branch and no supposed name, so that the tree of an edited text may share its parts.
+    is_reusable: bool,
+}
+
+/// The lexer is a token ahead of the grammar, so their errors come out of order.
+fn sorted_errors(diagnostics: Vec<Diagnostic>) -> Vec<SyntaxError> {
+    let errors = diagnostics.into_iter().filter(Diagnostic::is_error);
+    let mut errors: Vec<_> = errors
+        .map(|error| SyntaxError { extent: error.span.into(), code: error.code, message: error.message })
+        .collect();
+    sort_by_key(&mut errors, |error| error.extent.start);
+    errors
 }
 
 impl Tree {
@@ -124,11 +138,6 @@ impl Tree {
         Self::read(text, Branches::All, None)
     }
 
-    /// The tree as it will be once a [word](Self::word_at) has become a name, whatever it is so far.
-    pub fn with_name_at(&self, word: Extent) -> Self {
-        Self::read(self.text.clone(), Branches::All, Some(word))
-    }
-
     /// The tree of a file that has been evaluated. It is parsed when first asked for, and kept with the text.
     pub fn of(sources: &Sources, source: SourceId) -> Option<&Self> {
         sources.derived(source, Self::parse)
@@ -136,17 +145,20 @@ impl Tree {
 
     fn read(text: Arc<[u8]>, branches: Branches, typed: Option<Extent>) -> Self {
         let mut diagnostics = Vec::new();
-        let tokens = FileTokens::new(&text, branches, typed, &mut diagnostics);
+        let tokens = FileTokens::new(&text, 0, branches, typed, &mut diagnostics);
         let mut parser = Parser::new(tokens, build::Nodes::default());
-        parser.whole_file();
+        parser.statements_until(&mut |_| false);
         let (trivia, build::Nodes { tokens, placed, loose }) = (parser.tokens.trivia, parser.builder);
-        let errors = diagnostics.into_iter().filter(Diagnostic::is_error);
-        let mut errors: Vec<_> = errors
-            .map(|error| SyntaxError { extent: error.span.into(), code: error.code, message: error.message })
-            .collect();
-        // The lexer is a token ahead of the grammar.
-        sort_by_key(&mut errors, |error| error.extent.start);
-        Self { text, tokens, trivia, inner: placed, statements: loose, errors }
+        let is_reusable = branches == Branches::All && typed.is_none();
+        Self {
+            text,
+            tokens,
+            trivia,
+            inner: placed,
+            statements: loose,
+            errors: sorted_errors(diagnostics),
+            is_reusable,
+        }
     }
 
     /// The file.

@@ -92,23 +92,24 @@ fn our_own_files_are_whole_and_faulty_only_where_the_evaluator_says_so() {
 }
 
 #[test]
-fn a_damaged_file_is_whole() {
+fn a_damaged_file_is_whole_and_the_same_however_it_came_about() {
     let splinters: Vec<_> = b"{ } < > ( ) [ ] ; , : = # . ... - \" [{ }] /* */ // ! $ \\ ' \r \n \0 \xA0 \xE2\x80\x9C \xFF \
         def class multiclass let in if else list include !cond !switch \n#ifdef\tA\n \n#ifndef\tA\n \n#else\n \n#endif \n#define"
         .split(|&byte| byte == b' ')
         .collect();
     let (files, mut random) = (own_files(), fastrand::Rng::with_seed(15));
     let mut refused = 0;
-    for _ in 0..5000 {
+    for _ in 0..2500 {
         let mut text = files[random.usize(..files.len())].clone();
+        let mut tree = Tree::parse_every_branch(text.as_slice().into());
         for _ in 0..random.u8(1..5) {
             let start = random.usize(..=text.len());
             let end = text.len().min(start + [0, 1, 8, 200][random.usize(..4)]);
             let splinter = if random.bool() { splinters[random.usize(..splinters.len())] } else { &[] };
             text.splice(start..end, splinter.iter().copied());
+            tree = lossless::check_edit(&tree, &text);
         }
         refused += usize::from(agrees_with_the_stream(&text) == Some(true));
-        let tree = Tree::parse_every_branch(text.as_slice().into());
         if let Some(word) = tree.word_at(random.u32(..=text.len() as u32)) {
             lossless::check(&tree.with_name_at(word));
         }

@@ -2,6 +2,20 @@
 
 use tdlab_syntax::tree::{Extent, Node, NodeKind, PieceKind, TokenKind, Tree};
 
+/// Panics unless an edit of `old` to `text` gives the tree that a fresh parse does.
+pub fn check_edit(old: &Tree, text: &[u8]) -> Tree {
+    let (edited, fresh) = (old.edited(text.into()), Tree::parse_every_branch(text.into()));
+    let nodes = |tree: &Tree| -> Vec<_> {
+        let all = tree.statements().flat_map(Node::descendants);
+        all.map(|node| (node.kind(), node.extent(), node.children().len())).collect()
+    };
+    let shown =
+        || format!("from {:?} to {:?}", String::from_utf8_lossy(old.text()), String::from_utf8_lossy(text));
+    assert_eq!(edited.errors(), fresh.errors(), "{}", shown());
+    assert!(edited.pieces().eq(fresh.pieces()) && nodes(&edited) == nodes(&fresh), "{}", shown());
+    edited
+}
+
 /// Panics unless the tree accounts for every byte of its text, once and in order.
 pub fn check(tree: &Tree) {
     let (mut text, mut tokens) = (Vec::new(), Vec::new());
