@@ -30,6 +30,7 @@ fn flag(setting: &Setting) -> Arg {
         SettingKind::Number => flag.value_name("NUMBER").value_parser(value_parser!(u32).range(1..)),
         SettingKind::Name => flag.value_name("NAME"),
         SettingKind::Class { .. } => flag.value_name("CLASS"),
+        SettingKind::Text { .. } => flag.value_name("TEXT"),
         SettingKind::Document => flag.value_name("FILE"),
     }
 }

@@ -12,6 +12,8 @@ pub const BACKENDS: &[Registration] = &[
     #[cfg(feature = "full")]
     Registration::of::<tdlab_clang::mve::Mve>(),
     #[cfg(feature = "full")]
+    Registration::of::<tdlab_mlir::ods::Mlir>(),
+    #[cfg(feature = "full")]
     Registration::of::<tdlab_llvm::predicates::Predicates>(),
     #[cfg(feature = "full")]
     Registration::of::<tdlab_llvm::predicates::Overridden>(),

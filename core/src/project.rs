@@ -101,9 +101,14 @@ impl Project {
         self.backends.register(Registration::of::<B>());
     }
 
-    /// Sets a backend's setting, as a user would type it; a blank value clears it. Nothing is evaluated again.
+    /// Sets a backend's setting, as a user would type it. Nothing is evaluated again.
     pub fn set(&mut self, setting: &str, value: &str) -> Result<(), SettingError> {
         self.backends.set(&mut self.evaluator, setting, value)
+    }
+
+    /// Takes a backend's setting back to its default.
+    pub fn unset(&mut self, setting: &str) -> Result<(), SettingError> {
+        self.backends.unset(setting)
     }
 
     /// Sets a setting that takes a whole text, which findings then place at `path`.

@@ -112,6 +112,12 @@ impl Host {
         Ok(())
     }
 
+    /// Takes a setting back to its default.
+    pub fn unset(&mut self, name: &str) -> Result<(), SettingError> {
+        self.give(self.setting(name)?, None);
+        Ok(())
+    }
+
     /// Sets a [`SettingKind::Document`], which findings then place at `path`.
     pub fn set_document(
         &mut self,

@@ -25,5 +25,6 @@ pub use input::Input;
 pub use per_def::{PerDef, Reading};
 pub use settings::{Setting, SettingError, SettingKind, Settings, Steers};
 pub use tdlab_base::{diagnostic, intern, limits, names, options, order, source};
+pub use tdlab_eval::Regex;
 pub use tdlab_records as records;
 pub use work::{Cursor, Paused, Sliced, Work};

@@ -37,6 +37,11 @@ pub enum SettingKind {
         /// Its value unless it is set.
         default: &'static str,
     },
+    /// Any text, taken as it is. An empty one is a value too.
+    Text {
+        /// Its value unless it is set.
+        default: &'static str,
+    },
     /// A whole text that findings can point into: a file for the command, or what is pasted in the page.
     Document,
 }
@@ -74,11 +79,12 @@ pub(crate) enum Given {
 }
 
 impl Setting {
-    /// Reads a value as a user types it. A blank one is as if not set.
+    /// Reads a value as a user types it. A blank one is as if not set, unless any text will do.
     pub(crate) fn parse(&self, text: &str) -> Result<Option<Given>, SettingError> {
         let refusal = |wanted| SettingError(format!("`{}` takes {wanted}, not `{text}`", self.name));
-        let text = text.trim();
-        if text.is_empty() {
+        let is_text = matches!(self.kind, SettingKind::Text { .. });
+        let text = if is_text { text } else { text.trim() };
+        if text.is_empty() && !is_text {
             return Ok(None);
         }
         Ok(Some(match self.kind {
@@ -89,7 +95,9 @@ impl Setting {
                 let number = text.parse().ok().filter(|&number| number > 0);
                 Given::Number(number.ok_or_else(|| refusal("a whole number above 0"))?)
             }
-            SettingKind::Name | SettingKind::Class { .. } => Given::Name(text.into()),
+            SettingKind::Name | SettingKind::Class { .. } | SettingKind::Text { .. } => {
+                Given::Name(text.into())
+            }
             SettingKind::Document => return Err(refusal("a document")),
         }))
     }
@@ -116,11 +124,11 @@ impl Settings {
         if let &Given::Number(number) = self.given(setting.name)? { Some(number) } else { None }
     }
 
-    /// The value of a [`SettingKind::Name`] if it is set, or of a [`SettingKind::Class`].
+    /// The value of a [`SettingKind::Name`] if it is set, or of a [`SettingKind::Class`] or a [`SettingKind::Text`].
     pub fn name(&self, setting: &Setting) -> Option<&str> {
         match (self.given(setting.name), setting.kind) {
             (Some(Given::Name(name)), _) => Some(name),
-            (_, SettingKind::Class { default }) => Some(default),
+            (_, SettingKind::Class { default } | SettingKind::Text { default }) => Some(default),
             _ => None,
         }
     }

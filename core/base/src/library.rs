@@ -3,6 +3,7 @@
 /// Each library's path, as an `include` names it, and its text.
 pub const LIBRARIES: &[(&str, &str)] = &[
     ("tdlab/legality.td", include_str!("../library/legality.td")),
+    ("tdlab/mlir.td", include_str!("../library/mlir.td")),
     ("tdlab/mve.td", include_str!("../library/mve.td")),
     ("tdlab/sdnode.td", include_str!("../library/sdnode.td")),
     ("tdlab/target.td", include_str!("../library/target.td")),

@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use expression::{call, lookup, scope};
 pub use operators::operator_help;
+pub use regex::Regex;
 use resolve::pass;
 use statement::{block, expand, multiclass};
 

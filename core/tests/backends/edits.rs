@@ -10,7 +10,7 @@ use tdlab_core::{BACKENDS, GenerateError, Project, explanations};
 use crate::opcodes::Opcodes;
 use crate::{ROOT, edit, evaluate};
 
-const FOLDERS: &[&str] = &["examples", "tests/sdnode", "tests/legality", "tests/mve"];
+const FOLDERS: &[&str] = &["examples", "tests/sdnode", "tests/legality", "tests/mlir", "tests/mve"];
 const EDITS: usize = 12;
 
 /// The gallery, the backends' cases and each code's example, so that a new backend brings its own.
@@ -42,7 +42,9 @@ fn value_for(setting: &Setting, text: &str, random: &mut fastrand::Rng) -> Strin
         _ if random.u8(..4) == 0 => String::new(),
         SettingKind::Switch { .. } => random.bool().to_string(),
         SettingKind::Number => (16 << random.u8(..3)).to_string(),
-        SettingKind::Name | SettingKind::Class { .. } => words[random.usize(..words.len())].into(),
+        SettingKind::Name | SettingKind::Class { .. } | SettingKind::Text { .. } => {
+            words[random.usize(..words.len())].into()
+        }
         SettingKind::Document => format!("t1: i32 = ToyISD::{} t0", words[random.usize(..words.len())]),
     }
 }

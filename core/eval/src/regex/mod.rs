@@ -33,25 +33,49 @@ enum Instruction {
     Backreference(u32),
 }
 
+/// A regular expression as LLVM's tools read one.
 #[derive(Default)]
-pub(crate) struct Regex {
+pub struct Regex {
     program: Vec<Instruction>,
     classes: Vec<Class>,
     registers: u32,
     has_backreference: bool,
 }
 
+fn explain(problem: &compile::Problem, pattern: &[u8]) -> String {
+    match problem {
+        compile::Problem::Invalid(reason) => {
+            format!(
+                "\"{}\" is not a regular expression: {reason}",
+                abridge(&String::from_utf8_lossy(pattern))
+            )
+        }
+        compile::Problem::TooLarge => format!(
+            "a regular expression may nest {} deep and have {} parts with its repeats written out",
+            limits::NESTING,
+            limits::REGEX_SIZE
+        ),
+    }
+}
+
+impl Regex {
+    /// Reads a pattern, or says what is wrong with it.
+    pub fn new(pattern: &[u8]) -> Result<Self, String> {
+        compile::compile(pattern).map_err(|problem| explain(&problem, pattern))
+    }
+
+    /// Whether it matches somewhere in a text, unless finding out would take too long.
+    pub fn finds(&self, text: &[u8]) -> Result<bool, String> {
+        let too_slow = || format!("one match may take at most {} operations", limits::STATEMENT_WORK);
+        self.search(text, limits::STATEMENT_WORK).0.ok_or_else(too_slow)
+    }
+}
+
 impl Evaluator {
     pub(crate) fn regex(&mut self, pattern: Symbol) -> Outcome<Regex> {
         let regex = compile::compile(self.records.names.bytes(pattern)).map_err(|problem| {
-            let text = abridge(&self.records.names.text(pattern));
-            match problem {
-                compile::Problem::Invalid(reason) => self.fail_here("bad-regex", format!("\"{text}\" is not a regular expression: {reason}")),
-                compile::Problem::TooLarge => self.fail_here(
-                    "limit",
-                    format!("a regular expression may nest {} deep and have {} parts with its repeats written out", limits::NESTING, limits::REGEX_SIZE),
-                ),
-            }
+            let code = if matches!(problem, compile::Problem::TooLarge) { "limit" } else { "bad-regex" };
+            self.fail_here(code, explain(&problem, self.records.names.bytes(pattern)))
         })?;
         self.charge(regex.program.len() + 64 * regex.classes.len())?;
         Ok(regex)

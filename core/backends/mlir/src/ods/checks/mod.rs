@@ -1,0 +1,50 @@
+//! The checks of each kind of record, but for formats and rewrites.
+
+mod builders;
+mod members;
+mod names;
+mod parametric;
+mod traits;
+
+pub use parametric::check as parametric;
+
+use tdlab_backend::records::{Def, ValueRef};
+
+use super::format;
+use super::model::{INFERENCE, Op, has_known_results, text};
+use super::report::{Checked, Piece, Report, Step};
+
+/// `can_infer` is whether the file has the interface through which MLIR infers result types.
+pub fn op(op: &Op<'_>, can_infer: bool, report: &mut Report<'_>) {
+    report.add_outcome(members::check(op, report).and_then(|()| names::check_op(op, report)));
+    // A format would only repeat what is wrong with the members that it names.
+    if !report.has_errors() {
+        let declares_inference = op.traits.iter().any(|it| {
+            text(it.def, "cppInterfaceName").is_some_and(|name| name == INFERENCE)
+                && text(it.def, "cppNamespace").is_some_and(|namespace| namespace == "::mlir")
+        });
+        format::check_op(op, declares_inference && !(can_infer && has_known_results(op)), report);
+    }
+    traits::check(op, report);
+    report.add_outcome(builders::check_op(op.def, report));
+}
+
+/// Dialects and enums.
+pub fn other(def: Def<'_>, report: &Report<'_>) -> Checked {
+    if def.is_a("Dialect") {
+        let listed = def.get("discardableAttrs").and_then(ValueRef::as_dag);
+        if let Some(at) = listed.and_then(|dag| dag.arguments().position(|it| it.name.is_none())) {
+            let piece = Piece::field("discardableAttrs").then(Step::Operand(at));
+            return Err(report.error("op-member", &piece, "a discardable attribute needs a name".into()));
+        }
+    } else if def.is_a("BitEnumBase") || def.is_a("BitEnumAttr") {
+        let separator = text(def, "separator").unwrap_or_default();
+        if !matches!(separator.trim(), "|" | ",") {
+            let message = format!(
+                "the separator of a bit enum must be `|` or `,`, with or without spaces, not `{separator}`"
+            );
+            return Err(report.error("enum-separator", &Piece::field("separator"), message));
+        }
+    }
+    Ok(())
+}

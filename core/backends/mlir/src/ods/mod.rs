@@ -1,0 +1,82 @@
+//! Finds what `mlir-tblgen` would refuse in a dialect, and says where, why and how to mend it.
+
+#![allow(
+    clippy::result_large_err,
+    reason = "a record of the wrong shape is rare, and its error is kept whole"
+)]
+
+mod checks;
+mod docs;
+mod format;
+mod model;
+mod report;
+mod rewrite;
+
+use std::io::Write;
+
+use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
+use tdlab_backend::records::{Def, Records};
+use tdlab_backend::{Backend, GenerateError, Input, PerDef, Setting, Sliced, Work};
+
+use model::{Op, Parametric};
+use report::Report;
+
+/// The checks of MLIR's records.
+#[derive(Default)]
+pub struct Mlir {
+    /// They depend on whether the file has `InferTypeOpInterface`, which may be included after an op.
+    findings: PerDef<Diagnostic, bool>,
+}
+
+/// Tells MLIR's classes from others of the same names, such as LLVM's `Pattern`.
+fn has_schema(records: &Records) -> bool {
+    let has = |class, field| records.class(class).is_some_and(|it| it.fields().any(|it| it.name() == field));
+    has("Dialect", "cppNamespace") && has("Constraint", "predicate")
+}
+
+fn check(input: Input<'_>, def: Def<'_>, can_infer: bool) -> Vec<Diagnostic> {
+    let mut report = Report::new(input, def);
+    let outcome = if def.is_a("Op") {
+        Op::read(def, &report).map(|op| checks::op(&op, can_infer, &mut report))
+    } else if def.is_a("AttrOrTypeDef") {
+        Parametric::read(def, &report).map(|parametric| checks::parametric(&parametric, &mut report))
+    } else if def.is_a("Pattern") && def.get("sourcePattern").is_some() {
+        rewrite::check(def, &report)
+    } else {
+        checks::other(def, &report)
+    };
+    report.finish(outcome)
+}
+
+impl Backend for Mlir {
+    const NAME: &str = "mlir";
+    const CODES: &str = include_str!("codes.md");
+    const SETTINGS: &[Setting] = docs::SETTINGS;
+    const ACTIONS: &[&str] = docs::ACTIONS;
+
+    fn check(&mut self, work: &mut Work<'_>) -> Sliced {
+        let input = work.input;
+        if !has_schema(input.records) {
+            self.findings.clear();
+            return Ok(());
+        }
+        let can_infer = input.records.def(model::INFERENCE).is_some();
+        self.findings.depend_on(&can_infer);
+        self.findings.read_all(work, |def, _| check(input, def, can_infer))
+    }
+
+    fn findings(&self, _: Input<'_>, out: &mut Vec<Diagnostic>) {
+        let findings = self.findings.with_defs().map(|(def, finding)| (vec![def], finding.clone()));
+        out.extend(merge_equal(findings.collect()).into_iter().map(|(_, finding)| finding));
+    }
+
+    fn generate(
+        &self,
+        action: &str,
+        input: Input<'_>,
+        out: &mut dyn Write,
+    ) -> Result<Vec<Diagnostic>, GenerateError> {
+        out.write_all(docs::write(action, input)?.as_bytes())?;
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,44 @@
+//! Whether MLIR can write the inference of an op's result types by itself.
+
+use super::{Arity, Op, Role};
+
+/// The def of the interface through which an op infers its result types.
+pub const INFERENCE: &str = "InferTypeOpInterface";
+
+/// Whether each result's type follows from its constraint, or from an argument through the traits.
+pub fn has_known_results(op: &Op<'_>) -> bool {
+    let results = op.with_role(Role::Result);
+    if results.clone().next().is_none() || results.clone().any(|(_, it)| it.arity != Arity::One) {
+        return false;
+    }
+    if op.native_trait("SameOperandsAndResultType").is_some() {
+        return op.with_role(Role::Operand).any(|(_, operand)| operand.arity == Arity::One);
+    }
+    if op.traits.iter().any(|it| it.def.name() == INFERENCE) {
+        return false;
+    }
+    let mut unknown: Vec<_> =
+        results.filter(|(_, it)| !it.has_fixed_type()).map(|(_, it)| &*it.name).collect();
+    let links = links(op);
+    while let Some(at) = unknown.iter().position(|&result| {
+        let is_known = |source: &String| !unknown.contains(&source.as_str());
+        links
+            .iter()
+            .any(|(sources, targets)| targets.iter().any(|it| it == result) && sources.iter().any(is_known))
+    }) {
+        unknown.swap_remove(at);
+    }
+    unknown.is_empty()
+}
+
+/// Lists of names, where the type of any of the first gives those of all the second.
+fn links(op: &Op<'_>) -> Vec<(Vec<String>, Vec<String>)> {
+    let link = |it: &super::Trait<'_>| {
+        if it.def.is_a("AllTypesMatch") {
+            Some((it.names("values"), it.names("values")))
+        } else {
+            it.def.is_a("TypesMatchWith").then(|| (it.names("lhs"), it.names("rhs")))
+        }
+    };
+    op.traits.iter().filter_map(link).collect()
+}

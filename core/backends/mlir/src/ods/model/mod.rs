@@ -1,0 +1,32 @@
+//! MLIR's records as types, which the checks read.
+
+mod inference;
+mod op;
+mod parametric;
+mod spelling;
+mod traits;
+
+pub use inference::{INFERENCE, has_known_results};
+pub use op::{Arity, Member, Op, Role, cpp_class, op_name};
+pub use parametric::{Parameter, Parametric};
+pub use spelling::{spelt, spelt_value};
+pub use traits::Trait;
+
+use std::borrow::Cow;
+
+use tdlab_backend::records::{Def, ValueRef};
+
+/// A string field that is there, set and not empty.
+pub fn text<'a>(def: Def<'a>, field: &str) -> Option<Cow<'a, str>> {
+    def.get(field)?.as_string().filter(|text| !text.is_empty())
+}
+
+/// Whether a bit field is there and 1.
+pub fn is_set(def: Def<'_>, field: &str) -> bool {
+    def.get(field).and_then(ValueRef::as_int).is_some_and(|bit| bit != 0)
+}
+
+/// The elements of a list field; none if it is absent or unset.
+pub fn elements<'a>(def: Def<'a>, field: &str) -> impl Iterator<Item = ValueRef<'a>> + use<'a> {
+    def.get(field).and_then(ValueRef::as_list).into_iter().flatten()
+}

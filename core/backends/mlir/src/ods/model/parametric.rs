@@ -1,0 +1,73 @@
+//! A `TypeDef` or an `AttrDef`, with its parameters.
+
+use std::borrow::Cow;
+
+use tdlab_backend::diagnostic::Diagnostic;
+use tdlab_backend::records::{DagArgument, Def, ValueRef};
+
+use super::{spelt, spelt_value, text};
+use crate::ods::report::{Checked, Piece, Report, Step};
+
+pub struct Parameter<'a> {
+    pub name: Cow<'a, str>,
+    pub cpp_type: Cow<'a, str>,
+    /// None for one that is only the string of its C++ type.
+    pub def: Option<Def<'a>>,
+    pub piece: Piece,
+    pub name_piece: Piece,
+}
+
+pub struct Parametric<'a> {
+    pub def: Def<'a>,
+    pub parameters: Vec<Parameter<'a>>,
+}
+
+impl Parameter<'_> {
+    pub fn is_optional(&self) -> bool {
+        self.def.is_some_and(|def| text(def, "defaultValue").is_some())
+    }
+
+    /// Whether it is the attribute's own type, which follows the attribute and is no part of its format.
+    pub fn is_self_type(&self) -> bool {
+        self.def.is_some_and(|def| def.is_a("AttributeSelfTypeParameter"))
+    }
+}
+
+impl<'a> Parametric<'a> {
+    pub fn read(def: Def<'a>, report: &Report<'_>) -> Checked<Self> {
+        let whole = Piece::field("parameters");
+        let mut parameters = Vec::new();
+        let listed = def.get("parameters").and_then(ValueRef::as_dag);
+        for (at, DagArgument { value, name }) in listed.iter().flat_map(|dag| dag.arguments()).enumerate() {
+            let (piece, name_piece) =
+                (whole.then(Step::Operand(at)), whole.then(Step::Operand(at)).then(Step::Name));
+            let Some(name) = name else {
+                let message = format!("the parameter `{}` has no name", spelt_value(value));
+                return Err(report
+                    .error("bad-parameter", &piece, message)
+                    .with_help("write `:$name` after it"));
+            };
+            let cpp_type = value.as_string().or_else(|| value.as_def()?.get("cppType")?.as_string());
+            let cpp_type = cpp_type.ok_or_else(|| lacks_type(value, &name, &piece, report))?;
+            parameters.push(Parameter { name, cpp_type, def: value.as_def(), piece, name_piece });
+        }
+        Ok(Self { def, parameters })
+    }
+}
+
+fn lacks_type(value: ValueRef<'_>, name: &str, piece: &Piece, report: &Report<'_>) -> Diagnostic {
+    let (message, help) = match value.as_def() {
+        Some(def) if def.is_a("Attr") => (
+            format!(
+                "the parameter `${name}` is `{}`, which describes an attribute of an op and has no C++ type",
+                spelt(def)
+            ),
+            "give the C++ type as a string, such as `\"int32_t\"`, or use `OptionalParameter` or `DefaultValuedParameter`",
+        ),
+        _ => (
+            format!("the parameter `${name}` is `{}`, which has no C++ type", spelt_value(value)),
+            "give the C++ type as a string, such as `\"unsigned\"`, or use an `AttrOrTypeParameter`",
+        ),
+    };
+    report.error("bad-parameter", piece, message).with_help(help)
+}
