@@ -22,7 +22,7 @@ const LAYERS = [
 ];
 
 export default defineConfig(
-  { ignores: ['target', 'dist', 'wasm/pkg'] },
+  { ignores: ['target', 'dist', 'wasm', 'core'] },
   js.configs.recommended,
   {
     files: ['**/*.js'],

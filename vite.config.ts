@@ -5,7 +5,6 @@ import { defineConfig } from 'vitest/config';
 import { serviceWorker } from './web/build/offline.ts';
 import { packHeaders } from './web/build/pack-headers.ts';
 import { contentSecurityPolicy } from './web/build/policy.ts';
-import { stagedModule } from './web/build/staged-module.ts';
 
 const web = fileURLToPath(new URL('web/', import.meta.url));
 const pages = readdirSync(web, { recursive: true, encoding: 'utf8' })
@@ -27,7 +26,7 @@ export default defineConfig({
     rolldownOptions: { input: pages },
     chunkSizeWarningLimit: 600,
   },
-  worker: { format: 'es', plugins: () => [stagedModule()] },
+  worker: { format: 'es' },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   test: { root: '.', include: ['{web,tests}/**/*.test.js'], testTimeout: 60_000 },

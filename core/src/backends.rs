@@ -1,20 +1,37 @@
 //! The one list of the backends that every project has.
 
-use tdlab_backend::Registration;
+use tdlab_backend::{Backend, Registration};
 
-/// The built-in backends, in the order of their findings.
-pub const BACKENDS: &[Registration] = &[
-    Registration::of::<tdlab_dump::Dump>(),
+/// Is shown the type of each built-in backend, for what a [`Registration`] cannot hold.
+pub trait BackendVisitor {
+    /// Takes the next.
+    fn visit<B: Backend>(&mut self);
+}
+
+macro_rules! register {
+    ($($(#[$condition:meta])* $backend:ty,)*) => {
+        /// The built-in backends, in the order of their findings.
+        pub const BACKENDS: &[Registration] = &[$($(#[$condition])* Registration::of::<$backend>()),*];
+
+        /// Shows `visitor` each of [`BACKENDS`].
+        pub fn visit_backends(visitor: &mut impl BackendVisitor) {
+            $($(#[$condition])* visitor.visit::<$backend>();)*
+        }
+    };
+}
+
+register! {
+    tdlab_dump::Dump,
     #[cfg(feature = "full")]
-    Registration::of::<tdlab_llvm::sdnode::SdNodes>(),
+    tdlab_llvm::sdnode::SdNodes,
     #[cfg(feature = "full")]
-    Registration::of::<tdlab_llvm::legality::Legality>(),
+    tdlab_llvm::legality::Legality,
     #[cfg(feature = "full")]
-    Registration::of::<tdlab_clang::mve::Mve>(),
+    tdlab_clang::mve::Mve,
     #[cfg(feature = "full")]
-    Registration::of::<tdlab_mlir::ods::Mlir>(),
+    tdlab_mlir::ods::Mlir,
     #[cfg(feature = "full")]
-    Registration::of::<tdlab_llvm::predicates::Predicates>(),
+    tdlab_llvm::predicates::Predicates,
     #[cfg(feature = "full")]
-    Registration::of::<tdlab_llvm::predicates::Overridden>(),
-];
+    tdlab_llvm::predicates::Overridden,
+}

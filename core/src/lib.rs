@@ -8,7 +8,7 @@ mod backends;
 mod explain;
 mod project;
 
-pub use backends::BACKENDS;
+pub use backends::{BACKENDS, BackendVisitor, visit_backends};
 pub use explain::{explain, explanations};
 pub use project::Project;
 /// What changed between two results: the defs added, removed and changed, grouped by what caused it.

@@ -215,9 +215,10 @@ impl Project {
 
     /// Prepares to answer an editor's questions about the file at `path`; none if there is no such file.
     /// `drafts` are the paths and texts of files that have been edited but not yet [refreshed](Self::refresh).
+    /// Drop one analysis before asking for the next.
     #[cfg(feature = "full")]
     pub fn analysis(
-        &mut self,
+        &self,
         files: &dyn Files,
         drafts: &[(&str, &[u8])],
         path: &str,

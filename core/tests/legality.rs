@@ -59,8 +59,8 @@ fn the_table_marks_rules_and_holes() {
 
     let mark = |cell: &Cell| match *cell {
         Cell::Blank => '.',
-        Cell::Legal(_) => '+',
-        Cell::Hole(_) => 'X',
+        Cell::Legal { .. } => '+',
+        Cell::Hole { .. } => 'X',
     };
     let rows = table.rows.iter().map(|row| {
         format!(
@@ -81,7 +81,7 @@ fn the_table_marks_rules_and_holes() {
         "+.+.. G_LOAD p1",
     ];
     assert_eq!(rows.collect::<Vec<_>>(), expected);
-    let Cell::Hole(finding) = table.rows[3].cells[1] else { unreachable!() };
+    let Cell::Hole { finding } = table.rows[3].cells[1] else { unreachable!() };
     assert_eq!(table.findings[finding].code, "missing-trunc");
 }
 

@@ -86,6 +86,15 @@ test('checks find what evaluation does not, and actions write', async () => {
   expect(JSON.parse(plain.generate('dump-json').text).A.N).toBe(1);
 });
 
+test("the backends' settings are options", async () => {
+  const text =
+    'class C { int W = 1; } class D : C { let W = 2; } def A : D { let W = 3; } def B : C;';
+  expect((await evaluate(text)).check()).toEqual([]);
+  expect((await evaluate(text, { hints: true })).check()).toMatchObject([{ severity: 'note' }]);
+  expect((await evaluate(text, { class: 'C' })).generate('print-enums').text).toBe('A, B, \n');
+  await expect(evaluate(text, { pointerWidth: 0 })).rejects.toThrow('a whole number above 0');
+});
+
 test('why explains a field and a def', async () => {
   const result = await evaluate(`class Op<int n> { int N = n; bits<4> Inst; let Inst{1-0} = N; }
     multiclass Pair<int n> { def rr : Op<n> { let N = 2; } }

@@ -110,7 +110,7 @@ test('completion and signatures follow text that has errors', async ({ playgroun
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
       post.call(this, message);
-      if (message.args?.[0] !== 'completion') return;
+      if (message.name !== 'completion') return;
       Worker.prototype.postMessage = post;
       document.execCommand('insertText', false, 'r');
     };

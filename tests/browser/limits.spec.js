@@ -23,7 +23,7 @@ async function examine({ load, ask }, files) {
   }
   const top = { path, start: { line: 0, column: 0 }, end: { line: 60, column: 0 } };
   for (const topic of ['hints', 'counts', 'folds', 'around'])
-    await ask('assist', topic, top, [], []);
+    await ask(topic, { place: top, drafts: [] });
 
   await load([[path, 'def Next;']]);
   const { rows } = await ask('recordRows', 0, 3, { kind: 'def', text: '', included: true });

@@ -14,7 +14,7 @@ async function start(script) {
       worker.onmessage = ({ data }) => {
         if (data.kind === 'needs') send({ kind: 'supply', path: data.path });
         if (data.kind === 'trap') reject(new Error(data.message));
-        if (kinds.includes(data.kind)) resolve(data);
+        if (kinds.includes(data.kind) && !data.isUnchecked) resolve(data);
       };
     });
   await until('ready');

@@ -22,11 +22,14 @@ export async function evaluate({ files, options = {}, language = '22' }) {
     programOf(workspaceOf({ files, options, language, views: [] })).settings,
   );
   engines.push(engine);
-  for (const [path, text] of files) engine.setFile(path, Buffer.from(text));
-  for (let step = engine.run(1e6, 1e3); step.kind !== 'done'; step = engine.run(1e6, 1e3)) {
-    if (step.kind === 'needs') engine.supply(step.path, undefined);
+  for (const [path, text] of files) engine.ask('setFile', path, Buffer.from(text));
+  for (let step = engine.ask('run', 1e3); step.kind !== 'done'; step = engine.ask('run', 1e3)) {
+    if (step.kind === 'needs') engine.ask('supply', step.path, undefined);
   }
-  return { summary: engine.summary(), query: async (name, ...args) => engine[name](...args) };
+  return {
+    summary: engine.ask('summary'),
+    query: async (name, ...args) => engine.ask(name, ...args),
+  };
 }
 
 export const hasReference = !spawnSync(REFERENCE, ['--version']).error;
@@ -46,7 +49,9 @@ export async function expectSameAsLlvm(files) {
   const { summary, query } = await evaluate({ files });
   expect(theirs.status, theirs.stderr).toBe(summary.failed ? 1 : 0);
   if (summary.failed) return;
-  expect(Buffer.from(await query('generate', 'print-records')).toString()).toBe(theirs.stdout);
+  expect(Buffer.from((await query('generate', 'print-records')).output).toString()).toBe(
+    theirs.stdout,
+  );
   for (const { code, message } of summary.problems) {
     if (code === 'dump') expect(theirs.stderr).toContain(message);
   }

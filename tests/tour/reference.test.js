@@ -1,6 +1,6 @@
 // The reference must have an example for all that core has help for, and each must do as it says.
 import { describe, expect, test } from 'vitest';
-import { referenceEntries } from '#wasm';
+import { call } from '#wasm';
 import { lessons } from '../../web/src/tour/lessons';
 import { search } from '../../web/src/tour/reference/entry';
 import { errors } from '../../web/src/tour/reference/errors';
@@ -8,7 +8,7 @@ import { languageEntries } from '../../web/src/tour/reference/language';
 import { evaluate } from './evaluate.js';
 import { expectClaimsHold } from './examples.js';
 
-const language = languageEntries(referenceEntries());
+const language = languageEntries(call('referenceEntries'));
 const entries = [...language, ...errors];
 const names = (list) => list.map(({ name }) => name);
 

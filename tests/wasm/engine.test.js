@@ -13,37 +13,37 @@ const bytes = (text) => (text === undefined ? undefined : new TextEncoder().enco
 
 function open(text) {
   const engine = new Engine(SETTINGS);
-  engine.setFile('main.td', bytes(text));
+  engine.ask('setFile', 'main.td', bytes(text));
   return engine;
 }
 
 function finish(engine) {
-  for (let step = engine.run(1000, 0); step.kind !== 'done'; step = engine.run(1000, 0)) {
+  for (let step = engine.ask('run', 0); step.kind !== 'done'; step = engine.ask('run', 0)) {
     if (step.kind !== 'needs') continue;
-    engine.supply(step.path, step.path === 'lib.td' ? LIBRARY : undefined);
+    engine.ask('supply', step.path, step.path === 'lib.td' ? LIBRARY : undefined);
   }
-  return engine.summary();
+  return engine.ask('summary');
 }
 
 function edit(engine, path, text) {
-  engine.setFile(path, bytes(text));
+  engine.ask('setFile', path, bytes(text));
   return finish(engine);
 }
 
 function names(engine, start, text, included) {
-  const { rows } = engine.recordRows(start, 4, { kind: 'def', text, included });
+  const { rows } = engine.ask('recordRows', start, 4, { kind: 'def', text, included });
   return rows.map((row) => row.name);
 }
 
 test('a missing include is a request', () => {
   const engine = open('include "lib.td" def Desk : Lamp;');
-  expect(engine.run(1_000_000, 0)).toEqual({ kind: 'needs', path: 'lib.td' });
+  expect(engine.ask('run', Infinity)).toEqual({ kind: 'needs', path: 'lib.td' });
   expect(finish(engine)).toMatchObject({ failed: false, defs: 2, classes: 1 });
 });
 
-test('a small budget leaves work that an edit cancels', () => {
+test('a short slice leaves work that an edit cancels', () => {
   const engine = open('foreach i = 0...99999 in def A#i;');
-  expect(engine.run(100, 0)).toEqual({ kind: 'working' });
+  expect(engine.ask('run', 0)).toEqual({ kind: 'working' });
   expect(edit(engine, 'main.td', 'def B;').defs).toBe(1);
 });
 
@@ -92,7 +92,7 @@ test('places follow an edit that moves lines', () => {
 test('a long value is cut in the list, and whole in the text', () => {
   const engine = open('def A { list<int> l = !range(5000); }');
   finish(engine);
-  expect(engine.recordDetails('def', 0).fields[0].value).toMatch(/^\[0, 1, .*…$/);
-  expect(engine.recordText('def', 0)).toContain('4998, 4999]');
-  expect(engine.recordDetails('def', 1)).toBeUndefined();
+  expect(engine.ask('recordDetails', 'def', 0).fields[0].value).toMatch(/^\[0, 1, .*…$/);
+  expect(engine.ask('recordText', 'def', 0)).toContain('4998, 4999]');
+  expect(engine.ask('recordDetails', 'def', 1)).toBeUndefined();
 });

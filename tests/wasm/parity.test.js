@@ -14,12 +14,12 @@ initSync({ module: readFileSync(join(ROOT, 'wasm/pkg/tdlab_bg.wasm')) });
 /** Evaluates in small steps, which must make no difference. */
 function evaluate(folder, root, language) {
   const engine = new Engine({ root, includeDirs: [], macros: [], options: {}, language });
-  for (let step = engine.run(50, 0); step.kind !== 'done'; step = engine.run(50, 0)) {
+  for (let step = engine.ask('run', 0); step.kind !== 'done'; step = engine.ask('run', 0)) {
     if (step.kind !== 'needs') continue;
     const path = join(folder, step.path);
     if (statSync(path, { throwIfNoEntry: false })?.isFile())
-      engine.setFile(step.path, readFileSync(path));
-    else engine.supply(step.path, undefined);
+      engine.ask('setFile', step.path, readFileSync(path));
+    else engine.ask('supply', step.path, undefined);
   }
   return engine;
 }
@@ -37,10 +37,12 @@ test.each(cases)('%s', (path) => {
         encoding: 'latin1',
         maxBuffer: 2 ** 28,
       });
-      const { failed, problems } = engine.summary();
+      const { failed, problems } = engine.ask('summary');
       expect(native.status, native.stderr).toBe(failed ? 1 : 0);
       if (!failed)
-        expect(Buffer.from(engine.generate(action)).toString('latin1')).toBe(native.stdout);
+        expect(Buffer.from(engine.ask('generate', action).output).toString('latin1')).toBe(
+          native.stdout,
+        );
       const said = Buffer.from(native.stderr, 'latin1').toString();
       if (failed) expect(said).toContain(problems[0].message);
     }

@@ -1,13 +1,8 @@
 // Measures the shipped site in Chromium: its worker alone, and the page around it.
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { visit } from '../../tests/browser/fixtures.js';
+import { firstResult, fullModule, gzipped } from '../../tests/browser/modules.js';
 import { openWorker } from '../../tests/browser/worker.js';
-import { ROOT } from '../../tests/optional.js';
-
-const ASSETS = join(ROOT, 'target/site/assets');
 
 /** A browser of its own for each measurement, so that no compiled code is left from the last. */
 async function inBrowser(measure) {
@@ -24,7 +19,7 @@ async function inBrowser(measure) {
 
 /** Runs in the page. Gives the worker's own account of the first load, and of each edit to the root. */
 async function driveWorker({ load }, { root, includeDirs, files, edits }) {
-  // An empty file has the worker fetch the rest of its module, which is no part of an evaluation.
+  // An empty file has the worker fetch the full module, which is no part of an evaluation.
   await load([['empty.td', '']], 'empty.td');
   const { summary, effort } = await load(files, root, includeDirs);
   if (summary.failed) throw new Error(summary.problems[0].message);
@@ -127,24 +122,10 @@ export function timeTarget({ includeDirs }, files, edited, line) {
   });
 }
 
-/**
- * The gzipped bytes of Wasm, scripts and styles that a first visit has asked for when it shows records,
- * with the module's second part held back to prove that they do not wait for it; and then of that part.
- */
+/** The gzipped bytes that a first visit needs to show records, and those of the full module. */
 export function downloadSizes() {
-  const size = (url) => gzipSync(readFileSync(join(ASSETS, basename(url)))).length;
-  return inBrowser(async (page) => {
-    const asked = new Set();
-    const rest = new Promise((resolve) => void page.route('**/tdlab-rest-*', resolve));
-    page.on('request', (request) => asked.add(request.url()));
-    await page.goto(process.env.TDLAB_SITE);
-    await page.locator('[data-record] code').first().waitFor();
-    const before = [...asked].filter(
-      (url) => /\.(wasm|js|css)$/.test(url) && !url.includes('-rest-'),
-    );
-    return {
-      first: before.reduce((sum, url) => sum + size(url), 0),
-      rest: size((await rest).request().url()),
-    };
-  });
+  return inBrowser(async (page) => ({
+    first: gzipped((await firstResult(page)).paths),
+    full: gzipped([fullModule()]),
+  }));
 }

@@ -156,8 +156,8 @@ if (riscv) {
   });
 }
 await measure('download', async () => {
-  const { first, rest } = await downloadSizes();
-  return { firstResultKB: first / 1000, restOfModuleKB: rest / 1000 };
+  const { first, full } = await downloadSizes();
+  return { firstResultKB: first / 1000, fullModuleKB: full / 1000 };
 });
 
 await stopServing();

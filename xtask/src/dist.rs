@@ -20,13 +20,15 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result {
     Ok(())
 }
 
-/// From the built site, writes the files that `package.json` lists: `dist/site` and `dist/command.js`.
+/// From the built site, writes the files that `package.json` lists: `dist/site`, `dist/types` and
+/// `dist/command.js`.
 pub fn lay_out() -> Result {
     let dist = root().join("dist");
     if dist.exists() {
         fs::remove_dir_all(&dist)?;
     }
     copy_folder(&root().join("target/site"), &dist.join("site"))?;
+    run(&mut tools()?.command("tsc --project web/src/api/tsconfig.types.json"))?;
     run(&mut tools()?.command("vite build --logLevel warn --config web/src/api/vite.config.ts"))
 }
 

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use module::Build;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const USAGE: &str = "\
 usage: cargo xtask COMMAND [--quick]
@@ -19,11 +19,12 @@ usage: cargo xtask COMMAND [--quick]
   serve [--port N]   build the site and serve it on loopback
   build              build the site into target/site
   dist [--no-pack]   write the site and the npm package's tarball into dist
-  wasm               build only the Wasm module, into wasm/pkg
+  wasm               build only the Wasm modules, into wasm/pkg
+  schema             write the TypeScript types of the protocol, after a change to its Rust types
   test [STEP...]     run every check, or those named: rustfmt clippy rust docs lint unit browser install
   bench [OPTION...]  time the shipped builds against llvm-tblgen-22; `bench --help` lists the options
 
-  --quick            link the Wasm module without optimising it: for iterating, not for shipping
+  --quick            link only the full Wasm module, and do not optimise it: for iterating, not for shipping
 
 docs/development.md lists the settings.";
 
@@ -39,6 +40,7 @@ fn run(mut arguments: Vec<&str>) -> Result {
         ["dist"] => site::build(build).and_then(|()| dist::pack()),
         ["dist", "--no-pack"] => site::build(build).and_then(|()| dist::lay_out()),
         ["wasm"] => module::build(build),
+        ["schema"] => module::write_schema(),
         ["test", ref steps @ ..] => test::run(build, steps),
         ["bench", ref options @ ..] => bench(options),
         [] | ["help" | "--help" | "-h"] => {

@@ -1,7 +1,7 @@
 //! Installs what a build needs and is missing, and finds what it can do without.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::{env, fs};
 
 use crate::Result;
@@ -16,14 +16,15 @@ pub fn system() -> SearchPath {
     SearchPath::new([])
 }
 
-/// Sets everything up, once, and gives the path on which the tools are found.
+/// Sets up Node's tools, once, and gives the path on which the tools are found.
 pub fn tools() -> Result<&'static SearchPath> {
     static TOOLS: OnceLock<SearchPath> = OnceLock::new();
+    static SETTING_UP: Mutex<()> = Mutex::new(());
+    let _alone = SETTING_UP.lock();
     if let Some(tools) = TOOLS.get() {
         return Ok(tools);
     }
     check_node()?;
-    add_wasm_target()?;
     let folder = install_npm_packages()?;
     Ok(TOOLS.get_or_init(|| SearchPath::new([folder])))
 }
@@ -38,7 +39,7 @@ fn check_node() -> Result {
     Err(format!("Node {major}.{minor} or later is needed, from https://nodejs.org; found {found}").into())
 }
 
-fn add_wasm_target() -> Result {
+pub fn add_wasm_target() -> Result {
     let folder = output(system().command("rustc --print target-libdir --target").arg(WASM_TARGET));
     if folder.is_some_and(|folder| Path::new(&folder).is_dir()) {
         return Ok(());

@@ -47,24 +47,14 @@ impl Command {
             let explanation = project.why(record, field)?;
             return Ok(match self.format {
                 Format::Text => why_text::field(project, record, field, &explanation),
-                Format::Json => format!("{:#}\n", why_json::field(project, record, field, &explanation)),
+                Format::Json => format!("{:#}\n", why_json::field(project, record, &explanation)),
             });
         }
-        let (provenance, referrers) = (project.provenance(record), referrers(project, record));
+        let provenance = project.provenance(record);
+        let (referrers, _) = project.listing().named_referrers(project.records(), record, usize::MAX);
         Ok(match self.format {
             Format::Text => why_text::record(project, record, &provenance, &referrers),
             Format::Json => format!("{:#}\n", why_json::record(project, record, &provenance, &referrers)),
         })
     }
-}
-
-/// The names of the defs that refer to a record, each with a field in which it does.
-fn referrers(project: &Project, record: RecordId) -> Vec<(String, String)> {
-    let RecordId::Def(def) = record else { return Vec::new() };
-    let (mut listing, input) = (project.listing(), project.input());
-    let named = listing.referrers(input.records, def).iter().filter_map(|&(def, field)| {
-        let def = input.records.def_at(def);
-        Some((def.name().into(), def.fields().nth(field)?.name().into()))
-    });
-    named.collect()
 }

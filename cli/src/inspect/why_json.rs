@@ -1,66 +1,67 @@
-//! Explanations for tools.
+//! Explanations for tools: the model's own serialisation, in the spelling that the manual gives.
 
-use serde_json::{Value, json};
-use tdlab_core::inspect::{Binding, Explanation, Fate, Provenance, RecordId, Stage};
-use tdlab_core::{Project, Span};
+use serde_json::{Map, Value, json};
+use tdlab_core::backend::places::{self, Places};
+use tdlab_core::backend::source::{Place, Point};
+use tdlab_core::inspect::{Explanation, Provenance, RecordId, Referrer};
+use tdlab_core::{Project, Sources, Span};
 
-fn placed(project: &Project, span: Span, mut object: Value) -> Value {
-    let position = project.sources().saved_position(span);
-    object["file"] = project.sources().path(span.source).into();
-    (object["line"], object["column"]) = (position.line.into(), position.column.into());
-    object
+/// What only the page draws.
+const LEFT_OUT: &[&str] = &["tree", "ancestry", "kind"];
+
+/// Counts lines and bytes from 1, like the command's other JSON.
+struct AsSaved<'a>(&'a Sources);
+
+impl Places for AsSaved<'_> {
+    fn of_span(&self, span: Span) -> Option<Place> {
+        let position = self.0.saved_position(span);
+        let start = Point { line: position.line, column: position.column };
+        Some(Place { path: self.0.path(span.source).into(), start, end: start })
+    }
 }
 
-fn bindings(project: &Project, bindings: &[Binding]) -> Value {
-    let object =
-        |it: &Binding| json!({ "name": it.name, "value": it.value.to_string(), "source": it.source });
-    bindings.iter().map(|binding| placed(project, binding.span, object(binding))).collect()
-}
-
-pub fn field(project: &Project, record: RecordId, field: &str, explanation: &Explanation) -> Value {
-    let steps = explanation.steps.iter().map(|step| {
-        let fate = match step.fate {
-            Fate::Holds => "holds",
-            Fate::Partly => "partly",
-            Fate::Overridden => "overridden",
-        };
-        let classes = step.classes.iter().map(|(name, span)| placed(project, *span, json!({ "name": name })));
-        let reads = step.reads.iter().map(|read| {
-            json!({ "record": read.record.name(project.records()), "field": read.field, "value": read.value.to_string() })
-        });
-        let object = json!({
-            "title": step.title, "text": step.text, "value": step.value.to_string(), "failure": step.failure,
-            "result": step.result.to_string(), "fate": fate, "verdict": step.verdict,
-            "classes": classes.collect::<Value>(), "inputs": bindings(project, &step.inputs),
-            "reads": reads.collect::<Value>(),
-        });
-        placed(project, step.span, object)
-    });
-    let ranges = explanation.ranges.iter().map(|range| {
-        let step = range.step.map(|index| index + 1);
-        json!({ "high": range.high, "low": range.low, "label": range.label, "digits": range.digits, "step": step })
-    });
-    json!({
-        "record": record.name(project.records()), "field": field, "type": explanation.type_name,
-        "value": explanation.value.to_string(), "cut": explanation.is_cut,
-        "steps": steps.collect::<Value>(), "ranges": ranges.collect::<Value>(),
-    })
-}
-
-pub fn record(
-    project: &Project,
-    record: RecordId,
-    provenance: &Provenance,
-    referrers: &[(String, String)],
-) -> Value {
-    let stages = |stages: &[Stage]| {
-        let object = |it: &Stage| json!({ "title": it.title, "text": it.text, "bindings": bindings(project, &it.bindings) });
-        stages.iter().map(|stage| placed(project, stage.span, object(stage))).collect::<Value>()
+/// Respells a part of the model, which stands under the key `parent`.
+fn respell(value: Value, parent: &str) -> Value {
+    let entries = match value {
+        Value::Array(items) => return items.into_iter().map(|item| respell(item, parent)).collect(),
+        Value::Object(entries) => entries,
+        other => return other,
     };
-    let referrers = referrers.iter().map(|(record, field)| json!({ "record": record, "field": field }));
-    json!({
-        "record": record.name(project.records()), "name": bindings(project, &provenance.name),
-        "statements": stages(&provenance.statements), "parents": stages(&provenance.parents),
-        "referrers": referrers.collect::<Value>(),
-    })
+    let mut object = Map::new();
+    for (key, value) in entries.into_iter().filter(|(key, _)| !LEFT_OUT.contains(&key.as_str())) {
+        let (key, value) = match (parent, key.as_str(), value) {
+            (_, "place", place) => {
+                object.insert("file".into(), place["path"].clone());
+                object.extend(place["start"].as_object().cloned().unwrap_or_default());
+                continue;
+            }
+            (_, "value" | "result", Value::Array(pieces)) => {
+                (key, pieces.iter().filter_map(Value::as_str).collect::<String>().into())
+            }
+            ("field", "name", name) => ("field".into(), name),
+            ("ranges", "step", index) => (key, index.as_u64().map(|index| index + 1).into()),
+            ("statements" | "parents", "inputs", inputs) => ("bindings".into(), respell(inputs, &key)),
+            (_, _, value) => (key.clone(), respell(value, &key)),
+        };
+        object.insert(key, value);
+    }
+    object.into()
+}
+
+fn of_record(project: &Project, record: RecordId, kind: &str, model: impl FnOnce() -> Value) -> Value {
+    let mut object = Map::from_iter([("record".into(), record.name(project.records()).into())]);
+    if let Value::Object(rest) = respell(places::with(&AsSaved(project.sources()), model), kind) {
+        object.extend(rest);
+    }
+    object.into()
+}
+
+pub fn field(project: &Project, record: RecordId, explanation: &Explanation) -> Value {
+    of_record(project, record, "field", || json!(explanation))
+}
+
+pub fn record(project: &Project, record: RecordId, provenance: &Provenance, referrers: &[Referrer]) -> Value {
+    let mut object = of_record(project, record, "record", || json!(provenance));
+    object["referrers"] = json!(referrers);
+    object
 }

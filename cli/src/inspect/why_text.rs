@@ -1,6 +1,6 @@
 //! Explanations for a terminal. The colours are dropped where the output is none.
 
-use tdlab_core::inspect::{Assigned, Binding, Explanation, Fate, Provenance, RecordId, Stage};
+use tdlab_core::inspect::{Assigned, Binding, Explanation, Fate, Provenance, RecordId, Referrer, Stage};
 use tdlab_core::{Project, Span};
 
 use super::{aligned, printable};
@@ -79,11 +79,7 @@ impl Page<'_> {
         }
         self.inputs(step);
         for (index, read) in step.reads.iter().enumerate() {
-            let owner = if read.record == record {
-                String::new()
-            } else {
-                read.record.name(self.project.records()) + "."
-            };
+            let owner = if read.record == record { String::new() } else { format!("{}.", read.record_name) };
             self.fact(
                 if index == 0 { "reads" } else { "" },
                 &format!("{owner}{} = {}", read.field, read.value),
@@ -91,7 +87,7 @@ impl Page<'_> {
             );
         }
         if step.classes.len() > 1 {
-            let names: Vec<_> = step.classes.iter().map(|(name, _)| name.as_str()).collect();
+            let names: Vec<_> = step.classes.iter().map(|class| class.name.as_str()).collect();
             self.fact("through", &names.join(" > "), "");
         }
     }
@@ -106,12 +102,12 @@ impl Page<'_> {
     }
 
     /// The ancestors as a tree. One that was met before is not opened again.
-    fn ancestry(&mut self, ancestry: &[(RecordId, Vec<usize>)]) {
+    fn ancestry(&mut self, ancestry: &[(String, Vec<usize>)]) {
         let (mut pending, mut is_seen) = (vec![(0, 0)], vec![false; ancestry.len()]);
         while let Some((index, depth)) = pending.pop() {
-            let (id, parents) = &ancestry[index];
+            let (name, parents) = &ancestry[index];
             let is_repeat = std::mem::replace(&mut is_seen[index], true);
-            let name = printable(&id.name(self.project.records()));
+            let name = printable(name);
             self.line(3 + 2 * depth, &(name + if is_repeat { " (again)" } else { "" }));
             pending.extend(parents.iter().rev().filter(|_| !is_repeat).map(|&parent| (parent, depth + 1)));
         }
@@ -154,7 +150,7 @@ pub fn record(
     project: &Project,
     record: RecordId,
     provenance: &Provenance,
-    referrers: &[(String, String)],
+    referrers: &[Referrer],
 ) -> String {
     let mut page = Page { project, text: String::new() };
     let keyword = if matches!(record, RecordId::Def(_)) { "def" } else { "class" };
@@ -182,7 +178,9 @@ pub fn record(
             1 => "1 def refers to it".into(),
             count => format!("{count} defs refer to it"),
         });
-        page.table(referrers.iter().take(MOST_REFERRERS).map(|(def, field)| vec![format!("{def}.{field}")]));
+        page.table(
+            referrers.iter().take(MOST_REFERRERS).map(|it| vec![format!("{}.{}", it.record, it.field)]),
+        );
         if referrers.len() > MOST_REFERRERS {
             page.line(3, "… `tdlab query` with `uses:NAME` lists them all");
         }

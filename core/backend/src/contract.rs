@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tdlab_base::diagnostic::Diagnostic;
 
 use crate::host::Hosted;
-use crate::{Input, Setting, Sliced, Work};
+use crate::{Asked, Input, Requests, Setting, Sliced, Work};
 
 /// Reads records into a model, checks it, and writes it out.
 ///
@@ -21,6 +21,12 @@ pub trait Backend: Default + 'static {
     const CODES: &'static str = "";
     /// What it can write, as `llvm-tblgen` would spell the flags but without the dash.
     const ACTIONS: &'static [&'static str] = &[];
+    /// Names of classes or fields, of which a program has at least one if it has any finding but a hint.
+    /// An embedded block that has none of them does not fetch the backends.
+    const CUES: &'static [&'static str] = &[];
+
+    /// Lists the questions that its view, an editor or a script can put to it.
+    fn requests<'a>(_list: &mut impl Requests<Asked<'a, Self>>) {}
 
     /// Brings up to date what its actions need.
     fn read(&mut self, _work: &mut Work<'_>) -> Sliced {
@@ -58,6 +64,8 @@ pub struct Registration {
     pub codes: &'static str,
     /// [`Backend::ACTIONS`].
     pub actions: &'static [&'static str],
+    /// [`Backend::CUES`].
+    pub cues: &'static [&'static str],
     pub(crate) create: fn() -> Box<dyn Hosted>,
 }
 
@@ -69,6 +77,7 @@ impl Registration {
             settings: B::SETTINGS,
             codes: B::CODES,
             actions: B::ACTIONS,
+            cues: B::CUES,
             create: || Box::new(B::default()),
         }
     }

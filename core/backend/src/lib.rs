@@ -1,6 +1,6 @@
 //! The contract of whatever reads records. It is all that tdlab's own backends use.
 //!
-//! A backend is a type that implements [`Backend`]. It names its [`Setting`]s, codes and actions, reads
+//! A backend is a type that implements [`Backend`]. It names its [`Setting`]s, codes, actions and [`Requests`], reads
 //! the records into a model of its own, and checks or writes out that model. If it keeps what it reads in
 //! [`PerDef`] tables, it is incremental and works in slices with no further code.
 //! `examples/opcodes.rs` of `tdlab-core` is a whole one.
@@ -13,6 +13,7 @@ mod host;
 mod input;
 mod per_def;
 pub mod point;
+mod requests;
 #[allow(missing_docs)]
 pub mod scope;
 mod settings;
@@ -23,8 +24,9 @@ pub use fixes::Fixes;
 pub use host::Host;
 pub use input::Input;
 pub use per_def::{PerDef, Reading};
+pub use requests::{Answer, Arguments, Asked, Handler, Refusal, Requests};
 pub use settings::{Setting, SettingError, SettingKind, Settings, Steers};
-pub use tdlab_base::{diagnostic, intern, limits, names, options, order, source};
+pub use tdlab_base::{diagnostic, intern, limits, names, options, order, places, source};
 pub use tdlab_eval::Regex;
 pub use tdlab_records as records;
 pub use work::{Cursor, Paused, Sliced, Work};

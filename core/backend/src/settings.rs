@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use tdlab_base::intern::{Map, Set};
 use tdlab_base::source::SourceId;
+use ts_rs::TS;
 
 /// One option of a backend.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Setting {
     /// Its one name, such as `hw-mode`. That is its flag and its key in a workspace; in JavaScript it is `hwMode`.
     pub name: &'static str,
@@ -15,13 +17,15 @@ pub struct Setting {
     /// A line for `--help`.
     pub help: &'static str,
     /// What it takes.
+    #[serde(flatten)]
     pub kind: SettingKind,
     /// Which commands take it.
     pub steers: Steers,
 }
 
 /// The values that a [`Setting`] takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 pub enum SettingKind {
     /// `true` or `false`.
     Switch {
@@ -47,7 +51,8 @@ pub enum SettingKind {
 }
 
 /// What a [`Setting`] has an effect on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
 pub enum Steers {
     /// Findings, so `tdlab check` takes it.
     Checks,

@@ -7,4 +7,5 @@ pub mod limits;
 pub mod names;
 pub mod options;
 pub mod order;
+pub mod places;
 pub mod source;

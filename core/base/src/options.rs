@@ -1,12 +1,17 @@
 //! What a project is told before it starts.
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 /// Which TableGen is accepted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub enum Language {
     /// Exactly that of LLVM 22.
     #[default]
+    #[serde(rename = "22")]
     Llvm22,
     /// With what LLVM's main branch has added since.
+    #[serde(rename = "trunk")]
     Trunk,
 }
 

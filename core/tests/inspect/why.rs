@@ -46,7 +46,7 @@ fn an_outer_let_is_seen_to_override_an_inherited_value() {
         ]
     );
     let steps = why(&mut project, "FMAC1_x_dpp_g10.Needs").steps;
-    assert_eq!(steps[0].classes.iter().map(|class| &*class.0).collect::<Vec<_>>(), ["Inst", "Real"]);
+    assert_eq!(steps[0].classes.iter().map(|class| &*class.name).collect::<Vec<_>>(), ["Inst", "Real"]);
     assert_eq!(
         said(&steps[1].inputs),
         [

@@ -1,19 +1,29 @@
 // A finished evaluation, whose records stay in the module's memory until they are asked for.
-import type { Engine, Problem } from '#wasm';
-import { explainDef, explainField } from './explanations';
-import { diagnostic, placed, value, type Marked } from './shapes';
-import type * as api from './tdlab';
+import type { Problem } from '#schema';
+import type { Engine } from '#wasm';
+import * as shapes from './shapes.js';
+import type { Def, DefExplanation, Diagnostic, FieldExplanation, Marked } from './shapes.js';
 
-export class Evaluation implements api.Evaluation {
+/** `text` is there exactly if `ok` is true. */
+export type Generated =
+  | { ok: true; text: string; diagnostics: Diagnostic[] }
+  | { ok: false; text?: undefined; diagnostics: Diagnostic[] };
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export class Evaluation {
+  /** Whether there was no error. After one, the records that it did not touch can still be read. */
   readonly ok: boolean;
-  readonly diagnostics: api.Diagnostic[];
+  /** The errors, warnings and `dump` output of evaluation, in order. */
+  readonly diagnostics: Diagnostic[];
   #held: Engine | undefined;
   readonly #marked: Marked;
 
+  /** @internal */
   constructor(engine: Engine, marked: Marked) {
     this.#held = engine;
     this.#marked = marked;
-    this.diagnostics = this.#diagnostics(engine.apiProblems(false));
+    this.diagnostics = this.#diagnostics(engine.ask('diagnostics'));
     this.ok = this.diagnostics.every(({ severity }) => severity !== 'error');
   }
 
@@ -22,54 +32,60 @@ export class Evaluation implements api.Evaluation {
     return this.#held;
   }
 
-  #diagnostics({ problems }: { problems: Problem[] }): api.Diagnostic[] {
-    return problems.map((problem) => diagnostic(problem, this.#marked));
+  #diagnostics(problems: Problem[]): Diagnostic[] {
+    return shapes.publish(problems, this.#marked).map(shapes.diagnostic);
   }
 
+  /** The names of the defs that match a query, or of all, in order of creation. */
   names(query = ''): string[] {
-    return this.#engine.apiNames(text(query, 'a query'));
+    return this.#engine.ask('defNames', text(query, 'a query'));
   }
 
-  defs(query?: string): api.Def[] {
+  /** The defs that match a query, or all, in order of creation. */
+  defs(query?: string): Def[] {
     return this.names(query).flatMap((name) => this.def(name) ?? []);
   }
 
-  def(name: string): api.Def | undefined {
-    const found = this.#engine.apiDef(text(name, "a def's name"));
-    if (!found) return undefined;
-    const [place, classes, encoded] = found;
-    const fields = Object.fromEntries(encoded.map(([field, each]) => [field, value(each)]));
-    return { name, ...placed(place, this.#marked), classes, fields };
+  def(name: string): Def | undefined {
+    const found = this.#engine.askWithNulls('defValues', text(name, "a def's name"));
+    return found ? shapes.def(found, this.#marked) : undefined;
   }
 
-  check(): api.Diagnostic[] {
-    return [...this.diagnostics, ...this.#diagnostics(this.#engine.apiProblems(true))];
+  /** What `tdlab check` reports: `diagnostics`, then the findings of every check. */
+  check(): Diagnostic[] {
+    return [...this.diagnostics, ...this.#diagnostics(this.#engine.ask('findings'))];
   }
 
-  why(def: string): api.DefExplanation;
-  why(def: string, field: string): api.FieldExplanation;
-  why(def: string, field?: string): api.DefExplanation | api.FieldExplanation {
+  /** How a field got its value. Throws if there is no such def or field. */
+  why(def: string, field: string): FieldExplanation;
+  /** How a def came to be. Throws if there is none. */
+  why(def: string): DefExplanation;
+  why(def: string, field?: string): DefExplanation | FieldExplanation {
     const rest = field === undefined ? '' : `.${text(field, "a field's name")}`;
-    const why = this.#engine.why(text(def, "a def's name") + rest);
-    if (field !== undefined && why.field) return explainField(why.field, this.#marked);
-    if (field === undefined && why.origin) return explainDef(why.origin, this.#marked);
+    const answer = this.#engine.ask('why', text(def, "a def's name") + rest);
+    const why = shapes.publish(answer, this.#marked);
+    if (field !== undefined && why.field) return shapes.fieldExplanation(why.field);
+    if (field === undefined && why.origin) return shapes.defExplanation(why.origin);
     throw new Error(`there is no def \`${def}\``);
   }
 
-  generate(action: string): api.Generated {
-    const report = this.#engine.apiGenerate(text(action, 'an action').replace(/^--?/, ''));
-    const diagnostics = this.#diagnostics(report);
-    if (report.text === undefined) return { ok: false, diagnostics };
-    return { ok: true, text: report.text, diagnostics };
+  /** What an action of `llvm-tblgen` or `clang-tblgen` writes, such as `dump-json`. */
+  generate(action: string): Generated {
+    const name = text(action, 'an action').replace(/^--?/, '');
+    const { output, problems } = this.#engine.ask('generate', name);
+    const diagnostics = this.#diagnostics(problems);
+    if (!output) return { ok: false, diagnostics };
+    return { ok: true, text: decoder.decode(output), diagnostics };
   }
 
+  /** Frees the records now, and not when the garbage collector gets to them. */
   dispose(): void {
     this.#held?.free();
     this.#held = undefined;
   }
 }
 
-/** The module would read anything else as if it were a string, and could be left unusable. */
+/** @internal */
 export function text(given: unknown, what: string): string {
   if (typeof given !== 'string') throw new TypeError(`${what} must be a string`);
   return given;

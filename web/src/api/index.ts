@@ -1,14 +1,46 @@
 // `tdlab`, the JavaScript API: evaluates on the caller's thread, a slice at a time.
 import { packs } from 'virtual:headers';
+import { settings } from '#backends';
+import type { BackendOptions, Language } from '#schema';
 import init, { Engine } from '#wasm';
+import { addresses } from '../engine/addresses';
 import { packedHeader } from '../engine/headers';
 import { hasMark } from '../workspace/encoding';
-import { Evaluation, text } from './evaluation';
+import { Evaluation, text } from './evaluation.js';
 import { compiled, fetchAsset, nodeFiles } from './module';
-import type * as api from './tdlab';
 
-/** Work units between looks at the clock. */
-const BUDGET = 20_000;
+export type { DagArgument, Value } from '#schema';
+export type { Evaluation, Generated } from './evaluation.js';
+export type {
+  Assignment,
+  Def,
+  DefExplanation,
+  Diagnostic,
+  FieldExplanation,
+  Input,
+  Note,
+  Place,
+  Statement,
+} from './shapes.js';
+
+/** A file's text, or its bytes as they were saved. */
+export type Content = string | Uint8Array;
+
+export interface Options extends BackendOptions {
+  /** The file to evaluate. By default the first, or `main.td` for a single text. */
+  root?: string;
+  /** The folders in which an `include` is sought, after its path as written (`-I`). */
+  includeDirs?: readonly string[];
+  /** Macros that are defined from the start (`-D`). */
+  macros?: readonly string[];
+  /** Exactly LLVM 22, which is the default, or with what LLVM's main branch has added since. */
+  language?: Language;
+  /** Supplies a file that was not given, or gives `undefined` if there is none. */
+  read?: (path: string) => Content | undefined | Promise<Content | undefined>;
+  /** Ends a long evaluation, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
 const SLICE_MS = 25;
 /** The packed headers are the last include folder, so that the caller's own LLVM comes first. */
 const PACKED = '<headers>';
@@ -33,24 +65,37 @@ function pause(): Promise<void> {
   });
 }
 
-export const evaluate: typeof api.evaluate = async (source, options = {}) => {
-  const { includeDirs = [], macros = [], language = '22', sdnodeNamespace, signal } = options;
+/** A backend's setting `hw-mode` is the option `hwMode`. */
+function setBackendOptions(engine: Engine, options: BackendOptions): void {
+  for (const { name } of Object.values(settings).flat()) {
+    const key = name.replace(/-./g, (word) => word.slice(1).toUpperCase());
+    const value = options[key as keyof BackendOptions];
+    if (value !== undefined) engine.ask('setOption', name, String(value));
+  }
+}
+
+/** Evaluates one text, or files by their paths. An error in the TableGen is part of the result. */
+export async function evaluate(
+  source: string | Readonly<Record<string, Content>>,
+  options: Options = {},
+): Promise<Evaluation> {
+  const { includeDirs = [], macros = [], language = '22', signal } = options;
   const files = Object.entries(
     typeof source === 'string' ? { [options.root ?? 'main.td']: source } : source,
   );
-  await init({ module_or_path: await compiled() });
+  await init({ module_or_path: await compiled(addresses.full) });
   const engine = new Engine({
     root: text(options.root ?? files[0]?.[0], 'the root'),
     includeDirs: [...includeDirs, ...(packs.size > 0 ? [PACKED] : [])],
     macros: [...macros],
     language,
-    options: sdnodeNamespace === undefined ? {} : { 'sdnode-namespace': sdnodeNamespace },
+    options: {},
   });
   const marked = new Set<string>();
   const setFile = (path: string, content: unknown) => {
     const bytes = bytesOf(content, path);
     if (hasMark(bytes)) marked.add(path);
-    engine.setFile(path, bytes);
+    engine.ask('setFile', path, bytes);
   };
   const supply = async (path: string) => {
     const content = await options.read?.(path);
@@ -59,13 +104,14 @@ export const evaluate: typeof api.evaluate = async (source, options = {}) => {
       return;
     }
     const header = path.startsWith(`${PACKED}/`) ? path.slice(PACKED.length + 1) : '';
-    engine.supply(path, await packedHeader(header, fetchAsset));
+    engine.ask('supply', path, await packedHeader(header, fetchAsset));
   };
   try {
+    setBackendOptions(engine, options);
     for (const [path, content] of files) setFile(path, content);
     for (;;) {
       signal?.throwIfAborted();
-      const step = engine.run(BUDGET, SLICE_MS);
+      const step = engine.ask('run', SLICE_MS);
       if (step.kind === 'done') return new Evaluation(engine, marked);
       await (step.kind === 'needs' ? supply(step.path) : pause());
     }
@@ -73,11 +119,15 @@ export const evaluate: typeof api.evaluate = async (source, options = {}) => {
     engine.free();
     throw error;
   }
-};
+}
 
-export const evaluateFile: typeof api.evaluateFile = async (path, options) => {
+/** Evaluates a file on disk, and reads its includes from there too. Only in Node. */
+export async function evaluateFile(
+  path: string,
+  options?: Omit<Options, 'root' | 'read'>,
+): Promise<Evaluation> {
   if (typeof process === 'undefined') throw new Error('evaluateFile needs Node; use evaluate');
   const files = nodeFiles();
   const read = (included: string) => files.readFile(included).catch(() => undefined);
   return evaluate({ [path]: await files.readFile(path) }, { ...options, root: path, read });
-};
+}

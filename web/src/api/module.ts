@@ -1,5 +1,4 @@
 // Gets the Wasm module and the other files that ship beside the scripts, in a browser or in Node.
-import address from '../../../wasm/pkg/tdlab_bg.wasm?url';
 
 /** Asked for in this way, a module of Node's is not seen by a bundler that builds for browsers. */
 export const nodeFiles = () => process.getBuiltinModule('node:fs/promises');
@@ -9,7 +8,7 @@ export async function fetchAsset(url: string): Promise<Response> {
   return new Response(new Uint8Array(await nodeFiles().readFile(new URL(url))));
 }
 
-async function compile(): Promise<WebAssembly.Module> {
+async function compile(address: string): Promise<WebAssembly.Module> {
   const response = await fetchAsset(address);
   if (!response.ok) throw new Error(`the server answered ${response.status} for ${address}`);
   // Streaming insists on a type that not every file server gives.
@@ -18,13 +17,12 @@ async function compile(): Promise<WebAssembly.Module> {
     : WebAssembly.compile(await response.arrayBuffer());
 }
 
-let module: Promise<WebAssembly.Module> | undefined;
+const modules = new Map<string, Promise<WebAssembly.Module>>();
 
-/** Compiles the module once. A failure is tried again by the next call. */
-export function compiled(): Promise<WebAssembly.Module> {
-  module ??= compile().catch((error: unknown) => {
-    module = undefined;
-    throw error;
-  });
+/** Compiles a module once. A failure is tried again by the next call. */
+export function compiled(address: string): Promise<WebAssembly.Module> {
+  const module = modules.get(address) ?? compile(address);
+  modules.set(address, module);
+  module.catch(() => modules.delete(address));
   return module;
 }

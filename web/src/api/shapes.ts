@@ -1,13 +1,34 @@
-// Gives the module's answers the shapes that the API promises, which do not change when those do.
-import type * as wasm from '#wasm';
-import type { DagArgument, Diagnostic, Note, Place, Value } from './tdlab';
+// The shapes that the API promises. Each is a choice of keys from the schema, in the API's spelling.
+import type * as schema from '#schema';
+
+/** Lines and columns count from 1, columns in UTF-16 units. The end is exclusive. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
 
 /** The paths of the files that begin with a byte-order mark. */
 export type Marked = ReadonlySet<string>;
 
+type Spelt<T, Key extends keyof T> = Key extends 'value' ? string : Published<NonNullable<T[Key]>>;
+
+/** A type of the schema with the API's places, with values as text, and with no key for what is absent. */
+export type Published<T> = T extends schema.Place
+  ? Place
+  : T extends (infer Item)[]
+    ? Published<Item>[]
+    : T extends object
+      ? { [Key in keyof T as undefined extends T[Key] ? never : Key]: Spelt<T, Key> } & {
+          [Key in keyof T as undefined extends T[Key] ? Key : never]?: Spelt<T, Key>;
+        }
+      : T;
+
 /** The module's columns leave a mark out, but it is the first unit of the caller's text. */
-function place({ path, start, end }: wasm.Place, marked: Marked): Place {
-  const columnOf = ({ line, column }: wasm.Position) =>
+function placeOf({ path, start, end }: schema.Place, marked: Marked): Place {
+  const columnOf = ({ line, column }: schema.Position) =>
     column + (line === 0 && marked.has(path) ? 2 : 1);
   return {
     file: path,
@@ -18,48 +39,63 @@ function place({ path, start, end }: wasm.Place, marked: Marked): Place {
   };
 }
 
-/** To be spread, so that a missing place leaves no key. */
-export const placed = (found: wasm.Place | undefined, marked: Marked) =>
-  found ? { place: place(found, marked) } : {};
+export function publish<T>(answer: T, marked: Marked): Published<T> {
+  const respell = (part: unknown, key?: string): unknown => {
+    if (key === 'place') return placeOf(part as schema.Place, marked);
+    if (Array.isArray(part)) return key === 'value' ? part.join('') : part.map((it) => respell(it));
+    if (typeof part !== 'object' || part === null) return part;
+    const present = Object.entries(part).filter(([, it]) => it !== undefined && it !== null);
+    return Object.fromEntries(present.map(([key, it]) => [key, respell(it, key)]));
+  };
+  return respell(answer) as Published<T>;
+}
 
-export function diagnostic(problem: wasm.Problem, marked: Marked): Diagnostic {
-  const { severity, code, record, help, notes, trace, fix } = problem;
-  const note = (it: wasm.Remark): Note => ({ message: it.message, ...placed(it.place, marked) });
+function pick<T extends object, Key extends keyof T>(whole: T, ...keys: Key[]): Pick<T, Key> {
+  const present = keys.filter((key) => key in whole);
+  return Object.fromEntries(present.map((key) => [key, whole[key]])) as Pick<T, Key>;
+}
+
+export function diagnostic({ fix, ...problem }: Published<schema.Problem>) {
   return {
-    severity: severity === 'error' || severity === 'warning' ? severity : 'note',
-    code,
-    ...note(problem),
-    ...(record !== undefined && { record }),
-    ...(help !== undefined && { help }),
-    notes: notes.map(note),
-    trace: trace.map(note),
-    ...(fix && {
-      fix: { title: fix.title, place: place(fix.place, marked), replacement: fix.text },
-    }),
+    ...pick(problem, 'severity', 'code', 'message', 'place', 'record', 'help', 'notes', 'trace'),
+    ...(fix && { fix: { ...pick(fix, 'title', 'place'), replacement: fix.text } }),
   };
 }
 
-type Pair = [value: unknown, name: string | undefined];
-type Tagged = ['list', ...unknown[]] | ['def' | 'unresolved', string] | ['dag', Pair, ...Pair[]];
-
-function argument([encoded, name]: Pair): DagArgument {
-  return { value: value(encoded), ...(name !== undefined && { name }) };
+function assignment(step: Published<schema.WhyStep>) {
+  const reads = step.reads.map(({ kind, record, field, value }) => ({
+    record: kind === 'class' ? `class ${record}` : record,
+    field,
+    value,
+  }));
+  return { ...pick(step, 'title', 'text', 'place', 'inputs', 'value', 'fate'), reads };
 }
 
-/** Reads what `encode` in wasm/src/api.rs wrote. */
-export function value(encoded: unknown): Value {
-  if (!Array.isArray(encoded)) return encoded as Value;
-  const tagged = encoded as Tagged;
-  switch (tagged[0]) {
-    case 'list':
-      return tagged.slice(1).map(value);
-    case 'def':
-      return { kind: 'def', name: tagged[1] };
-    case 'unresolved':
-      return { kind: 'unresolved', text: tagged[1] };
-    case 'dag': {
-      const [, operator, ...args] = tagged;
-      return { kind: 'dag', operator: argument(operator), args: args.map(argument) };
-    }
-  }
+export function fieldExplanation(field: Published<schema.WhyField>) {
+  return {
+    ...pick(field, 'type', 'value'),
+    steps: field.steps.map(assignment),
+    bits: field.ranges.map((range) => pick(range, 'high', 'low', 'label', 'step')),
+  };
 }
+
+export function defExplanation(origin: Published<schema.WhyOrigin>) {
+  return pick(origin, 'name', 'statements', 'parents');
+}
+
+export function def({ fields, ...rest }: schema.DefValues, marked: Marked) {
+  return { ...publish(rest, marked), fields: Object.fromEntries(fields) };
+}
+
+export type Note = Published<schema.Remark>;
+export type Diagnostic = ReturnType<typeof diagnostic>;
+/** Plain data, which stays usable after `dispose`. */
+export type Def = ReturnType<typeof def>;
+/** A template argument, a variable or a piece of a name. */
+export type Input = Published<schema.WhyFact>;
+/** A piece of source. Its `title` is prose, which may change between releases. */
+export type Statement = Published<schema.WhyStatement>;
+export type Assignment = ReturnType<typeof assignment>;
+/** Its values are printed for people to read, and long ones are shortened. */
+export type FieldExplanation = ReturnType<typeof fieldExplanation>;
+export type DefExplanation = ReturnType<typeof defExplanation>;

@@ -149,7 +149,7 @@ export function Editor(props: Props) {
   const [isTouched, setTouched] = useState(false);
   const [assistance, setAssistance] = useState<Assistance>();
   const isWanted = useRef(false);
-  isWanted.current ||= isTouched || problems !== undefined;
+  isWanted.current ||= isTouched || (problems !== undefined && !props.assist?.waitsForUser);
   const hosting = isWanted.current ? props.assist : undefined;
   useEffect(() => {
     const editor = view.current;
@@ -192,5 +192,12 @@ export function Editor(props: Props) {
     editor.focus();
   }, [path, target]);
 
-  return <div ref={host} class="editor" onFocusIn={() => setTouched(true)} />;
+  return (
+    <div
+      ref={host}
+      class="editor"
+      onFocusIn={() => setTouched(true)}
+      onPointerEnter={() => props.assist?.waitsForUser && setTouched(true)}
+    />
+  );
 }

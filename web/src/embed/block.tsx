@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { Badge, Callout } from '../components/controls';
 import { Tabs } from '../components/tabs';
 import { Editor } from '../editor/editor';
+import { isPlain } from './example';
 import { OpenLink } from './open-link';
 import { Problems, ResultsView } from './outcome';
 import type { Session } from './session';
@@ -99,6 +100,7 @@ function Source({ session }: { session: Session }) {
       target={session.target.value}
       assist={{
         project: session.project.value,
+        waitsForUser: isPlain(session.example),
         show: (place, text) => session.show(place, text),
         showRecords:
           session.example.view === 'records' ? (query) => session.showRecords(query) : undefined,

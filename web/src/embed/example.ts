@@ -18,6 +18,9 @@ export interface Example extends ReturnType<typeof presentation> {
   editable: ReadonlyMap<string, { original: string; text: Signal<string> }>;
 }
 
+/** Whether the small module can draw it, until the reader turns to its editor. */
+export const isPlain = ({ view }: Example) => view === 'records' || view === 'none';
+
 /** The options that change how a block looks, and not what it evaluates. */
 export function presentation(options: Options, usualView: string) {
   const ids = new Set([usualView, ...views.map(({ id }) => id), 'none']);

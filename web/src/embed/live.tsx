@@ -6,7 +6,7 @@ import { Prose } from '../components/code';
 import { Callout } from '../components/controls';
 import { Block } from './block';
 import { connect } from './connect';
-import type { Example } from './example';
+import { isPlain, type Example } from './example';
 import { exampleOf } from './page';
 import { Session } from './session';
 import { sheet } from './styles';
@@ -49,7 +49,7 @@ async function isValid({ project }: Session): Promise<boolean> {
 
 /** Draws an example, unless it is optional and fails. */
 export async function show(shadow: ShadowRoot, example: Example, playground: string | undefined) {
-  const session = new Session(example, await connect());
+  const session = new Session(example, await connect(isPlain(example) ? 'small' : 'full'));
   if (example.isOptional && !(await isValid(session))) {
     session.close();
     return {};

@@ -1,6 +1,5 @@
 // Adds the element, its loader, the iframe's page and the API to the site that is in target/site.
-// The headers get the names that they have there, and so are not there twice. The module is whole,
-// where the playground's is cut in two.
+// The headers and the modules get the names that they have there, and so are not there twice.
 import { fileURLToPath } from 'node:url';
 import { build, defineConfig, type Plugin } from 'vite';
 import { packHeaders } from '../../build/pack-headers.ts';

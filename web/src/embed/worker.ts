@@ -1,12 +1,26 @@
-// The blocks' worker. It starts from a blob, so the page hands it the module, already compiled.
-import init from '#wasm';
+// The blocks' worker. It starts from a blob, so the page hands it each module, already compiled.
+import { instantiate, type Build, type Module } from '../engine/modules';
+import { serve } from '../engine/serve';
 
-async function start(module: WebAssembly.Module): Promise<void> {
-  await init({ module_or_path: module });
-  await import('../engine/worker');
+export interface Start {
+  build: Build;
+  module: WebAssembly.Module;
+  /** Any message on it asks for the full module. The answer is that, or why it cannot be had. */
+  port: MessagePort;
 }
 
-self.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => {
-  // An uncaught error reaches the page, which a rejected promise does not.
-  start(data).catch(reportError);
-};
+async function askForFull(port: MessagePort): Promise<Module> {
+  const { data } = await new Promise<MessageEvent<WebAssembly.Module | string>>((resolve) => {
+    port.onmessage = resolve;
+    port.postMessage(null);
+  });
+  if (typeof data === 'string') throw new Error(data);
+  return instantiate('full', data);
+}
+
+self.onmessage = ({ data: { build, module, port } }: MessageEvent<Start>) =>
+  serve({
+    first: instantiate(build, module),
+    full: () => askForFull(port),
+    alwaysWantsFull: false,
+  });

@@ -1,10 +1,10 @@
 // The page's end of the worker, which any number of projects share. Replaces a broken worker.
-import type { Functions, ProjectEvent, Reply, Request } from './protocol';
+import type { Functions } from '#wasm';
+import type { ProjectEvent, Question, Reply, Request } from './protocol';
 
 /** How long one statement may keep an edit waiting before its worker is given up. */
 const PATIENCE_MS = 5000;
 
-export type Question = Request & { kind: 'query' | 'call' };
 type WithoutId<T> = T extends unknown ? Omit<T, 'id'> : never;
 
 export interface Listener {

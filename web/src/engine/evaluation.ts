@@ -1,10 +1,12 @@
-// The worker's side of one project: applies edits, and evaluates a slice at a time.
-import { Engine, type Progress, type Settings } from '#wasm';
-import type { ProjectEvent, Request } from './protocol';
-import { isWhole } from './rest';
+// The worker's side of one project: applies edits, and evaluates and checks a slice at a time.
+//
+// One that began in the small module moves to the full one as soon as that is there and wanted. It starts
+// over, and until it has caught up, the small engine goes on answering for the records that it has made.
+import { cues } from '#backends';
+import type { Engine, Progress, Settings } from '#wasm';
+import type { Module } from './modules';
+import type { Content, ProjectEvent, Request } from './protocol';
 
-/** Work units between looks at the clock. */
-const BUDGET = 20_000;
 const SLICE_MS = 8;
 /** An evaluation that ends sooner than this is never seen unfinished. */
 const FIRST_PROGRESS_MS = 50;
@@ -12,14 +14,34 @@ const PROGRESS_MS = 150;
 
 const encoder = new TextEncoder();
 
+export interface Host {
+  /** The better of the modules that have arrived. */
+  readonly module: Module;
+  readonly plan: { alwaysWantsFull: boolean };
+  fetchFull(): void;
+  post(event: ProjectEvent): void;
+}
+
+/** All that an engine has been told. */
+interface Inputs {
+  settings: Settings;
+  files: Map<string, Content | undefined>;
+  supplied: Map<string, string | undefined>;
+}
+
 export class Evaluation {
-  readonly engine: Engine;
+  private module: Module;
+  private engine: Engine;
+  /** Kept only while the engine is the small module's. */
+  private inputs: Inputs | undefined;
+  private standIn: { module: Module; engine: Engine; defs: number } | undefined;
+  private wantsFull = false;
   /** Whether a slice would get anywhere: not when finished, nor while waiting for a file. */
-  runnable = false;
-  private finished = true;
+  private isRunnable = false;
+  private isFinished = true;
   private load = 0;
   private started = 0;
-  /** When the last record was made. The checks may have to wait for the rest of the module. */
+  /** When the last record was made. */
   private evaluated: number | undefined;
   private nextReport = 0;
   private statementsBefore = 0;
@@ -28,67 +50,157 @@ export class Evaluation {
   constructor(
     private readonly project: number,
     settings: Settings,
-    private readonly memory: WebAssembly.Memory,
-    private readonly post: (event: ProjectEvent) => void,
+    private readonly host: Host,
   ) {
-    this.engine = new Engine(settings);
+    this.module = host.module;
+    this.engine = new this.module.Engine(settings);
+    if (!this.module.isFull) this.inputs = { settings, files: new Map(), supplied: new Map() };
+  }
+
+  get hasWork(): boolean {
+    return this.isRunnable || this.canMove;
   }
 
   edit({ load, settings, changes }: Request & { kind: 'load' }): void {
-    if (this.finished) this.started = performance.now();
+    this.dismissStandIn();
+    if (this.isFinished) this.started = performance.now();
     this.nextReport = performance.now() + FIRST_PROGRESS_MS;
-    if (settings) this.engine.configure(settings);
-    if (this.finished || settings) this.statementsBefore = this.engine.progress().statements;
-    for (const [path, content] of changes) {
-      this.engine.setFile(path, typeof content === 'string' ? encoder.encode(content) : content);
+    if (settings) {
+      this.engine.ask('configure', settings);
+      if (this.inputs) this.inputs.settings = settings;
     }
+    if (this.isFinished || settings) this.statementsBefore = this.engine.ask('progress').statements;
+    for (const [path, content] of changes) this.setFile(path, content);
     this.load = load;
-    this.finished = false;
-    this.evaluated = undefined;
-    this.runnable = true;
+    this.resume();
   }
 
   supply(path: string, text: string | undefined): void {
     this.asked.delete(path);
-    this.engine.supply(path, text);
-    this.resume();
+    this.inputs?.supplied.set(path, text);
+    this.engine.ask('supply', path, text);
+    this.isRunnable = !this.isFinished;
   }
 
-  resume(): void {
-    this.runnable = !this.finished;
+  /** The engine that answers a question. With none, the question must wait for the full module. */
+  engineFor(name: string): Engine | undefined {
+    const { module, engine } = this.standIn ?? { module: this.module, engine: this.engine };
+    if (module.isFull || module.isRequest(name)) return engine;
+    this.wantFull();
+    return undefined;
+  }
+
+  close(): void {
+    this.dismissStandIn();
+    this.engine.free();
   }
 
   runSlice(): void {
-    const { engine, project } = this;
-    const step = engine.run(BUDGET, SLICE_MS);
-    this.runnable = step.kind === 'working';
-
-    const { load } = this;
-    const now = performance.now();
-    if (step.kind === 'done') this.evaluated ??= now;
-    if (step.kind === 'done' && isWhole()) {
-      this.finished = true;
-      const summary = engine.summary();
-      const checkMilliseconds = performance.now() - now;
-      const milliseconds = (this.evaluated ?? now) - this.started + checkMilliseconds;
-      const { statements } = this.progress();
-      const bytes = this.memory.buffer.byteLength;
-      const effort = { statements, milliseconds, checkMilliseconds, bytes };
-      this.post({ kind: 'done', project, load, summary, effort });
-      return;
-    }
+    if (this.canMove) this.moveToFull();
+    const step = this.engine.ask('run', SLICE_MS);
+    this.isRunnable = step.kind === 'working';
     if (step.kind === 'needs' && !this.asked.has(step.path)) {
       this.asked.add(step.path);
-      this.post({ kind: 'needs', project, path: step.path });
+      this.host.post({ kind: 'needs', project: this.project, path: step.path });
     }
-    if (step.kind === 'done' || now >= this.nextReport) {
-      this.nextReport = now + PROGRESS_MS;
-      this.post({ kind: 'progress', project, load, progress: this.progress() });
+    if (step.kind === 'done') this.check();
+    else this.reportNowAndThen();
+  }
+
+  private get canMove(): boolean {
+    return this.wantsFull && this.module !== this.host.module;
+  }
+
+  private resume(): void {
+    this.isFinished = false;
+    this.evaluated = undefined;
+    this.isRunnable = true;
+  }
+
+  private setFile(path: string, content: Content | undefined): void {
+    this.inputs?.files.set(path, content);
+    this.engine.ask(
+      'setFile',
+      path,
+      typeof content === 'string' ? encoder.encode(content) : content,
+    );
+  }
+
+  private check(): void {
+    this.evaluated ??= performance.now();
+    this.dismissStandIn();
+    if (this.lacksChecks()) {
+      this.wantFull();
+      // The text's own errors need not wait for the checks.
+      if (this.progress().failed) this.conclude(true);
+      else this.report();
+    } else if (this.engine.ask('check', SLICE_MS)) {
+      this.isFinished = true;
+      this.conclude(false);
+    } else {
+      this.isRunnable = true;
+      this.reportNowAndThen();
     }
   }
 
+  private conclude(isUnchecked: boolean): void {
+    const { project, load } = this;
+    const summary = this.engine.ask('summary');
+    const now = performance.now();
+    const effort = {
+      statements: this.progress().statements,
+      milliseconds: now - this.started,
+      checkMilliseconds: now - (this.evaluated ?? now),
+      bytes: this.module.memory.buffer.byteLength,
+    };
+    this.host.post({ kind: 'done', project, load, summary, effort, isUnchecked });
+  }
+
+  private reportNowAndThen(): void {
+    if (this.standIn && this.progress().defs > this.standIn.defs) this.dismissStandIn();
+    if (this.standIn || performance.now() < this.nextReport) return;
+    // The sooner a long evaluation moves, the less of it is done twice.
+    if (this.lacksChecks()) this.wantFull();
+    this.report();
+  }
+
+  private report(): void {
+    const { project, load } = this;
+    this.nextReport = performance.now() + PROGRESS_MS;
+    this.host.post({ kind: 'progress', project, load, progress: this.progress() });
+  }
+
   private progress(): Progress {
-    const progress = this.engine.progress();
+    const progress = this.engine.ask('progress');
     return { ...progress, statements: progress.statements - this.statementsBefore };
+  }
+
+  private lacksChecks(): boolean {
+    if (this.module.isFull) return false;
+    return this.host.plan.alwaysWantsFull || this.engine.ask('mentionsAny', cues);
+  }
+
+  private wantFull(): void {
+    this.wantsFull = true;
+    this.host.fetchFull();
+  }
+
+  private moveToFull(): void {
+    const { inputs, module, engine } = this;
+    if (!inputs) return;
+    this.standIn = { module, engine, defs: this.progress().defs };
+    this.inputs = undefined;
+    this.module = this.host.module;
+    this.engine = new this.module.Engine(inputs.settings);
+    for (const [path, content] of inputs.files) this.setFile(path, content);
+    for (const [path, text] of inputs.supplied) this.engine.ask('supply', path, text);
+    this.started = performance.now();
+    this.statementsBefore = 0;
+    this.resume();
+  }
+
+  private dismissStandIn(): void {
+    this.standIn?.engine.free();
+    this.standIn = undefined;
   }
 }

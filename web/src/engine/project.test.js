@@ -75,6 +75,18 @@ test('a question waits for the edit under way, and is dropped if that gives good
   await expect(answer).rejects.toBeInstanceOf(Superseded);
 });
 
+test('the errors of the small module are shown at once, and replaced when the checks have run', () => {
+  project.evaluate(program('bad'));
+  const done = { kind: 'done', project: sent().project, load: sent().load, effort: {} };
+  reply({ ...done, summary: { failed: true, errors: 1 }, isUnchecked: true });
+  expect(project.state.value.latest.summary.errors).toBe(1);
+  reply({ ...done, summary: { failed: true, errors: 2 }, isUnchecked: false });
+  const { latest } = project.state.value;
+  expect(latest).toMatchObject({ program: program('bad'), summary: { errors: 2 } });
+  reply({ ...done, summary: { failed: true, errors: 2 }, isUnchecked: false });
+  expect(project.state.value.latest).toBe(latest);
+});
+
 test('a trap fails the project that caused it, and another is evaluated by a fresh worker', () => {
   const other = new Project(connection, async () => undefined);
   other.evaluate(program('innocent'));
@@ -112,13 +124,13 @@ test('a worker that does not take up an edit is replaced, and the edit is kept',
 });
 
 test('a question from the editor reaches the worker that replaced an idle one', async () => {
-  const fatal = project.askNow('assist', () => []);
+  const fatal = project.askNow('hover', () => []);
   reply({ kind: 'trap', id: sent().id, message: 'out of stack' });
   await expect(fatal).rejects.toThrow('out of stack');
 
-  const answer = project.askNow('assist', () => []);
+  const answer = project.askNow('hover', () => []);
   reply({ kind: 'ready' });
-  expect(worker().sent).toMatchObject([{ changes: [['a.td', 'good']] }, { name: 'assist' }]);
+  expect(worker().sent).toMatchObject([{ changes: [['a.td', 'good']] }, { name: 'hover' }]);
   reply({ kind: 'answer', id: sent().id, value: 7 });
   expect(await answer).toBe(7);
 });

@@ -35,7 +35,7 @@ export interface Results {
   readonly finished: boolean;
   /** Finds an included file that is not among the program's. */
   readonly include: Supplier;
-  /** Calls a method of the Wasm `Engine`. Rejects with `Superseded` once newer results exist. */
+  /** Makes a request of the protocol. Rejects with `Superseded` once newer results exist. */
   query<Name extends keyof Queries>(
     name: Name,
     ...args: Parameters<Queries[Name]>
@@ -45,6 +45,8 @@ export interface Results {
 export interface Outcome extends Results {
   readonly summary: Summary;
   readonly effort: Effort;
+  /** Whether it has only the errors of evaluation. One with the findings of the checks will replace it. */
+  readonly isUnchecked: boolean;
 }
 
 export class Superseded extends Error {}
@@ -157,9 +159,11 @@ export class Project {
       this.state.value = { ...state, activity: { kind: 'working', progress, soFar } };
     } else if (event.load === this.loaded?.load) {
       this.loaded.done = true;
-      if (this.wanted) {
-        const { summary, effort } = event;
-        const latest = { ...this.results(this.wanted, true), summary, effort };
+      const unchecked = state.latest?.isUnchecked ? state.latest.program : undefined;
+      const { program } = this.loaded;
+      if (program === (this.wanted ?? unchecked)) {
+        const { summary, effort, isUnchecked } = event;
+        const latest = { ...this.results(program, true), summary, effort, isUnchecked };
         const good = summary.failed ? state.good : latest;
         this.wanted = undefined;
         this.state.value = { activity: { kind: 'idle' }, latest, good };

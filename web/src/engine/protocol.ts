@@ -1,15 +1,11 @@
-// The messages between the page and the worker, typed from the Wasm build's declarations.
-import type * as wasm from '#wasm';
-import type { Engine, Progress, Settings, Summary } from '#wasm';
+// The messages between the page and the worker, typed from the schema of the protocol.
+import type { Functions, Progress, Requests, Settings, Summary } from '#wasm';
 
-/** The methods that drive an evaluation, which only the worker calls. */
-type Control = 'free' | 'configure' | 'setFile' | 'supply' | 'run' | 'summary' | 'progress';
+/** The requests that drive an evaluation, which only the worker makes. */
+type Control = 'configure' | 'setOption' | 'setFile' | 'supply' | 'run' | 'check' | 'summary';
 
-/** Every other method of `Engine` is a question about the results. */
-export type Queries = Omit<Engine, Control | symbol>;
-
-/** The functions that need no evaluation. */
-export type Functions = Omit<typeof wasm, 'default' | 'initSync' | 'Engine'>;
+/** Every other request is a question about the results. */
+export type Queries = Omit<Requests, Control>;
 
 /** Bytes are a file as it was saved; core decodes them. */
 export type Content = string | Uint8Array;
@@ -30,6 +26,8 @@ export type Request =
   | { kind: 'call'; id: number; name: keyof Functions; args: unknown[] }
   | { kind: 'close'; project: number };
 
+export type Question = Request & { kind: 'query' | 'call' };
+
 export interface Effort {
   /** Top-level statements evaluated, not counting those that a checkpoint spared. */
   statements: number;
@@ -43,7 +41,8 @@ export interface Effort {
 export type ProjectEvent = { project: number } & (
   | { kind: 'progress'; load: number; progress: Progress }
   | { kind: 'needs'; path: string }
-  | { kind: 'done'; load: number; summary: Summary; effort: Effort }
+  /** If it `isUnchecked`, another follows for the same load once the full module has run the checks. */
+  | { kind: 'done'; load: number; summary: Summary; effort: Effort; isUnchecked: boolean }
 );
 
 export type Reply =
@@ -52,7 +51,7 @@ export type Reply =
   /** Sent on taking up a load, which shows that no statement holds the worker. */
   | { kind: 'accepted' }
   | { kind: 'answer'; id: number; value: unknown }
-  /** The question came before the part of the module that answers it. */
+  /** The text changed while the question waited for the full module. */
   | { kind: 'again'; id: number }
   | { kind: 'refusal'; id: number; message: string }
   /** The instance is unusable. `id` is the question that broke it, else `project` the evaluation. */

@@ -49,7 +49,7 @@ function useAnswer(results: Results, name: string, args: unknown[]) {
   return answer;
 }
 
-/** Calls a method of the Wasm `Engine`, again whenever the results or the arguments change. */
+/** Makes a request of the protocol, again whenever the results or the arguments change. */
 export function useQuery<Name extends keyof Queries>(
   results: Results,
   name: Name,
@@ -63,7 +63,7 @@ interface Page {
   rows: unknown[];
 }
 
-/** The methods that take `start` and `count` first and return a `total` with some `rows`. */
+/** The requests that take `start` and `count` first and return a `total` with some `rows`. */
 type Windowed = {
   [
     Name in keyof Queries as Queries[Name] extends (

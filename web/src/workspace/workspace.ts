@@ -104,6 +104,9 @@ export function isHeader(path: string, root: string): boolean {
   return folder ? !path.startsWith(`${folder}/`) : /(^|\/)include\/(llvm|mlir)\//.test(path);
 }
 
+/** Where the page differs from the backends' own defaults. */
+export const DEFAULT_OPTIONS: Readonly<Record<string, string>> = { hints: 'true' };
+
 export function programOf(workspace: Workspace): Program {
   const { files, root, macros, language } = workspace;
   const options = Object.entries(workspace.options).filter(([key]) => !isViewOption(key));
@@ -117,7 +120,7 @@ export function programOf(workspace: Workspace): Program {
       includeDirs: searchPath(workspace),
       macros: [...macros],
       language,
-      options: { hints: 'true', ...Object.fromEntries(options) },
+      options: { ...DEFAULT_OPTIONS, ...Object.fromEntries(options) },
     },
   };
 }

@@ -4,11 +4,13 @@ use super::fingerprint::{text_digest, unnumbered_digest};
 use super::numbering::numbered_names;
 use super::{Cause, Change, Comparison, Subject, Version};
 use crate::inspect::{Record, RecordId};
+use serde::Serialize;
 use tdlab_base::diagnostic::abridge;
 use tdlab_base::intern::Map;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 use tdlab_records::{Def, Kind, Records, Value};
+use ts_rs::TS;
 
 /// The text of a value that is searched for its first difference, however little is then shown.
 const SEARCHED: usize = 1 << 16;
@@ -17,8 +19,10 @@ const NESTING: u32 = 2;
 const HOPS: usize = 8;
 
 /// A change in words. Values read as `--print-records` has them, but a class call as `Class<...>`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "DiffChange")]
 pub struct Description {
     /// The record's name: in the new version, unless it was removed.
     pub record: String,

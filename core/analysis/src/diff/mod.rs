@@ -21,12 +21,14 @@ pub use patch::{Patched, Remark, Tree, apply_patch, apply_patch_in};
 use std::cell::RefCell;
 
 use crate::inspect::RecordId;
+use serde::Serialize;
 use side::Side;
 use tdlab_backend::Input;
 use tdlab_base::intern::Map;
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by_key;
 use tdlab_base::source::Sources;
+use ts_rs::TS;
 
 /// A project that can be compared.
 pub trait Comparable {
@@ -68,8 +70,9 @@ pub struct Group {
 }
 
 /// How many records differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "DiffCounts")]
 pub struct Counts {
     /// Those that are only in the new version.
     pub added: usize,

@@ -3,9 +3,11 @@
 use super::query::{Matcher, Query, QueryError};
 use super::record::{Record, RecordId};
 use super::referrers::Referrers;
+use serde::Serialize;
 use tdlab_backend::{Cursor, Input};
 use tdlab_base::source::Span;
 use tdlab_records::{DefId, Records};
+use ts_rs::TS;
 
 /// The records that match a query, in order of creation.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,15 @@ impl Matches {
             }
         }
     }
+}
+
+/// A def that refers to another.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Referrer {
+    /// Its name.
+    pub record: String,
+    /// The first field in which it does.
+    pub field: String,
 }
 
 /// The defs or classes that match a [`Query`]. It remembers its last answer for defs.
@@ -115,6 +126,22 @@ impl Listing {
         self.classes = Matches { exact: records.class(text.trim()).map(Into::into), ..Matches::default() };
         self.classes.extend(input, &query, &mut records.classes().map(Into::into), is_own);
         Ok(&self.classes)
+    }
+
+    /// The first `most` defs that refer to a record, and how many there are in all.
+    pub fn named_referrers(
+        &mut self,
+        records: &Records,
+        record: RecordId,
+        most: usize,
+    ) -> (Vec<Referrer>, usize) {
+        let RecordId::Def(def) = record else { return (Vec::new(), 0) };
+        let all = self.referrers(records, def);
+        let named = all.iter().take(most).filter_map(|&(def, field)| {
+            let def = records.def_at(def);
+            Some(Referrer { record: def.name().into(), field: def.fields().nth(field)?.name().into() })
+        });
+        (named.collect(), all.len())
     }
 
     /// The other defs that refer to a def, each with the first field in which it does, by its position.

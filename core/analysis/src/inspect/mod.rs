@@ -9,10 +9,10 @@ mod show;
 mod table;
 mod why;
 
-pub use listing::{Listing, Matches};
+pub use listing::{Listing, Matches, Referrer};
 pub use query::{Query, QueryError};
 pub(crate) use record::Record;
-pub use record::RecordId;
+pub use record::{ClassLink, RecordId, RecordKind};
 pub use show::{Branch, Shown};
 pub use table::Table;
 pub use why::{Assigned, Binding, BitRange, Explanation, Fate, Provenance, Read, Stage, provenance, why};

@@ -1,9 +1,11 @@
 //! A def or a class, for the questions that are the same for both.
 
 use super::query::lacking;
+use serde::{Deserialize, Serialize};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 use tdlab_records::{Class, ClassId, ClassList, Def, DefId, Layout, Origin, Records, Value};
+use ts_rs::TS;
 
 /// Names a def or a class until the project is next edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +16,35 @@ pub enum RecordId {
     Class(ClassId),
 }
 
+/// Whether a record is a def or a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum RecordKind {
+    /// A def.
+    Def,
+    /// A class.
+    Class,
+}
+
+/// A class, at a place where it is named.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ClassLink {
+    /// Its name.
+    pub name: String,
+    /// The place.
+    #[serde(rename = "place")]
+    pub span: Span,
+}
+
 impl RecordId {
+    /// Whether it is a def or a class.
+    pub fn kind(self) -> RecordKind {
+        match self {
+            Self::Def(_) => RecordKind::Def,
+            Self::Class(_) => RecordKind::Class,
+        }
+    }
+
     /// The def of this name, or else the class; with `class ` before the name, only the class.
     /// The error suggests a name.
     pub fn find(records: &Records, name: &str) -> Result<Self, String> {

@@ -2,14 +2,18 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use tdlab_records::{Atom, DefId, Kind, Records, Step, Value, ValueRef};
+use ts_rs::TS;
 
 /// Lists and dags nested deeper than this are left out.
 const DEEPEST: usize = 40;
 const MOST_BRANCHES: usize = 500;
 
 /// The text of a value, in which the names of defs can be told apart.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(transparent)]
+#[ts(as = "Vec<String>")]
 pub struct Shown {
     /// Plain text and the names of defs in turn, beginning with plain text.
     pub pieces: Vec<String>,
@@ -29,7 +33,7 @@ impl fmt::Display for Shown {
 }
 
 /// A line of a dag drawn as a tree.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Branch {
     /// 0 for a root. Its parent is the nearest earlier branch that is less deep.

@@ -1,6 +1,7 @@
 //! The one type for everything that core has to say about an input.
 
 mod merge;
+mod problem;
 mod render;
 mod suggest;
 mod well_known;
@@ -10,16 +11,22 @@ pub use render::Palette;
 pub use suggest::closest;
 pub use well_known::well_known_include;
 
+use serde::Serialize;
+use ts_rs::TS;
+
 use crate::limits;
-use crate::source::{Sources, Span, revision_of};
+use crate::source::{Place, Sources, Span, revision_of};
 
 /// The explanations of the evaluator's codes, each under a heading of its name.
 pub const CODES: &str = include_str!("codes.md");
 
 /// How much a diagnostic matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Perhaps a mistake, but often meant.
+    #[serde(rename = "note")]
+    #[ts(skip)]
     Hint,
     /// Information, such as the output of `dump`.
     Note,
@@ -42,22 +49,27 @@ impl Severity {
 }
 
 /// A further place that bears on a diagnostic.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "Remark")]
 pub struct Note {
     /// The place.
+    #[serde(rename = "place")]
     pub span: Span,
     /// What it has to do with the diagnostic.
     pub message: String,
 }
 
 /// An edit that mends a diagnostic.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Fix {
     /// What the edit does. Show [`label`](Self::label), which adds whom else it concerns.
     pub title: String,
     /// The text to replace; empty to insert.
+    #[serde(rename = "place")]
+    #[ts(as = "Place")]
     pub span: Span,
     /// The text to put there.
+    #[serde(rename = "text")]
     pub replacement: String,
     /// The [`Sources::revision`] of the text that it was made for. The project fills it in.
     pub revision: u32,
@@ -88,8 +100,9 @@ impl Fix {
 }
 
 /// An error, warning or note, with its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, TS)]
 #[non_exhaustive]
+#[ts(as = "problem::Problem", rename = "Problem")]
 pub struct Diagnostic {
     /// How much it matters.
     pub severity: Severity,
@@ -198,7 +211,12 @@ pub fn needs_trunk(span: Span, syntax: &str) -> Diagnostic {
 /// Cuts text that is too long for a message.
 pub fn abridge(text: &str) -> String {
     const LONGEST: usize = 160;
-    match text.char_indices().nth(LONGEST) {
+    cut(text, LONGEST)
+}
+
+/// The start of `text`, with an ellipsis if it has more than `longest` characters.
+pub fn cut(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }

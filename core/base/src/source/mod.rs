@@ -2,12 +2,14 @@
 
 mod decode;
 mod files;
+mod place;
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 pub use decode::{Encoding, decode};
 pub use files::{Files, Lookup};
+pub use place::{Lines, Place, Point};
 
 use crate::intern::{Item, Map};
 use crate::limits;
@@ -64,6 +66,7 @@ pub struct File {
     newlines: OnceLock<Vec<u32>>,
     returns: OnceLock<Vec<u32>>,
     derived: OnceLock<Box<dyn Any + Send + Sync>>,
+    lines: OnceLock<Lines>,
     revision: OnceLock<u32>,
 }
 
@@ -84,6 +87,7 @@ impl File {
             newlines: OnceLock::new(),
             returns: OnceLock::new(),
             derived: OnceLock::new(),
+            lines: OnceLock::new(),
             revision: OnceLock::new(),
         }
     }
@@ -146,6 +150,11 @@ impl Sources {
         self.known(path).map(|id| self.file(id)).filter(|file| file.exists).map(|file| &*file.text)
     }
 
+    /// The text that was attached under a name.
+    pub fn attachment(&self, name: &str) -> Option<&[u8]> {
+        self.attachments.iter().find(|file| file.path == name).map(|file| &*file.text)
+    }
+
     /// The path under which the file was found.
     pub fn path(&self, source: SourceId) -> &str {
         self.file_at(source).map_or("", |file| &file.path)
@@ -200,6 +209,13 @@ impl Sources {
             (None, _) => span.start,
         };
         Position { line: self.line_number(span), column: before + 1 }
+    }
+
+    /// Where an editor shows a span; none if it lies in no file.
+    pub fn place(&self, span: Span) -> Option<Place> {
+        let file = self.file_at(span.source).filter(|file| !file.path.is_empty())?;
+        let lines = file.lines.get_or_init(|| Lines::new(&file.text));
+        Some(lines.place(&file.path, &file.text, span.start, span.end))
     }
 
     pub fn line_number(&self, span: Span) -> u32 {

@@ -6,10 +6,12 @@ use super::program::Id;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind};
 use crate::reference;
+use serde::Serialize;
 use tdlab_syntax::tree::{Extent, TokenKind, Tree, TriviaKind};
+use ts_rs::TS;
 
 /// The answer to [`Analysis::signature`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct Signature {
     /// The class, multiclass or operator.

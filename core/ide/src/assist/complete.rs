@@ -10,11 +10,13 @@ use super::rank::{Candidate, Ranking};
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind, Location};
 use crate::reference;
+use serde::Serialize;
 use tdlab_base::intern::Set;
 use tdlab_base::library::LIBRARIES;
 use tdlab_records::{Class, Def};
 use tdlab_syntax::Word;
 use tdlab_syntax::tree::{DirectiveKind, Extent, Token, TokenKind};
+use ts_rs::TS;
 
 // Of names that match equally well, those of an earlier group come first.
 const NEARBY: u32 = 0;
@@ -32,7 +34,7 @@ const STATEMENT_WORDS: &str =
     "def defm class multiclass let foreach if else defvar defset deftype include assert dump";
 
 /// The answer to [`Analysis::complete`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct Completions {
     /// The text that an entry's label replaces.
@@ -71,7 +73,7 @@ impl Analysis<'_> {
             return self.complete_word(word, offset);
         }
         // Nothing has been typed, or what has been is a keyword so far. The grammar must see a name there.
-        let supposed = Arc::new(index(tree.with_name_at(word), self.names));
+        let supposed = Arc::new(index(tree.with_name_at(word), &mut self.names));
         let actual = std::mem::replace(&mut self.files[self.file as usize].index, supposed);
         let links = (std::mem::take(&mut self.globals), std::mem::take(&mut self.latest));
         self.link();

@@ -6,15 +6,17 @@ use super::program::Id;
 use super::resolve::Target;
 use super::{Analysis, Entry, Kind, Location};
 use crate::reference;
+use serde::Serialize;
 use tdlab_base::intern::Set;
 use tdlab_records::{DefId, Value, ValueKind, ValueRef};
+use ts_rs::TS;
 
 const MOST_FIELDS: usize = 12;
 const MOST_VALUES: usize = 6;
 const LONGEST_VALUE: usize = 160;
 
 /// The answer to [`Analysis::hover`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct Hover {
     /// The word that it is about.

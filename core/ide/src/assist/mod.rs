@@ -18,6 +18,7 @@ mod program;
 mod rank;
 mod resolve;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 pub use call::Signature;
@@ -27,19 +28,24 @@ pub use line_numbers::without_line_numbers;
 pub use made::RecordCount;
 pub use program::Analysis;
 
+use serde::{Serialize, Serializer};
 use tdlab_base::names::Names;
+use tdlab_base::places;
+use tdlab_base::source::Place;
+use ts_rs::TS;
 
 /// What is kept from one question to the next.
 #[derive(Default)]
 pub struct Assist {
-    names: Names,
+    names: RefCell<Names>,
     /// The files of the last analysis.
-    files: Vec<program::File>,
-    made: made::Made,
+    files: RefCell<Vec<program::File>>,
+    made: RefCell<made::Made>,
 }
 
 /// A range of bytes in the newest text of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, TS)]
+#[ts(as = "Place")]
 pub struct Location {
     /// The path under which the file was found.
     pub path: Arc<str>,
@@ -49,11 +55,19 @@ pub struct Location {
     pub end: u32,
 }
 
+impl Serialize for Location {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        places::current(|places| places.of_range(&self.path, self.start, self.end))?.serialize(serializer)
+    }
+}
+
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident $name:literal)*) => {
         /// What sort of thing an [`Entry`] is.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
         #[non_exhaustive]
+        #[serde(rename_all = "lowercase")]
+        #[ts(rename = "EntryKind")]
         pub enum Kind { $(#[doc = concat!("`", $name, "`")] $(#[$doc])* $variant),* }
 
         impl Kind {
@@ -85,7 +99,7 @@ impl Kind {
 }
 
 /// One line of an answer: a symbol, a completion, a reference or a hint.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Entry {
     /// What it is.
@@ -97,6 +111,7 @@ pub struct Entry {
     /// Its comment or its help, with code in backticks.
     pub doc: String,
     /// Where it is.
+    #[serde(rename = "place")]
     pub location: Option<Location>,
     /// In an outline, how many entries are around it.
     pub depth: u32,

@@ -1,5 +1,6 @@
 //! Follows the includes and conditions of the newest text, to find what is declared and in what order.
 
+use std::cell::RefMut;
 use std::sync::Arc;
 
 use super::index::{Index, Item, Mention, NONE};
@@ -49,8 +50,8 @@ pub(super) struct Global {
 
 /// Answers questions about one file of a project. Offsets are bytes in its [`text`](Self::text).
 pub struct Analysis<'a> {
-    pub(super) names: &'a mut Names,
-    pub(super) made: &'a Made,
+    pub(super) names: RefMut<'a, Names>,
+    pub(super) made: RefMut<'a, Made>,
     pub(super) records: &'a Records,
     pub(super) sources: &'a Sources,
     pub(super) include_dirs: &'a [String],
@@ -112,14 +113,15 @@ impl Assist {
     /// `drafts` are the paths and texts of files that have been edited but not yet
     /// refreshed. A file that the root does not reach is taken to follow it.
     pub fn analysis<'a>(
-        &'a mut self,
+        &'a self,
         input: Input<'a>,
         files: &dyn Files,
         drafts: &[(&str, &[u8])],
         path: &str,
     ) -> Option<Analysis<'a>> {
-        let Assist { names, files: known, made } = self;
         let Input { records, sources, options, .. } = input;
+        let (mut names, mut known) = (self.names.borrow_mut(), self.files.borrow_mut());
+        let mut made = self.made.borrow_mut();
         if names.is_empty() || names.memory() > NAMES_MEMORY {
             *names = reserved_names();
             known.clear();
@@ -140,7 +142,7 @@ impl Assist {
             globals: Vec::new(),
             latest: Vec::new(),
         };
-        let mut walk = Walk { analysis: &mut analysis, supply: files, drafts, known, macros };
+        let mut walk = Walk { analysis: &mut analysis, supply: files, drafts, known: &known, macros };
         walk.visit(&options.root, 0);
         analysis.file = walk.visit(path, 0)?;
         known.clone_from(&analysis.files);
@@ -168,8 +170,8 @@ impl Walk<'_, '_> {
         let index = match self.known.iter().find(|file| *file.path == *path).map(|file| &file.index) {
             Some(known) if is_same(known.tree.text()) => known.clone(),
             _ if text.len() > limits::FILE_SIZE => return None,
-            Some(known) => Arc::new(index(known.tree.edited(text), self.analysis.names)),
-            None => Arc::new(index(Tree::parse_every_branch(text), self.analysis.names)),
+            Some(known) => Arc::new(index(known.tree.edited(text), &mut self.analysis.names)),
+            None => Arc::new(index(Tree::parse_every_branch(text), &mut self.analysis.names)),
         };
         Some(File { path: path.into(), index, edit, includes: Vec::new() })
     }
@@ -252,6 +254,11 @@ impl Analysis<'_> {
     /// The newest text of the file that is asked about.
     pub fn text(&self) -> &[u8] {
         self.own().tree.text()
+    }
+
+    /// The path and the newest text of each file that a [`Location`] can name.
+    pub fn texts(&self) -> Vec<(Arc<str>, Arc<[u8]>)> {
+        self.files.iter().map(|file| (file.path.clone(), file.index.tree.text().clone())).collect()
     }
 
     /// The newest text of a file that a [`Location`] names.

@@ -2,6 +2,9 @@
 
 mod words;
 
+use serde::Serialize;
+use ts_rs::TS;
+
 /// The part of the language to which an entry belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -19,12 +22,14 @@ pub enum Kind {
 }
 
 /// A statement, an operator, or another word or mark of the language.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "ReferenceEntry")]
 pub struct Entry {
     /// The word or mark by which it is known, such as `defm` or `!add`.
     pub name: String,
     /// The part of the language to which it belongs.
+    #[serde(skip)]
     pub kind: Kind,
     /// How it is written.
     pub usage: &'static str,

@@ -1,15 +1,17 @@
 //! Follows includes through a folder or a repository, of which only a part has been read.
 
 use super::conventions::{self, folder_of, join};
+use serde::{Deserialize, Serialize};
 use tdlab_base::intern::{Map, Set};
 use tdlab_base::library;
 use tdlab_syntax::tree::{self, DirectiveKind};
+use ts_rs::TS;
 
 /// Beyond this many files, a folder is not searched for one that includes a fragment.
 const MOST_NEIGHBOURS: usize = 150;
 
 /// What a survey needs to know of a file's text.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct Scan {
     /// The names that it includes, whatever `#ifdef` they are under.
     pub includes: Vec<String>,
@@ -35,7 +37,8 @@ fn is_guarded(tree: &tree::Tree) -> bool {
 }
 
 /// A root with its includes. It is final once `needs` is empty.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Survey {
     /// The file to evaluate.
     pub root: String,

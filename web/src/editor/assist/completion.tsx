@@ -36,7 +36,7 @@ async function complete(
   if (isRenaming(state)) return null;
   if (!explicit && !/[\w!$."/]$|\blet $/.test(state.sliceDoc(Math.max(0, pos - 5), pos)))
     return null;
-  let answer = await session.ask('completion', pos);
+  let answer = await session.ask('completion', pos, pos, []);
   const paths =
     answer?.include &&
     (await session
@@ -46,7 +46,7 @@ async function complete(
   if (paths) answer = await session.ask('completion', pos, pos, paths);
   // After keys that came meanwhile, CodeMirror asks again only if it is given a result.
   if (session.view.state.doc !== state.doc) return { from: pos, options: [] };
-  if (!answer?.range) return null;
+  if (!answer) return null;
   const [from, to] = [
     offsetIn(state.doc, answer.range.start),
     offsetIn(state.doc, answer.range.end),

@@ -8,7 +8,7 @@ import {
   type Tooltip,
 } from '@codemirror/view';
 import { Fragment } from 'preact';
-import type { Answer, Entry, Place } from '#wasm';
+import type { Hover as Answer, Place } from '#wasm';
 import { Code } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
 import { quoted } from '../../engine/query';
@@ -17,8 +17,9 @@ import { findReferences } from './navigate';
 import type { Session } from './session';
 import { Doc, mounted } from './tooltip';
 
-function Hover(props: { session: Session; answer: Answer; subject: Entry; offset: number }) {
-  const { session, answer, subject, offset } = props;
+function Hover(props: { session: Session; answer: Answer; offset: number }) {
+  const { session, answer, offset } = props;
+  const { subject } = answer;
   const { showRecords } = session.shown().host;
   const leave = (go: () => unknown) => {
     session.view.dispatch({ effects: closeHoverTooltips });
@@ -59,7 +60,7 @@ function Hover(props: { session: Session; answer: Answer; subject: Entry; offset
         </dl>
       )}
       {subject.kind === 'def' &&
-        answer.entries.map(({ detail, place }) => (
+        answer.origins.map(({ detail, place }) => (
           <p key={detail} class="assist-origin">
             <Code text={detail} /> <PlaceLink place={place} reveal={reveal} />
           </p>
@@ -67,7 +68,7 @@ function Hover(props: { session: Session; answer: Answer; subject: Entry; offset
       {subject.place && (
         <p class="assist-links">
           {subject.kind !== 'def' &&
-            answer.entries.map(({ kind, label }) => (
+            answer.origins.map(({ kind, label }) => (
               <span key={label}>
                 in {kind} {label !== kind && <code>{label}</code>}
               </span>
@@ -91,11 +92,11 @@ function Hover(props: { session: Session; answer: Answer; subject: Entry; offset
 
 async function tooltipAt(session: Session, offset: number): Promise<Tooltip | null> {
   const answer = await session.ask('hover', Math.max(0, offset));
-  const { range, subject } = answer ?? {};
-  if (!answer || !range || !subject) return null;
+  if (!answer) return null;
+  const { range } = answer;
   const { doc } = session.view.state;
   const [pos, end] = [offsetIn(doc, range.start), offsetIn(doc, range.end)];
-  const content = <Hover {...{ session, answer, subject, offset }} />;
+  const content = <Hover {...{ session, answer, offset }} />;
   return offset < end ? { pos, end, create: () => mounted('assist-hover', content) } : null;
 }
 

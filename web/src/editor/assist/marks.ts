@@ -116,33 +116,27 @@ async function refreshHints(session: Session): Promise<void> {
 
 async function refreshCounts(session: Session): Promise<void> {
   const { view } = session;
-  const numbers = session.shown().host.showRecords && (await session.ask('counts'))?.numbers;
-  if (!numbers) return;
-  const marks = [];
-  for (let at = 0; at < numbers.length;) {
-    const [line = 0, count = 0, length = 0] = numbers.slice(at, (at += 3));
-    const lines = numbers.slice(at, (at += length)).map((other) => other - line);
+  const made = session.shown().host.showRecords && (await session.ask('counts'));
+  if (!made) return;
+  const marks = made.map(({ line, count, origins }) => {
+    const lines = origins.map((origin) => origin - line);
     const widget = new Label(counted(count, 'record'), { lines, session });
     const end = offsetIn(view.state.doc, { line, column: Infinity });
-    marks.push(Decoration.widget({ widget, side: 1 }).range(end));
-  }
+    return Decoration.widget({ widget, side: 1 }).range(end);
+  });
   view.dispatch({ effects: counts.replace.of(marks) });
 }
 
 const FOLD = Decoration.mark({});
 
 async function refreshFolds(session: Session): Promise<void> {
-  const numbers = (await session.ask('folds'))?.numbers;
-  if (!numbers) return;
-  const [{ doc }, marks] = [session.view.state, [] as Range<Decoration>[]];
-  for (let at = 0; at < numbers.length; at += 3) {
-    const [first = 0, line = 0, column = 0] = numbers.slice(at, at + 3);
-    const [from, to] = [
-      offsetIn(doc, { line: first, column: Infinity }),
-      offsetIn(doc, { line, column }),
-    ];
-    if (from < to) marks.push(FOLD.range(from, to));
-  }
+  const places = await session.ask('folds');
+  if (!places) return;
+  const { doc } = session.view.state;
+  const marks = places.flatMap(({ start, end }) => {
+    const [from, to] = [offsetIn(doc, { ...start, column: Infinity }), offsetIn(doc, end)];
+    return from < to ? FOLD.range(from, to) : [];
+  });
   session.view.dispatch({ effects: folds.replace.of(marks) });
 }
 

@@ -75,8 +75,7 @@ export async function showOutline(session: Session): Promise<void> {
     title: 'Outline',
     choices: choices(session, entries),
     first: (after < 0 ? entries.length : after) - 1,
-    search: async (typed) =>
-      choices(session, (await session.ask('search', 0, 0, [typed]))?.entries),
+    search: async (typed) => choices(session, (await session.ask('search', 0, 0, typed))?.entries),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { EditorState } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { signal } from '@preact/signals';
-import type { Answer, Entry, Place, Problem, Topic } from '#wasm';
+import type { Entry, Place, Problem, Requests, Selection } from '#wasm';
 import type { Program, Project } from '../../engine/project';
 import type { ProblemActions } from '../problem';
 import { follow, positionIn } from '../text';
@@ -19,6 +19,8 @@ export interface AssistHost {
   paths?: () => Promise<string[]>;
   /** Whether there is a bar of buttons under the text. */
   toolbar?: boolean;
+  /** Whether the features, which need the full module, wait until the editor is pointed at or focused. */
+  waitsForUser?: boolean;
 }
 
 /** The editor as it stands. `text` has the file's own line ends. */
@@ -34,7 +36,8 @@ export interface Shown {
 export type Snapshot = (path: string) => string | undefined;
 
 export interface Choice {
-  entry: Pick<Entry, 'kind' | 'label' | 'detail'> & Partial<Entry>;
+  entry: { kind: string } & Pick<Entry, 'label' | 'detail'> &
+    Partial<Pick<Entry, 'place' | 'depth'>>;
   run: () => void;
 }
 
@@ -49,6 +52,17 @@ export interface Menu {
   /** Whether it stays open after a choice. */
   stays?: boolean;
 }
+
+/** The requests that are about a selection, with their further arguments and their answers. */
+type Topics = {
+  [
+    Name in keyof Requests as Parameters<Requests[Name]> extends [Selection, ...unknown[]]
+      ? Name
+      : never
+  ]: Requests[Name] extends (at: Selection, ...rest: infer Rest) => infer Answer
+    ? { rest: Rest; answer: Answer }
+    : never;
+};
 
 const MOST_JUMPS = 100;
 const MESSAGE_MS = 4000;
@@ -68,9 +82,14 @@ export class Session {
   ) {}
 
   /** Asks about a range of the open file. Gives nothing if its text changes before the answer comes. */
-  async ask(topic: Topic, from = 0, to = from, words: string[] = []): Promise<Answer | undefined> {
+  async ask<Topic extends keyof Topics>(
+    topic: Topic,
+    from = 0,
+    to = from,
+    ...rest: Topics[Topic]['rest']
+  ) {
     const { doc } = this.view.state;
-    const answer = await this.askAbout(topic, this.placeOf(this.view.state, from, to), words);
+    const answer = await this.askAbout(topic, this.placeOf(this.view.state, from, to), ...rest);
     return this.view.state.doc === doc ? answer : undefined;
   }
 
@@ -128,23 +147,28 @@ export class Session {
 
   private async show(place: Place, before: string | undefined): Promise<void> {
     const { path, text } = this.shown();
-    const now = place.path === path ? text : ((await this.askAbout('text', place))?.text ?? before);
+    const now = place.path === path ? text : ((await this.askAbout('text', place)) ?? before);
     if (now === undefined) this.say(`${place.path} is no longer included.`);
     else this.shown().host.show(follow(place, before ?? now, now), now);
   }
 
   /** The worker may hold an older version, for a view of the last good results; it is sent what it lacks. */
-  private async askAbout(topic: Topic, place: Place, words: string[] = []) {
+  private async askAbout<Topic extends keyof Topics>(
+    topic: Topic,
+    place: Place,
+    ...rest: Topics[Topic]['rest']
+  ): Promise<Topics[Topic]['answer'] | undefined> {
     const { host, path, text } = this.shown();
     const { activity, latest } = host.project.state.peek();
     const drafts = (held: Program) => {
       const newest = activity.kind === 'idle' ? (latest?.program ?? held) : held;
       const texts = new Map([...newest.files].map(([path, file]) => [path, file.text]));
       texts.set(path, text);
-      return [...texts].filter(([path, text]) => held.files.get(path)?.text !== text).flat();
+      return [...texts].filter(([path, text]) => held.files.get(path)?.text !== text);
     };
     try {
-      return await host.project.askNow('assist', (held) => [topic, place, drafts(held), words]);
+      const args = (held: Program) => [{ place, drafts: drafts(held) }, ...rest];
+      return (await host.project.askNow(topic, args as never)) as Topics[Topic]['answer'];
     } catch {
       // The worker was replaced. The page says so, and the next question reaches the new one.
       return undefined;

@@ -1,7 +1,7 @@
 // The signature of the call whose arguments are being typed.
 import { Prec, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, keymap, showTooltip, type Tooltip } from '@codemirror/view';
-import type { Answer, Entry } from '#wasm';
+import type { Signature as Answer } from '#wasm';
 import { Code } from '../../components/code';
 import type { Session } from './session';
 import { Doc, mounted } from './tooltip';
@@ -17,24 +17,24 @@ const signature = StateField.define<Tooltip | null>({
   provide: (field) => showTooltip.from(field),
 });
 
-function Signature({ answer: { entries, active }, callee }: { answer: Answer; callee: Entry }) {
+function Signature({ callee, parameters, active }: Answer) {
   const isOperator = callee.kind === 'operator';
   return (
     <>
       <pre>
         {callee.label}
         {isOperator ? '(' : '<'}
-        {entries.map(({ detail }, position) => (
+        {parameters.map(({ detail }, position) => (
           <span key={position}>
             <span aria-current={position === active}>
               <Code text={detail} />
             </span>
-            {position + 1 < entries.length && ', '}
+            {position + 1 < parameters.length && ', '}
           </span>
         ))}
         {isOperator ? ')' : '>'}
       </pre>
-      <Doc text={isOperator ? callee.doc : (entries[active ?? -1]?.doc ?? '')} />
+      <Doc text={isOperator ? callee.doc : (parameters[active ?? -1]?.doc ?? '')} />
     </>
   );
 }
@@ -56,9 +56,9 @@ export function signatures(session: Session) {
     const answer = await session.ask('signature', pos);
     isAsking = false;
     if (!isWanted || pos !== session.cursor || doc !== view.state.doc) want(isWanted);
-    else if (!answer?.subject) want(false);
+    else if (!answer) want(false);
     else {
-      const content = <Signature answer={answer} callee={answer.subject} />;
+      const content = <Signature {...answer} />;
       show({ pos, above: true, create: () => mounted('assist-hover assist-signature', content) });
     }
   };

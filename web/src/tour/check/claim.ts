@@ -151,7 +151,10 @@ export async function differenceFrom(
     case 'output': {
       const error = problems.find(({ severity }) => severity === 'error');
       if (error) return describeProblem(error);
-      const output = new TextDecoder().decode(await evaluated.query('generate', claim.action));
+      const generated = await evaluated.query('generate', claim.action);
+      const [refusal] = generated.output ? [] : generated.problems;
+      if (refusal) return describeProblem(refusal);
+      const output = new TextDecoder().decode(generated.output);
       return (
         !output.includes(claim.text) &&
         `The output of \`-${claim.action}\` does not hold ${quote(claim.text)}; it should.`

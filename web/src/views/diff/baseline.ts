@@ -1,5 +1,6 @@
 // Has the worker evaluate the pinned baseline, a slice at a time, while the view is open.
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Pinned } from '#wasm';
 import { Superseded, type Results } from '../../engine/project';
 
 /** The option that holds the baseline, as JSON. */
@@ -15,6 +16,22 @@ export type Baseline =
 /** Answers are remembered by their questions, so each that changes the worker takes a new number. */
 let serial = 0;
 
+/** The present files and settings, as the option holds them. */
+export async function pinnedNow(results: Results): Promise<string> {
+  return JSON.stringify(await results.query('pinnedNow'));
+}
+
+async function hand(results: Results, key: number, text: string): Promise<void> {
+  try {
+    const pinned = JSON.parse(text) as Pinned | null;
+    if (!pinned) throw new TypeError('it is empty');
+    await results.query('setBaseline', ++serial, key, pinned);
+  } catch (cause) {
+    if (cause instanceof Superseded) throw cause;
+    throw new Error('the stored baseline cannot be read', { cause });
+  }
+}
+
 async function evaluate(
   results: Results,
   key: number,
@@ -27,7 +44,7 @@ async function evaluate(
     if (step?.kind === 'done' || !isWanted()) return;
     onWork();
     if (!step) {
-      await results.query('setBaseline', ++serial, key, text);
+      await hand(results, key, text);
     } else if (step.kind === 'needs') {
       await results.query('supplyBaseline', ++serial, step.path, await results.include(step.path));
     }
@@ -65,5 +82,5 @@ export function useBaseline(results: Results, text: string): Baseline {
 
 /** Gives the worker's memory for the baseline back. */
 export function freeBaseline(results: Results): Promise<void> {
-  return results.query('setBaseline', ++serial, 0, '');
+  return results.query('setBaseline', ++serial, 0, undefined);
 }

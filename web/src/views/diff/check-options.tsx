@@ -1,36 +1,47 @@
-// The controls that stand for the flags of `tdlab check` on predicates and hints.
+// A control for each setting of the checks that have no view of their own.
+import { settings } from '#backends';
+import type { Setting } from '#wasm';
+import { DEFAULT_OPTIONS } from '../../workspace/workspace';
 import type { ViewProps } from '../view';
 
-export function CheckOptions({ options, setOption }: ViewProps) {
-  const checkbox = (label: string, key: string, byDefault: boolean) => (
+const SHOWN = [...settings.overridden, ...settings.predicates] as Setting[];
+
+function Control({ setting, options, setOption }: ViewProps & { setting: Setting }) {
+  const { name, label } = setting;
+  const value = options[name] ?? DEFAULT_OPTIONS[name];
+  if (setting.kind === 'switch') {
+    return (
+      <label>
+        <input
+          type="checkbox"
+          checked={value === undefined ? setting.default : value === 'true'}
+          onChange={(event) => setOption(name, String(event.currentTarget.checked))}
+        />
+        {label}
+      </label>
+    );
+  }
+  return (
     <label>
-      <input
-        type="checkbox"
-        checked={(options[key] ?? String(byDefault)) === 'true'}
-        onChange={(event) => setOption(key, String(event.currentTarget.checked))}
-      />
       {label}
+      <input
+        type="text"
+        placeholder={'default' in setting ? setting.default : undefined}
+        value={value ?? ''}
+        spellcheck={false}
+        autocomplete="off"
+        onChange={(event) => setOption(name, event.currentTarget.value)}
+      />
     </label>
   );
+}
+
+export function CheckOptions(view: ViewProps) {
   return (
     <div class="diff-panel" role="group" aria-label="Checks">
-      {checkbox('Mark assignments that are always overridden', 'hints', true)}
-      {checkbox(
-        'Report every lost predicate, even if no processor is affected',
-        'all-lost-predicates',
-        false,
-      )}
-      <label>
-        Class of generation features
-        <input
-          type="text"
-          placeholder="SubtargetFeatureGeneration"
-          value={options['generation-class'] ?? ''}
-          spellcheck={false}
-          autocomplete="off"
-          onChange={(event) => setOption('generation-class', event.currentTarget.value)}
-        />
-      </label>
+      {SHOWN.map((setting) => (
+        <Control key={setting.name} setting={setting} {...view} />
+      ))}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { Prose } from '../../components/code';
 import { counted } from '../../components/controls';
 import { Superseded } from '../../engine/project';
 import type { ViewProps } from '../view';
-import { BASELINE } from './baseline';
+import { BASELINE, pinnedNow } from './baseline';
 
 /** A text box would stall the page on more. */
 const LARGEST_FILE = 8 << 20;
@@ -32,7 +32,7 @@ export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () =
     const { paths = [], isRepository = false } = props.tree?.() ?? {};
     const { files, remarks } = await results.query('tryPatch', text, paths, isRepository);
     if (files.length === 0) return refusal('The patch does not fit.', remarks);
-    const pinned = options[BASELINE] ? undefined : { [BASELINE]: await results.query('pinnedNow') };
+    const pinned = options[BASELINE] ? undefined : { [BASELINE]: await pinnedNow(results) };
     const label = `Applied a patch to ${counted(files.length, 'file')}`;
     editFiles({
       label,

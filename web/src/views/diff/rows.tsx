@@ -32,7 +32,9 @@ export function CauseRow({ row, reveal, onToggle }: Props<'cause'> & { onToggle:
 
 export function ChangeRow(props: Props<'change'> & { explain?: (selection: string) => void }) {
   const { row, reveal, explain } = props;
-  const { record, place, field, why, old, new: fresh, gained, lost } = row;
+  const record = row.isClass ? `class ${row.record}` : row.record;
+  const { place, why, old, new: fresh, gained, lost } = row;
+  const field = row.field && row.field + row.part;
   const isReplaced = old !== undefined && fresh !== undefined;
   const [sign, verb] = isReplaced
     ? ['~', 'changed']

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { Callout, Empty, FilterInput, Toolbar } from '../../components/controls';
 import { Superseded, type Results } from '../../engine/project';
 import type { View, ViewProps } from '../view';
-import { BASELINE, freeBaseline, useBaseline } from './baseline';
+import { BASELINE, freeBaseline, pinnedNow, useBaseline } from './baseline';
 import { Changes } from './changes';
 import { CheckOptions } from './check-options';
 import './diff.css';
@@ -27,7 +27,7 @@ function Diff(props: ViewProps) {
     });
   };
   const pin = async () => {
-    const baseline = await results.query('pinnedNow');
+    const baseline = await pinnedNow(results);
     if (isCurrent()) setOption(BASELINE, baseline);
     else setRefused(results);
   };

@@ -8,7 +8,7 @@ const MOST_REGISTERS = 4;
 
 export function LanePicture({ registers, count, bits, kind, caption }: MveLanes) {
   // A predicate's lanes are drawn as wide as those that they switch.
-  const width = kind === 'predicate' ? REGISTER / count : bits;
+  const width = kind === undefined ? REGISTER / count : bits;
   const shrink = Math.min(1, REGISTER / (width * count));
   const rows = Math.min(registers, MOST_REGISTERS);
   const cells = Array.from({ length: rows * Math.min(count, REGISTER) }, (_, at) => (
@@ -21,7 +21,7 @@ export function LanePicture({ registers, count, bits, kind, caption }: MveLanes)
     />
   ));
   return (
-    <figure class={`mve-lanes mve-${kind}`}>
+    <figure class={`mve-lanes mve-${kind ?? 'predicate'}`}>
       <svg width={REGISTER + 1} height={rows * (HEIGHT + 2)} aria-hidden="true">
         {cells}
       </svg>

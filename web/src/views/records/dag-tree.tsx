@@ -1,4 +1,5 @@
 // A dag as a tree: each operator with its arguments beneath it.
+import type { Branch } from '#wasm';
 import { Value } from './links';
 import './pictures.css';
 
@@ -22,10 +23,10 @@ function Branches({ nodes }: { nodes: Node[] }) {
   );
 }
 
-export function DagTree({ lines }: { lines: [depth: number, pieces: string[]][] }) {
+export function DagTree({ lines }: { lines: Branch[] }) {
   const roots: Node[] = [];
   const open = [roots];
-  for (const [depth, pieces] of lines) {
+  for (const { depth, value: pieces } of lines) {
     const children: Node[] = [];
     open[depth]?.push({ pieces, children });
     open[depth + 1] = children;

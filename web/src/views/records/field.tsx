@@ -1,12 +1,12 @@
 // Why a field has its value: the value, a picture of it, and each assignment in order.
 import { useRef, useState } from 'preact/hooks';
-import type { WhyField, WhyStep } from '#wasm';
+import type { WhyField, WhyRead, WhyStep } from '#wasm';
 import { Prose } from '../../components/code';
 import { Badge, PlaceLink } from '../../components/controls';
 import type { ViewProps } from '../view';
 import { DagTree } from './dag-tree';
 import { Encoding } from './encoding';
-import { Link, Value } from './links';
+import { Link, selectionOf, Value } from './links';
 import { Facts, Input, Statement } from './statement';
 
 /** `record` is the selection of the field's record. */
@@ -14,8 +14,21 @@ type Props = Pick<ViewProps, 'reveal'> & { record: string };
 
 const TONES = { holds: 'good', partly: 'warning', overridden: 'neutral' } as const;
 
+function Read({ read, record }: { read: WhyRead; record: string }) {
+  const owner = selectionOf(read.kind, read.record);
+  const selection = `${owner}.${read.field}`;
+  return (
+    <span class="mono">
+      <span class="record-value">
+        <Link to={selection}>{owner === record ? read.field : selection}</Link>
+      </span>{' '}
+      <span class="muted">=</span> <Value pieces={read.value} />
+    </span>
+  );
+}
+
 function Step({ step, record, reveal }: Props & { step: WhyStep }) {
-  const { statement, value, failure, fate, verdict, classes, reads } = step;
+  const { inputs, value, failure, fate, verdict, classes, reads } = step;
   const gives = failure ? (
     <span class="muted">
       no value: <Prose text={failure} />
@@ -35,26 +48,23 @@ function Step({ step, record, reveal }: Props & { step: WhyStep }) {
   ));
   return (
     <>
-      <Statement {...{ statement, reveal }} badge={<Badge tone={TONES[fate]}>{verdict}</Badge>} />
+      <Statement
+        statement={step}
+        reveal={reveal}
+        badge={<Badge tone={TONES[fate]}>{verdict}</Badge>}
+      />
       <dl class="why-facts">
         <Facts label="gives" lines={[gives]} />
         <Facts
           label="with"
-          lines={statement.inputs.map((fact, index, inputs) => (
+          lines={inputs.map((fact, index) => (
             <Input {...{ fact, reveal }} above={inputs[index - 1]?.value ?? value} />
           ))}
         />
         <Facts
           label="reads"
-          lines={reads.map(({ source, name, value }) => (
-            <span class="mono">
-              <span class="record-value">
-                <Link to={`${source}.${name}`}>
-                  {source === record ? name : `${source}.${name}`}
-                </Link>
-              </span>{' '}
-              <span class="muted">=</span> <Value pieces={value} />
-            </span>
+          lines={reads.map((read) => (
+            <Read {...{ read, record }} />
           ))}
         />
         <Facts label="through" lines={classes.length > 1 ? [through] : []} />

@@ -77,7 +77,7 @@ function Referrers({ origin: { referrers, referred }, why, list }: Props) {
   return (
     <>
       <ul class="why-referrers mono record-value">
-        {referrers.map(([name, field]) => (
+        {referrers.map(({ record: name, field }) => (
           <li>
             <Link to={`${name}.${field}`}>
               {name}.{field}

@@ -51,8 +51,8 @@ export function NodeCard(props: { node: NodeRow } & Pick<ViewProps, 'reveal' | '
       <ul class="node-constraints" aria-label="Constraints">
         {node.profile && (
           <li>
-            <PlaceLink place={node.profilePlace} reveal={reveal}>
-              {node.profile}
+            <PlaceLink place={node.profile[1]} reveal={reveal}>
+              {node.profile[0]}
               {node.constraints.length > 0 && ':'}
             </PlaceLink>
           </li>

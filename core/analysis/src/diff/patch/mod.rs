@@ -7,12 +7,16 @@ mod quoting;
 
 use parse::Section;
 pub use place::Tree;
+use serde::Serialize;
 use tdlab_base::diagnostic::count;
 use tdlab_base::source::{Files, Lookup, decode};
+use ts_rs::TS;
 
 /// Something to tell about one line of a patch.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "PatchRemark")]
 pub struct Remark {
     /// The line of the patch, from 1.
     pub line: usize,

@@ -4,7 +4,7 @@ use super::fate::Fates;
 use super::history::{self, Cause, Entry, MOST_STEPS, Stuck, Substitutions};
 use super::overridden::Unfinished;
 use super::{Assigned, Explanation, Fate, LONGEST_ASIDE, LONGEST_VALUE, inputs, ranges, written};
-use crate::inspect::record::{Record, RecordId};
+use crate::inspect::record::{ClassLink, Record, RecordId};
 use crate::inspect::show::{Shown, Style};
 use tdlab_eval::replay::Replay;
 use tdlab_records::{Assignment, AssignmentKind, Field, FrameKind, Kind, Records, Step, Type, Value};
@@ -91,7 +91,7 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
             result: show(replay, current, LONGEST_VALUE),
             fate,
             verdict,
-            classes: classes.collect(),
+            classes: classes.map(|(name, span)| ClassLink { name, span }).collect(),
             inputs,
             reads,
         });
@@ -100,6 +100,7 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
     let (records, mut type_name) = (replay.records(), Vec::new());
     records.write_field_type(&mut type_name, field.ty, actual);
     Explanation {
+        name: records.names.text(field.name).into_owned(),
         type_name: String::from_utf8_lossy(&type_name).into_owned(),
         value: show(replay, actual, LONGEST_VALUE),
         steps,

@@ -139,7 +139,9 @@ impl Tracer<'_, '_> {
         let is_scratch = matches!(record, RecordId::Def(def) if def.index() >= self.replay.first_scratch);
         let is_known = self.reads.iter().any(|read| read.record == record && read.field == field);
         if !is_scratch && !is_known && self.reads.len() < MOST {
-            self.reads.push(Read { record, field, value: show(self.replay, value, LONGEST_ASIDE) });
+            let (kind, record_name) = (record.kind(), record.name(records));
+            let value = show(self.replay, value, LONGEST_ASIDE);
+            self.reads.push(Read { record, kind, record_name, field, value });
         }
         Some(value)
     }

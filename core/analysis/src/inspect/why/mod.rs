@@ -10,27 +10,34 @@ mod ranges;
 mod written;
 
 use super::query::lacking;
-use super::record::{Record, RecordId};
+use super::record::{ClassLink, Record, RecordId, RecordKind};
 use super::show::{Branch, Shown};
+use serde::Serialize;
 use tdlab_base::source::Span;
 use tdlab_eval::Evaluator;
 use tdlab_eval::replay::Replay;
+use ts_rs::TS;
 
 /// The bytes of a field's value that are shown, and of any other value.
 const LONGEST_VALUE: usize = 4_000;
 const LONGEST_ASIDE: usize = 300;
 
 /// Every assignment to a field, and what came of each.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "WhyField")]
 pub struct Explanation {
+    /// The field's name.
+    pub name: String,
     /// The field's type.
+    #[serde(rename = "type")]
     pub type_name: String,
     /// The field's value.
     pub value: Shown,
     /// The declaration and the assignments, in the order in which they took effect.
     pub steps: Vec<Assigned>,
     /// Whether there were too many, so that the earliest are left out.
+    #[serde(rename = "cut")]
     pub is_cut: bool,
     /// For `bits`, its ranges from the highest bit down.
     pub ranges: Vec<BitRange>,
@@ -39,12 +46,14 @@ pub struct Explanation {
 }
 
 /// One declaration of a field, or one `let`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "WhyStep")]
 pub struct Assigned {
     /// What it is and where it stands, such as "set in class `Lamp`". Code is between backticks.
     pub title: String,
     /// From the field's name to the end of the expression.
+    #[serde(rename = "place")]
     pub span: Span,
     /// That text on one line, after its type or `let`.
     pub text: String,
@@ -59,7 +68,7 @@ pub struct Assigned {
     /// The same in words, with the numbers of the steps that overrode it, counted from 1.
     pub verdict: String,
     /// The classes that passed it down, from the one that holds it, each placed where it is named as a parent.
-    pub classes: Vec<(String, Span)>,
+    pub classes: Vec<ClassLink>,
     /// The template arguments and loop variables that it depends on, from the nearest outwards.
     pub inputs: Vec<Binding>,
     /// The fields that it reads, directly or in those arguments.
@@ -67,7 +76,8 @@ pub struct Assigned {
 }
 
 /// What is left of an assignment in the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
 pub enum Fate {
     /// All of it.
     Holds,
@@ -78,8 +88,9 @@ pub enum Fate {
 }
 
 /// A template argument, a loop's variable, or a piece of a name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "WhyFact")]
 pub struct Binding {
     /// Its name; empty for a piece of a name that is written out.
     pub name: String,
@@ -88,15 +99,23 @@ pub struct Binding {
     /// Where that comes from, in words. In a [`Stage`], only "default" or nothing.
     pub source: String,
     /// The place of that.
+    #[serde(rename = "place")]
     pub span: Span,
 }
 
 /// A field of some record.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "WhyRead")]
 pub struct Read {
     /// The record.
+    #[serde(skip)]
     pub record: RecordId,
+    /// Whether that is a def or a class.
+    pub kind: RecordKind,
+    /// Its name.
+    #[serde(rename = "record")]
+    pub record_name: String,
     /// The field's name.
     pub field: String,
     /// Its value.
@@ -104,8 +123,9 @@ pub struct Read {
 }
 
 /// Neighbouring bits that one assignment took from one source.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "WhyRange")]
 pub struct BitRange {
     /// The position of the highest.
     pub high: usize,
@@ -120,7 +140,7 @@ pub struct BitRange {
 }
 
 /// How a record came to be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct Provenance {
     /// The pieces of its name, if it was pasted together by `defm`s or loops.
@@ -129,21 +149,24 @@ pub struct Provenance {
     pub statements: Vec<Stage>,
     /// Its direct parents.
     pub parents: Vec<Stage>,
-    /// The record and then its ancestors, each with the positions of its parents in this list.
-    pub ancestry: Vec<(RecordId, Vec<usize>)>,
+    /// The names of the record and its ancestors, each with the positions of its parents in this list.
+    pub ancestry: Vec<(String, Vec<usize>)>,
 }
 
 /// A statement or a parent, with what it binds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "WhyStatement")]
 pub struct Stage {
     /// What it is, in words.
     pub title: String,
     /// Its place.
+    #[serde(rename = "place")]
     pub span: Span,
     /// Its text, on one line.
     pub text: String,
     /// Its template arguments, or its loop's variable.
+    #[serde(rename = "inputs")]
     pub bindings: Vec<Binding>,
 }
 

@@ -140,7 +140,7 @@ fn pieces(
     found
 }
 
-fn ancestry(records: &Records, id: RecordId) -> Vec<(RecordId, Vec<usize>)> {
+fn ancestry(records: &Records, id: RecordId) -> Vec<(String, Vec<usize>)> {
     let (mut nodes, mut next) = (vec![(id, Vec::new())], 0);
     while let Some(&(id, _)) = nodes.get(next) {
         for &parent in records.classes_in(Record::new(records, id).parents) {
@@ -153,5 +153,5 @@ fn ancestry(records: &Records, id: RecordId) -> Vec<(RecordId, Vec<usize>)> {
         }
         next += 1;
     }
-    nodes
+    nodes.into_iter().map(|(id, parents)| (id.name(records), parents)).collect()
 }

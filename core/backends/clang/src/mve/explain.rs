@@ -6,17 +6,20 @@ use super::catalog::Catalog;
 use super::emit::{self, Listing};
 use super::model::{Formula, Immediate, Intrinsic, LaneKind, Row, Shape, Type, Typed, Vector};
 use super::spelling;
+use serde::{Serialize, Serializer};
 use tdlab_backend::diagnostic::{Diagnostic, count};
 use tdlab_backend::point;
 use tdlab_backend::records::Def;
 use tdlab_backend::source::Span;
+use ts_rs::TS;
 
 /// Overloads or predicated forms that are listed for one intrinsic.
 const MOST_RELATIVES: usize = 200;
 
 /// One record's intrinsic for one parameter type.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "MveExplanation")]
 pub struct Explanation {
     /// Its full name.
     pub name: String,
@@ -25,23 +28,28 @@ pub struct Explanation {
     /// The `def` that made it, and then each `defm` that led to that, from the nearest outwards.
     pub statements: Vec<Statement>,
     /// What is wrong with it.
+    #[serde(rename = "problems")]
     pub findings: Vec<Diagnostic>,
     /// The function, unless an error prevents it.
     pub function: Option<Function>,
 }
 
 /// A `def` or a `defm`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "MveStatement")]
 pub struct Statement {
     /// Such as `def vaddq_m` or `defm vaddq : IntrinsicMX`.
     pub text: String,
     /// Where it is.
+    #[serde(rename = "place")]
     pub span: Span,
 }
 
 /// An intrinsic as C and Clang see it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "MveFunction")]
 pub struct Function {
     /// The name that it shares with its overloads.
     pub polymorphic_name: Option<String>,
@@ -68,7 +76,8 @@ pub struct Function {
 }
 
 /// A reference to an intrinsic.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "MveLink")]
 pub struct Link {
     /// Its full name.
     pub name: String,
@@ -77,8 +86,10 @@ pub struct Link {
 }
 
 /// An argument or the result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "MveSlot")]
 pub struct Slot {
     /// The argument's name, without the `$`.
     pub name: Option<String>,
@@ -87,15 +98,19 @@ pub struct Slot {
     /// The type in C.
     pub c_type: String,
     /// How its bits are divided; none for `void`.
+    #[serde(serialize_with = "with_caption")]
+    #[ts(as = "Option<MveLanes>")]
     pub lanes: Option<Lanes>,
     /// How the type follows from the parameter, a sentence a step, with code in backquotes.
     pub derivation: Vec<String>,
     /// What it may be, if it must be a constant.
+    #[ts(as = "Option<String>")]
     pub immediate: Option<Immediate>,
 }
 
 /// The shape of a value, or of what a pointer points to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "MveShape")]
 pub struct Lanes {
     /// Vectors in a tuple, and otherwise 1.
     pub registers: u32,
@@ -105,6 +120,24 @@ pub struct Lanes {
     pub bits: u32,
     /// What a lane holds; none for a predicate.
     pub kind: Option<LaneKind>,
+}
+
+#[derive(Serialize, TS)]
+struct MveLanes {
+    #[serde(flatten)]
+    lanes: Lanes,
+    /// The same in words.
+    caption: String,
+}
+
+fn with_caption<S: Serializer>(lanes: &Option<Lanes>, serializer: S) -> Result<S::Ok, S::Error> {
+    lanes.map(|lanes| MveLanes { lanes, caption: lanes.to_string() }).serialize(serializer)
+}
+
+impl Serialize for Immediate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 impl Link {

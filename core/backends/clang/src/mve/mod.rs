@@ -7,6 +7,7 @@ mod explain;
 mod mistake;
 mod model;
 mod read;
+mod requests;
 mod spelling;
 
 pub use catalog::{Catalog, Family};
@@ -22,7 +23,7 @@ use model::Model;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::records::Records;
 use tdlab_backend::source::{Sources, Span};
-use tdlab_backend::{Backend, GenerateError, Input, Sliced, Work};
+use tdlab_backend::{Asked, Backend, GenerateError, Input, Requests, Sliced, Work};
 
 /// The MVE and CDE intrinsics of a project.
 #[derive(Default)]
@@ -42,6 +43,11 @@ impl Backend for Mve {
     const NAME: &str = "mve";
     const CODES: &str = include_str!("codes.md");
     const ACTIONS: &[&str] = &emit::ACTIONS;
+    const CUES: &[&str] = &["PrimitiveType"];
+
+    fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
+        requests::list(list);
+    }
 
     fn read(&mut self, work: &mut Work<'_>) -> Sliced {
         if has_schema(work.input.records) {

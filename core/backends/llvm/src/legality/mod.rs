@@ -7,6 +7,7 @@
 
 mod low_level_type;
 mod minimum;
+mod requests;
 mod rule;
 mod table;
 
@@ -18,7 +19,7 @@ use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
 use tdlab_backend::intern::Set;
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::DefId;
-use tdlab_backend::{Backend, Input, PerDef, Sliced, Work};
+use tdlab_backend::{Asked, Backend, Input, PerDef, Requests, Sliced, Work};
 
 /// A project's legality rules, and what they lack.
 #[derive(Default)]
@@ -31,6 +32,11 @@ pub struct Legality {
 impl Backend for Legality {
     const NAME: &str = "legality";
     const CODES: &str = include_str!("codes.md");
+    const CUES: &[&str] = &["ChangesBits"];
+
+    fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
+        requests::list(list);
+    }
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         // Asking for both leaves alone a file that has a class `Legal` of its own.

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use super::low_level_type::{LowLevelType, Type};
 use super::minimum::{Hole, OPCODES, TypeSets};
 use super::rule::Rule;
+use serde::Serialize;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
 use tdlab_backend::source::Span;
+use ts_rs::TS;
 
 /// Which opcodes are legal for which types.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Table {
     /// Every type that a rule names: scalars, pointers, then vectors.
@@ -24,8 +26,10 @@ pub struct Table {
 }
 
 /// A type.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "LegalityColumn")]
 pub struct Column {
     /// The name by which the rules first give it.
     pub name: String,
@@ -36,8 +40,10 @@ pub struct Column {
 }
 
 /// An opcode, with types chosen for every index but 0, which runs along the columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "LegalityRow")]
 pub struct Row {
     /// The opcode's name.
     pub opcode: String,
@@ -50,14 +56,22 @@ pub struct Row {
 }
 
 /// What holds for one type in one row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[ts(rename = "LegalityCell")]
 pub enum Cell {
     /// Neither legal nor required.
     Blank,
-    /// Legal, by the rule at this place.
-    Legal(Span),
-    /// Required and not legal, as the finding of this number says.
-    Hole(usize),
+    /// Legal.
+    Legal {
+        /// That of the rule which says so.
+        place: Span,
+    },
+    /// Required and not legal.
+    Hole {
+        /// The index of the finding that says so.
+        finding: usize,
+    },
 }
 
 pub(super) fn lay_out(rules: &[&Rule], holes: &[Hole]) -> Table {
@@ -96,11 +110,16 @@ pub(super) fn lay_out(rules: &[&Rule], holes: &[Hole]) -> Table {
             _ => vec![rest.iter().map(|index| index.types.as_slice()).collect()],
         };
         for (others, ty) in groups.iter().flat_map(|others| first.types.iter().map(move |ty| (others, ty))) {
-            mark(&rule.opcode, Some(ty), others.clone(), Cell::Legal(rule.origin.span));
+            mark(&rule.opcode, Some(ty), others.clone(), Cell::Legal { place: rule.origin.span });
         }
     }
     for (nth, hole) in holes.iter().enumerate() {
-        mark(hole.opcode, hole.types.first(), hole.types.chunks(1).skip(1).collect(), Cell::Hole(nth));
+        mark(
+            hole.opcode,
+            hole.types.first(),
+            hole.types.chunks(1).skip(1).collect(),
+            Cell::Hole { finding: nth },
+        );
     }
 
     let column = |(shape, name): (LowLevelType, &String)| Column {

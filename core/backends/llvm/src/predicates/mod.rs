@@ -72,6 +72,7 @@ impl Backend for Predicates {
     const NAME: &str = "predicates";
     const SETTINGS: &[Setting] = &[REPORT_ALL, GENERATION_CLASS];
     const CODES: &str = include_str!("codes.md");
+    const CUES: &[&str] = &REQUIRED;
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         let (Self { losses, machines, cases }, records) = (self, work.input.records);

@@ -4,16 +4,19 @@ use super::built::{Layout, Producer, Side, Verdict, dump_name};
 use super::checks::faults::Fault;
 use super::model::{Node, Profile, Property, Relation, Rule};
 use super::solve::{Network, Universe};
+use serde::Serialize;
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
 use tdlab_backend::source::Span;
+use ts_rs::TS;
 
 /// How many values of one side are drawn.
 const MOST_PORTS: usize = 64;
 
 /// A node's operands and results.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "NodePorts")]
 pub struct Ports {
     /// Chain, fixed values, variadic values, glue.
     pub operands: Vec<Port>,
@@ -22,8 +25,9 @@ pub struct Ports {
 }
 
 /// An operand or a result.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "NodePort")]
 pub struct Port {
     /// What it is for.
     pub role: Role,
@@ -38,7 +42,9 @@ pub struct Port {
 }
 
 /// What a port is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "PortRole")]
 pub enum Role {
     /// Orders side effects.
     Chain,
@@ -53,7 +59,9 @@ pub enum Role {
 }
 
 /// What can be wrong with a port.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "PortFlaw")]
 pub enum Flaw {
     /// It is there, and should not be, or not with these types.
     Wrong,
@@ -62,8 +70,10 @@ pub enum Flaw {
 }
 
 /// One entry of a profile's list of constraints.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "NodeConstraint")]
 pub struct ConstraintLine {
     /// As TableGen would spell it, with its arguments evaluated.
     pub spelling: String,
@@ -74,12 +84,14 @@ pub struct ConstraintLine {
 }
 
 /// A node as it is built, to be drawn beside its description.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "NodeBuild")]
 pub struct Build {
     /// Its id in a dump, or the name of its def.
     pub label: Option<String>,
     /// Its def, or its line in the dump.
+    #[serde(rename = "place")]
     pub span: Span,
     /// What it has, and what it lacks.
     pub ports: Ports,

@@ -4,10 +4,12 @@ use super::SdNodes;
 use super::built::Verdict;
 use super::diagram::{self, Build, ConstraintLine, Ports};
 use super::model::Node;
+use serde::Serialize;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Set;
 use tdlab_backend::order::sorted;
 use tdlab_backend::source::Span;
+use ts_rs::TS;
 
 /// A project's nodes, once they have been checked.
 #[derive(Clone, Copy)]
@@ -21,12 +23,14 @@ pub struct NodeRef<'a> {
 }
 
 /// All that a view shows of one node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "NodeRow")]
 pub struct Diagram {
     /// The def's name.
     pub name: String,
     /// The def's place.
+    #[serde(rename = "place")]
     pub span: Span,
     /// The C++ enumerator, with its namespace.
     pub opcode: String,
@@ -41,6 +45,7 @@ pub struct Diagram {
     /// The ways in which it is built, by a `BuiltNode` or in the dump; those with violations first.
     pub builds: Vec<Build>,
     /// How many more there are.
+    #[serde(rename = "hiddenBuilds")]
     pub further_builds: usize,
     /// As [`NodeRef::findings`] gives them.
     pub findings: Vec<Diagnostic>,

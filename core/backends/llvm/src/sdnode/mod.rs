@@ -12,6 +12,7 @@ mod emit;
 mod listing;
 mod model;
 mod patterns;
+mod requests;
 mod settings;
 mod severity;
 mod solve;
@@ -35,7 +36,7 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::DefId;
 use tdlab_backend::source::SourceId;
-use tdlab_backend::{Backend, GenerateError, Input, PerDef, Setting, Sliced, Work};
+use tdlab_backend::{Asked, Backend, GenerateError, Input, PerDef, Requests, Setting, Sliced, Work};
 
 /// A finding, with the nodes or profiles that it is about.
 type Finding = (Vec<DefId>, Diagnostic);
@@ -67,6 +68,11 @@ impl Backend for SdNodes {
     const SETTINGS: &[Setting] = settings::ALL;
     const CODES: &str = include_str!("codes.md");
     const ACTIONS: &[&str] = &["gen-sd-node-info"];
+    const CUES: &[&str] = &["SDNode", "SDTypeProfile", "ValueType", "BuiltNode"];
+
+    fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
+        requests::list(list);
+    }
 
     fn read(&mut self, work: &mut Work<'_>) -> Sliced {
         self.catalog.read(work)

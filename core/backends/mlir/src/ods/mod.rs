@@ -53,6 +53,7 @@ impl Backend for Mlir {
     const CODES: &str = include_str!("codes.md");
     const SETTINGS: &[Setting] = docs::SETTINGS;
     const ACTIONS: &[&str] = docs::ACTIONS;
+    const CUES: &[&str] = &["cppNamespace"];
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         let input = work.input;

@@ -3,11 +3,15 @@
 use std::fmt;
 use std::rc::Rc;
 
+use serde::Serialize;
+use ts_rs::TS;
+
 /// Bits in an MVE register.
 const REGISTER: u32 = 128;
 
 /// What the bits of a number mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
 pub enum LaneKind {
     /// A signed integer.
     Signed,

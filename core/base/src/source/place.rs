@@ -1,29 +1,31 @@
-//! The one place where core's byte offsets become the editor's lines and UTF-16 columns, and back.
+//! The one place where byte offsets become an editor's lines and UTF-16 columns, and back.
 
 use serde::{Deserialize, Serialize};
-use tdlab_core::Span;
-use tsify::Tsify;
-
-use crate::Engine;
+use ts_rs::TS;
 
 /// Counted from 0, as in the Language Server Protocol. A line ends at LF, CRLF or CR.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-pub struct Position {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "Position")]
+pub struct Point {
+    /// The line.
     pub line: u32,
     /// In UTF-16 code units.
     pub column: u32,
 }
 
 /// A range in a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Place {
+    /// The path under which the file was found.
     pub path: String,
-    pub start: Position,
-    pub end: Position,
+    /// Its first character.
+    pub start: Point,
+    /// What follows its last.
+    pub end: Point,
 }
 
 /// The offsets at which a text's lines start.
-pub(crate) struct Lines(Vec<u32>);
+pub struct Lines(Vec<u32>);
 
 impl Lines {
     pub fn new(text: &[u8]) -> Self {
@@ -32,15 +34,19 @@ impl Lines {
         Self([0].into_iter().chain((0..text.len()).filter(ends_line).map(|at| at as u32 + 1)).collect())
     }
 
-    pub fn position(&self, text: &[u8], offset: u32) -> Position {
+    pub fn point(&self, text: &[u8], offset: u32) -> Point {
         let offset = offset.min(text.len() as u32);
         let line = self.0.partition_point(|&start| start <= offset) - 1;
         let before = text.get(self.0[line] as usize..offset as usize).unwrap_or_default();
-        Position { line: line as u32, column: utf16_length(before.strip_suffix(b"\r").unwrap_or(before)) }
+        Point { line: line as u32, column: utf16_length(before.strip_suffix(b"\r").unwrap_or(before)) }
     }
 
-    /// The inverse of `position`. One past the end of its line or of the text is taken to be at that end.
-    pub fn offset(&self, text: &[u8], Position { line, column }: Position) -> u32 {
+    pub fn place(&self, path: &str, text: &[u8], start: u32, end: u32) -> Place {
+        Place { path: path.into(), start: self.point(text, start), end: self.point(text, end.max(start)) }
+    }
+
+    /// The inverse of `point`. One past the end of its line or of the text is taken to be at that end.
+    pub fn offset(&self, text: &[u8], Point { line, column }: Point) -> u32 {
         let Some(&start) = self.0.get(line as usize) else { return text.len() as u32 };
         let rest = &text[start as usize..];
         let line = &rest[..rest.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(rest.len())];
@@ -68,21 +74,6 @@ fn utf16_length(bytes: &[u8]) -> u32 {
     lengths.sum::<usize>() as u32
 }
 
-impl Engine {
-    /// Where the page shows a span; none if it lies in no file.
-    pub(crate) fn place(&self, span: Span) -> Option<Place> {
-        let sources = self.project.sources();
-        let (path, text) = (sources.path(span.source), sources.text(span.source));
-        if path.is_empty() {
-            return None;
-        }
-        let mut known = self.lines.borrow_mut();
-        let (_, lines) = known.entry(path.into()).or_insert_with(|| (span.source, Lines::new(text)));
-        let (start, end) = (lines.position(text, span.start), lines.position(text, span.end.max(span.start)));
-        Some(Place { path: path.into(), start, end })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::Lines;
@@ -90,9 +81,9 @@ mod tests {
     /// The line and column of the `@`.
     fn find(text: &[u8]) -> (u32, u32) {
         let offset = text.iter().position(|&byte| byte == b'@').unwrap();
-        let position = Lines::new(text).position(text, offset as u32);
-        assert_eq!(Lines::new(text).offset(text, position), offset as u32);
-        (position.line, position.column)
+        let point = Lines::new(text).point(text, offset as u32);
+        assert_eq!(Lines::new(text).offset(text, point), offset as u32);
+        (point.line, point.column)
     }
 
     #[test]
@@ -115,7 +106,7 @@ mod tests {
     #[test]
     fn an_offset_inside_crlf_or_past_the_end_stays_on_its_line() {
         let text = b"ab\r\nc";
-        let at = |offset| Lines::new(text).position(text, offset);
+        let at = |offset| Lines::new(text).point(text, offset);
         assert_eq!((at(3).line, at(3).column), (0, 2));
         assert_eq!((at(99).line, at(99).column), (1, 1));
     }

@@ -1,0 +1,113 @@
+//! Defs as data for a program. They are whole and typed, where a view's are text that is cut to fit.
+
+use serde::{Serialize, Serializer};
+use tdlab_core::backend::Requests;
+use tdlab_core::inspect::Query;
+use tdlab_core::{Span, ValueKind, ValueRef};
+use ts_rs::TS;
+
+use crate::{Answer, Session};
+
+/// Beyond this, a JavaScript number skips integers.
+const SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+/// `null` is `?`. A `bit` is 0 or 1, `bits` is an array with the lowest bit first, and an `int` is a
+/// `bigint` only if a number cannot hold it.
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+enum Value {
+    Unset,
+    Int(#[ts(type = "number | bigint")] Int),
+    Text(String),
+    List(Vec<Value>),
+    Tagged(TaggedValue),
+}
+
+/// A value that JavaScript has no type for.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum TaggedValue {
+    Def { name: String },
+    Dag { operator: Box<DagArgument>, args: Vec<DagArgument> },
+    Unresolved { text: String },
+}
+
+#[derive(Serialize, TS)]
+struct DagArgument {
+    value: Value,
+    /// Without its `$`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    name: Option<String>,
+}
+
+struct Int(i64);
+
+impl Serialize for Int {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.unsigned_abs() <= SAFE_INTEGER {
+            serializer.serialize_i64(self.0)
+        } else {
+            serializer.serialize_i128(self.0.into())
+        }
+    }
+}
+
+#[derive(Serialize, TS)]
+struct DefValues {
+    name: String,
+    place: Span,
+    /// All its superclasses, each after its own.
+    classes: Vec<String>,
+    fields: Vec<(String, Value)>,
+}
+
+pub(crate) fn requests(list: &mut impl Requests<Session>) {
+    list.add("defNames", ["query"], names);
+    list.add("defValues", ["name"], values);
+}
+
+/// The names of the defs that match a query.
+fn names(session: &Session, query: String) -> Answer<Vec<String>> {
+    let query = Query::parse(&query).map_err(|error| error.message)?;
+    // A program has nowhere to show a warning, and would take the list for an answer.
+    if let Some(doubt) = query.doubt(session.project()) {
+        return Err(doubt.into());
+    }
+    Ok(query.defs(session.project()).into_iter().map(|def| def.name().into()).collect())
+}
+
+fn values(session: &Session, name: String) -> Answer<Option<DefValues>> {
+    Ok(session.project().records().def(&name).map(|def| DefValues {
+        name,
+        place: def.span(),
+        classes: def.superclasses().into_iter().map(|class| class.name().into()).collect(),
+        fields: def.fields().map(|field| (field.name().into(), Value::of(field.value()))).collect(),
+    }))
+}
+
+impl Value {
+    fn of(value: ValueRef) -> Self {
+        match value.kind() {
+            ValueKind::Unset => Self::Unset,
+            ValueKind::Bit(bit) => Self::Int(Int(bit.into())),
+            ValueKind::Int(int) => Self::Int(Int(int)),
+            ValueKind::String(bytes) => Self::Text(String::from_utf8_lossy(bytes).into()),
+            ValueKind::Bits(elements) | ValueKind::List(elements) => {
+                Self::List(elements.map(Self::of).collect())
+            }
+            ValueKind::Def(def) => Self::Tagged(TaggedValue::Def { name: def.name().into() }),
+            ValueKind::Dag(dag) => Self::Tagged(TaggedValue::Dag {
+                operator: Box::new(DagArgument::of(dag.operator())),
+                args: dag.arguments().map(DagArgument::of).collect(),
+            }),
+            ValueKind::Unresolved => Self::Tagged(TaggedValue::Unresolved { text: value.to_string() }),
+        }
+    }
+}
+
+impl DagArgument {
+    fn of(argument: tdlab_core::DagArgument) -> Self {
+        Self { value: Value::of(argument.value), name: argument.name.map(String::from) }
+    }
+}

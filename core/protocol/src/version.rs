@@ -1,0 +1,100 @@
+//! One version of a program: its project, and the files that the client has handed over.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+use tdlab_core::backend::SettingKind;
+use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project};
+use ts_rs::TS;
+
+use crate::Clock;
+
+/// The operations between looks at the clock.
+pub(crate) const BUDGET: u64 = 20_000;
+
+/// How a stretch of evaluation ended.
+#[derive(Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Step {
+    /// The last record is made.
+    Done,
+    /// The time is up.
+    Working,
+    /// Nothing more happens until a file is supplied.
+    Needs {
+        /// That file's.
+        path: String,
+    },
+}
+
+/// The user's own files hide those that were supplied from a library.
+#[derive(Default)]
+pub(crate) struct ClientFiles {
+    pub own: HashMap<String, Vec<u8>>,
+    /// The client's answers to [`Step::Needs`]; none where it has no such file.
+    pub supplied: HashMap<String, Option<String>>,
+}
+
+impl Files for ClientFiles {
+    fn read(&self, path: &str) -> Lookup {
+        match (self.own.get(path), self.supplied.get(path)) {
+            (Some(bytes), _) => Lookup::Found(bytes.clone()),
+            (None, Some(Some(text))) => Lookup::Found(text.clone().into_bytes()),
+            (None, Some(None)) => Lookup::Missing,
+            (None, None) => Lookup::Pending,
+        }
+    }
+}
+
+pub(crate) struct Version {
+    pub project: Project,
+    pub files: ClientFiles,
+}
+
+impl Version {
+    pub fn new(options: Options, files: ClientFiles) -> Self {
+        let root = options.root.clone();
+        let mut project = Project::new(options);
+        // Until one file is marked, all would count as the user's.
+        project.mark_own(&root, false);
+        files.own.keys().for_each(|path| project.mark_own(path, true));
+        Self { project, files }
+    }
+
+    /// Gives each setting of the backends its value among `options`. One that makes no sense is as if not set.
+    pub fn apply(&mut self, options: &BTreeMap<String, String>) {
+        for setting in BACKENDS.iter().flat_map(|backend| backend.settings) {
+            let unset = if let SettingKind::Text { default } = setting.kind { default } else { "" };
+            let value = options.get(setting.name).map_or(unset, String::as_str);
+            if self.project.set(setting.name, value).is_err() {
+                let _ = self.project.set(setting.name, unset);
+            }
+        }
+    }
+
+    pub fn set_file(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        let is_own = bytes.is_some();
+        let before = match bytes {
+            Some(bytes) => self.files.own.insert(path.into(), bytes),
+            None => self.files.own.remove(path),
+        };
+        if before.is_some() != is_own {
+            self.project.mark_own(path, is_own);
+            self.project.listing().forget();
+        }
+        self.project.refresh(&self.files, path);
+    }
+
+    /// Takes at least one step, and goes on until the time is up.
+    pub fn run(&mut self, clock: Clock, milliseconds: f64) -> Step {
+        let deadline = clock() + milliseconds;
+        loop {
+            match self.project.run(&self.files, BUDGET) {
+                Progress::Working if clock() < deadline => {}
+                Progress::Working => return Step::Working,
+                Progress::Done => return Step::Done,
+                Progress::Needs(path) => return Step::Needs { path },
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Puts requests to a session as JSON, as a client that is not JavaScript would.
+
+use std::cell::Cell;
+use std::fs;
+use std::path::Path;
+
+use serde_json::value::Serializer;
+use serde_json::{Value, json};
+use tdlab_core::{BACKENDS, Options, Project, Severity};
+use tdlab_protocol::{Refusal, Session, Step, call, is_request};
+
+const NODES: &str = "include \"tdlab/sdnode.td\"\n";
+/// Its constraint names an operand that it does not have.
+const BAD_PROFILE: &str = "def P : SDTypeProfile<1, 1, [SDTCisInt<7>]>;\ndef n : SDNode<\"T::N\", P>;\n";
+
+/// A millisecond passes at each look.
+fn clock() -> f64 {
+    thread_local!(static NOW: Cell<f64> = const { Cell::new(0.0) });
+    NOW.replace(NOW.get() + 1.0)
+}
+
+fn open(text: &str) -> Session {
+    let settings =
+        json!({ "root": "a.td", "includeDirs": [], "macros": [], "language": "22", "options": {} });
+    let mut session = Session::new(serde_json::from_value(settings).unwrap(), clock);
+    edit(&mut session, text);
+    session
+}
+
+fn edit(session: &mut Session, text: &str) {
+    ask(session, "setFile", json!(["a.td", text]));
+    while let Step::Needs { path } = session.run(f64::INFINITY) {
+        let library = (path == "lib.td").then_some("class Lamp { int W = 1; assert !eq(W, 1), \"dim\"; }");
+        ask(session, "supply", json!([path, library]));
+    }
+}
+
+fn ask(session: &mut Session, name: &str, arguments: Value) -> Value {
+    session.ask(name, arguments, Serializer).unwrap()
+}
+
+fn place(line: u32, start: u32, end: u32) -> Value {
+    json!({ "path": "a.td", "start": { "line": line, "column": start }, "end": { "line": line, "column": end } })
+}
+
+#[test]
+fn a_span_deep_in_an_answer_is_a_place_in_utf16_columns() {
+    let mut session = open("class C<int w> { int W = w; }\r\n/*😀*/ def D : C<4>;");
+    let why = ask(&mut session, "why", json!(["D.W"]));
+    assert_eq!(why["record"]["place"], place(1, 11, 12));
+    assert_eq!(why["field"]["steps"][0]["inputs"][0]["place"], place(1, 17, 18));
+}
+
+#[test]
+fn a_span_outside_a_request_is_an_error() {
+    let error = serde_json::to_value(tdlab_core::Span::default()).unwrap_err();
+    assert!(error.to_string().contains("places::with"), "{error}");
+}
+
+#[test]
+fn a_problem_in_a_library_has_its_cause_in_the_users_file() {
+    let mut session = open("include \"lib.td\"\ndef D : Lamp { let W = 2; }");
+    let problem = &ask(&mut session, "summary", json!([]))["problems"][0];
+    assert_eq!((&problem["place"]["path"], &problem["cause"]["path"]), (&json!("lib.td"), &json!("a.td")));
+}
+
+#[test]
+fn a_fix_tells_its_revision_and_whom_it_concerns() {
+    let text = "class C { int Watts; }\nforeach i = [1, 2, 3] in def D#i : C { let Wats = 1; }";
+    let mut session = open(text);
+    let fix = session.project().diagnostics()[0].fix.clone().unwrap();
+    assert!(fix.apply(text.as_bytes()).is_some());
+    assert_eq!(
+        ask(&mut session, "summary", json!([]))["problems"][0]["fix"],
+        json!({ "title": fix.label(), "place": place(1, 43, 47), "text": "Watts", "revision": fix.revision, "shared": fix.shared })
+    );
+}
+
+#[test]
+fn a_backends_request_is_reached_through_its_registration() {
+    let mut session = open(&format!("{NODES}{BAD_PROFILE}"));
+    let rows = ask(&mut session, "nodeRows", json!([0, 9, { "text": "", "scope": "own" }]));
+    assert_eq!(rows["rows"][0]["place"], place(2, 4, 5));
+    assert_eq!(rows["rows"][0]["findings"][0]["cause"]["start"]["line"], 1);
+    assert!(is_request("nodeRows") && is_request("why") && is_request("scan") && !is_request("lampRows"));
+}
+
+#[test]
+fn a_bad_request_is_refused_in_words() {
+    let mut session = open("def A;");
+    let mut refusal = |name, arguments: Value| session.ask(name, arguments, Serializer).unwrap_err();
+    assert_eq!(refusal("lampRows", json!([])), Refusal("there is no request `lampRows`".into()));
+    assert!(refusal("why", json!([7])).0.starts_with("the arguments of `why` cannot be read"));
+    assert!(refusal("why", json!(["Nope"])).0.starts_with("there is no record"));
+    assert_eq!(call("scan", json!(["include \"b.td\""]), Serializer).unwrap()["includes"], json!(["b.td"]));
+}
+
+#[test]
+fn an_editors_answer_is_placed_in_its_draft() {
+    let mut session = open("class Lamp;");
+    let at = json!({ "place": place(3, 9, 9), "drafts": [["a.td", "\n\nclass Lamp;\ndef D : Lamp;"]] });
+    assert_eq!(ask(&mut session, "definition", json!([at]))["entries"][0]["place"], place(2, 6, 10));
+}
+
+#[test]
+fn a_finding_that_is_gone_is_placed_in_the_baseline() {
+    let mut session = open(NODES);
+    ask(
+        &mut session,
+        "setBaseline",
+        json!([0, 1, { "files": { "a.td": format!("\n\n\n{NODES}{BAD_PROFILE}") } }]),
+    );
+    while ask(&mut session, "runBaseline", json!([0, 1]))["kind"] != "done" {}
+    let summary = ask(&mut session, "diffSummary", json!([1]));
+    assert_eq!(summary["named"]["removed"], 2);
+    assert_eq!(summary["goneFindings"][0]["place"]["start"]["line"], 4);
+}
+
+#[test]
+fn checks_run_in_slices_and_an_edit_cancels_them() {
+    let many = "foreach i = 0...1999 in def n#i : SDNode<\"T::N\"#i, SDTNone>;";
+    let mut session = open(&format!("{NODES}{BAD_PROFILE}{many}"));
+    assert!(!session.check(0.0));
+    edit(&mut session, &format!("{NODES}{many}"));
+    while !session.check(0.0) {}
+    assert_eq!(session.summary().problems, []);
+}
+
+/// An embedded block that has no cue never runs the checks.
+#[test]
+fn whatever_a_backend_finds_has_one_of_its_cues() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folders = ["tests/sdnode", "tests/legality", "tests/mve/mistakes", "tests/mlir"];
+    let paths = folders.iter().flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let paths =
+        paths.map(|entry| entry.unwrap().path()).filter(|path| path.extension() == Some("td".as_ref()));
+    let mut texts: Vec<_> = paths.map(|path| fs::read_to_string(path).unwrap()).collect();
+    for page in BACKENDS.iter().map(|backend| backend.codes) {
+        let fenced = page.split("```").skip(1).step_by(2);
+        texts.extend(fenced.filter_map(|block| Some(block.split_once('\n')?.1.to_owned())));
+    }
+
+    let mut seen = Vec::new();
+    for text in texts {
+        let project = Project::evaluate(Options::new("a.td"), &[("a.td", &text)]);
+        let has = |cue: &&str| project.records().names.find(cue.as_bytes()).is_some();
+        for finding in project.findings().iter().filter(|finding| finding.severity != Severity::Hint) {
+            let heading = format!("## {}\n", finding.code);
+            let owner = BACKENDS.iter().find(|backend| backend.codes.contains(&heading));
+            let mut cues = owner.map_or(BACKENDS, std::slice::from_ref).iter().flat_map(|it| it.cues);
+            assert!(cues.any(has), "`{}` has no cue in:\n{text}", finding.code);
+            seen.extend(owner.map(|backend| backend.name));
+        }
+    }
+    assert!(
+        BACKENDS.iter().all(|backend| backend.codes.is_empty() || seen.contains(&backend.name)),
+        "{seen:?}"
+    );
+}
