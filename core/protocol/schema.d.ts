@@ -81,6 +81,16 @@ export interface BackendOptions {
   pointerWidth?: number;
   /** The HwMode of built nodes [default: any] */
   hwMode?: string;
+  /** The dialect that --gen-dialect-doc describes, if the file has several */
+  dialect?: string;
+  /** What MLIR's documentation leaves off the start of an op's C++ name [default: ::mlir::] */
+  stripPrefix?: string;
+  /** Fold the descriptions of attributes into MLIR's documentation, with Hugo's shortcodes */
+  allowHugoSpecificFeatures?: boolean;
+  /** Document only the ops whose names match this regular expression */
+  opIncludeRegex?: string;
+  /** Leave out the ops whose names match this regular expression */
+  opExcludeRegex?: string;
   /** Report every predicate that a real instruction loses, whether or not a processor is affected */
   allLostPredicates?: boolean;
   /** The class of the features that stand for generations of processors [default: SubtargetFeatureGeneration] */
@@ -1191,6 +1201,12 @@ default: boolean,
 "kind": "name"
 } | {
 "kind": "class",
+/**
+ * Its value unless it is set.
+ */
+default: string,
+} | {
+"kind": "text",
 /**
  * Its value unless it is set.
  */
