@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
         let (records, mut found) = (self.records, Vec::new());
         for step in records.origins.steps(origin) {
             match step {
-                Step::Name(_) => {}
+                Step::Name(_) | Step::Resolve(_) => {}
                 Step::Assign(id) => {
                     let assignment = records.origins.assignment(id);
                     self.add_inside(assignment.span.to(assignment.value_span), &mut found);

@@ -14,8 +14,6 @@ mod input;
 mod per_def;
 pub mod point;
 mod requests;
-#[allow(missing_docs)]
-pub mod scope;
 mod settings;
 mod work;
 

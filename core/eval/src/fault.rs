@@ -20,7 +20,7 @@ pub(crate) struct Fault {
     /// Where llvm-tblgen would point, if that is not the error's own place.
     llvm_place: Option<Span>,
     /// Whether evaluation must end.
-    is_fatal: bool,
+    pub is_fatal: bool,
 }
 
 /// The record that an error arose in.
@@ -229,7 +229,7 @@ impl Culprit {
     }
 
     pub fn describe(&self, records: &Records) -> String {
-        match (self.kind, records.origins.steps(self.origin).next()) {
+        match (self.kind, records.origins.steps(self.origin).last()) {
             (None, _) => format!("class `{}`", records.name_text(self.name)),
             (Some(DefKind::Call), Some(Step::Inherit(id))) => {
                 format!("`{}<...>`", records.class_at(records.origins.inheritance(id).class).name())

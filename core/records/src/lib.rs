@@ -4,6 +4,7 @@
 //! else reads through [`Records`], [`Def`], [`Class`] and [`ValueRef`].
 
 pub mod compare;
+pub mod history;
 mod layout;
 mod node;
 mod op;
@@ -21,7 +22,8 @@ pub use layout::{Field, Layout};
 pub use node::{Detail, Kind, Node, flag};
 pub use op::Op;
 pub use origin::{
-    Assignment, AssignmentId, AssignmentKind, Frame, FrameId, FrameKind, Inheritance, Origin, Step,
+    Assignment, AssignmentId, AssignmentKind, Frame, FrameId, FrameKind, Inheritance, Origin, Resolution,
+    Step,
 };
 pub use read::{Class, Def, FieldRef, natural_order};
 pub use read_value::{Dag, DagArgument, Elements, ValueKind, ValueRef};

@@ -20,6 +20,9 @@ pub struct InheritanceId(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameId(u32);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResolutionId(u32);
+
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
     /// A def's name as it stood in its statement, if it was not yet known there. It is the first step.
@@ -32,6 +35,16 @@ pub enum Step {
         frame: FrameId,
         is_listed: bool,
     },
+    /// Something that the substitution before it did, or that finishing the def did.
+    Resolve(ResolutionId),
+}
+
+/// What a substitution made of an operator that gives a def, as an argument or for a field to be read from it:
+/// `!cast<Pseudo>(NAME)`. With these, that def can be found again without evaluating anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resolution {
+    pub from: Value,
+    pub to: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,13 +109,14 @@ pub struct Origins {
     assignments: Vec<Assignment>,
     inheritances: Vec<Inheritance>,
     frames: Vec<Frame>,
+    resolutions: Vec<Resolution>,
     arguments: Vec<(Variable, Value)>,
     /// The strings and names in the source that spell what could pass for a generated `anonymous_N`.
     pub lookalikes: Vec<Symbol>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct OriginsMark([u32; 6]);
+pub(super) struct OriginsMark([u32; 7]);
 
 fn push<T>(arena: &mut Vec<T>, item: T) -> u32 {
     arena.push(item);
@@ -131,6 +145,10 @@ impl Origins {
         FrameId(push(&mut self.frames, frame))
     }
 
+    pub fn add_resolution(&mut self, resolution: Resolution) -> ResolutionId {
+        ResolutionId(push(&mut self.resolutions, resolution))
+    }
+
     pub fn add_arguments(&mut self, arguments: &[(Variable, Value)]) -> Range<u32> {
         let start = self.arguments.len() as u32;
         self.arguments.extend_from_slice(arguments);
@@ -143,6 +161,10 @@ impl Origins {
 
     pub fn inheritance(&self, id: InheritanceId) -> &Inheritance {
         &self.inheritances[id.0 as usize]
+    }
+
+    pub fn resolution(&self, id: ResolutionId) -> Resolution {
+        self.resolutions[id.0 as usize]
     }
 
     pub fn frame(&self, id: FrameId) -> &Frame {
@@ -206,13 +228,14 @@ impl Origins {
     }
 
     pub(super) fn mark(&self) -> OriginsMark {
-        let Self { steps, assignments, inheritances, frames, arguments, lookalikes } = self;
+        let Self { steps, assignments, inheritances, frames, resolutions, arguments, lookalikes } = self;
         OriginsMark(
             [
                 steps.len(),
                 assignments.len(),
                 inheritances.len(),
                 frames.len(),
+                resolutions.len(),
                 arguments.len(),
                 lookalikes.len(),
             ]
@@ -221,12 +244,13 @@ impl Origins {
     }
 
     pub(super) fn truncate(&mut self, mark: OriginsMark) {
-        let [steps, assignments, inheritances, frames, arguments, lookalikes] =
+        let [steps, assignments, inheritances, frames, resolutions, arguments, lookalikes] =
             mark.0.map(|length| length as usize);
         self.steps.truncate(steps);
         self.assignments.truncate(assignments);
         self.inheritances.truncate(inheritances);
         self.frames.truncate(frames);
+        self.resolutions.truncate(resolutions);
         self.arguments.truncate(arguments);
         self.lookalikes.truncate(lookalikes);
     }
@@ -236,6 +260,7 @@ impl Origins {
             + size_of_val(&self.assignments[..])
             + size_of_val(&self.inheritances[..])
             + size_of_val(&self.frames[..])
+            + size_of_val(&self.resolutions[..])
             + size_of_val(&self.arguments[..])
     }
 }
@@ -293,7 +318,7 @@ impl Records {
                     (origin, class) = (parent.origin, Some(parent.class));
                 }
                 Step::Assign(id) => return Some((self.origins.assignment(id).span, class)),
-                Step::Expand { .. } | Step::Name(_) => return None,
+                Step::Expand { .. } | Step::Name(_) | Step::Resolve(_) => return None,
             }
         }
     }

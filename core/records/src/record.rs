@@ -73,6 +73,8 @@ pub struct Body {
     pub parents: ClassList,
     pub assertions: Vec<Assertion>,
     pub dumps: Vec<Dump>,
+    /// The operators that were given as template arguments, and that have yet to tell which def they give.
+    pub references: Vec<Value>,
     pub origin: Origin,
     pub health: Health,
 }
@@ -80,7 +82,7 @@ pub struct Body {
 impl Body {
     /// The bytes that it is reckoned to hold.
     pub fn memory(&self) -> usize {
-        4 * self.values.len() + 20 * (self.assertions.len() + self.dumps.len())
+        4 * (self.values.len() + self.references.len()) + 20 * (self.assertions.len() + self.dumps.len())
     }
 }
 

@@ -155,6 +155,18 @@ fn causes_are_traced_through_fields_arguments_and_other_records() {
 }
 
 #[test]
+fn a_cause_is_traced_into_a_def_that_any_expression_names() {
+    let text = "class Base { int Size; }\ndef Wide : Base {\nlet Size = 8;\n}
+        class Copy<string name> { int Size = !cast<Base>(!substr(name, 1)).Size; }
+        class Late { string Of = \"Wide\"; int Size = !cast<Base>(Of).Size; }
+        def A : Copy<\"xWide\">;  def B : Late;";
+    assert_eq!(
+        after(text, "= 8", "= 9"),
+        ["edited assignment `let Size = 9;`: Wide.Size 8 > 9; A.Size 8 > 9; B.Size 8 > 9"]
+    );
+}
+
+#[test]
 fn an_edited_defvar_shows_at_the_assignment_that_reads_it() {
     let text = "defvar size = 4; def A {\nint X = size;\n}";
     assert_eq!(after(text, "4", "8"), ["changed value `int X = size;`: A.X 4 > 8"]);

@@ -128,6 +128,27 @@ fn pseudos_are_linked_however_they_are_passed_and_each_let_is_one_finding() {
 }
 
 #[test]
+fn a_pseudo_is_found_through_any_expression() {
+    let more = r#"
+        class Spell<list<string> letters> { string Word = !interleave(letters, ""); }
+        class Holder<Pseudo p> { Pseudo Held = p; }
+        class Reader<Pseudo ps> : Wide<ps> { bit Was = ps.isPseudo; }
+        def Box : Holder<DOT>;
+        multiclass Reals<string name, list<Pseudo> all, Holder box> {
+          def _cut : Wide<!cast<Pseudo>(!substr(name, 1))>;
+          def _called : Reader<!cast<Pseudo>(Spell<["D", !substr(name, 2)]>.Word)>;
+          def _filtered : Wide<!head(!filter(p, all, !ne(p, ADD)))>;
+          def _held : Wide<box.Held>;
+        }
+        multiclass Outer<string name> { foreach i = [1] in defm _#i : Reals<"x" # name, [ADD, DOT], Box>; }
+        defm A : Outer<"DOT">;"#;
+    assert_eq!(
+        found(&format!("{EXAMPLE}{more}")),
+        ["SubtargetPredicate = HasWide: DOT_wide A_1_cut A_1_called A_1_filtered A_1_held"]
+    );
+}
+
+#[test]
 fn other_predicates_are_checked_by_element() {
     let text = replaced(
         &mended(),

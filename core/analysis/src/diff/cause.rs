@@ -3,7 +3,7 @@
 //! If the same assignment decides the field in both, something that it reads has changed, and that is
 //! followed in turn: so `Predicates` is put down to the `let` that changed `SubtargetPredicate`.
 
-use super::history::{Entry, history};
+use super::history::{Entry, History};
 use super::narrow::Site;
 use super::side::Side;
 use super::{Comparison, Version};
@@ -98,7 +98,7 @@ impl Cause {
 /// The best cause so far, and a field whose own cause would be better.
 type Lead = (Cause, Option<Site>);
 
-impl<'a> Comparison<'a> {
+impl Comparison<'_> {
     pub(super) fn cause_of_classes(&self, [old, new]: [DefId; 2]) -> Cause {
         let of = |version, span| Cause::at(CauseKind::Parent, version, span);
         let gained = first_foreign_parent(&self.new, new, &self.old, old).map(|span| of(Version::New, span));
@@ -122,8 +122,9 @@ impl<'a> Comparison<'a> {
     fn trace(&mut self, (defs, names): Site) -> Lead {
         let values = self.values(defs, names);
         let bit = values.and_then(|values| self.changed_bits(values)).map(|bits| *bits.start());
-        let olds = names[0].map_or(Vec::new(), |name| history(&self.old, defs[0], name, bit));
-        let news = names[1].map_or(Vec::new(), |name| history(&self.new, defs[1], name, bit));
+        let before = History::of(&self.old, defs[0], names[0], bit);
+        let after = History::of(&self.new, defs[1], names[1], bit);
+        let (olds, news) = (&before.entries, &after.entries);
         let type_of = |side: &mut Side<'_>, at: usize| {
             let layout = side.layout(defs[at]);
             let slot = side.records.layouts.slot(layout, names[at]?)?;
@@ -131,10 +132,10 @@ impl<'a> Comparison<'a> {
         };
         let is_retyped =
             type_of(&mut self.old, 0).zip(type_of(&mut self.new, 1)).is_some_and(|(old, new)| old != new);
-        let owner = |entries: &[Entry<'_>]| entries.last().map(|declaration| declaration.owner);
+        let owner = |entries: &[Entry]| entries.last().map(|declaration| declaration.owner);
         let is_same_value = values.is_some_and(|values| !self.differs(values));
         if let Some(declaration) =
-            news.last().filter(|_| is_same_value || is_retyped && owner(&olds) == owner(&news))
+            news.last().filter(|_| is_same_value || is_retyped && owner(olds) == owner(news))
         {
             return (Cause::at(CauseKind::EditedAssignment, Version::New, declaration.span()), None);
         }
@@ -142,16 +143,16 @@ impl<'a> Comparison<'a> {
         let mut fallback = Cause::at(CauseKind::Value, Version::New, last);
         for at in 0..olds.len().max(news.len()) {
             let (Some(old), Some(new)) = (olds.get(at), news.get(at)) else {
-                return (self.difference(defs, [&olds, &news], at).unwrap_or(fallback), None);
+                return (self.difference(defs, [&before, &after], at).unwrap_or(fallback), None);
             };
             if old.identity != new.identity {
-                return (self.difference(defs, [&olds, &news], at).unwrap_or(fallback), None);
+                return (self.difference(defs, [&before, &after], at).unwrap_or(fallback), None);
             }
             if self.differs([old.assignment.value, new.assignment.value]) {
                 fallback = Cause::at(CauseKind::Value, Version::New, new.span());
                 break;
             }
-            if let Some(lead) = self.changed_input(defs, [old, new], fallback) {
+            if let Some(lead) = self.changed_input(defs, [&before, &after], [old, new], fallback) {
                 return lead;
             }
             if !matches!(new.assignment.kind, AssignmentKind::Append | AssignmentKind::Prepend) {
@@ -162,10 +163,10 @@ impl<'a> Comparison<'a> {
     }
 
     /// The cause, where two histories part at their entry `at`.
-    fn difference(&self, defs: [DefId; 2], [olds, news]: [&[Entry<'a>]; 2], at: usize) -> Option<Cause> {
-        let lacks = |all: &[Entry<'_>], entry: &Entry<'_>| {
-            all.iter().skip(at).all(|it| it.identity != entry.identity)
-        };
+    fn difference(&self, defs: [DefId; 2], [before, after]: [&History; 2], at: usize) -> Option<Cause> {
+        let (olds, news) = (&before.entries, &after.entries);
+        let lacks =
+            |all: &[Entry], entry: &Entry| all.iter().skip(at).all(|it| it.identity != entry.identity);
         let gone = olds.get(at).filter(|entry| lacks(news, entry));
         let fresh = news.get(at).filter(|entry| lacks(olds, entry));
         let (kind, version, entry) = match (gone, fresh) {
@@ -176,71 +177,65 @@ impl<'a> Comparison<'a> {
             (Some(old), None) => (CauseKind::RemovedAssignment, Version::Old, old),
             (None, None) => (CauseKind::Order, Version::New, news.get(at)?),
         };
-        let (other, def) = if version == Version::New { (&self.old, defs[0]) } else { (&self.new, defs[1]) };
-        Some(
-            match entry.path.iter().find(|parent| is_foreign(self.side(version), parent.class, other, def)) {
-                Some(parent) => Cause::at(CauseKind::Parent, version, parent.span),
-                None => Cause::at(kind, version, entry.span()),
-            },
-        )
+        let (history, other, def) = match version {
+            Version::New => (after, &self.old, defs[0]),
+            Version::Old => (before, &self.new, defs[1]),
+        };
+        let parents = history.substitutions.parents(entry.onward);
+        Some(match parents.filter(|parent| is_foreign(self.side(version), parent.class, other, def)).last() {
+            Some(outermost) => Cause::at(CauseKind::Parent, version, outermost.span),
+            None => Cause::at(kind, version, entry.span()),
+        })
     }
 
     /// An argument or a field that an unchanged assignment reads, and that has changed.
     fn changed_input(
         &mut self,
         defs: [DefId; 2],
-        [old, new]: [&Entry<'a>; 2],
+        [before, after]: [&History; 2],
+        [old, new]: [&Entry; 2],
         fallback: Cause,
     ) -> Option<Lead> {
         let records = self.new.records;
-        let (before, after) = (old.scope(self.old.records, defs[0]), new.scope(records, defs[1]));
-        let mut pending = vec![(new.assignment.value, before.layers.len(), after.layers.len())];
+        let mut pending = vec![(new.assignment.value, old.onward, new.onward)];
         let (mut fields, mut seen) = (Vec::new(), Set::default());
-        while let Some((expression, old_depth, new_depth)) = pending.pop().filter(|_| seen.len() < LOOKUPS) {
+        while let Some((expression, old_onward, onward)) = pending.pop().filter(|_| seen.len() < LOOKUPS) {
             let mut parts = Vec::new();
             records.each_part(expression, &mut |part| parts.extend(Some(part).filter(|it| it.is_pending())));
             for part in parts {
                 if let Some(node) = records.node_of_kind(part, Kind::FieldOf) {
-                    let def = after.def(records.parts(node)[0], new_depth);
+                    let def = after.substitutions.def(records, defs[1], records.parts(node)[0], onward);
                     let pair = def.and_then(|def| Some([self.old.namesake(&self.new, def)?, def]));
                     fields.extend(pair.map(|pair| (pair, node.detail.name())));
                 }
                 let Some(variable) = records.as_variable(part).filter(|_| seen.insert(part)) else {
                     continue;
                 };
-                let Some((layer, bound)) = after.binding(variable, new_depth) else {
+                let Some(bound) = after.substitutions.binding(records, variable, onward) else {
                     fields.push((defs, variable.name()));
                     continue;
                 };
-                let make = if variable == Variable::plain(variable.name()) {
-                    Variable::plain
-                } else {
-                    Variable::qualified
-                };
+                let is_plain = variable == Variable::plain(variable.name());
+                let make = if is_plain { Variable::plain } else { Variable::qualified };
                 let earlier = self.old.translate(&self.new, variable.name()).map(make);
-                match earlier.and_then(|variable| before.binding(variable, old_depth)) {
-                    Some((old_layer, was)) if !self.differs([was, bound]) => {
-                        pending.push((bound, old_layer + 1, layer + 1))
-                    }
-                    earlier => {
-                        let site = after.layers[layer].span;
-                        let is_unedited = earlier.is_some_and(|(old_layer, _)| {
-                            self.old.sources.slice(before.layers[old_layer].span)
-                                == self.new.sources.slice(site)
-                        });
-                        let default = new
-                            .default_of(records, variable, bound)
-                            .or_else(|| self.new.multiclass_default(variable, bound))
-                            .filter(|_| is_unedited);
-                        let inner = earlier
-                            .filter(|_| is_unedited)
-                            .and_then(|(_, was)| self.inner_field([was, bound]));
-                        return Some((
-                            Cause::at(CauseKind::Argument, Version::New, default.unwrap_or(site)),
-                            inner,
-                        ));
-                    }
+                let was =
+                    earlier.and_then(|it| before.substitutions.binding(self.old.records, it, old_onward));
+                if let Some(was) = was.filter(|was| !self.differs([was.value, bound.value])) {
+                    pending.push((bound.value, was.onward, bound.onward));
+                    continue;
                 }
+                // If the place that passes it reads the same, the change lies behind that.
+                let unedited =
+                    was.filter(|was| self.old.sources.slice(was.span) == self.new.sources.slice(bound.span));
+                let default = unedited.and_then(|_| {
+                    let of_class = after.default_of(records, new, variable, bound.value);
+                    of_class.or_else(|| self.new.multiclass_default(variable, bound.value))
+                });
+                let inner = unedited.and_then(|was| self.inner_field([was.value, bound.value]));
+                return Some((
+                    Cause::at(CauseKind::Argument, Version::New, default.unwrap_or(bound.span)),
+                    inner,
+                ));
             }
         }
         fields.into_iter().find_map(|(defs, name)| {

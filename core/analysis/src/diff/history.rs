@@ -2,82 +2,81 @@
 
 use super::fingerprint::{mix, text_digest};
 use super::side::Side;
-use tdlab_backend::scope::Scope;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
-use tdlab_records::{Assignment, DefId, Inheritance, Kind, Records, Step, Value, Variable};
+use tdlab_records::history::{Onward, Substitutions};
+use tdlab_records::{Assignment, DefId, Kind, Records, Value, Variable};
 
 /// The assignments that are listed, and the bytes of each that are read.
 const MOST_ENTRIES: usize = 64;
 const LONGEST_TEXT: usize = 2_000;
 
-pub(super) struct Entry<'a> {
-    pub assignment: &'a Assignment,
-    /// The parents through which it came, outermost first.
-    pub path: Vec<&'a Inheritance>,
+#[derive(Default)]
+pub(super) struct History {
+    /// The last one first.
+    pub entries: Vec<Entry>,
+    pub substitutions: Substitutions,
+}
+
+pub(super) struct Entry {
+    pub assignment: Assignment,
+    pub onward: Onward,
     /// A digest of the name of the class that holds it.
     pub owner: u64,
     /// A digest of that and of its text, since edits move it.
     pub identity: u64,
 }
 
-impl<'a> Entry<'a> {
+impl Entry {
     pub fn span(&self) -> Span {
         self.assignment.span.to(self.assignment.value_span)
     }
+}
 
-    pub fn scope(&self, records: &'a Records, def: DefId) -> Scope<'a> {
-        let mut scope = Scope::of(records, def);
-        self.path.iter().for_each(|parent| scope.enter(parent));
-        scope
+impl History {
+    /// That of a field, or of one bit of it. It is empty if the def has no such field.
+    pub fn of(side: &Side<'_>, def: DefId, field: Option<Symbol>, bit: Option<usize>) -> Self {
+        let (records, data) = (side.records, side.records.def_data(def));
+        let Some(slot) = field.and_then(|name| records.layouts.slot(data.layout, name)) else {
+            return Self::default();
+        };
+        let covers = |assignment: &Assignment| {
+            let positions = assignment.bits.and_then(|list| records.parts_of_kind(list, Kind::List));
+            positions
+                .zip(bit)
+                .is_none_or(|(all, bit)| all.iter().any(|&it| records.as_int(it) == Some(bit as i64)))
+        };
+        let mut substitutions = Substitutions::default();
+        let field = records.layouts.fields(data.layout)[slot];
+        let (all, _) = substitutions.assignments(records, data.origin, field, MOST_ENTRIES);
+        let entries = all.iter().rev().filter(|it| covers(&it.assignment)).take(MOST_ENTRIES).map(|it| {
+            let owner = it.class.map_or(0, |class| text_digest(records.class_at(class).name().as_bytes()));
+            Entry {
+                assignment: it.assignment,
+                onward: it.onward,
+                owner,
+                identity: identity(side, &it.assignment, owner),
+            }
+        });
+        Self { entries: entries.collect(), substitutions }
     }
 
-    /// The declaration of a template argument on its path, if `value` is that argument's default.
-    pub fn default_of(&self, records: &Records, variable: Variable, value: Value) -> Option<Span> {
-        let mut parameters =
-            self.path.iter().flat_map(|parent| records.class_data(parent.class).parameters.iter());
+    /// The declaration of a template argument on an entry's way, if `value` is that argument's default.
+    pub fn default_of(
+        &self,
+        records: &Records,
+        entry: &Entry,
+        variable: Variable,
+        value: Value,
+    ) -> Option<Span> {
+        let parents = self.substitutions.parents(entry.onward);
+        let mut parameters = parents.flat_map(|parent| records.class_data(parent.class).parameters.iter());
         parameters.find(|it| it.variable == variable && it.default == value).map(|it| it.span)
     }
 }
 
-/// The assignments to a field, or to one bit of it, the last one first.
-pub(super) fn history<'a>(side: &Side<'a>, def: DefId, field: Symbol, bit: Option<usize>) -> Vec<Entry<'a>> {
-    let (records, origins) = (side.records, &side.records.origins);
-    let covers = |assignment: &Assignment| {
-        let positions = assignment.bits.and_then(|list| records.parts_of_kind(list, Kind::List));
-        positions
-            .zip(bit)
-            .is_none_or(|(all, bit)| all.iter().any(|&it| records.as_int(it) == Some(bit as i64)))
-    };
-    let (mut entries, mut path) = (Vec::new(), Vec::new());
-    let mut open = vec![origins.steps(records.def_data(def).origin)];
-    while let Some(steps) = open.last_mut().filter(|_| entries.len() < MOST_ENTRIES) {
-        match steps.next() {
-            Some(Step::Assign(id))
-                if origins.assignment(id).field == field && covers(origins.assignment(id)) =>
-            {
-                entries.push(entry(side, origins.assignment(id), path.clone()));
-            }
-            Some(Step::Inherit(id))
-                if records.layouts.slot(origins.inheritance(id).layout, field).is_some() =>
-            {
-                path.push(origins.inheritance(id));
-                open.push(origins.steps(origins.inheritance(id).origin));
-            }
-            Some(_) => {}
-            None => {
-                open.pop();
-                path.pop();
-            }
-        }
-    }
-    entries
-}
-
-fn entry<'a>(side: &Side<'a>, assignment: &'a Assignment, path: Vec<&'a Inheritance>) -> Entry<'a> {
-    let owner = path.last().map_or(0, |it| text_digest(side.records.class_at(it.class).name().as_bytes()));
+fn identity(side: &Side<'_>, assignment: &Assignment, owner: u64) -> u64 {
     let text = side.sources.slice(assignment.span.to(assignment.value_span)).iter().take(LONGEST_TEXT);
     let words = text.filter(|byte| !byte.is_ascii_whitespace());
-    let identity = words.fold(owner ^ assignment.kind as u64, |digest, &byte| mix(digest, byte.into()));
-    Entry { assignment, path, owner, identity }
+    words.fold(owner ^ assignment.kind as u64, |digest, &byte| mix(digest, byte.into()))
 }

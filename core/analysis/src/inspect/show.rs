@@ -214,7 +214,7 @@ impl Writer<'_> {
         let records = self.style.records;
         let name = records.def_at(def).name();
         if def.index() >= self.style.first_scratch
-            && let Some(Step::Inherit(id)) = records.origins.steps(records.def_data(def).origin).next()
+            && let Some(Step::Inherit(id)) = records.origins.steps(records.def_data(def).origin).last()
         {
             let call = records.origins.inheritance(id);
             let arguments: Vec<_> =

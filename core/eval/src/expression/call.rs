@@ -72,10 +72,10 @@ impl Evaluator {
         }
         let (def, mut checks, mut pass) = self.begin_instance(call)?;
         self.resolve_def(def, &mut checks, &mut pass).map_err(|_| self.blame_def(def))?;
-        self.end(&pass);
+        self.end_in_def(&pass, def);
         pass = self.bind_fields(def);
         self.resolve_def(def, &mut checks, &mut pass).map_err(|_| self.blame_def(def))?;
-        self.end(&pass);
+        self.end_in_def(&pass, def);
         self.end_instance(call, def, &checks)
     }
 

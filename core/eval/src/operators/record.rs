@@ -106,7 +106,7 @@ fn fold_cast(evaluator: &mut Evaluator, application: &Application) -> Folded {
 
 #[cold]
 fn unknown_def(evaluator: &mut Evaluator, name: Symbol, ty: Type) -> Stop {
-    if evaluator.is_lost(name) {
+    if evaluator.scratch.is_looking_ahead || evaluator.is_lost(name) {
         return Stop;
     }
     let records = &evaluator.records;

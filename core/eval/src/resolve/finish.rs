@@ -15,14 +15,15 @@ impl Evaluator {
             return self.lose_def(name);
         }
         let def = self.records.reserve_def(name, span, kind, &body);
-        if self.finish_def(def, &mut Checks { assertions: body.assertions, dumps: body.dumps }).is_err() {
+        let mut checks = Checks { assertions: body.assertions, dumps: body.dumps };
+        if self.finish_def(def, &mut checks, body.references).is_err() {
             self.blame_def(def);
             self.recover();
             self.lose_def(self.records.def_data(def).name);
         }
     }
 
-    fn finish_def(&mut self, def: DefId, checks: &mut Checks) -> Outcome<()> {
+    fn finish_def(&mut self, def: DefId, checks: &mut Checks, mut references: Vec<Value>) -> Outcome<()> {
         self.charge(32)?;
         let renaming = self.claim_name(def)?;
         let mut pass = self.bind_fields(def);
@@ -30,7 +31,8 @@ impl Evaluator {
         let name = self.resolve(self.records.def_data(def).name, &mut pass)?;
         self.records.def_data_mut(def).name = name;
         self.resolve_def(def, checks, &mut pass)?;
-        self.end(&pass);
+        self.follow_references(None, &mut references, &[], &mut pass)?;
+        self.end_in_def(&pass, def);
         self.require_concrete(def)?;
         let Some(name) = name.as_text() else {
             return Err(self.fail_here(

@@ -6,11 +6,12 @@ mod bits;
 pub(crate) mod body;
 pub(crate) mod finish;
 pub(crate) mod pass;
+mod resolutions;
 pub(crate) mod unresolved;
 
 use crate::operators::Application;
 use crate::resolve::pass::{Memo, NO_MISS, Pass, Strength};
-use crate::{Evaluator, Outcome};
+use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::options::Language;
 use tdlab_records::{Kind, Node, Op, Value, Variable, flag};
 
@@ -116,7 +117,11 @@ impl Evaluator {
         let Node { start, detail, .. } = *self.records.pending_node(value);
         let old = self.records.part(start as usize);
         let base = self.resolve(old, pass)?;
-        if base == old { Ok(value) } else { self.field(base, detail.name(), pass.within) }
+        if base == old {
+            return Ok(value);
+        }
+        self.note_resolution(old, base, pass);
+        self.field(base, detail.name(), pass.within)
     }
 
     #[inline(never)]
@@ -291,6 +296,9 @@ impl Evaluator {
     /// A call makes its record once its arguments change and meet no unknown variable on the way.
     #[inline(never)]
     fn resolve_call(&mut self, call: Value, pass: &mut Pass) -> Outcome<Value> {
+        if self.scratch.is_looking_ahead {
+            return Err(Stop);
+        }
         let (start, strength) =
             (self.scratch.stack.len(), std::mem::replace(&mut pass.mode.strength, Strength::Plain));
         let has_changed = self.push_resolved(self.records.node(call).range(), pass)?;

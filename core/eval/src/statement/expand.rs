@@ -190,8 +190,14 @@ impl Evaluator {
         if prototype.body.health == Health::Sound {
             let culprit = prototype.culprit();
             self.resolve_body(&mut prototype.body, &culprit, &mut pass)?;
+            self.follow_references(
+                culprit.kind,
+                &mut prototype.body.references,
+                &expansion.bindings,
+                &mut pass,
+            )?;
         }
-        self.end(&pass);
+        prototype.body.origin = self.end_in_record(&pass, prototype.body.origin);
         Ok(())
     }
 

@@ -80,6 +80,9 @@ impl Evaluator {
         body.assertions.extend(&data.body.assertions);
         body.dumps.extend(&data.body.dumps);
         body.health = body.health.max(data.body.health);
+        for &reference in &data.body.references {
+            self.add_reference(&mut body.references, reference);
+        }
         let name_variable = data.name_variable;
         let Some(bindings) = &mut parent.bindings else {
             body.origin = self.record_inheritance(body.origin, class, &[], span);
@@ -93,8 +96,9 @@ impl Evaluator {
         if body.health == Health::Sound {
             self.resolve_defaults(&mut pass)?;
             self.resolve_body(body, &culprit, &mut pass)?;
+            self.follow_references(culprit.kind, &mut body.references, bindings, &mut pass)?;
         }
-        self.end(&pass);
+        body.origin = self.end_in_record(&pass, body.origin);
         Ok(())
     }
 

@@ -1,13 +1,17 @@
 //! Explains a field, by carrying each value that was assigned to it into the finished record.
 
+use super::carry::{Stuck, substitute};
 use super::fate::Fates;
-use super::history::{self, Cause, Entry, MOST_STEPS, Stuck, Substitutions};
 use super::overridden::Unfinished;
 use super::{Assigned, Explanation, Fate, LONGEST_ASIDE, LONGEST_VALUE, inputs, ranges, written};
 use crate::inspect::record::{ClassLink, Record, RecordId};
 use crate::inspect::show::{Shown, Style};
 use tdlab_eval::replay::Replay;
+use tdlab_records::history::{Entry, Substitutions};
 use tdlab_records::{Assignment, AssignmentKind, Field, FrameKind, Kind, Records, Step, Type, Value};
+
+/// No more assignments than this are explained.
+const MOST_STEPS: usize = 300;
 
 pub(super) fn show(replay: &Replay, value: Value, limit: usize) -> Shown {
     Style { first_scratch: replay.first_scratch, ..Style::new(replay.records(), limit) }.show(value)
@@ -22,7 +26,7 @@ pub(super) fn positions(records: &Records, assignment: &Assignment) -> Option<Ve
 pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explanation {
     let (record, mut substitutions) = (Record::new(replay.records(), id), Substitutions::default());
     let actual = record.get(field.name).unwrap_or(Value::UNSET);
-    let (entries, is_cut) = history::assignments(record, field, MOST_STEPS, &mut substitutions);
+    let (entries, is_cut) = substitutions.assignments(record.records, record.origin, field, MOST_STEPS);
     let first_shown = entries.len().saturating_sub(MOST_STEPS);
     let mut fates = Fates::new(field.ty.width(), first_shown);
     for entry in &entries {
@@ -38,7 +42,7 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
         let stored = replay.store(assignment.value, ty).unwrap_or(assignment.value);
         let is_overridden = index >= first_shown && fates.of(index).0 == Fate::Overridden;
         let carried =
-            substitutions.substitute(replay, stored, onward, positions.is_none()).and_then(|value| {
+            substitute(replay, &substitutions, stored, onward, positions.is_none()).and_then(|value| {
                 let value = match unfinished.as_mut().filter(|_| is_overridden && value.is_pending()) {
                     Some(unfinished) => unfinished.suppose(replay, field, assignment, value)?,
                     None => replay.finish(value).map_err(|message| (value, message))?,
@@ -76,12 +80,9 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
         };
         let (inputs, reads) = inputs::trace(replay, &substitutions, id, entry);
         let (records, span) = (replay.records(), assignment.span.to(assignment.value_span));
-        let classes = substitutions.from(onward).filter_map(|(cause, ..)| match cause {
-            Cause::Parent(parent, true) => {
-                Some((records.class_at(parent.class).name().into_owned(), parent.span))
-            }
-            _ => None,
-        });
+        let classes = substitutions
+            .parents(onward)
+            .map(|parent| (records.class_at(parent.class).name().into_owned(), parent.span));
         steps.push(Assigned {
             title: title(replay, &substitutions, id, entry, index > 0 || is_cut),
             span,
@@ -151,7 +152,7 @@ fn title(
         (class @ RecordId::Class(_), _) => format!("class `{}`", class.name(records)),
         (_, defm) => {
             let statement = defm.map_or("the def".into(), |name| format!("the `defm` of `{name}`"));
-            let mut frames = substitutions.from(entry.onward).flat_map(|(cause, ..)| cause.frames(records));
+            let mut frames = substitutions.from(entry.onward).flat_map(|it| it.cause.frames(records));
             let inside = frames.find_map(|frame| multiclass(frame.kind));
             statement + &inside.map(|name| format!(", in multiclass `{name}`")).unwrap_or_default()
         }

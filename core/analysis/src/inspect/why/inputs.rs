@@ -1,20 +1,22 @@
 //! What an expression depends on: template arguments, followed outwards to where they were given, and fields.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::carry::carry;
 use super::field::show;
-use super::history::{Cause, Entry, Onward, Substitutions};
 use super::{Binding, LONGEST_ASIDE, Read, written};
 use crate::inspect::record::{Record, RecordId};
 use tdlab_base::intern::Set;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 use tdlab_eval::replay::Replay;
+use tdlab_records::history::{Bound, Cause, Entry, Onward, Substitutions};
 use tdlab_records::{FrameKind, Kind, Op, Records, Value, Variable};
 
 /// No more inputs than this are given for one assignment, nor more fields.
 const MOST: usize = 40;
-/// The variables that are followed at once, and the conditions that are decided in one value.
+/// The variables that are followed for one assignment, and the conditions that are decided in one value.
 const MOST_FOLLOWED: usize = 200;
 
 /// A parent, a `defm` or a loop, as what binds some variables.
@@ -40,7 +42,7 @@ impl Binder {
                 naming: ("the record's name", span),
             }];
         }
-        let binders = cause.frames(records).into_iter().map(|frame| Self {
+        let binders = cause.frames(records).map(|frame| Self {
             owner: match frame.kind {
                 FrameKind::Defm(name) | FrameKind::Parent(name) => {
                     Some(format!("multiclass `{}`", records.names.text(name)))
@@ -48,7 +50,7 @@ impl Binder {
                 FrameKind::Turn => None,
             },
             span: frame.span,
-            arguments: frame.arguments,
+            arguments: frame.arguments.clone(),
             naming: ("the name of this `defm`", frame.keyword.to(frame.span)),
         });
         binders.collect()
@@ -68,7 +70,7 @@ impl Binder {
         (position, variable): (usize, Variable),
     ) -> (Binding, Option<Span>) {
         let reference = replay.variable(variable);
-        let value = substitutions.carry(replay, reference, onward, false).unwrap_or_else(|(value, _)| value);
+        let value = carry(replay, substitutions, reference, onward).unwrap_or_else(|(value, _)| value);
         let (name, sources) = (written::short_name(replay.records(), variable), replay.sources());
         let value = show(replay, value, LONGEST_ASIDE);
         let given = written::argument(sources, self.span, position, &name).filter(|_| name != "NAME");
@@ -89,8 +91,10 @@ struct Tracer<'a, 'b> {
     replay: &'a mut Replay<'b>,
     substitutions: &'a Substitutions,
     record: RecordId,
-    /// The variables that have been read, and that nothing has bound yet.
-    wanted: Vec<Variable>,
+    /// The template arguments and loop variables that have been read, and are yet to be described.
+    wanted: Vec<(Variable, Bound)>,
+    /// Each variable that has been read, with what binds it. The record's own fields have nothing.
+    met: Vec<(Variable, Option<Onward>)>,
     reads: Vec<Read>,
 }
 
@@ -100,37 +104,47 @@ pub(super) fn trace(
     record: RecordId,
     entry: &Entry,
 ) -> (Vec<Binding>, Vec<Read>) {
-    let mut tracer = Tracer { replay, substitutions, record, wanted: Vec::new(), reads: Vec::new() };
+    let mut tracer =
+        Tracer { replay, substitutions, record, wanted: Vec::new(), met: Vec::new(), reads: Vec::new() };
     let mut inputs = Vec::<Binding>::new();
     tracer.scan(entry.assignment.value, Some(entry.assignment.value_span), entry.onward);
-    for (cause, onward, _) in substitutions.from(entry.onward) {
-        if tracer.wanted.is_empty() || inputs.len() == MOST {
-            break;
-        }
-        for binder in Binder::all(tracer.replay.records(), cause) {
-            // A default may read the binder's other variables, so those that are left are looked at again.
-            let mut left: Vec<_> = binder.bindings(tracer.replay.records()).into_iter().enumerate().collect();
-            while let Some(next) = left.iter().position(|(_, (variable, _))| tracer.wanted.contains(variable))
-                && inputs.len() < MOST
-            {
-                let (position, (variable, value)) = left.remove(next);
-                tracer.wanted.retain(|&it| it != variable);
-                let (input, given) =
-                    binder.describe(tracer.replay, substitutions, onward, (position, variable));
-                // `NAME` is handed on unchanged through most parents. Only its source is of interest.
-                inputs.retain(|it| input.name != "NAME" || it.name != "NAME" || it.value != input.value);
-                inputs.push(input);
-                tracer.scan(value, given, onward);
-            }
-        }
+    while let Some((variable, bound)) = tracer.take_nearest().filter(|_| inputs.len() < MOST)
+        && let Some(substitution) = substitutions.from(bound.onward).next()
+    {
+        let binder = Binder::all(tracer.replay.records(), &substitution.cause).swap_remove(bound.binder);
+        let (input, given) =
+            binder.describe(tracer.replay, substitutions, substitution.at, (bound.position, variable));
+        // `NAME` is handed on unchanged through most parents. Only its source is of interest.
+        inputs.retain(|it| input.name != "NAME" || it.name != "NAME" || it.value != input.value);
+        inputs.push(input);
+        tracer.scan(bound.value, given, bound.onward);
     }
-    for variable in std::mem::take(&mut tracer.wanted) {
-        tracer.read(record, variable.name());
+    for (field, _) in std::mem::take(&mut tracer.met).into_iter().filter(|(_, bound)| bound.is_none()) {
+        tracer.read(record, field.name());
     }
     (inputs, tracer.reads)
 }
 
 impl Tracer<'_, '_> {
+    fn want(&mut self, variable: Variable, onward: Onward) {
+        let bound = self.substitutions.binding(self.replay.records(), variable, onward);
+        let identity = (variable, bound.map(|bound| bound.onward));
+        if self.met.len() < MOST_FOLLOWED && !self.met.contains(&identity) {
+            self.met.push(identity);
+            self.wanted.extend(bound.map(|bound| (variable, bound)));
+        }
+    }
+
+    /// The wanted variable that is bound first: the one with the most substitutions still to come.
+    fn take_nearest(&mut self) -> Option<(Variable, Bound)> {
+        let distance = |bound: &Bound| {
+            let substitution = self.substitutions.from(bound.onward).next().map(|it| it.at);
+            (Reverse(substitution), bound.binder, bound.position)
+        };
+        let nearest = (0..self.wanted.len()).min_by_key(|&at| distance(&self.wanted[at].1))?;
+        Some(self.wanted.swap_remove(nearest))
+    }
+
     /// Notes a field if the record has it, and gives its value.
     fn read(&mut self, record: RecordId, field: Symbol) -> Option<Value> {
         let records = self.replay.records();
@@ -158,10 +172,8 @@ impl Tracer<'_, '_> {
             let records = self.replay.records();
             let (node, mut parts) = (*records.node(value), records.parts(records.node(value)).to_vec());
             match node.kind {
-                Kind::Variable
-                    if bound.contains(&node.detail.variable()) || self.wanted.len() == MOST_FOLLOWED => {}
-                Kind::Variable if !self.wanted.contains(&node.detail.variable()) => {
-                    self.wanted.push(node.detail.variable())
+                Kind::Variable if !bound.contains(&node.detail.variable()) => {
+                    self.want(node.detail.variable(), onward)
                 }
                 Kind::FieldOf if fields.len() < MOST => fields.push((parts[0], node.detail.name())),
                 Kind::Operator(Op::If | Op::Cond) if decided < MOST_FOLLOWED => {
@@ -176,7 +188,7 @@ impl Tracer<'_, '_> {
         }
         for (base, field) in fields {
             if let Some(def) =
-                self.substitutions.carry(self.replay, base, onward, false).ok().and_then(Value::as_def)
+                carry(self.replay, self.substitutions, base, onward).ok().and_then(Value::as_def)
             {
                 self.read(RecordId::Def(def), field);
             }
@@ -189,7 +201,7 @@ impl Tracer<'_, '_> {
         let mut taken = Vec::new();
         while let [test, arm, rest @ ..] = operands {
             taken.push(*test);
-            let test = self.substitutions.carry(self.replay, *test, onward, false).ok();
+            let test = carry(self.replay, self.substitutions, *test, onward).ok();
             match test.and_then(|test| self.replay.records().as_number(test)) {
                 Some(0) => {}
                 Some(_) => return [&taken[..], &[*arm]].concat(),
@@ -211,9 +223,9 @@ impl Tracer<'_, '_> {
             let Some((&first, fields)) = names.as_deref().and_then(<[_]>::split_first) else { continue };
             let is_hidden = Record::new(records, self.record).get(first).is_some()
                 || self
-                    .wanted
+                    .met
                     .iter()
-                    .any(|&it| written::short_name(records, it) == records.names.text(first));
+                    .any(|&(it, _)| written::short_name(records, it) == records.names.text(first));
             if let Some(def) = records.def_named(first).filter(|_| !is_hidden) {
                 fields.iter().try_fold(def, |def, &field| self.read(RecordId::Def(def), field)?.as_def());
             }

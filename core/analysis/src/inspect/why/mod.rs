@@ -1,8 +1,8 @@
 //! Why a field has its value, and how a record came to be.
 
+mod carry;
 mod fate;
 mod field;
-mod history;
 mod inputs;
 mod overridden;
 mod provenance;

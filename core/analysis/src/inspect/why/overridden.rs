@@ -2,12 +2,13 @@
 //!
 //! The final values of the other fields will not do. They may have read the value that won, and so hide a cycle.
 
+use super::carry::{Stuck, substitute};
 use super::field::positions;
-use super::history::{self, Entry, Stuck, Substitutions};
 use crate::inspect::record::{Record, RecordId};
 use tdlab_base::intern::{Map, Set};
 use tdlab_base::names::Symbol;
 use tdlab_eval::replay::Replay;
+use tdlab_records::history::{Entry, Substitutions};
 use tdlab_records::{Assignment, DefId, Field, Type, Value};
 
 /// No more fields than this are worked out again for one explanation; the rest keep their final values.
@@ -76,12 +77,12 @@ fn unfinished(replay: &mut Replay, def: DefId, name: Symbol) -> Option<Value> {
         (Record::new(replay.records(), RecordId::Def(def)), Substitutions::default());
     let layouts = &record.records.layouts;
     let field = layouts.fields(record.layout)[layouts.slot(record.layout, name)?];
-    let (entries, _) = history::assignments(record, field, 1, &mut substitutions);
+    let (entries, _) = substitutions.assignments(record.records, record.origin, field, 1);
     let mut current = None;
     for entry @ &Entry { assignment, onward, .. } in &entries {
         let width = positions(replay.records(), &assignment).map(|positions| positions.len() as u32);
         let stored = replay.store(assignment.value, width.map_or(entry.ty, Type::bits)).ok()?;
-        let value = substitutions.substitute(replay, stored, onward, width.is_none()).ok()?;
+        let value = substitute(replay, &substitutions, stored, onward, width.is_none()).ok()?;
         let whole = match current.filter(|_| !entry.is_whole()) {
             Some(current) => (replay.store(current, entry.ty))
                 .and_then(|current| replay.assign(Assignment { value, ..assignment }, entry.ty, current)),

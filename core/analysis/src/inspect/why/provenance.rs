@@ -1,13 +1,14 @@
 //! How a record came to be: its statements, its parents, and the pasting of its name.
 
-use super::history::{Cause, Onward, Substitutions};
+use super::carry::carry;
 use super::inputs::Binder;
 use super::{Binding, LONGEST_ASIDE, Provenance, Stage, ranges, written};
 use crate::inspect::record::{Record, RecordId};
 use crate::inspect::show::Shown;
 use tdlab_base::source::Span;
 use tdlab_eval::replay::Replay;
-use tdlab_records::{Frame, FrameKind, Kind, Records, Step, Value};
+use tdlab_records::history::{Onward, Substitution, Substitutions};
+use tdlab_records::{Frame, FrameKind, Kind, Records, Value};
 
 /// No list in a provenance is longer.
 const MOST: usize = 150;
@@ -17,19 +18,14 @@ pub(super) fn trace(replay: &mut Replay, id: RecordId) -> Provenance {
         (replay.records(), Substitutions::default(), Onward::default());
     let Record { origin, span, .. } = Record::new(records, id);
     for step in records.origins.steps(origin) {
-        let cause = match step {
-            Step::Inherit(parent) => Cause::Parent(records.origins.inheritance(parent).clone(), true),
-            Step::Expand { frame, .. } => Cause::Expansion(frame),
-            Step::Assign(_) | Step::Name(_) => continue,
-        };
-        first = substitutions.add(cause, None, first);
+        first = substitutions.before(records, step, None, first);
     }
     let (name, ancestry) = (records.origins.name(origin), ancestry(records, id));
 
     let (mut statements, mut loops, mut parents) =
         (vec![own_statement(replay, id, span)], Vec::new(), Vec::new());
-    for (cause, onward, _) in substitutions.from(first).take(MOST) {
-        let frames = cause.frames(replay.records());
+    for &Substitution { ref cause, at: onward, .. } in substitutions.from(first).take(MOST) {
+        let frames: Vec<_> = cause.frames(replay.records()).cloned().collect();
         for (index, binder) in Binder::all(replay.records(), cause).into_iter().enumerate() {
             let variables =
                 binder.bindings(replay.records()).into_iter().map(|it| it.0).enumerate().take(MOST);
@@ -108,13 +104,15 @@ fn pieces(
             continue;
         };
         let spelling = ranges::spelling(records, piece).unwrap_or_default();
-        let defm = substitutions.from(onward).filter(|_| spelling == "NAME").find_map(|(cause, _, next)| {
-            cause.frames(records).into_iter().find_map(|frame| {
-                let &(variable, name) = records.origins.arguments(&frame.arguments).last()?;
-                (records.as_variable(piece) == Some(variable))
-                    .then(|| (name, next, frame.keyword.to(frame.span), "defm"))
-            })
-        });
+        let defm = substitutions.from(onward).filter(|_| spelling == "NAME").find_map(
+            |&Substitution { ref cause, next, .. }| {
+                cause.frames(records).find_map(|frame| {
+                    let &(variable, name) = records.origins.arguments(&frame.arguments).last()?;
+                    (records.as_variable(piece) == Some(variable))
+                        .then(|| (name, next, frame.keyword.to(frame.span), "defm"))
+                })
+            },
+        );
         if let Some(defm) = defm {
             pending.push(defm);
             continue;
@@ -126,7 +124,7 @@ fn pieces(
             _ if piece.is_pending() => format!("computed in the name of this `{statement}`"),
             _ => format!("written in this `{statement}`"),
         };
-        let value = substitutions.carry(replay, piece, onward, false).unwrap_or_else(|(value, _)| value);
+        let value = carry(replay, substitutions, piece, onward).unwrap_or_else(|(value, _)| value);
         let records = replay.records();
         let text = match (value.as_text(), records.as_number(value)) {
             (Some(text), _) => records.names.text(text).chars().take(LONGEST_ASIDE).collect(),

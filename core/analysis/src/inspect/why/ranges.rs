@@ -1,10 +1,10 @@
 //! Cuts a `bits` field into the ranges of an encoding diagram.
 
 use super::fate::Fates;
-use super::history::Entry;
 use super::{BitRange, field, written};
 use crate::inspect::show::{digit, is_run, selection_text, source_of_bit};
 use tdlab_eval::replay::Replay;
+use tdlab_records::history::Entry;
 use tdlab_records::{Kind, Records, Value};
 
 /// A wider field is not drawn.

@@ -3,8 +3,8 @@
 use super::{FINAL, Loss, REQUIRED, machine};
 use tdlab_backend::intern::Map;
 use tdlab_backend::names::Symbol;
-use tdlab_backend::records::{ClassId, Def, DefId, Kind, Origin, Records, Step, Type, TypeKind, Value};
-use tdlab_backend::scope::Scope;
+use tdlab_backend::records::history::{Cause, Onward, Substitutions};
+use tdlab_backend::records::{ClassId, Def, DefId, Kind, Origin, Records, Step, Type, TypeKind};
 use tdlab_backend::source::Span;
 use tdlab_backend::{PerDef, Sliced, Work};
 
@@ -20,6 +20,7 @@ struct Linker<'a> {
     takes_one: Map<ClassId, bool>,
     /// The pseudos of the def in hand, each with the outermost place that passes it.
     pseudos: Vec<(DefId, Span)>,
+    substitutions: Substitutions,
 }
 
 /// Finds the losses of the defs that have not been read.
@@ -33,7 +34,14 @@ pub(super) fn find_losses(losses: &mut PerDef<Loss>, work: &mut Work<'_>) -> Sli
     };
     let (instruction, is_pseudo) = (records.class("Instruction"), symbol("isPseudo"));
     let marks = required.iter().copied().chain([final_field]).collect();
-    let mut linker = Linker { records, is_pseudo, marks, takes_one: Map::default(), pseudos: Vec::new() };
+    let mut linker = Linker {
+        records,
+        is_pseudo,
+        marks,
+        takes_one: Map::default(),
+        pseudos: Vec::new(),
+        substitutions: Substitutions::default(),
+    };
     losses.read_all(work, |def, _| {
         let (real, mut out) = (def.id(), Vec::<Loss>::new());
         let is_real = match linker.pseudo_flag(real) {
@@ -90,38 +98,47 @@ impl<'a> Linker<'a> {
 
     fn link(&mut self, def: Def<'a>) {
         self.pseudos.clear();
-        let mut scope = Scope::of(self.records, def.id());
-        let expansions = scope.layers.len();
-        self.follow_parents(self.records.def_data(def.id()).origin, &mut scope);
-        (0..expansions).rev().for_each(|layer| self.read_arguments(&scope, layer));
-    }
-
-    fn follow_parents(&mut self, origin: Origin, scope: &mut Scope<'a>) {
-        let origins = &self.records.origins;
-        for step in origins.steps(origin) {
-            let Step::Inherit(id) = step else { continue };
-            let parent = origins.inheritance(id);
-            if scope.layers.len() < DEPTH && self.takes_pseudo(parent.class) {
-                scope.enter(parent);
-                self.read_arguments(scope, scope.layers.len() - 1);
-                self.follow_parents(parent.origin, scope);
-                scope.layers.pop();
-            }
+        self.substitutions.clear();
+        let first =
+            self.follow_parents(def.id(), self.records.def_data(def.id()).origin, Onward::default(), 0);
+        let expansions = self.substitutions.from(first).filter(|it| matches!(it.cause, Cause::Expansion(_)));
+        for onward in expansions.map(|it| it.at).collect::<Vec<_>>() {
+            self.read_arguments(def.id(), onward);
         }
     }
 
-    fn read_arguments(&mut self, scope: &Scope<'a>, layer: usize) {
-        for &(_, value) in scope.layers[layer].arguments {
-            if let Some(pseudo) = self.as_pseudo(value, scope, layer + 1)
-                && self.pseudos.iter().all(|&(known, _)| known != pseudo)
-            {
-                self.pseudos.push((pseudo, scope.layers[layer].span));
+    /// Reads the arguments of the parents in a history, and gives all that followed its start.
+    fn follow_parents(&mut self, real: DefId, origin: Origin, mut onward: Onward, depth: usize) -> Onward {
+        let records = self.records;
+        for step in records.origins.steps(origin) {
+            let Step::Inherit(id) = step else {
+                onward = self.substitutions.before(records, step, None, onward);
+                continue;
+            };
+            let parent = records.origins.inheritance(id);
+            if depth < DEPTH && self.takes_pseudo(parent.class) {
+                let inner = self.substitutions.through(parent, None, onward);
+                self.read_arguments(real, inner);
+                self.follow_parents(real, parent.origin, inner, depth + 1);
             }
         }
+        onward
     }
 
-    fn as_pseudo(&self, value: Value, scope: &Scope<'a>, within: usize) -> Option<DefId> {
-        self.records.type_of(value).filter(|&ty| self.could_be_pseudo(ty))?;
-        scope.def(value, within).filter(|&def| self.pseudo_flag(def) != Some(false))
+    /// Notes the pseudos among the arguments of the first substitution of a list.
+    fn read_arguments(&mut self, real: DefId, onward: Onward) {
+        let records = self.records;
+        let Some(substitution) = self.substitutions.from(onward).next() else { return };
+        for (arguments, span) in substitution.cause.binders(records) {
+            for &(_, value) in records.origins.arguments(arguments) {
+                if records.type_of(value).is_some_and(|ty| self.could_be_pseudo(ty))
+                    && let Some(pseudo) = self.substitutions.def(records, real, value, onward)
+                    && self.pseudo_flag(pseudo) != Some(false)
+                    && self.pseudos.iter().all(|&(known, _)| known != pseudo)
+                {
+                    self.pseudos.push((pseudo, span));
+                }
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 mod variable;
 
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_records::{DefId, Value, Variable, flag};
+use tdlab_records::{DefId, Resolution, Value, Variable, flag};
 
 /// The record on whose behalf an operator folds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,14 +56,45 @@ pub(crate) struct Scratch {
     floor: u32,
     /// The stand-in for the result of the last operator that LLVM would have folded to nothing.
     pub vanished: Option<Value>,
+    /// What the open substitutions have noted, each with its stamp, which is greater for an inner one.
+    pub resolutions: Vec<(u32, Resolution)>,
+    /// Whether the value in hand is one that LLVM might never resolve.
+    pub is_looking_ahead: bool,
     bindings: Vec<Binding>,
     fields: Vec<(State, Value)>,
     last_stamp: u32,
 }
 
+/// How full the stacks were at some time.
+pub(crate) struct Heights {
+    stack: usize,
+    shadows: usize,
+    bindings: usize,
+    depth: u32,
+}
+
 impl Scratch {
+    pub fn heights(&self) -> Heights {
+        Heights {
+            stack: self.stack.len(),
+            shadows: self.shadows.len(),
+            bindings: self.bindings.len(),
+            depth: self.depth,
+        }
+    }
+
+    /// Drops what an error left behind inside a substitution that goes on.
+    pub fn return_to(&mut self, heights: Heights, pass: &Pass) {
+        self.stack.truncate(heights.stack);
+        self.shadows.truncate(heights.shadows);
+        self.bindings.truncate(heights.bindings);
+        self.depth = heights.depth;
+        self.resolutions.retain(|&(stamp, _)| stamp <= pass.stamp);
+    }
+
     pub fn begin_statement(&mut self) {
         self.vanished = None;
+        self.resolutions.clear();
         // A statement cannot use up the stamps that are left, so they never wrap around within one.
         if self.last_stamp > u32::MAX / 2 {
             (self.memos, self.last_stamp) = (Vec::new(), 0);
@@ -76,6 +107,7 @@ impl Scratch {
         self.shadows.clear();
         self.bindings.clear();
         self.fields.clear();
+        self.resolutions.clear();
         self.depth = self.floor;
     }
 
@@ -211,6 +243,7 @@ impl Evaluator {
     }
 
     pub(crate) fn end(&mut self, pass: &Pass) {
+        while self.scratch.resolutions.pop_if(|(stamp, _)| *stamp >= pass.stamp).is_some() {}
         match pass.source {
             Source::Bindings { start, .. } => self.scratch.bindings.truncate(start as usize),
             Source::Fields { start, .. } => self.scratch.fields.truncate(start as usize),

@@ -96,7 +96,11 @@ impl Evaluator {
             *idle -= 1;
         }
         self.scratch.bindings[index].state = State::Busy;
-        let value = self.resolve_afresh(self.scratch.bindings[index].value, pass)?;
+        let given = self.scratch.bindings[index].value;
+        let value = self.resolve_afresh(given, pass)?;
+        if value != given {
+            self.note_resolution(given, value, pass);
+        }
         (self.scratch.bindings[index].value, self.scratch.bindings[index].state) = (value, State::Resolved);
         pass.source = source;
         Ok(value)
