@@ -17,6 +17,10 @@ def Desk : Lamp<40> {
   string Label = "a \"b\"\t\\n";
   code Body = [{x or y}];
   list<int> Levels = [1, 2, 2];
+  list<string> Notes = ["a\", \"b", "]"];
+  list<bits<2>> Codes = [1, 2];
+  list<bit> Flags = [1];
+  int Least = 0x8000000000000000;
   Lamp Spare = Lamp<25>;
   dag Wiring = (or $p, Hall:$q, $p);
 }
@@ -37,6 +41,8 @@ test.each([
   String.raw`Desk.Label = "a \"b\"\t\\n"`,
   'Desk.Body = "x or y"\nDesk.Body has type string',
   'Desk.Levels = [2,1,2] in any order\nDesk.Levels includes 2\nDesk.Levels excludes 3',
+  String.raw`Desk.Notes = ["a\", \"b", "]"]`,
+  'Desk.Codes = [1, { 1, 0 }]\nDesk.Least = -9223372036854775808',
   'Desk.Wiring = (or $p, _:$q, ?:$p)',
   'any names for $a $b\nDesk.Wiring = (or $a, Hall:$b, $a)',
   '3 defs of class Lamp\n0 defs of class Nothing',
@@ -61,6 +67,11 @@ test.each([
   ['Desk.Word = 0', '`Desk.Word` is `{ knob{0...1}, 1, ? }`; it should be `0`.'],
   ['Desk.Levels = [1, 1, 2] in any order', 'it should be `[1, 1, 2]`, in any order.'],
   ['Desk.Levels = [1, 2]', '`Desk.Levels` is `[1, 2, 2]`; it should be `[1, 2]`.'],
+  ['Desk.Notes = ["a", "b", "]"]', 'it should be `["a", "b", "]"]`'],
+  ['Desk.Notes includes "a"', 'it should include `"a"`'],
+  ['Desk.Flags = 1', '`Desk.Flags` is `[1]`; it should be `1`.'],
+  ['Desk.Mode = [1, 0, 1, 0]', 'it should be `[1, 0, 1, 0]`'],
+  ['Desk.Least = -9223372036854775807', '`Desk.Least` is `-9223372036854775808`'],
   ['Desk.Levels excludes 1', 'it should not include `1`.'],
   ['Desk.Wiring = (or $a, Hall:$b, $a)', '`Desk.Wiring` is `(or $p, Hall:$q, $p)`'],
   ['any names for $a $b $c\nDesk.Wiring = (or $a, Hall:$b, $c)', 'it should be'],

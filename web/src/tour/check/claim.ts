@@ -1,24 +1,19 @@
 // Holds one claim against an evaluation, and words the difference.
 import type { Problem } from '#wasm';
+import { through } from './pattern';
 import {
+  defIn,
   defsOfClass,
   Difference,
   findRecord,
   follow,
-  isA,
   needDef,
   type Evaluated,
+  type Reached,
 } from './records';
+import { spellBits } from './spell-bits';
 import type { Claim, Path } from './syntax';
-import {
-  itemsOf,
-  matches,
-  matchesInAnyOrder,
-  parsePrinted,
-  spellBits,
-  through,
-  type Names,
-} from './value';
+import { bitsOf, elementsOf, matches, matchesInAnyOrder, type Names } from './value';
 
 const LONGEST_VALUE = 160;
 const MOST_NAMES = 8;
@@ -34,23 +29,24 @@ export function describeProblem({ severity, message }: Problem, where = ''): str
   return `There is ${severity === 'error' ? 'an' : 'a'} ${severity}${where}: ${message}${stop}`;
 }
 
-/** The value at a path, and the way to show it beside `expected`. */
-async function valueAt(evaluated: Evaluated, path: Path, expected: string) {
-  const { type, value: printed } = await follow(evaluated, path);
-  const value = parsePrinted(printed);
-  const bits = itemsOf(value, '{');
+/** The value at a path, shown in the way that suits `expected`. */
+async function valueAt(evaluated: Evaluated, path: Path, expected: string): Promise<Reached> {
+  const whole = await follow(evaluated, path);
+  const bits = bitsOf(whole);
   if (!path.bits) {
-    return { value, shown: bits ? spellBits(bits, expected) : printed.replaceAll('?:$', '$') };
+    const shown = bits ? spellBits(bits, expected) : whole.shown.replaceAll('?:$', '$');
+    return { ...whole, shown };
   }
   const { from, to } = path.bits;
   if (!bits || Math.max(from, to) >= bits.length) {
     const field = [path.def, ...path.fields].join('.');
     throw new Difference(
-      `\`${field}\` has the type \`${type}\`, which has no bit ${Math.max(from, to)}.`,
+      `\`${field}\` has the type \`${whole.type}\`, which has no bit ${Math.max(from, to)}.`,
     );
   }
-  const items = through(from, to).map((index) => bits[bits.length - 1 - index] ?? '?');
-  return { value: { open: '{', items }, shown: spellBits(items, expected) };
+  const slice = through(from, to).map((index) => bits[bits.length - 1 - index] ?? null);
+  const type = `bits<${slice.length}>`;
+  return { value: slice.toReversed(), type, shown: spellBits(slice, expected) };
 }
 
 /** Says how the evaluation differs from the claim, if it does; or throws that as a `Difference`. */
@@ -70,10 +66,10 @@ export async function differenceFrom(
       );
     case 'class': {
       const { path, name } = claim;
-      await needDef(evaluated, path.def);
-      const details = await findRecord(evaluated, (await follow(evaluated, path)).value);
+      const def = await defIn(evaluated, await follow(evaluated, path));
       return (
-        !isA(details, name) && `\`${path.text}\` does not inherit from \`${name}\`; it should.`
+        !def?.classes.includes(name) &&
+        `\`${path.text}\` does not inherit from \`${name}\`; it should.`
       );
     }
     case 'declares': {
@@ -88,7 +84,7 @@ export async function differenceFrom(
     case 'type': {
       const { type } = await follow(evaluated, claim.path);
       // A field's type is printed as `code` or `string` according to its value.
-      const plain = (text: string) => text.replace(/^field /, '').replace(/^code$/, 'string');
+      const plain = (text: string) => (text === 'code' ? 'string' : text);
       return (
         plain(type) !== plain(claim.type) &&
         `\`${claim.path.text}\` has the type \`${type}\`; it should have \`${claim.type}\`.`
@@ -97,28 +93,28 @@ export async function differenceFrom(
     case 'equals': {
       const { path, choices, anyOrder } = claim;
       const first = choices[0]?.text ?? '';
-      const { value, shown } = await valueAt(evaluated, path, first);
+      const actual = await valueAt(evaluated, path, first);
       const agrees = anyOrder ? matchesInAnyOrder : matches;
       return (
-        !choices.some((choice) => agrees(choice.value, value, names)) &&
-        `\`${path.text}\` is ${quote(shown)}; it should be ${withNames(first)}${anyOrder ? ', in any order' : ''}.`
+        !choices.some((choice) => agrees(choice.pattern, actual, names)) &&
+        `\`${path.text}\` is ${quote(actual.shown)}; it should be ${withNames(first)}${anyOrder ? ', in any order' : ''}.`
       );
     }
     case 'differs': {
       const { path, from } = claim;
-      const { value, shown } = await valueAt(evaluated, path, from.text);
+      const actual = await valueAt(evaluated, path, from.text);
       return (
-        matches(from.value, value, names) &&
-        `\`${path.text}\` is ${quote(shown)}; it should be something else.`
+        matches(from.pattern, actual, names) &&
+        `\`${path.text}\` is ${quote(actual.shown)}; it should be something else.`
       );
     }
     case 'element': {
       const { path, element, wanted } = claim;
-      const { value, shown } = await valueAt(evaluated, path, '');
-      const found = itemsOf(value, '[')?.some((item) => matches(element.value, item, names));
+      const actual = await valueAt(evaluated, path, '');
+      const found = elementsOf(actual)?.some((item) => matches(element.pattern, item, names));
       return (
         found !== wanted &&
-        `\`${path.text}\` is ${quote(shown)}; it should ${wanted ? '' : 'not '}include ${withNames(element.text)}.`
+        `\`${path.text}\` is ${quote(actual.shown)}; it should ${wanted ? '' : 'not '}include ${withNames(element.text)}.`
       );
     }
     case 'count': {

@@ -2,6 +2,7 @@
 import type { RecordDetails, RecordKind, RecordRow } from '#wasm';
 import type { Outcome } from '../../engine/project';
 import type { Path } from './syntax';
+import { tagged, type Typed } from './value';
 
 export type Evaluated = Pick<Outcome, 'query' | 'summary'>;
 
@@ -23,7 +24,7 @@ async function* candidates(
   }
 }
 
-export const isA = (details: RecordDetails | undefined, name: string) =>
+const isA = (details: RecordDetails | undefined, name: string) =>
   details?.superclasses.some((each) => each.name === name) ?? false;
 
 export async function findRecord(evaluated: Evaluated, name: string, kind: RecordKind = 'def') {
@@ -66,24 +67,34 @@ export async function needDef(evaluated: Evaluated, name: string): Promise<Recor
   throw new Difference(`There is no def \`${name}\`${nearMiss(name, await own('def'))}.`);
 }
 
+export interface Reached extends Required<Typed> {
+  /** The value as the Records view shows it, for messages. */
+  shown: string;
+}
+
+/** The def that a value refers to, if it does. */
+export async function defIn(evaluated: Evaluated, { value }: Typed) {
+  const name = tagged(value, 'def')?.name;
+  return name === undefined ? undefined : evaluated.query('defValues', name);
+}
+
 /** The field at the end of a path. A path without fields stands for the def itself. */
-export async function follow(
-  evaluated: Evaluated,
-  path: Path,
-): Promise<{ type: string; value: string }> {
-  let [reached, found] = [path.def, { type: '', value: path.def }];
+export async function follow(evaluated: Evaluated, path: Path): Promise<Reached> {
+  await needDef(evaluated, path.def);
+  let way = path.def;
+  let reached: Reached = { value: { kind: 'def', name: path.def }, type: '', shown: path.def };
   for (const name of path.fields) {
-    const details =
-      reached === path.def
-        ? await needDef(evaluated, reached)
-        : await findRecord(evaluated, found.value);
-    if (!details) throw new Difference(`\`${reached}\` is \`${found.value}\`; it should be a def.`);
-    const field = details.fields.find((each) => each.name === name);
+    const def = await defIn(evaluated, reached);
+    if (!def) throw new Difference(`\`${way}\` is \`${reached.shown}\`; it should be a def.`);
+    const values = new Map(def.fields);
+    const field = (await needDef(evaluated, def.name)).fields.find((each) => each.name === name);
     if (!field) {
-      const names = details.fields.map((each) => each.name);
-      throw new Difference(`\`${reached}\` has no field \`${name}\`${nearMiss(name, names)}.`);
+      const hint = nearMiss(name, [...values.keys()]);
+      throw new Difference(`\`${way}\` has no field \`${name}\`${hint}.`);
     }
-    [reached, found] = [`${reached}.${name}`, field];
+    way = `${way}.${name}`;
+    const type = field.type.replace(/^field /, '');
+    reached = { value: values.get(name) ?? null, type, shown: field.value };
   }
-  return found;
+  return reached;
 }

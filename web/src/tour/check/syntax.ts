@@ -1,5 +1,5 @@
 // Reads the lines of a `check` block. docs/tour.md describes them.
-import { parseValue, splitAlternatives, unescape, type Value } from './value';
+import { parseAlternatives, parseWritten, unescape, type Written } from './pattern';
 
 /** A def, then the fields that lead from it, then perhaps some bits of the last. */
 export interface Path {
@@ -7,11 +7,6 @@ export interface Path {
   def: string;
   fields: string[];
   bits?: { from: number; to: number };
-}
-
-export interface Written {
-  text: string;
-  value: Value;
 }
 
 export type Claim =
@@ -48,8 +43,6 @@ function parsePath(text: string): Path {
   return { text, def, fields, bits };
 }
 
-const written = (text: string): Written => ({ text, value: parseValue(text) });
-
 type Form = [pattern: string, build: (a: string, b: string, c: string) => Claim];
 
 const FORMS: Form[] = [
@@ -57,7 +50,7 @@ const FORMS: Form[] = [
   [`${PATH} is an? (\\w+)`, (path, name) => ({ kind: 'class', path: parsePath(path), name })],
   [
     `${PATH} is not (.+)`,
-    (path, value) => ({ kind: 'differs', path: parsePath(path), from: written(value) }),
+    (path, value) => ({ kind: 'differs', path: parsePath(path), from: parseWritten(value) }),
   ],
   ['class (\\w+) has (\\w+)', (name, field) => ({ kind: 'declares', name, field })],
   [`${PATH} has type (\\S+)`, (path, type) => ({ kind: 'type', path: parsePath(path), type })],
@@ -66,7 +59,7 @@ const FORMS: Form[] = [
     (path, values, anyOrder) => ({
       kind: 'equals',
       path: parsePath(path),
-      choices: splitAlternatives(values).map(written),
+      choices: parseAlternatives(values),
       anyOrder: anyOrder !== '',
     }),
   ],
@@ -75,7 +68,7 @@ const FORMS: Form[] = [
     (path, verb, element) => ({
       kind: 'element',
       path: parsePath(path),
-      element: written(element),
+      element: parseWritten(element),
       wanted: verb === 'includes',
     }),
   ],
