@@ -61,6 +61,8 @@ export interface Functions {
   chooseRoot(files: Array<Candidate>): string | undefined;
   decode(bytes: Bytes): string;
   explain(code: string): string | undefined;
+  readBlocks(page: Array<BlockMarkup>): Array<BlockOutcome>;
+  readFetchedBlock(markup: BlockMarkup, text: string): BlockOutcome;
   referenceEntries(): Array<ReferenceEntry>;
   scan(text: string): Scan;
   survey(tree: Tree, file: string, includeDirs: Array<string> | undefined): Survey;
@@ -98,6 +100,146 @@ export interface BackendOptions {
   /** Also report each `let` that is always overridden */
   hints?: boolean;
 }
+
+/**
+ * A block that can be evaluated, continued or included.
+ */
+export type Block = {
+/**
+ * The name of the file that holds `shown`.
+ */
+name: string,
+/**
+ * Whether the author gave that name, so that later blocks may include it.
+ */
+isNamed: boolean,
+/**
+ * The name of the file that holds `setup`.
+ */
+setupName: string,
+/**
+ * The index of the block from which it goes on.
+ */
+continues: number | undefined,
+/**
+ * The address of its text, if that is not in the page.
+ */
+src: string | undefined,
+/**
+ * The addresses of the files that it and later blocks may include.
+ */
+files: Array<string>,
+/**
+ * The hidden lines that are evaluated first. There may be none.
+ */
+setup: BlockExcerpt,
+/**
+ * The lines that a reader sees.
+ */
+shown: BlockExcerpt,
+/**
+ * Whether it only serves other blocks.
+ */
+isHidden: boolean,
+/**
+ * How it is evaluated and shown, or the mistake that keeps it from being live.
+ */
+settings: {
+Ok : BlockSettings
+} | {
+Err : string
+},
+};
+
+/**
+ * Some lines of a block's text.
+ */
+export type BlockExcerpt = {
+/**
+ * The lines, without `indent`.
+ */
+text: string,
+/**
+ * How many lines of the block come before them. None if they come from an option.
+ */
+line: number | undefined,
+/**
+ * How many bytes were taken from the start of each.
+ */
+indent: number,
+};
+
+/**
+ * A block as its page has it. Each source of options overrides those above it.
+ */
+export type BlockMarkup = {
+/**
+ * The options that the page gives to all its blocks.
+ */
+defaults: string,
+/**
+ * The words of its fence, among which may be those of other tools.
+ */
+fence: string,
+/**
+ * The names and values of its element's attributes.
+ */
+attributes: Array<[string, string]>,
+/**
+ * Its content, with any lines of options at the top.
+ */
+text: string,
+};
+
+/**
+ * What a block's markup comes to.
+ */
+export type BlockOutcome = {
+"kind": "skipped"
+} | {
+"kind": "unreadable", "value": string
+} | {
+"kind": "block", "value": Block
+};
+
+/**
+ * How a block is evaluated and shown.
+ */
+export type BlockSettings = {
+/**
+ * Which TableGen it is in, if it says.
+ */
+language: Language | undefined,
+/**
+ * The codes that it is meant to give; with none, it is meant to give some error.
+ */
+errors: Array<string> | undefined,
+/**
+ * The query for the records to show.
+ */
+records: string | undefined,
+/**
+ * The id of its view, or `none`, if it says.
+ */
+view: string | undefined,
+/**
+ * Its colours.
+ */
+theme: BlockTheme,
+/**
+ * Whether a reader cannot edit it.
+ */
+isReadOnly: boolean,
+/**
+ * Whether an error of evaluation only keeps it from being live.
+ */
+isOptional: boolean,
+};
+
+/**
+ * The colours of a live block.
+ */
+export type BlockTheme = "auto" | "light" | "dark";
 
 /**
  * A line of a dag drawn as a tree.

@@ -131,6 +131,28 @@ test('each option does what it says', async ({ page, serve }) => {
   expect(violations).toEqual([]);
 });
 
+test('a mistake in the options is shown under the block, in the words of `tdlab test`', async ({
+  page,
+  serve,
+}) => {
+  const body = [
+    element('class Lamp;', 'theme="grey"'),
+    element('// tdlab: eror\ndef Broken : Absent;'),
+    element('// tdlab: skip\ndef ...'),
+    '<tdlab-playground continue src="far.td" setup="class A;"></tdlab-playground>',
+  ];
+  const files = { 'far.td': 'class B;\r\n// ---cut---\r\ndef Desk : Lamp, A, B;\r\n' };
+  await open({ page, serve }, body.join(''), { files });
+  await expect(page.locator('.callout')).toHaveText([
+    'This example is not live: theme cannot be grey; it is one of auto, light, dark',
+    'This example is not live: a block has no option eror',
+  ]);
+  const last = await Block.at(page, 3);
+  await expect(last.editor).toHaveText('def Desk : Lamp, A, B;');
+  await expect(last.names).toHaveText(['Desk']);
+  await expect(page.locator('pre', { hasText: 'def ...' })).toBeVisible();
+});
+
 test('the diff view compares with the text of the page', async ({ page, serve }) => {
   await open({ page, serve }, element('def Desk { int Watts = 40; }', 'view="diff"'));
   const block = await Block.at(page, 0);
@@ -275,6 +297,11 @@ test("the playground's snippets show its files in another page", async ({ page, 
     await block.append('\ndef Hall;');
     await expect(block.names).toHaveText(['Desk', 'Hall']);
   }
+
+  const address = await page.locator('iframe').getAttribute('src');
+  await page.goto(address.replace('#', '?readonly&theme=dark&skip#'));
+  await expect(page.locator('.block')).toHaveAttribute('data-theme', 'dark');
+  await expect(page.getByText('Read-only')).toBeVisible();
 
   await page.goto(`${site.url}embed.html#code=damaged`);
   await expect(page.getByRole('status')).toContainText('This example is not live: its link');

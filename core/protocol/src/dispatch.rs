@@ -8,7 +8,7 @@ use tdlab_core::backend::{Arguments, Asked, Backend, Handler, Requests, places};
 use tdlab_core::{BackendVisitor, visit_backends};
 use ts_rs::TS;
 
-use crate::{Answer, Refusal, Session, evaluation, records, session};
+use crate::{Answer, Refusal, Session, blocks, evaluation, records, session};
 #[cfg(feature = "full")]
 use crate::{assist, baseline, diff, functions, output, values, why};
 
@@ -48,6 +48,7 @@ pub(crate) fn questions(list: &mut impl Requests<Session>) {
 /// Those that need no project.
 pub(crate) fn functions(list: &mut impl Requests<()>) {
     list.add("version", [], |_: &()| Ok(env!("CARGO_PKG_VERSION")));
+    blocks::requests(list);
     #[cfg(feature = "full")]
     functions::requests(list);
 }

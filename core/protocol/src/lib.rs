@@ -10,6 +10,7 @@
 mod assist;
 #[cfg(feature = "full")]
 mod baseline;
+mod blocks;
 mod bytes;
 #[cfg(feature = "full")]
 mod diff;

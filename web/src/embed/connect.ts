@@ -2,13 +2,12 @@
 import { compiled } from '../api/module';
 import { addresses } from '../engine/addresses';
 import { Connection } from '../engine/connection';
-import type { Build } from '../engine/modules';
 import { messageOf } from '../workspace/origins/trouble';
 import type { Start } from './worker';
 import BlobWorker from './worker?worker&inline';
 
-async function start(build: Build): Promise<Connection> {
-  let best = { build, module: await compiled(addresses[build]) };
+async function start(): Promise<Connection> {
+  let best: Omit<Start, 'port'> = { build: 'small', module: await compiled(addresses.small) };
   const handOverFull = async (port: MessagePort) => {
     best = { build: 'full', module: await compiled(addresses.full) };
     port.postMessage(best.module);
@@ -28,9 +27,9 @@ async function start(build: Build): Promise<Connection> {
 
 let started: Promise<Connection> | undefined;
 
-/** The page's first block chooses the build to begin with. */
-export function connect(build: Build): Promise<Connection> {
-  started ??= start(build).catch((error: unknown) => {
+/** It begins with the small module, which reads the blocks' options. */
+export function connect(): Promise<Connection> {
+  started ??= start().catch((error: unknown) => {
     started = undefined;
     throw error;
   });

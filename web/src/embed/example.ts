@@ -1,8 +1,7 @@
 // What a live block is made from, whether an element or a link describes it.
 import type { ReadonlySignal, Signal } from '@preact/signals';
-import { views } from '../views/registry';
+import type { Block, BlockOutcome, BlockSettings } from '#wasm';
 import type { Workspace } from '../workspace/workspace';
-import { choice, type Options } from './markup';
 
 /** The root of a block that has other parts before its own text. It includes each in turn. */
 export const ROOT = 'page.td';
@@ -21,14 +20,24 @@ export interface Example extends ReturnType<typeof presentation> {
 /** Whether the small module can draw it, until the reader turns to its editor. */
 export const isPlain = ({ view }: Example) => view === 'records' || view === 'none';
 
-/** The options that change how a block looks, and not what it evaluates. */
-export function presentation(options: Options, usualView: string) {
-  const ids = new Set([usualView, ...views.map(({ id }) => id), 'none']);
-  return {
-    view: choice(options, 'view', [...ids]),
-    theme: choice(options, 'theme', ['auto', 'light', 'dark']),
-    readOnly: options.has('readonly'),
-    /** The codes that it is meant to give; with none, it is meant to give some error. */
-    errors: options.get('error')?.split(/\s+/).filter(Boolean),
-  };
+/** Why a block is not live, in words for its author. */
+export class Mistake extends Error {}
+
+/** Nothing for a block that is to be skipped. Throws for one that cannot be read. */
+export function blockIn(outcome: BlockOutcome | undefined): Block | undefined {
+  if (outcome?.kind === 'unreadable') throw new Mistake(outcome.value);
+  return outcome?.kind === 'block' ? outcome.value : undefined;
+}
+
+export function settingsOf({ settings }: Block): BlockSettings {
+  if ('Err' in settings) throw new Mistake(settings.Err);
+  return settings.Ok;
+}
+
+/** The settings that change how a block looks, and not what it evaluates. */
+export function presentation(
+  { view, theme, isReadOnly, errors }: BlockSettings,
+  usualView: string,
+) {
+  return { view: view ?? usualView, theme, readOnly: isReadOnly, errors };
 }

@@ -1,8 +1,24 @@
 // embed.html, the page of the iframe form: one block, from a playground's link.
 import { computed, signal } from '@preact/signals';
+import type { BlockSettings } from '#wasm';
 import { readLink } from '../workspace/link';
-import { presentation, type Example } from './example';
+import { connect } from './connect';
+import { blockIn, presentation, settingsOf, type Example } from './example';
 import { show, showMistake } from './live';
+
+/** The options that the query may give. The link has all else. */
+const IN_QUERY = ['view', 'records', 'error', 'readonly', 'theme'];
+
+async function settingsOfQuery(): Promise<BlockSettings> {
+  const attributes = [...new URLSearchParams(location.search)].filter(([name]) =>
+    IN_QUERY.includes(name),
+  );
+  const markup = { defaults: '', fence: '', attributes, text: '' };
+  const [outcome] = await (await connect()).call('readBlocks', [markup]);
+  const block = blockIn(outcome);
+  if (!block) throw new Error('its options cannot be read');
+  return settingsOf(block);
+}
 
 async function exampleOfAddress(): Promise<Example> {
   const linked = await readLink(location.hash).catch((error: unknown) => {
@@ -10,7 +26,7 @@ async function exampleOfAddress(): Promise<Example> {
   });
   if (!linked) throw new Error('its address has no `#code=`');
   if (linked.repository) throw new Error('a link to a repository opens only in the playground');
-  const options = new Map(new URLSearchParams(location.search));
+  const settings = await settingsOfQuery();
   const paths = new Set([linked.tab, ...linked.tabs, linked.root]);
   const editable = new Map(
     [...paths].flatMap((path) => {
@@ -22,9 +38,9 @@ async function exampleOfAddress(): Promise<Example> {
     const edited = [...editable].map(([path, { text }]) => [path, { text: text.value }] as const);
     return { ...linked, files: new Map([...linked.files, ...edited]) };
   });
-  const records = options.get('records');
+  const { records } = settings;
   const viewOptions = { ...linked.options, ...(records && { 'records.filter': records }) };
-  return { ...presentation(options, linked.view), workspace, viewOptions, editable };
+  return { ...presentation(settings, linked.view), workspace, viewOptions, editable };
 }
 
 const host = document.body.appendChild(document.createElement('main'));

@@ -6,7 +6,7 @@ import { Prose } from '../components/code';
 import { Callout } from '../components/controls';
 import { Block } from './block';
 import { connect } from './connect';
-import { isPlain, type Example } from './example';
+import { Mistake, type Example } from './example';
 import { exampleOf } from './page';
 import { Session } from './session';
 import { sheet } from './styles';
@@ -49,7 +49,7 @@ async function isValid({ project }: Session): Promise<boolean> {
 
 /** Draws an example, unless it is optional and fails. */
 export async function show(shadow: ShadowRoot, example: Example, playground: string | undefined) {
-  const session = new Session(example, await connect(isPlain(example) ? 'small' : 'full'));
+  const session = new Session(example, await connect());
   if (example.isOptional && !(await isValid(session))) {
     session.close();
     return {};
@@ -82,7 +82,8 @@ function showOriginal(element: Element, isShown: boolean): void {
 async function mount(element: Element, state: Mounted, playground: string | undefined) {
   const shadow = element.shadowRoot;
   if (!shadow) return;
-  const example = await exampleOf(element).catch((error: unknown) => {
+  const example = await exampleOf(element, await connect()).catch((error: unknown) => {
+    if (!(error instanceof Mistake)) throw error;
     state.frame = showMistake(shadow, error);
     return 'skipped' as const;
   });

@@ -1,10 +1,12 @@
 // The blocks of the page, and the files that each takes from those before it.
 import { computed, signal, type Signal } from '@preact/signals';
+import type { Block } from '#wasm';
+import type { Connection } from '../engine/connection';
 import { quoted } from '../engine/query';
 import { createWorkspace, type Workspace } from '../workspace/workspace';
 import { TAG } from './element';
-import { presentation, ROOT, type Example } from './example';
-import { choice, cut, readMarkup, type Options } from './markup';
+import { blockIn, Mistake, presentation, ROOT, settingsOf, type Example } from './example';
+import { markupOf } from './markup';
 
 interface Content {
   original: string;
@@ -12,84 +14,55 @@ interface Content {
   setup: string;
 }
 
+/** A block, with the element that holds it. */
+interface Held extends Block {
+  element: Element;
+}
+
 async function fetchText(path: string): Promise<string> {
   const response = await fetch(path).catch(() => undefined);
   if (response?.ok) return response.text();
   const reason = response ? `the server answered ${response.status}` : 'the request failed';
-  throw new Error(`cannot read \`${path}\`: ${reason}`);
+  throw new Mistake(`cannot read \`${path}\`: ${reason}`);
 }
 
-class Block {
-  readonly name: string;
-  /** Whether later blocks may include it. */
-  readonly isNamed: boolean;
-  private loaded: Promise<Content> | undefined;
-
-  constructor(
-    readonly options: Options,
-    private readonly inline: string,
-    number: number,
-  ) {
-    const name = options.get('name') ?? '';
-    this.isNamed = name !== '';
-    this.name = this.isNamed ? name : `example-${number}.td`;
-  }
-
-  get files(): string[] {
-    return this.options.get('files')?.match(/\S+/g) ?? [];
-  }
-
-  content(): Promise<Content> {
-    const src = this.options.get('src');
-    this.loaded ??= (src ? fetchText(src) : Promise.resolve(this.inline)).then((whole) => {
-      const { setup, shown } = cut(whole);
-      const original = shown.replace(/\r?\n$/, '');
-      const before = [this.options.get('setup'), setup].filter(Boolean).join('\n');
-      return { original, text: signal(original), setup: before };
-    });
-    return this.loaded;
-  }
+async function load(block: Held, connection: Connection): Promise<Content> {
+  const readFetched = async (src: string) =>
+    blockIn(
+      await connection.call('readFetchedBlock', markupOf(block.element), await fetchText(src)),
+    );
+  const { shown, setup } =
+    (block.src === undefined ? block : await readFetched(block.src)) ?? block;
+  const original = shown.text.replace(/\r?\n$/, '');
+  return { original, text: signal(original), setup: setup.text };
 }
 
-const blocks = new WeakMap<Element, Block>();
-let count = 0;
+/** The reader's edits outlast a live block, and reach every block that uses its text. */
+const contents = new WeakMap<Element, Promise<Content>>();
 
-/** None for a block that is to be skipped. */
-function blockOf(element: Element): Block | undefined {
-  if (!blocks.has(element)) {
-    const { text, options } = readMarkup(element);
-    if (options.has('skip')) return undefined;
-    blocks.set(element, new Block(options, text, ++count));
-  }
-  return blocks.get(element);
+function contentOf(block: Held, connection: Connection): Promise<Content> {
+  const content = contents.get(block.element) ?? load(block, connection);
+  contents.set(block.element, content);
+  return content;
 }
 
-function blocksBefore(element: Element): Block[] {
+/** The page's blocks up to and with this one, with a gap for each that takes no part. */
+async function blocksUpTo(element: Element, connection: Connection): Promise<(Held | undefined)[]> {
   const all = [...(element.getRootNode() as ParentNode).querySelectorAll(TAG)];
-  return all.slice(0, Math.max(0, all.indexOf(element))).flatMap((each) => {
-    try {
-      return blockOf(each) ?? [];
-    } catch {
-      // That block reports its own mistake.
-      return [];
-    }
+  const elements = [...all.slice(0, Math.max(0, all.indexOf(element))), element];
+  const outcomes = await connection.call('readBlocks', elements.map(markupOf));
+  return elements.map((each, index) => {
+    const outcome = outcomes[index];
+    // An earlier block reports its own mistake.
+    const block = each === element || outcome?.kind === 'block' ? blockIn(outcome) : undefined;
+    return block && { ...block, element: each };
   });
 }
 
 /** The block, after those that it continues. */
-function chain(block: Block, earlier: Block[]): Block[] {
-  const from = block.options.get('continue');
-  if (from === undefined) return [block];
-  const at = earlier.findLastIndex((each) =>
-    from ? each.name === from : !each.options.has('error'),
-  );
-  const before = earlier[at];
-  if (before) return [...chain(before, earlier.slice(0, at)), block];
-  throw new Error(
-    from
-      ? `no earlier block has the name \`${from}\``
-      : 'there is no earlier block to continue from',
-  );
+function chain(block: Held, page: readonly (Held | undefined)[]): Held[] {
+  const before = block.continues === undefined ? undefined : page[block.continues];
+  return before ? [...chain(before, page), block] : [block];
 }
 
 /** The parts, and those of the other files that they name, directly or through one another. */
@@ -106,29 +79,34 @@ function reached(parts: string[], files: ReadonlyMap<string, { value: string }>)
 }
 
 /** What an element shows: an example, nothing if it is hidden, or its own content if skipped. */
-export async function exampleOf(element: Element): Promise<Example | 'hidden' | 'skipped'> {
-  const earlier = blocksBefore(element);
-  const block = blockOf(element);
+export async function exampleOf(
+  element: Element,
+  connection: Connection,
+): Promise<Example | 'hidden' | 'skipped'> {
+  const page = await blocksUpTo(element, connection);
+  const block = page.at(-1);
   if (!block) return 'skipped';
-  const { name, options } = block;
-  if (options.has('hidden')) return 'hidden';
-  const links = chain(block, earlier);
-  const language = choice(options, 'language', ['22', 'trunk']);
+  if (block.isHidden) return 'hidden';
+  const { name } = block;
+  const settings = settingsOf(block);
+  const links = chain(block, page);
+  const content = (each: Held) => contentOf(each, connection);
 
   const files = new Map<string, { value: string }>();
-  const offers = [...earlier, block].flatMap((each) => {
+  const offers = page.flatMap((each) => {
+    if (!each) return [];
     const loads = each.files.map(async (path) => files.set(path, { value: await fetchText(path) }));
-    if (each.isNamed) loads.push(each.content().then(({ text }) => files.set(each.name, text)));
+    if (each.isNamed) loads.push(content(each).then(({ text }) => files.set(each.name, text)));
     // A file that is only on offer matters if it is included, and evaluation reports that.
     return links.includes(each) ? loads : loads.map((load) => load.catch(() => undefined));
   });
-  await Promise.all([...offers, ...links.map((link) => link.content())]);
+  await Promise.all([...offers, ...links.map(content)]);
   const parts: string[] = [];
   for (const link of links) {
-    const { text, setup } = await link.content();
+    const { text, setup } = await content(link);
     const add = (path: string, file: { value: string }) =>
       parts.push(path) && files.set(path, file);
-    if (setup) add(`setup-${link.name}`, { value: setup });
+    if (setup) add(link.setupName, { value: setup });
     add(link.name, text);
   }
   const root = parts.length > 1 ? ROOT : name;
@@ -136,25 +114,25 @@ export async function exampleOf(element: Element): Promise<Example | 'hidden' | 
     files.set(ROOT, { value: parts.map((part) => `include ${JSON.stringify(part)}\n`).join('') });
   }
 
-  const own = await block.content();
-  const filter = options.get('records') ?? (root === ROOT ? `file:${quoted(name)}` : '');
+  const own = await content(block);
+  const filter = settings.records ?? (root === ROOT ? `file:${quoted(name)}` : '');
   const blank = createWorkspace(document.title || name, new Map(), root, 'records');
   const workspace = computed<Workspace>(() => ({
     ...blank,
     files: reached([name, root], files),
-    language,
+    language: settings.language ?? blank.language,
     tabs: [name],
     tab: name,
   }));
   const viewOptions: Record<string, string> = filter ? { 'records.filter': filter } : {};
-  if (options.get('view') === 'diff') {
+  if (settings.view === 'diff') {
     const texts = [...workspace.value.files].map(([path, { text }]) => [path, text] as const);
     const baseline = { files: { ...Object.fromEntries(texts), [name]: own.original } };
     viewOptions['diff.baseline'] = JSON.stringify(baseline);
   }
   return {
-    ...presentation(options, 'records'),
-    isOptional: options.has('optional') && !options.has('error'),
+    ...presentation(settings, 'records'),
+    isOptional: settings.isOptional,
     workspace,
     viewOptions,
     editable: new Map([[name, own]]),

@@ -1,9 +1,13 @@
 //! Some lines of a block, with their place in it.
 
+use serde::Serialize;
+use ts_rs::TS;
+
 const CUT: &str = "// ---cut---";
 
 /// Some lines of a block's text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "BlockExcerpt")]
 pub struct Excerpt {
     /// The lines, without `indent`.
     pub text: String,

@@ -9,10 +9,14 @@ mod options;
 pub use excerpt::Excerpt;
 pub use options::{Settings, Theme, check_options};
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use options::Options;
 
 /// A block as its page has it. Each source of options overrides those above it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(rename = "BlockMarkup")]
 pub struct Markup {
     /// The options that the page gives to all its blocks.
     pub defaults: String,
@@ -25,7 +29,9 @@ pub struct Markup {
 }
 
 /// What a block's markup comes to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+#[ts(rename = "BlockOutcome")]
 pub enum Outcome {
     /// It is a fragment, which stays as it is.
     Skipped,
@@ -36,7 +42,8 @@ pub enum Outcome {
 }
 
 /// A block that can be evaluated, continued or included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Block {
     /// The name of the file that holds `shown`.
     pub name: String,
@@ -58,6 +65,7 @@ pub struct Block {
     pub is_hidden: bool,
     /// How it is evaluated and shown, or the mistake that keeps it from being live.
     pub settings: Result<Settings, String>,
+    #[serde(skip)]
     setup_option: Option<String>,
 }
 

@@ -1,6 +1,8 @@
 //! A block's options, as authors write them: `name`, `name=value`, `name="a value"`.
 
+use serde::Serialize;
 use tdlab_base::options::Language;
+use ts_rs::TS;
 
 use super::{Excerpt, Markup};
 
@@ -20,7 +22,9 @@ const SEPARATORS: &[char] = &[','];
 const FENCE_SEPARATORS: &[char] = &[',', '{', '}'];
 
 /// The colours of a live block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "BlockTheme")]
 pub enum Theme {
     /// Those that suit the page.
     #[default]
@@ -32,7 +36,9 @@ pub enum Theme {
 }
 
 /// How a block is evaluated and shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "BlockSettings")]
 pub struct Settings {
     /// Which TableGen it is in, if it says.
     pub language: Option<Language>,
