@@ -14,6 +14,7 @@ macro_rules! register {
         pub const BACKENDS: &[Registration] = &[$($(#[$condition])* Registration::of::<$backend>()),*];
 
         /// Shows `visitor` each of [`BACKENDS`].
+        #[allow(unused_variables)]
         pub fn visit_backends(visitor: &mut impl BackendVisitor) {
             $($(#[$condition])* visitor.visit::<$backend>();)*
         }
@@ -21,6 +22,7 @@ macro_rules! register {
 }
 
 register! {
+    #[cfg(feature = "full")]
     tdlab_dump::Dump,
     #[cfg(feature = "full")]
     tdlab_llvm::sdnode::SdNodes,

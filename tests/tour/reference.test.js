@@ -13,7 +13,7 @@ const entries = [...language, ...errors];
 const names = (list) => list.map(({ name }) => name);
 
 test("its entries are those of the editor's help", () => {
-  expect(names(language).sort()).toEqual(names(referenceEntries()).sort());
+  expect(names(language).sort()).toEqual(names(call('referenceEntries')).sort());
 });
 
 test('what a lesson teaches is in the reference', () => {

@@ -168,7 +168,7 @@ export class Session {
     };
     try {
       const args = (held: Program) => [{ place, drafts: drafts(held) }, ...rest];
-      return (await host.project.askNow(topic, args as never)) as Topics[Topic]['answer'];
+      return await host.project.askNow(topic, args as never);
     } catch {
       // The worker was replaced. The page says so, and the next question reaches the new one.
       return undefined;
