@@ -19,7 +19,8 @@ def D_A : Op<D,"z",[Pure, AllTypesMatch<["x","y"]>, HasParent<"P">, SingleBlockI
  DerivedAttr dd = DerivedAttr<"int","return 1;">; }
 def B : Op<D,"b"> { let opDocGroup = G; let assemblyFormat=" attr-dict\n\n  `x` "; }
 def _C : Op<D,""> { let opDocGroup = G; let description=" \n"; let cppNamespace=""; }
-def H : Op<D,"h">;
+def H2 : Op<D,"h2">;
+def H10 : Op<D,"h10">;
 def T : TypeDef<D,"T"> { let mnemonic="t"; let parameters=(ins "int":$a, OptionalParameter<"long","su|m">:$b, I32:$c); let assemblyFormat="params"; }
 def U : TypeDef<D,"U"> { let summary="s"; let description="d"; let typeName="u"; }
 def TC : DialectType<D,CPred<"true">,"tc sum">  { let description="tcd"; }

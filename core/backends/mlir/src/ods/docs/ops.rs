@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use tdlab_backend::diagnostic::Diagnostic;
+use tdlab_backend::order::sort_by_key;
 use tdlab_backend::records::{Def, ValueRef};
 use tdlab_backend::source::Span;
 use tdlab_backend::{Input, Regex, Setting};
@@ -12,8 +13,9 @@ use super::{EXCLUDE, HUGO, INCLUDE, STRIP_PREFIX};
 use crate::ods::model::{INFERENCE, Member, Op, Role, cpp_class, elements, has_known_results, op_name, text};
 use crate::ods::report::{Checked, Report};
 
-/// The ops that the two regular expressions let through.
+/// The ops that the two regular expressions let through. Unlike other defs, they go by their names' bytes.
 pub fn chosen<'a>(input: Input<'_>, mut ops: Vec<Def<'a>>) -> Checked<Vec<Def<'a>>> {
+    sort_by_key(&mut ops, |op| op.name_bytes());
     let filters: [(&Setting, bool); 2] = [(&INCLUDE, true), (&EXCLUDE, false)];
     for (setting, is_kept) in filters {
         let Some(pattern) = input.settings.name(setting).filter(|it| !it.is_empty()) else { continue };
