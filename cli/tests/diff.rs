@@ -37,9 +37,9 @@ fn mended() -> String {
 }
 
 #[test]
-fn every_way_to_name_the_versions_gives_what_the_manual_shows() {
+fn every_way_to_name_the_versions_gives_the_same() {
     let folder = trees(&mended());
-    let manual = include_str!("../../docs/diff.md");
+    let expected = include_str!("../../tests/diff/mended.txt");
     for (within, line) in [
         ("", "diff old new top.td -I inc"),
         ("", "diff old/top.td new/top.td -I inc"),
@@ -49,7 +49,7 @@ fn every_way_to_name_the_versions_gives_what_the_manual_shows() {
         ("old", "diff top.td -I inc --patch ../fix.patch"),
     ] {
         let (code, out, errors) = tdlab(&folder.path().join(within), line);
-        assert!(code == 0 && manual.contains(&format!("-I inc\n{out}```")), "{line}:\n{out}{errors}");
+        assert!(code == 0 && out == expected, "{line}:\n{out}{errors}");
     }
     assert_eq!(fs::read_to_string(folder.path().join("old/inc/isa.td")).unwrap(), EXAMPLE);
 }

@@ -12,14 +12,6 @@ fn mve(example: &str, name: Option<&str>) -> (i32, String, String) {
 }
 
 #[test]
-fn the_manual_shows_what_it_prints() {
-    let command = "$ tdlab mve examples/mve/04-shift-by-immediate.td vshrq_n_s16\n";
-    let (_, shown) = include_str!("../../docs/mve.md").split_once(command).unwrap();
-    let (shown, _) = shown.split_once("```").unwrap();
-    assert_eq!(mve("04-shift-by-immediate", Some("vshrq_n_s16")), (0, shown.into(), String::new()));
-}
-
-#[test]
 fn a_polymorphic_name_gives_every_overload() {
     let (status, out, _) = mve("01-vector-add", Some("vaddq"));
     assert_eq!((status, out.matches("Full name").count()), (0, 14));

@@ -1,4 +1,4 @@
-//! Each code's example gives that code, and `docs/diagnostics.md` holds every explanation.
+//! Each code's example gives that code, and `docs/reference/diagnostics.md` holds every explanation.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -44,7 +44,7 @@ fn tagged(code: &str, text: &str) -> String {
 
 #[test]
 fn the_manual_holds_every_explanation() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/diagnostics.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reference/diagnostics.md");
     let mut page = String::from(
         "# Diagnostics\n\n\
          Every error and warning ends with a code in square brackets. Codes are stable. `tdlab explain CODE` prints\n\
@@ -57,6 +57,6 @@ fn the_manual_holds_every_explanation() {
     }
     assert!(
         fs::read_to_string(path).unwrap() == page,
-        "docs/diagnostics.md is out of date; its head says how to renew it"
+        "docs/reference/diagnostics.md is out of date; its head says how to renew it"
     );
 }

@@ -9,7 +9,7 @@ import { visit } from './fixtures.js';
 
 const SITE = join(ROOT, 'target/site');
 const POLICY = /^Content-Security-Policy: (.*)$/m.exec(
-  readFileSync(join(ROOT, 'docs/element.md'), 'utf8'),
+  readFileSync(join(ROOT, 'docs/reference/element.md'), 'utf8'),
 )[1];
 const LAMP = 'class Lamp&lt;int w> { int Watts = w; }';
 

@@ -1,4 +1,4 @@
-// A Vite plugin that gives each built page a content security policy. See docs/formats.md.
+// A Vite plugin that gives each built page a content security policy. See docs/reference/formats.md.
 import type { Plugin } from 'vite';
 
 const POLICY = {

@@ -26,7 +26,7 @@ usage: cargo xtask COMMAND [--quick]
 
   --quick            link only the full Wasm module, and do not optimise it: for iterating, not for shipping
 
-docs/development.md lists the settings.";
+docs/internals/development.md lists the settings.";
 
 fn run(mut arguments: Vec<&str>) -> Result {
     let build = if arguments.contains(&"--quick") { Build::Quick } else { Build::Shipped };

@@ -65,7 +65,9 @@ impl Run {
     /// The TableGen in our manual and in the sample sites, and the workflow.
     fn docs(&mut self) -> Result {
         let mut pages = vec![process::root().join("README.md")];
-        for folder in ["docs", "examples/sphinx", "examples/mdbook/src"] {
+        for folder in
+            ["docs/guides", "docs/reference", "docs/internals", "examples/sphinx", "examples/mdbook/src"]
+        {
             for entry in std::fs::read_dir(process::root().join(folder))? {
                 let is_page = |path: &PathBuf| path.extension().is_some_and(|it| it == "md" || it == "rst");
                 pages.extend(Some(entry?.path()).filter(is_page));

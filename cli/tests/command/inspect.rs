@@ -5,29 +5,16 @@ use serde_json::{Value, json};
 use crate::Folder;
 
 fn manual() -> String {
-    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/why.md")).unwrap()
+    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/guides/why.md")).unwrap()
 }
 
 fn folder() -> Folder {
     let (folder, manual) = (Folder::new(), manual());
-    folder.write("mac.td", manual.split("```tablegen\n").nth(1).unwrap().split("```").next().unwrap());
+    folder.write(
+        "mac.td",
+        manual.split("```tablegen name=mac.td\n").nth(1).unwrap().split("```").next().unwrap(),
+    );
     folder
-}
-
-#[test]
-fn the_manual_shows_what_the_command_prints() {
-    let (folder, manual) = (folder(), manual());
-    let examples: Vec<_> = manual.split("```\n$ tdlab ").skip(1).collect();
-    for example in &examples {
-        let (command, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
-        let run = folder.run(command);
-        assert_eq!((run.status, &*run.err), (0, ""));
-        match shown.strip_suffix("…\n") {
-            Some(start) => assert!(run.out.starts_with(start), "{}", run.out),
-            None => assert_eq!(run.out, shown),
-        }
-    }
-    assert_eq!(examples.len(), 3);
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod docs;
 mod inspect;
 #[cfg(unix)]
 mod links;
+#[cfg(unix)]
+mod manual;
 
 use std::fs;
 use std::io::Write;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use tdlab_core::backend::SettingKind;
 use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project};
 use ts_rs::TS;
 
@@ -64,10 +63,9 @@ impl Version {
     /// Gives each setting of the backends its value among `options`. One that makes no sense is as if not set.
     pub fn apply(&mut self, options: &BTreeMap<String, String>) {
         for setting in BACKENDS.iter().flat_map(|backend| backend.settings) {
-            let unset = if let SettingKind::Text { default } = setting.kind { default } else { "" };
-            let value = options.get(setting.name).map_or(unset, String::as_str);
-            if self.project.set(setting.name, value).is_err() {
-                let _ = self.project.set(setting.name, unset);
+            let value = options.get(setting.name);
+            if value.is_none_or(|value| self.project.set(setting.name, value).is_err()) {
+                let _ = self.project.unset(setting.name);
             }
         }
     }

@@ -1,4 +1,4 @@
-// Writes the queries by which records are listed. docs/why.md describes them.
+// Writes the queries by which records are listed. docs/guides/queries.md describes them.
 
 /** A name or a path as one word of a query, in which no mark has a meaning. */
 export const quoted = (text: string) =>

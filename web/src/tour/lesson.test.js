@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { lessonName, parseLesson } from './lesson';
 
-const manual = readFileSync(new URL('../../../docs/tour.md', import.meta.url), 'utf8');
+const manual = readFileSync(new URL('../../../docs/guides/lessons.md', import.meta.url), 'utf8');
 const [, LESSON] = /^````markdown\n(.*?)^````/ms.exec(manual);
 
 test("the manual's lesson is read, also as Windows saves it", () => {

@@ -1,4 +1,4 @@
-// Reads a lesson from its Markdown file. docs/tour.md describes the format.
+// Reads a lesson from its Markdown file. docs/guides/lessons.md describes the format.
 import type { MarkedToken } from 'marked';
 import { parseBlock, type Block } from './check/syntax';
 import { applyDiff, type Files, type Setup } from './files';

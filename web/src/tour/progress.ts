@@ -1,4 +1,4 @@
-// Keeps the work on each lesson and example in the browser's local storage. docs/tour.md describes the format.
+// Keeps the work on each lesson and example in the browser's local storage. docs/reference/formats.md describes the format.
 import { signal } from '@preact/signals';
 import type { Files } from './files';
 

@@ -1,4 +1,4 @@
-// A workspace as JSON, the form in which links, zips and storage hold it. See docs/formats.md.
+// A workspace as JSON, the form in which links, zips and storage hold it. See docs/reference/formats.md.
 import { fromBinary, toBinary } from './encoding';
 import { migrateOptions } from './option-names';
 import { isPath } from './paths';

@@ -1,4 +1,4 @@
-// Packs a workspace into the fragment of an address, and unpacks it. See docs/formats.md.
+// Packs a workspace into the fragment of an address, and unpacks it. See docs/reference/formats.md.
 import { withBaselineFiles } from './baseline';
 import { damaged, fromDocument, parseJson, toDocument, toEntry, Unreadable } from './document';
 import { fromBinary, toBinary } from './encoding';

@@ -1,4 +1,4 @@
-// Migrates the options of stored work to the names of the backends' settings. See docs/formats.md.
+// Migrates the options of stored work to the names of the backends' settings. See docs/reference/formats.md.
 
 type Migration = readonly [name: string, value?: (stored: string) => string];
 

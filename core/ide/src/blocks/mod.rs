@@ -1,7 +1,7 @@
 //! The blocks of TableGen in a page of documentation: their options, hidden lines and order.
 //!
 //! The element and `tdlab test` each find the blocks in their own markup, and leave the rest to this
-//! module, so that a page which passes works when it is live. `docs/element.md` gives the rules.
+//! module, so that a page which passes works when it is live. `docs/reference/element.md` gives the rules.
 
 mod excerpt;
 mod options;

@@ -1,4 +1,4 @@
-// Opens what the fragment of the page's address names. See docs/formats.md.
+// Opens what the fragment of the page's address names. See docs/reference/formats.md.
 import { Unreadable } from '../../workspace/document';
 import { openExample } from '../../workspace/example';
 import { readLink } from '../../workspace/link';

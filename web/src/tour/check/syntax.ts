@@ -1,4 +1,4 @@
-// Reads the lines of a `check` block. docs/tour.md describes them.
+// Reads the lines of a `check` block. docs/guides/lessons.md describes them.
 import { parseAlternatives, parseWritten, unescape, type Written } from './pattern';
 
 /** A def, then the fields that lead from it, then perhaps some bits of the last. */

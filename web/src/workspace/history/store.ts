@@ -1,4 +1,4 @@
-// Keeps the steps of each workspace in IndexedDB, a record to a step. See docs/formats.md.
+// Keeps the steps of each workspace in IndexedDB, a record to a step. See docs/reference/formats.md.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { fromEntry, toEntry, type FileEntry } from '../document';
 import type { Change, Step } from './step';

@@ -1,4 +1,4 @@
-// Reads a zip as a folder or as an exported workspace, and writes one. See docs/formats.md.
+// Reads a zip as a folder or as an exported workspace, and writes one. See docs/reference/formats.md.
 import * as zip from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { SourceFile } from '../../engine/project';
 import {

@@ -1,4 +1,4 @@
-//! The language in which records are filtered. `docs/why.md` describes it.
+//! The language in which records are filtered. `docs/guides/queries.md` describes it.
 
 mod doubt;
 mod matcher;
