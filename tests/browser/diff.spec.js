@@ -23,9 +23,11 @@ test('the example: a lost predicate is mended, and the diff outlasts a reload', 
   await expect(results).toContainText('1 gone');
   await expect(playground.problems).toHaveCount(0);
   const changes = results.locator('.diff-change');
-  await expect(changes).toHaveCount(5);
+  await expect(changes).toHaveCount(7);
+  await expect(results).toContainText('1 class changed in 2 fields');
+  await expect(changes.last()).toHaveText('~class Wide.EncodingPredicate Always → HasWide');
   await results.getByRole('button', { name: /^new assignment/ }).click();
-  await expect(changes).toHaveCount(3);
+  await expect(changes).toHaveCount(5);
   await results.getByRole('searchbox').fill('dot .pred');
   await expect(changes).toHaveText(['~DOT_wide.Predicates +HasDot']);
 

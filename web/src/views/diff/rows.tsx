@@ -36,6 +36,8 @@ export function ChangeRow(props: Props<'change'> & { explain?: (selection: strin
   const { place, why, old, new: fresh, gained, lost } = row;
   const field = row.field && row.field + row.part;
   const isReplaced = old !== undefined && fresh !== undefined;
+  // A record's parents; those of a class follow its template arguments.
+  const heading = old ?? fresh;
   const [sign, verb] = isReplaced
     ? ['~', 'changed']
     : old === undefined
@@ -76,7 +78,7 @@ export function ChangeRow(props: Props<'change'> & { explain?: (selection: strin
             {fresh !== undefined && <ins>{fresh}</ins>}
           </>
         ) : (
-          (old ?? fresh) && <span class="muted">: {old ?? fresh}</span>
+          heading && <span class="muted">{heading.startsWith('<') ? heading : `: ${heading}`}</span>
         )}
       </span>
     </div>
