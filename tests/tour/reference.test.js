@@ -31,9 +31,11 @@ describe.each(language)('$name', ({ name, example }) => {
 test.each(errors)('the example of $name gives it', async ({ name, example }) => {
   const { summary, query } = await evaluate(example);
   const [text] = example.files.values();
-  const [, action] = /^\/\/ With -(gen-[\w-]+):/.exec(text) ?? [];
-  if (action) await expect(query('generate', action)).rejects.toThrow();
-  else expect([...summary.problems, ...summary.hints].map(({ code }) => code)).toContain(name);
+  const [, action] = /^\/\/ With -(gen-[\w-]+)/.exec(text) ?? [];
+  const given = action
+    ? (await query('generate', action)).problems
+    : [...summary.problems, ...summary.hints];
+  expect(given.map(({ code }) => code)).toContain(name);
 });
 
 test.each([
