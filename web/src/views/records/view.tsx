@@ -2,11 +2,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { lazy } from '../../components/lazy';
 import type { View, ViewProps } from '../view';
-import { Navigation } from './links';
-import { RecordList } from './list';
+import { Navigation } from './text/links';
+import { RecordList } from './list/list';
 import './records.css';
 
-const Page = lazy(() => import('./page').then((module) => module.Page));
+const Page = lazy(() => import('./why/page').then((module) => module.Page));
 
 function Records(props: ViewProps) {
   const { options, setOption } = props;

@@ -1,6 +1,6 @@
 // A dag as a tree: each operator with its arguments beneath it.
 import type { Branch } from '#wasm';
-import { Value } from './links';
+import { Value } from '../text/links';
 import './pictures.css';
 
 interface Node {

@@ -1,11 +1,11 @@
 // A piece of source in an explanation, with the facts about it in a list of labelled lines.
 import type { ComponentChildren } from 'preact';
 import type { WhyFact, WhyStatement } from '#wasm';
-import { Code, Prose } from '../../components/code';
-import { PlaceLink } from '../../components/controls';
-import type { ViewProps } from '../view';
-import { Value } from './links';
-import { Sentence } from './sentence';
+import { Code, Prose } from '../../../components/code';
+import { PlaceLink } from '../../../components/controls';
+import type { ViewProps } from '../../view';
+import { Value } from '../text/links';
+import { Sentence } from '../text/sentence';
 
 type Reveal = Pick<ViewProps, 'reveal'>;
 

@@ -1,13 +1,13 @@
 // How a record came to be: its name, its statements, its ancestors, its referrers and its fields.
 import type { Why, WhyFact, WhyOrigin, WhyStatement } from '#wasm';
-import { Prose } from '../../components/code';
-import { counted, PlaceLink } from '../../components/controls';
-import { Icon } from '../../components/icon';
-import { quoted } from '../../engine/query';
-import type { ViewProps } from '../view';
-import { Ancestry } from './ancestry';
-import { Link } from './links';
-import { RecordBody } from './record';
+import { Prose } from '../../../components/code';
+import { counted, PlaceLink } from '../../../components/controls';
+import { Icon } from '../../../components/icon';
+import { quoted } from '../../../engine/query';
+import type { ViewProps } from '../../view';
+import { Ancestry } from '../pictures/ancestry';
+import { Link } from '../text/links';
+import { RecordBody } from '../list/record';
 import { Facts, Input, Statement } from './statement';
 
 type Reveal = Pick<ViewProps, 'reveal'>;

@@ -8,13 +8,13 @@ import {
   FilterInput,
   Segmented,
   Toolbar,
-} from '../../components/controls';
-import { lazy } from '../../components/lazy';
-import { VirtualList } from '../../components/virtual-list';
-import { useRows } from '../queries';
-import type { ViewProps } from '../view';
+} from '../../../components/controls';
+import { lazy } from '../../../components/lazy';
+import { VirtualList } from '../../../components/virtual-list';
+import { useRows } from '../../queries';
+import type { ViewProps } from '../../view';
 import { RecordCard } from './record';
-import { Sentence } from './sentence';
+import { Sentence } from '../text/sentence';
 
 const Table = lazy(() => import('./table').then((module) => module.Table));
 const QueryHelp = lazy(() => import('./query-help').then((module) => module.QueryHelp));

@@ -1,12 +1,12 @@
 // Why a field has its value: the value, a picture of it, and each assignment in order.
 import { useRef, useState } from 'preact/hooks';
 import type { WhyField, WhyRead, WhyStep } from '#wasm';
-import { Prose } from '../../components/code';
-import { Badge, PlaceLink } from '../../components/controls';
-import type { ViewProps } from '../view';
-import { DagTree } from './dag-tree';
-import { Encoding } from './encoding';
-import { Link, selectionOf, Value } from './links';
+import { Prose } from '../../../components/code';
+import { Badge, PlaceLink } from '../../../components/controls';
+import type { ViewProps } from '../../view';
+import { DagTree } from '../pictures/dag-tree';
+import { Encoding } from '../pictures/encoding';
+import { Link, selectionOf, Value } from '../text/links';
 import { Facts, Input, Statement } from './statement';
 
 /** `record` is the selection of the field's record. */

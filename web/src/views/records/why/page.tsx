@@ -1,13 +1,13 @@
 // The page of one record or one field, with the way back to the list.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Empty, PlaceLink } from '../../components/controls';
-import { Icon } from '../../components/icon';
-import { useQuery } from '../queries';
-import type { ViewProps } from '../view';
+import { Empty, PlaceLink } from '../../../components/controls';
+import { Icon } from '../../../components/icon';
+import { useQuery } from '../../queries';
+import type { ViewProps } from '../../view';
 import { FieldStory } from './field';
-import { Link, selectionOf } from './links';
+import { Link, selectionOf } from '../text/links';
 import { RecordStory } from './origin';
-import { Sentence } from './sentence';
+import { Sentence } from '../text/sentence';
 import './page.css';
 
 interface Props extends ViewProps {

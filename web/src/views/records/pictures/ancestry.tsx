@@ -1,7 +1,7 @@
 // A record's inheritance as a graph, with the record at the bottom.
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { layOut, type Ancestor, type Spot } from './ancestry-layout';
-import { Link, selectionOf } from './links';
+import { Link, selectionOf } from '../text/links';
 import './pictures.css';
 
 /** The heights of a box and of a layer, in pixels. */

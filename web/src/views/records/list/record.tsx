@@ -1,11 +1,11 @@
 // One record in the list: its heading and, when open, its classes and fields.
 import type { RecordField, RecordKind, RecordRow } from '#wasm';
-import { counted, PlaceLink } from '../../components/controls';
-import { CopyButton } from '../../components/export-buttons';
-import { Icon } from '../../components/icon';
-import { useQuery } from '../queries';
-import type { ViewProps } from '../view';
-import { Link, selectionOf, Value } from './links';
+import { counted, PlaceLink } from '../../../components/controls';
+import { CopyButton } from '../../../components/export-buttons';
+import { Icon } from '../../../components/icon';
+import { useQuery } from '../../queries';
+import type { ViewProps } from '../../view';
+import { Link, selectionOf, Value } from '../text/links';
 
 type Props = Pick<ViewProps, 'results'> & { kind: RecordKind; row: RecordRow };
 

@@ -2,15 +2,15 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { RecordFilter, RecordRow, RecordRows } from '#wasm';
-import { Callout, Toolbar } from '../../components/controls';
-import { download } from '../../components/export-buttons';
-import { Icon } from '../../components/icon';
-import { VirtualList, type Rows } from '../../components/virtual-list';
-import { Superseded } from '../../engine/project';
-import { useQuery, type Answer } from '../queries';
-import type { ViewProps } from '../view';
-import { Link, selectionOf, Value } from './links';
-import { Sentence } from './sentence';
+import { Callout, Toolbar } from '../../../components/controls';
+import { download } from '../../../components/export-buttons';
+import { Icon } from '../../../components/icon';
+import { VirtualList, type Rows } from '../../../components/virtual-list';
+import { Superseded } from '../../../engine/project';
+import { useQuery, type Answer } from '../../queries';
+import type { ViewProps } from '../../view';
+import { Link, selectionOf, Value } from '../text/links';
+import { Sentence } from '../text/sentence';
 import './table.css';
 
 interface Props extends Pick<ViewProps, 'results' | 'setOption'> {

@@ -2,7 +2,7 @@
 import { createContext, type ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { RecordKind } from '#wasm';
-import { Code } from '../../components/code';
+import { Code } from '../../../components/code';
 
 /** Opens a selection: `Name`, `Name.Field`, `class Name` or `class Name.Field`. */
 export const Navigation = createContext<(selection: string) => void>(() => undefined);
