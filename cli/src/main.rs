@@ -7,6 +7,7 @@ mod diff;
 mod docs;
 mod explain;
 mod generate;
+mod headers;
 mod inspect;
 mod mve;
 mod output;

@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 use anstream::ColorChoice;
 use clap::{Args, ValueEnum};
-use tdlab_core::{Files, Language, Lookup, Options, Project, is_macro_name, limits};
+use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_name, limits};
 
+use crate::headers::Headers;
 use crate::{Failure, Outcome, progress};
 
 /// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
@@ -66,6 +68,7 @@ fn macro_name(name: &str) -> Result<String, &'static str> {
 struct Disk {
     root: String,
     text: Vec<u8>,
+    headers: Headers,
 }
 
 /// Reads one byte more than core accepts at the most, so that an endless file is refused, not read.
@@ -98,6 +101,10 @@ impl Files for Disk {
             read_file(path).map_or(Lookup::Missing, Lookup::Found)
         }
     }
+
+    fn search(&self, folders: &[String], word: &str) -> Search {
+        self.headers.search(Path::new(""), folders, word)
+    }
 }
 
 impl Flags {
@@ -105,7 +112,8 @@ impl Flags {
     /// process, since freeing a large target only delays the exit.
     pub fn evaluate(&self, file: &str) -> Outcome<&'static mut Project> {
         let (root, text) = read_input(file)?;
-        let project = progress::evaluate(self.options(root), &Disk { root: root.into(), text });
+        let disk = Disk { root: root.into(), text, headers: Headers::default() };
+        let project = progress::evaluate(self.options(root), &disk);
         Ok(Box::leak(Box::new(project)))
     }
 

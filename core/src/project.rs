@@ -11,7 +11,7 @@ use tdlab_base::options::Options;
 use tdlab_base::source::{Files, Sources, Span};
 use tdlab_eval::{Evaluator, Progress};
 #[cfg(feature = "full")]
-use tdlab_ide::assist;
+use tdlab_ide::{assist, includes};
 use tdlab_records::Records;
 
 use crate::BACKENDS;
@@ -34,6 +34,8 @@ pub struct Project {
     fingerprints: RefCell<diff::Fingerprints>,
     #[cfg(feature = "full")]
     assist: assist::Assist,
+    #[cfg(feature = "full")]
+    offers: includes::Offers,
 }
 
 impl<'a> From<&'a Project> for Input<'a> {
@@ -61,6 +63,8 @@ impl Project {
             fingerprints: RefCell::default(),
             #[cfg(feature = "full")]
             assist: assist::Assist::default(),
+            #[cfg(feature = "full")]
+            offers: includes::Offers::default(),
         }
     }
 
@@ -74,18 +78,26 @@ impl Project {
     /// Evaluates statements until about `budget` operations are spent, and at least one step is taken.
     /// A million operations take some milliseconds.
     pub fn run(&mut self, files: &dyn Files, budget: u64) -> Progress {
-        if self.evaluator.is_done() {
-            return Progress::Done;
+        if !self.evaluator.is_done() {
+            let progress = self.evaluator.run(files, budget);
+            self.note_changes();
+            if progress != Progress::Done {
+                return progress;
+            }
         }
-        let progress = self.evaluator.run(files, budget);
-        self.note_changes();
-        progress
+        #[cfg(feature = "full")]
+        if let Err(path) = self.offers.make(&self.evaluator, self.backends.input(&self.evaluator), files) {
+            return Progress::Needs(path);
+        }
+        Progress::Done
     }
 
     /// Reads `path` again after it was edited, made or removed, and takes back the statements that
     /// looked at what changed. It may be called at any time; [`run`](Self::run) then goes on from there.
     pub fn refresh(&mut self, files: &dyn Files, path: &str) {
         self.evaluator.refresh(files, path);
+        #[cfg(feature = "full")]
+        self.offers.forget(path);
         self.note_changes();
     }
 
@@ -141,8 +153,13 @@ impl Project {
         &self.evaluator.sources
     }
 
-    /// The errors, warnings and `dump` output of evaluation so far, in order.
+    /// The errors, warnings and `dump` output of evaluation so far, in order. Once it is done, the unknown
+    /// names that one missing `include` would define are one error, which offers that `include`.
     pub fn diagnostics(&self) -> &[Diagnostic] {
+        #[cfg(feature = "full")]
+        if let Some(diagnostics) = self.offers.diagnostics() {
+            return diagnostics;
+        }
         &self.evaluator.diagnostics
     }
 

@@ -7,17 +7,31 @@ import type { Plugin } from 'vite';
 const MODULE = 'virtual:headers';
 const PROJECTS = ['llvm', 'mlir'];
 
-/** Gzipped JSON that maps the path that an `include` would name to the file's text. */
-function pack(includeDir: string, project: string): Buffer {
+/** The path that an `include` would name, and the file's text. */
+type Header = [path: string, text: string];
+
+function headersOf(includeDir: string, project: string): Header[] {
   const folder = join(includeDir, project);
-  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.td'))
     .sort()
     .map((file) => [
       `${project}/${file.replaceAll(sep, '/')}`,
       readFileSync(join(folder, file), 'utf8'),
     ]);
-  return gzipSync(JSON.stringify(Object.fromEntries(files)));
+}
+
+/** It may match too much, since the engine parses a header before it offers it. */
+const DECLARED_OR_INCLUDED =
+  /\b(?:class|multiclass|def|defvar|deftype|defset\s+\S+)\s+(\w+)|\binclude\s+"(?:[^"\n]*\/)?([^"\s]+)"/g;
+
+/** For each header, a line with its path and the words by which the engine may seek it. */
+function indexOf(headers: Header[]): string {
+  const lines = headers.map(([path, text]) => {
+    const words = [...text.matchAll(DECLARED_OR_INCLUDED)].map(([, name, file]) => name ?? file);
+    return [path, ...[...new Set(words)].sort()].join(' ');
+  });
+  return lines.join('\n');
 }
 
 /** LLVM's licence has the same terms as ours, and not every installation carries a copy. */
@@ -34,17 +48,20 @@ export function packHeaders(includeDir: string | undefined, version = ''): Plugi
     resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
     load(id) {
       if (id !== `\0${MODULE}`) return;
-      const packs = projects.map((name) => {
-        const source = pack(includeDir ?? '', name);
-        if (this.environment.mode !== 'build') {
-          return `${name}: 'data:;base64,${source.toString('base64')}'`;
-        }
-        // Not `.gz`: some servers would unpack that on the way and others would not.
-        const file = this.emitFile({ type: 'asset', name: `${name}.pack`, source });
-        return `${name}: import.meta.ROLLUP_FILE_URL_${file}`;
+      // No name ends in `.gz`: some servers would unpack that on the way and others would not.
+      const address = (name: string, text: string) => {
+        const source = gzipSync(text);
+        if (this.environment.mode !== 'build') return `'data:;base64,${source.toString('base64')}'`;
+        return `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', name, source })}`;
+      };
+      const headers = new Map(projects.map((name) => [name, headersOf(includeDir ?? '', name)]));
+      const packs = [...headers].map(([name, files]) => {
+        return `${name}: ${address(`${name}.pack`, JSON.stringify(Object.fromEntries(files)))}`;
       });
+      const names = indexOf([...headers.values()].flat());
       return `export const version = ${JSON.stringify(version)};
-export const packs = new Map(Object.entries({ ${packs.join(', ')} }));`;
+export const packs = new Map(Object.entries({ ${packs.join(', ')} }));
+export const index = ${names ? address('headers.index', names) : "''"};`;
     },
     generateBundle() {
       if (projects.length === 0) return;

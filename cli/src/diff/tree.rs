@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use tdlab_core::diff::apply_patch;
-use tdlab_core::{Files, Lookup, Options, Project, limits};
+use tdlab_core::{Files, Lookup, Options, Project, Search, limits};
 
 use super::paths::{normal, real, text};
+use crate::headers::Headers;
 use crate::report::printable;
 use crate::{Failure, Outcome, progress, report, source};
 
@@ -21,6 +22,7 @@ pub struct Tree {
     root_text: Arc<OnceLock<Vec<u8>>>,
     /// What a patch has made of files, by their real paths.
     patched: HashMap<PathBuf, Option<Vec<u8>>>,
+    headers: Headers,
 }
 
 impl Tree {
@@ -28,8 +30,8 @@ impl Tree {
     pub fn in_folders([old, new]: [&Path; 2], root: &str) -> [Self; 2] {
         [(old, new), (new, old)].map(|(folder, twin)| {
             let (folder, twin) = (normal(folder), normal(twin));
-            let (root_text, patched) = Default::default();
-            let mut tree = Self { folder, twin, root: String::new(), root_text, patched };
+            let (root_text, patched, headers) = Default::default();
+            let mut tree = Self { folder, twin, root: String::new(), root_text, patched, headers };
             tree.root = tree.own_version_of(root);
             tree
         })
@@ -172,5 +174,9 @@ impl Files for Tree {
         let unpatched = || known.cloned().or_else(|| source::read_file(&text(&path)).ok());
         let found = self.patched.get(&real(&path)).cloned().unwrap_or_else(unpatched);
         found.map_or(Lookup::Missing, Lookup::Found)
+    }
+
+    fn search(&self, folders: &[String], word: &str) -> Search {
+        self.headers.search(&self.folder, folders, word)
     }
 }

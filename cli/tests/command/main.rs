@@ -1,6 +1,7 @@
 //! The command as a build system meets it: flags, files, streams and exit codes.
 
 mod docs;
+mod includes;
 mod inspect;
 #[cfg(unix)]
 mod links;

@@ -49,6 +49,16 @@ impl Options {
         }
     }
 
+    /// The paths at which an `include` of `name` is sought, in order.
+    pub fn paths_of(&self, name: &str) -> impl Iterator<Item = String> {
+        let in_folders = self.include_dirs.iter().map(move |folder| match folder.as_bytes().last() {
+            None => name.into(),
+            Some(b'/') => format!("{folder}{}", name.trim_start_matches('/')),
+            Some(_) => format!("{folder}/{}", name.trim_start_matches('/')),
+        });
+        std::iter::once(name.into()).chain(in_folders)
+    }
+
     /// The root as a command line names it, which is how generated files credit it.
     pub fn root_as_given(&self) -> &str {
         if self.root == Self::STANDARD_INPUT { "-" } else { &self.root }

@@ -2,5 +2,6 @@
 
 pub mod assist;
 pub mod blocks;
+pub mod includes;
 pub mod reference;
 pub mod root;

@@ -21,6 +21,9 @@ pub struct Progress {
     pub path: String,
     /// Whether there has been an error.
     pub failed: bool,
+    /// Whether an error is of an unknown name, for which only the full build offers an `include`.
+    #[serde(rename = "lacksNames")]
+    pub lacks_names: bool,
 }
 
 /// The little that a client is told of every finished evaluation.
@@ -60,6 +63,7 @@ impl Session {
             defs: project.records().def_count(),
             path: project.sources().path(project.position().source).into(),
             failed: project.has_errors(),
+            lacks_names: project.diagnostics().iter().any(|it| it.unknown.is_some()),
         }
     }
 

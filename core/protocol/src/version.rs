@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project};
+use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project, Search};
 use ts_rs::TS;
 
 use crate::Clock;
 
 /// The operations between looks at the clock.
 pub(crate) const BUDGET: u64 = 20_000;
+
+/// What a client is asked for, as if it were a file, to learn of the headers that it can supply. Each line is
+/// one's path, and then each name that it may declare and each file's name that it includes, with spaces between.
+const HEADER_INDEX: &str = "<headers>";
 
 /// How a stretch of evaluation ended.
 #[derive(Debug, PartialEq, Eq, Serialize, TS)]
@@ -42,6 +46,19 @@ impl Files for ClientFiles {
             (None, Some(None)) => Lookup::Missing,
             (None, None) => Lookup::Pending,
         }
+    }
+
+    fn search(&self, folders: &[String], word: &str) -> Search {
+        let Some(index) = self.supplied.get(HEADER_INDEX) else {
+            return Search::Pending(HEADER_INDEX.into());
+        };
+        let (mut found, spaced) = (self.own.search(folders, word), format!(" {word}"));
+        if let (Search::Found(paths), Some(index)) = (&mut found, index) {
+            let lines =
+                index.lines().filter(|line| line.contains(&spaced) && line.split(' ').any(|it| it == word));
+            paths.extend(lines.filter_map(|line| line.split(' ').next()).map(String::from));
+        }
+        found
     }
 }
 

@@ -47,12 +47,7 @@ impl Stream<'_> {
             let file = file.unwrap_or_else(|| self.sources.store(File::new(&name, Some(text.into()))));
             return self.enter(file, Some(span), true);
         }
-        let in_folders = self.options.include_dirs.iter().map(|folder| match folder.as_bytes().last() {
-            None => name.clone(),
-            Some(b'/') => format!("{folder}{}", name.trim_start_matches('/')),
-            Some(_) => format!("{folder}/{}", name.trim_start_matches('/')),
-        });
-        for path in std::iter::once(name.clone()).chain(in_folders) {
+        for path in self.options.paths_of(&name) {
             let Some(file) = self.load(&path) else { return };
             if self.sources.file(file).exists {
                 return self.enter(file, Some(span), false);

@@ -5,6 +5,7 @@
 
 pub mod alone;
 pub mod ast;
+mod broken_string;
 mod directive;
 mod grammar;
 mod include;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::ast::TopLevel;
+use super::broken_string;
 use super::directive::{Condition, Preprocessor};
 use super::grammar::{Parser, Statements, Tokens, is_repeat};
 use super::lexer::Lexer;
@@ -22,6 +23,8 @@ const LOOKAHEAD: u32 = 16;
 pub(super) struct Place {
     pub source: SourceId,
     pub offset: u32,
+    /// How far the end of an unclosed string has been sought.
+    pub sought_to: u32,
     /// The innermost open `#ifdef` of this file.
     pub condition: Option<u32>,
     pub include_depth: u32,
@@ -120,12 +123,12 @@ impl Reader {
         let Cursor { place, peeked, previous, .. } = mark.cursor;
         if place.source == source {
             let is_exact = peeked.is_none() && matches!(previous, Some((Token::Mark(b';' | b'{' | b'}'), _)));
-            return Some(place.offset + if is_exact { 0 } else { LOOKAHEAD });
+            return Some(place.sought_to.max(place.offset + if is_exact { 0 } else { LOOKAHEAD }));
         }
         let includer = |place: &Place| self.resumptions[place.source.0 as usize];
         std::iter::successors(includer(&place), includer)
             .find(|place| place.source == source)
-            .map(|place| place.offset)
+            .map(|place| place.sought_to.max(place.offset))
     }
 }
 
@@ -271,6 +274,11 @@ impl<'a> Stream<'a> {
         cursor.has_gap |= matches!(token, Token::End | Token::Invalid)
             && place.end as usize == self.sources.text(place.source).len()
             && self.diagnostics[known..].iter().any(Diagnostic::is_error);
+        if token == Token::Invalid && self.sources.slice(place).starts_with(b"\"") {
+            let end = broken_string::end(self.sources.text(place.source), place.end as usize);
+            cursor.place.offset = end.map_or(place.end, |end| end as u32);
+            cursor.place.sought_to = place.end + broken_string::REACH as u32;
+        }
         if let Some(span) = odd_space
             && !std::mem::replace(&mut cursor.place.has_odd_space, true)
         {
@@ -335,6 +343,11 @@ impl Tokens for Stream<'_> {
 
     fn note_gap(&mut self) {
         self.reader.cursor.has_gap = true;
+    }
+
+    fn error_of_next(&mut self) -> Option<&mut Diagnostic> {
+        let (_, next) = self.reader.cursor.peeked?;
+        self.diagnostics.last_mut().filter(|last| (last.span.source, last.span.start) == (next.source, next.start))
     }
 
     fn is_deaf(&self) -> bool {

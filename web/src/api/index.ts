@@ -4,7 +4,7 @@ import { settings } from '#backends';
 import type { BackendOptions, Language } from '#schema';
 import init, { Engine } from '#wasm';
 import { addresses } from '../engine/addresses';
-import { packedHeader } from '../engine/headers';
+import { HEADER_INDEX, headerIndex, packedHeader } from '../engine/headers';
 import { hasMark } from '../workspace/encoding';
 import { Evaluation, text } from './evaluation.js';
 import { compiled, fetchAsset, nodeFiles } from './module';
@@ -98,6 +98,10 @@ export async function evaluate(
     engine.ask('setFile', path, bytes);
   };
   const supply = async (path: string) => {
+    if (path === HEADER_INDEX) {
+      engine.ask('supply', path, await headerIndex(fetchAsset));
+      return;
+    }
     const content = await options.read?.(path);
     if (content !== undefined) {
       setFile(path, content);

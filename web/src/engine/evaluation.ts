@@ -177,7 +177,8 @@ export class Evaluation {
 
   private lacksChecks(): boolean {
     if (this.module.isFull) return false;
-    return this.host.plan.alwaysWantsFull || this.engine.ask('mentionsAny', cues);
+    if (this.host.plan.alwaysWantsFull || this.progress().lacksNames) return true;
+    return this.engine.ask('mentionsAny', cues);
   }
 
   private wantFull(): void {

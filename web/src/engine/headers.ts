@@ -1,15 +1,22 @@
 // Supplies LLVM's and MLIR's headers from the packs beside the site, fetched on first use.
-import { packs } from 'virtual:headers';
+import { index, packs } from 'virtual:headers';
 
 const fetched = new Map<string, Promise<Map<string, string>>>();
 
 type Get = (url: string) => Promise<Response>;
 
-async function fetchPack(url: string, get: Get): Promise<Map<string, string>> {
+/** What the engine asks for, as if it were a file, to learn which headers have a name. */
+export const HEADER_INDEX = '<headers>';
+
+async function unpacked(url: string, get: Get): Promise<Response> {
   const response = await get(url);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const unpacked = new Response(response.body.pipeThrough(new DecompressionStream('gzip')));
-  return new Map(Object.entries((await unpacked.json()) as Record<string, string>));
+  return new Response(response.body.pipeThrough(new DecompressionStream('gzip')));
+}
+
+async function fetchPack(url: string, get: Get): Promise<Map<string, string>> {
+  const files = (await (await unpacked(url, get)).json()) as Record<string, string>;
+  return new Map(Object.entries(files));
 }
 
 function pack(url: string, get: Get): Promise<Map<string, string>> {
@@ -32,4 +39,13 @@ export async function packedHeader(path: string, get: Get = fetch): Promise<stri
 export async function packedPaths(): Promise<string[]> {
   const all = await Promise.allSettled([...packs.values()].map((url) => pack(url, fetch)));
   return all.flatMap((each) => (each.status === 'fulfilled' ? [...each.value.keys()] : []));
+}
+
+let fetchedIndex: Promise<string> | undefined;
+
+/** The index of the packs. Without it, an unknown name is only offered fewer includes. */
+export async function headerIndex(get: Get = fetch): Promise<string | undefined> {
+  if (!index) return undefined;
+  fetchedIndex ??= unpacked(index, get).then((response) => response.text());
+  return fetchedIndex.catch(() => (fetchedIndex = undefined));
 }

@@ -5,6 +5,7 @@
 import { signal } from '@preact/signals';
 import type { Progress, Settings, Summary } from '#wasm';
 import { Interrupted, type Connection } from './connection';
+import { HEADER_INDEX, headerIndex } from './headers';
 import type { Content, Effort, ProjectEvent, Queries } from './protocol';
 
 export interface SourceFile {
@@ -82,6 +83,7 @@ const contentOf = (file: SourceFile | undefined): Content | undefined => file?.b
 export class Project {
   readonly state = signal<ProjectState>({ activity: { kind: 'working' } });
   private readonly id: number;
+  private readonly supplier: Supplier;
   /** The program that has no outcome yet. It goes before any question. */
   private wanted: Program | undefined;
   private loaded: { program: Program; load: number; done: boolean } | undefined;
@@ -90,8 +92,9 @@ export class Project {
 
   constructor(
     private readonly connection: Connection,
-    private readonly supplier: Supplier,
+    supplier: Supplier,
   ) {
+    this.supplier = (path) => (path === HEADER_INDEX ? headerIndex() : supplier(path));
     this.id = connection.open({
       handle: (event) => this.handle(event),
       lost: (fault) => this.lost(fault),

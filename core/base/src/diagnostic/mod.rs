@@ -4,12 +4,10 @@ mod merge;
 mod problem;
 mod render;
 mod suggest;
-mod well_known;
 
 pub use merge::merge_equal;
 pub use render::Palette;
 pub use suggest::closest;
-pub use well_known::well_known_include;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -99,6 +97,23 @@ impl Fix {
     }
 }
 
+/// The sorts of name that do not hide one another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    /// Of classes and `deftype`s.
+    Class,
+    Multiclass,
+    /// Of defs, global variables and defsets.
+    Value,
+}
+
+/// A name that means nothing, and that a header might define.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unknown {
+    pub namespace: Namespace,
+    pub name: String,
+}
+
 /// An error, warning or note, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, TS)]
 #[non_exhaustive]
@@ -124,13 +139,27 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// An edit that mends it.
     pub fix: Option<Fix>,
+    #[doc(hidden)]
+    pub unknown: Option<Box<Unknown>>,
 }
 
 impl Diagnostic {
     /// A diagnostic with nothing attached.
     pub fn new(severity: Severity, code: &'static str, span: Span, message: impl Into<String>) -> Self {
         let (message, (records, notes, trace)) = (message.into(), Default::default());
-        Self { severity, code, message, span, record: None, records, notes, trace, help: None, fix: None }
+        Self {
+            severity,
+            code,
+            message,
+            span,
+            record: None,
+            records,
+            notes,
+            trace,
+            help: None,
+            fix: None,
+            unknown: None,
+        }
     }
 
     /// An error with nothing attached.
@@ -177,6 +206,14 @@ impl Diagnostic {
         let Some(name) = name else { return self };
         self.message += &format!("; did you mean `{name}`?");
         self.with_fix(format!("Change to `{name}`"), span, name)
+    }
+
+    /// Takes back what [`with_suggestion`](Self::with_suggestion) proposed.
+    #[doc(hidden)]
+    pub fn take_suggestion(&mut self) -> Option<String> {
+        let name = self.fix.take()?.replacement;
+        self.message = self.message.replacen(&format!("; did you mean `{name}`?"), "", 1);
+        Some(name)
     }
 
     /// Ends the trace with the `include` directives that led to `span`.

@@ -38,7 +38,7 @@ pub(super) struct Problem {
 
 impl Problem {
     fn new(diagnostic: &Diagnostic, places: &dyn Places) -> Self {
-        let Diagnostic { severity, code, message, span, record, records, notes, trace, help, fix } =
+        let Diagnostic { severity, code, message, span, record, records, notes, trace, help, fix, .. } =
             diagnostic;
         let text = |text: &String| cut(text, LONGEST_MESSAGE);
         let first = |notes: &[Note]| {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Search;
+
 /// The answer to a request for a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lookup {
@@ -17,6 +19,14 @@ pub enum Lookup {
 pub trait Files {
     /// Reads `path`: the root, the text of an `include`, or that text after an include folder and `/`.
     fn read(&self, path: &str) -> Lookup;
+
+    /// The `.td` files, in the working folder or below the include `folders`, that may declare `word` or
+    /// include a file of that name. It is asked only after an unknown name, to offer the `include` that is
+    /// missing. Too many do no harm; [`Search::among`] picks them from texts.
+    fn search(&self, folders: &[String], word: &str) -> Search {
+        let _ = (folders, word);
+        Search::Found(Vec::new())
+    }
 }
 
 fn lookup(text: Option<impl AsRef<[u8]>>) -> Lookup {
@@ -27,16 +37,28 @@ impl<T: AsRef<[u8]>> Files for HashMap<String, T> {
     fn read(&self, path: &str) -> Lookup {
         lookup(self.get(path))
     }
+
+    fn search(&self, _: &[String], word: &str) -> Search {
+        Search::among(self.iter().map(|(path, text)| (&**path, text.as_ref())), word)
+    }
 }
 
 impl<T: AsRef<[u8]>> Files for BTreeMap<String, T> {
     fn read(&self, path: &str) -> Lookup {
         lookup(self.get(path))
     }
+
+    fn search(&self, _: &[String], word: &str) -> Search {
+        Search::among(self.iter().map(|(path, text)| (&**path, text.as_ref())), word)
+    }
 }
 
 impl<T: AsRef<[u8]>, const N: usize> Files for [(&str, T); N] {
     fn read(&self, path: &str) -> Lookup {
         lookup(self.iter().find(|(name, _)| *name == path).map(|(_, text)| text))
+    }
+
+    fn search(&self, _: &[String], word: &str) -> Search {
+        Search::among(self.iter().map(|(path, text)| (&**path, text.as_ref())), word)
     }
 }

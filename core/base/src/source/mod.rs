@@ -3,6 +3,7 @@
 mod decode;
 mod files;
 mod place;
+mod search;
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
@@ -10,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 pub use decode::{Encoding, decode};
 pub use files::{Files, Lookup};
 pub use place::{Lines, Place, Point};
+pub use search::Search;
 
 use crate::intern::{Item, Map};
 use crate::limits;

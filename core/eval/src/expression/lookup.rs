@@ -2,11 +2,10 @@
 
 use crate::statement::Holder;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_base::diagnostic::{Diagnostic, abridge, closest, well_known_include};
+use tdlab_base::diagnostic::{Diagnostic, Namespace, Unknown, abridge, closest};
 use tdlab_base::intern::Set;
 use tdlab_base::limits;
 use tdlab_base::names::Symbol;
-use tdlab_base::source::Span;
 use tdlab_records::{ClassId, Detail, Health, Kind, Op, Type, Value, Variable};
 use tdlab_syntax::Word;
 use tdlab_syntax::ast::{Ident, Lost, TypeExpr, TypeExprKind};
@@ -133,10 +132,11 @@ impl Evaluator {
             .chain(self.globals.keys().copied());
         let candidates =
             nearby.map(|name| records.names.bytes(name)).chain(records.defs().map(|def| def.name_bytes()));
-        match closest(text.as_bytes(), candidates) {
+        let stop = match closest(text.as_bytes(), candidates) {
             None => self.fail(error.with_help("a name must be defined before it is used")),
             meant => self.fail(error.with_suggestion(span, meant)),
-        }
+        };
+        self.for_want_of(stop, Namespace::Value, symbol)
     }
 
     pub(crate) fn class_named(&mut self, name: Ident) -> Outcome<ClassId> {
@@ -161,24 +161,34 @@ impl Evaluator {
         }
         // Its other uses are the same mistake.
         self.lost.add(Lost::Exactly(symbol));
-        let mut error = unknown(format!("there is no class `{text}`"));
+        let error = unknown(format!("there is no class `{text}`"));
         let names = &self.records.names;
         let classes =
             self.records.classes_by_name.keys().chain(self.aliases.keys()).map(|&name| names.bytes(name));
         let built_in =
             [Word::Bit, Word::Code, Word::Dag, Word::Int, Word::String].map(|word| word.text().as_bytes());
         let meant = closest(text.as_bytes(), classes.chain(built_in));
-        if let Some(path) = well_known_include(&text).filter(|_| meant.is_none()) {
-            self.lost.add(Lost::Anything);
-            let directive = format!("include \"{path}\"");
-            error.message += &format!("; it comes from `{directive}`");
-            return self.fail(error.with_fix(
-                format!("Add `{directive}`"),
-                Span::default(),
-                format!("{directive}\n"),
-            ));
+        let stop = self.fail(error.with_suggestion(span, meant));
+        self.for_want_of(stop, Namespace::Class, symbol)
+    }
+
+    /// Notes which name a failure lacked, so that a header which defines it can be offered.
+    #[cold]
+    pub(crate) fn for_want_of(&mut self, stop: Stop, namespace: Namespace, name: Symbol) -> Stop {
+        let name = abridge(&self.records.names.text(name));
+        if let Some(fault) = self.fault.as_deref_mut().filter(|_| !name.is_empty()) {
+            fault.error.unknown = Some(Box::new(Unknown { namespace, name }));
         }
-        self.fail(error.with_suggestion(span, meant))
+        stop
+    }
+
+    /// Whether the statements so far have defined a global name.
+    pub fn defines(&self, namespace: Namespace, name: &str) -> bool {
+        self.records.names.find(name.as_bytes()).is_some_and(|name| match namespace {
+            Namespace::Class => self.records.class_named(name).is_some() || self.aliases.contains_key(&name),
+            Namespace::Multiclass => self.multiclasses.contains_key(&name),
+            Namespace::Value => self.records.def_named(name).is_some() || self.globals.contains_key(&name),
+        })
     }
 
     pub(crate) fn type_of_expr(&mut self, ty: &TypeExpr) -> Outcome<Type> {

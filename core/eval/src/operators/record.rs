@@ -4,7 +4,7 @@ use super::site::is_string;
 use super::{Application, Folded, Operator, Site, operator};
 use crate::resolve::pass::Within;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_base::diagnostic::{abridge, closest};
+use tdlab_base::diagnostic::{Namespace, abridge, closest};
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by;
 use tdlab_records::{DefId, Detail, Op, Type, TypeKind, Value, natural_order};
@@ -120,6 +120,7 @@ fn unknown_def(evaluator: &mut Evaluator, name: Symbol, ty: Type) -> Stop {
         "unknown-name",
         format!("`!cast` finds no def named `{}`", abridge(&records.names.text(name))),
     );
+    let stop = evaluator.for_want_of(stop, Namespace::Value, name);
     evaluator.with_help(stop, help)
 }
 

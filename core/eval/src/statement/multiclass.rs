@@ -8,7 +8,7 @@ use crate::statement::Holder;
 use crate::statement::argument::Conversion;
 use crate::statement::expand::{Entry, Expansion};
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_base::diagnostic::{Diagnostic, Note, abridge, closest};
+use tdlab_base::diagnostic::{Diagnostic, Namespace, Note, abridge, closest};
 use tdlab_base::limits;
 use tdlab_base::source::Span;
 use tdlab_records::{Frame, FrameKind, Health, Parameter, Type, Value, Variable};
@@ -292,10 +292,9 @@ impl Evaluator {
         self.lost.add(Lost::Exactly(symbol));
         let meant =
             closest(text.as_bytes(), self.multiclasses.keys().map(|&name| self.records.names.bytes(name)));
-        self.fail(
-            Diagnostic::error("unknown-class", span, format!("there is no multiclass `{text}`"))
-                .with_suggestion(span, meant),
-        )
+        let error = Diagnostic::error("unknown-class", span, format!("there is no multiclass `{text}`"));
+        let stop = self.fail(error.with_suggestion(span, meant));
+        self.for_want_of(stop, Namespace::Multiclass, symbol)
     }
 
     /// LLVM does not check the arguments of a parent multiclass, so one of the wrong type goes wrong

@@ -7,6 +7,13 @@ use tdlab_base::source::Span;
 use super::{Builder, Parsed, Parser, Tokens};
 use crate::token::Token;
 
+fn name_record(error: &mut Diagnostic, record: Option<(Span, String)>) {
+    if let Some((span, text)) = record.filter(|(span, _)| *span != error.span && error.record.is_none()) {
+        error.trace.push(Note { span, message: format!("while reading `{text}`") });
+        error.record = Some(text);
+    }
+}
+
 impl<T: Tokens, B: Builder> Parser<T, B> {
     /// Reports that a mark or a keyword is missing.
     #[cold]
@@ -35,6 +42,10 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     #[cold]
     pub(super) fn complain(&mut self, wanted: &str, finish: &dyn Fn(Diagnostic) -> Diagnostic) {
         if self.is_excused() || self.tokens.is_deaf() {
+            let record = self.record_being_read();
+            if let Some(error) = self.tokens.error_of_next() {
+                name_record(error, record);
+            }
             return;
         }
         let message = format!("expected {wanted}, found {}", self.describe_next());
@@ -48,12 +59,13 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     #[cold]
     pub(super) fn report(&mut self, mut error: Diagnostic) {
-        if let Some(name) = self.record.filter(|&name| name != error.span) {
-            let text = abridge(String::from_utf8_lossy(self.tokens.slice(name)).trim_matches('"'));
-            error.trace.push(Note { span: name, message: format!("while reading `{text}`") });
-            error.record = Some(text);
-        }
+        name_record(&mut error, self.record_being_read());
         self.tokens.report(error);
+    }
+
+    fn record_being_read(&self) -> Option<(Span, String)> {
+        let text = |name| abridge(String::from_utf8_lossy(self.tokens.slice(name)).trim_matches('"'));
+        self.record.map(|name| (name, text(name)))
     }
 
     /// Whether one more bracket or statement would pass the limit.

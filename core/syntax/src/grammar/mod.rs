@@ -47,6 +47,10 @@ pub(crate) trait Tokens {
     fn has_gap(&self) -> bool;
 
     fn note_gap(&mut self);
+    /// The lexer's error about the next token, where the errors are to name their records.
+    fn error_of_next(&mut self) -> Option<&mut Diagnostic> {
+        None
+    }
 
     /// Whether a further error would be dropped, and so need not be worded.
     fn is_deaf(&self) -> bool;

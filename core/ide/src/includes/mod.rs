@@ -1,0 +1,207 @@
+//! Offers the `include` that defines an unknown name.
+//!
+//! It rewrites a copy of the evaluator's diagnostics once evaluation is done, so checkpoints know nothing of
+//! it, and a project without unknown names pays nothing.
+
+mod family;
+mod header;
+mod insert;
+mod seek;
+mod well_known;
+
+use std::cmp::Reverse;
+
+use tdlab_backend::Input;
+use tdlab_base::diagnostic::{Diagnostic, Unknown, has_too_many_errors};
+use tdlab_base::source::{Files, Span};
+use tdlab_eval::Evaluator;
+
+use family::{Family, InUse, is_built_in};
+use seek::{Candidate, Fit, Headers, Seeker};
+
+/// How many unknown names are sought. The headers that those lead to mostly define the rest.
+const MOST_NAMES: usize = 24;
+/// How many further names an offer lists.
+const MOST_LISTED: usize = 4;
+
+/// The diagnostics with their offers, and the headers that were read for them.
+#[derive(Default)]
+pub struct Offers {
+    headers: Headers,
+    diagnostics: Option<Vec<Diagnostic>>,
+}
+
+/// An `include` that has been offered, and the later errors that it mends.
+struct Offer<'a> {
+    candidate: &'a Candidate,
+    /// The position of its diagnostic.
+    position: usize,
+    names: Vec<&'a str>,
+}
+
+impl Offers {
+    /// The evaluator's diagnostics as they are to be shown; none if they are shown as they are.
+    pub fn diagnostics(&self) -> Option<&[Diagnostic]> {
+        self.diagnostics.as_deref()
+    }
+
+    /// Notes that the file at `path` was edited, made or removed.
+    pub fn forget(&mut self, path: &str) {
+        self.headers.remove(path);
+        self.diagnostics = None;
+    }
+
+    /// Makes the offers for a finished evaluation. The error is the path of a file that is pending.
+    pub fn make(&mut self, evaluator: &Evaluator, input: Input<'_>, files: &dyn Files) -> Result<(), String> {
+        let errors = unknown_names(evaluator);
+        if self.diagnostics.is_some() || errors.is_empty() {
+            return Ok(());
+        }
+        let in_use = InUse::new(input.sources);
+        let read = input.sources.ids().map(|source| input.sources.path(source)).collect();
+        let headers = &mut self.headers;
+        let mut seeker = Seeker { evaluator, files, headers, in_use: &in_use, read, candidates: Vec::new() };
+        for (unknown, error) in errors.iter().take(MOST_NAMES) {
+            seeker.seek(unknown, error.fix.is_some())?;
+        }
+        let unknowns: Vec<_> = errors.iter().map(|(unknown, _)| *unknown).collect();
+        self.diagnostics = Some(with_offers(evaluator, input, &unknowns, &seeker.candidates, in_use.clone()));
+        Ok(())
+    }
+}
+
+/// The name that an error is about, unless the project goes on to define it.
+fn sought<'a>(evaluator: &Evaluator, error: &'a Diagnostic) -> Option<&'a Unknown> {
+    error.unknown.as_deref().filter(|it| !evaluator.defines(it.namespace, &it.name))
+}
+
+/// Each name to be sought, with its first error.
+fn unknown_names(evaluator: &Evaluator) -> Vec<(&Unknown, &Diagnostic)> {
+    let mut errors: Vec<(&Unknown, _)> = Vec::new();
+    for error in &evaluator.diagnostics {
+        let unknown =
+            sought(evaluator, error).filter(|&unknown| errors.iter().all(|known| known.0 != unknown));
+        errors.extend(unknown.map(|unknown| (unknown, error)));
+    }
+    errors
+}
+
+fn with_offers(
+    evaluator: &Evaluator,
+    input: Input<'_>,
+    unknowns: &[&Unknown],
+    candidates: &[Candidate],
+    mut in_use: InUse,
+) -> Vec<Diagnostic> {
+    let all = &evaluator.diagnostics;
+    let (mut shown, mut offers, mut lacks_headers) = (Vec::new(), Vec::<Offer<'_>>::new(), false);
+    for error in all {
+        let Some(unknown) = sought(evaluator, error) else {
+            shown.push(error.clone());
+            continue;
+        };
+        if let Some(offer) = offers.iter_mut().find(|offer| offer.candidate.declares(unknown).is_some()) {
+            offer.names.extend((!offer.names.contains(&&*unknown.name)).then_some(&*unknown.name));
+            continue;
+        }
+        if lacks_headers {
+            continue;
+        }
+        let (mut error, has_near_name) = (error.clone(), error.fix.is_some());
+        let is_allowed = |family| in_use.allows(family, has_near_name);
+        let having: Vec<_> =
+            candidates.iter().filter(|it| it.declares(unknown).is_some() && is_allowed(it.family)).collect();
+        let is_at_hand = having.iter().any(|candidate| !is_built_in(&candidate.include));
+        let famous = well_known::includes(unknown).find(|&it| !is_at_hand && is_allowed(Family::of(it)));
+        // A built-in library stands in only for headers that are not at hand.
+        let is_wanted = |include| !is_built_in(include) || !is_at_hand || in_use.has_built_in();
+        let mut fitting: Vec<_> = having.iter().filter(|it| it.fit == Fit::Fits && is_wanted(&it.include)).collect();
+        fitting.sort_by_cached_key(|candidate| Reverse(merit(candidate, unknown, unknowns, &in_use)));
+        match (fitting.first(), famous) {
+            (Some(&&candidate), famous) => {
+                offer(input, &mut error, &candidate.include);
+                let is_rival = |other: &Candidate| candidate.family.zip(other.family).is_some_and(|(a, b)| a != b);
+                if let Some(rival) = fitting.iter().find(|other| is_rival(other)) {
+                    add_help(&mut error, format!("`{}` has another of that name", rival.include));
+                }
+                if let Some(famous) = famous.filter(|_| !in_use.has_built_in()) {
+                    add_help(
+                        &mut error,
+                        format!(
+                            "that library is tdlab's own; the real `{famous}` is in no include folder (`-I`)"
+                        ),
+                    );
+                }
+                offers.push(Offer { candidate, position: shown.len(), names: vec![&unknown.name] });
+                in_use.0.push(candidate.include.clone());
+            }
+            (None, Some(famous)) if !has_near_name => {
+                error.message += &format!("; it comes from `include \"{famous}\"`");
+                error.help = Some("that file is in no include folder (`-I`)".into());
+                lacks_headers = true;
+            }
+            (None, _) => explain_misfit(&mut error, unknown, &having),
+        }
+        shown.push(error);
+    }
+    for Offer { position, names, .. } in offers.iter().filter(|offer| offer.names.len() > 1) {
+        add_help(&mut shown[*position], format!("it also defines {}", listed(&names[1..])));
+    }
+    // The last error says that there were too many, which is no longer so.
+    if shown.len() < all.len() && has_too_many_errors(all) && !has_too_many_errors(&shown) {
+        shown.pop_if(|last| last.code == "limit");
+    }
+    shown
+}
+
+/// The greater, the better a candidate is for one name among all that are unknown.
+fn merit<'a>(
+    candidate: &'a Candidate,
+    unknown: &Unknown,
+    all: &[&Unknown],
+    in_use: &InUse,
+) -> impl Ord + use<'a> {
+    (
+        in_use.has_built_in() && is_built_in(&candidate.include),
+        candidate.declares(unknown),
+        !candidate.is_roundabout(unknown),
+        all.iter().filter(|other| candidate.declares(other).is_some()).count(),
+        candidate.headers[0].declares(unknown),
+        in_use.nearness(&candidate.include),
+        Reverse((candidate.headers.len(), candidate.include.len(), &candidate.include)),
+    )
+}
+
+fn offer(input: Input<'_>, error: &mut Diagnostic, include: &str) {
+    error.help = error.take_suggestion().map(|name| format!("or did you mean `{name}`?"));
+    error.message += &format!("; it comes from `include \"{include}\"`");
+    // If a library uses the name, the include goes before the one that led to that library.
+    let outer = |span: &Span| input.sources.included_at(span.source);
+    let is_editable = |span: &Span| input.is_own(*span) && !is_built_in(input.sources.path(span.source));
+    let usage = std::iter::successors(Some(error.span), outer).find(is_editable);
+    error.fix = usage.and_then(|usage| insert::fix(input.sources, usage, include));
+}
+
+/// Says where a name is defined, although that header cannot be added.
+fn explain_misfit(error: &mut Diagnostic, unknown: &Unknown, candidates: &[&Candidate]) {
+    let real = candidates.iter().filter(|it| !is_built_in(&it.include) && !it.is_roundabout(unknown));
+    let best = real.min_by_key(|it| (it.fit == Fit::Fragment, it.headers[0].declares(unknown).is_none()));
+    let Some(Candidate { include, fit, .. }) = best else { return };
+    let hindrance = match fit {
+        Fit::Clashes(name) => format!("including that would define `{name}` again"),
+        _ => "that file needs others which are not included".into(),
+    };
+    error.help = Some(format!("`{include}` defines `{}`, but {hindrance}", unknown.name));
+}
+
+fn add_help(error: &mut Diagnostic, help: String) {
+    error.help = Some(error.help.take().map_or(help.clone(), |earlier| format!("{help}; {earlier}")));
+}
+
+fn listed(names: &[&str]) -> String {
+    let first = names[..names.len().min(MOST_LISTED)].join("`, `");
+    match names.len().saturating_sub(MOST_LISTED) {
+        0 => format!("`{first}`"),
+        more => format!("`{first}` and {more} more"),
+    }
+}
