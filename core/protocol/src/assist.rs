@@ -76,6 +76,9 @@ pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("references", ["at"], |session: &Session, at| {
         entries(session, at, &|it| it.analysis.references(it.start))
     });
+    list.add("renameObstacle", ["at"], |session: &Session, at| {
+        assist(session, at, |it| it.analysis.rename_obstacle(it.start))
+    });
     list.add("around", ["at"], |session: &Session, at| {
         entries(session, at, &|it| it.analysis.around(it.start))
     });

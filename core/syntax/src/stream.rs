@@ -347,7 +347,9 @@ impl Tokens for Stream<'_> {
 
     fn error_of_next(&mut self) -> Option<&mut Diagnostic> {
         let (_, next) = self.reader.cursor.peeked?;
-        self.diagnostics.last_mut().filter(|last| (last.span.source, last.span.start) == (next.source, next.start))
+        self.diagnostics
+            .last_mut()
+            .filter(|last| (last.span.source, last.span.start) == (next.source, next.start))
     }
 
     fn is_deaf(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod completion;
 mod description;
+mod formats;
 mod line_numbers;
 mod navigation;
 mod real;

@@ -58,11 +58,14 @@ impl Analysis<'_> {
         })
     }
 
-    /// What fits at an offset and matches the word before it; none in a comment, a string or a new
-    /// name. `paths` are the files that an `include` could find, as `Files` is asked for them.
+    /// What fits at an offset and matches the word before it; none in a comment, a new name, or a string
+    /// other than a format of MLIR's. `paths` are the files that an `include` could find, as `Files` is asked for them.
     pub fn complete(&mut self, offset: u32, paths: &[String]) -> Option<Completions> {
         if let Some(path) = self.typed_path(offset) {
             return Some(self.complete_path(path, offset, paths));
+        }
+        if let Some(completions) = self.complete_format(offset) {
+            return Some(completions);
         }
         let tree = &self.own().tree;
         let word = tree.word_at(offset)?;

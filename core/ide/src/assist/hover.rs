@@ -43,7 +43,7 @@ impl Hover {
 
 impl Analysis<'_> {
     /// A value on one line. Bits that are all known read better as a number, and an anonymous def as its class.
-    fn value_text(&self, value: ValueRef<'_>) -> String {
+    pub(super) fn value_text(&self, value: ValueRef<'_>) -> String {
         if let (ValueKind::Bits(bits), Some(number)) = (value.kind(), value.as_int())
             && bits.len() <= 64
         {
@@ -70,6 +70,9 @@ impl Analysis<'_> {
 
     /// What to show for the word at an offset.
     pub fn hover(&self, offset: u32) -> Option<Hover> {
+        if let Some(hover) = self.hover_format(offset) {
+            return Some(hover);
+        }
         let about = |extent, subject| {
             let range = self.location(self.file, extent);
             Hover { range, subject, origins: Vec::new(), values: Vec::new(), more: 0 }

@@ -7,6 +7,7 @@ mod call;
 mod comment;
 mod complete;
 mod describe;
+mod format;
 mod hover;
 mod index;
 mod indexer;

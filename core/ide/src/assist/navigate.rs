@@ -27,6 +27,9 @@ impl Analysis<'_> {
     /// are the `defm`s from the outermost in, and then the `def`. A field is defined where it is
     /// first declared, and a dag name where its statement first has it.
     pub fn definition(&self, offset: u32) -> Vec<Entry> {
+        if let Some(named) = self.member_at(offset) {
+            return self.member_definition(named);
+        }
         match self.mention_at(offset).and_then(|mention| self.resolve(self.file, mention)) {
             Some(Target::Item(id)) => vec![self.entry(id)],
             Some(Target::Made(def)) => self.makers(def).into_iter().map(|id| self.entry(id)).collect(),
@@ -41,10 +44,14 @@ impl Analysis<'_> {
     /// others by file. Those of a `defm`, or of a `def` in a multiclass or a loop, include those of its defs.
     /// A declaration has the kind of what it declares, a `let` has [`Kind::Let`], and the rest [`Kind::Use`].
     pub fn references(&self, offset: u32) -> Vec<Entry> {
+        if let Some(named) = self.member_at(offset) {
+            return self.member_references(named);
+        }
         let mut found = Vec::new();
         let Some(origin) = self.mention_at(offset) else { return found };
         if let Role::DagName = origin.role {
             let same = self.dag_names(origin).filter(|other| other.name == origin.name);
+            let same = same.filter(|other| !self.declares_member(other.extent.start));
             return same.map(|other| self.reference(self.file, other)).collect();
         }
         let Some(target) = self.resolve(self.file, origin) else { return found };
@@ -80,17 +87,21 @@ impl Analysis<'_> {
     }
 
     fn reference(&self, file: u32, mention: &Mention) -> Entry {
-        let (index, at) = (self.index(file), mention.extent.start);
         let kind = match mention.role {
             Role::Declaration => self.item(Id(file, mention.item)).kind,
             Role::Let => Kind::Let,
             _ => Kind::Use,
         };
+        self.with_line(kind, &self.names.text(mention.name), file, mention.extent)
+    }
+
+    pub(super) fn with_line(&self, kind: Kind, name: &str, file: u32, extent: Extent) -> Entry {
+        let (index, at) = (self.index(file), extent.start);
         let is_inside = |byte: &&u8| !b"\r\n".contains(byte);
         let before = index.slice(0, at).iter().rev().take(LINE_REACH).take_while(is_inside).count();
         let after = index.tree.text()[at as usize..].iter().take(LINE_REACH).take_while(is_inside).count();
         let line = String::from_utf8_lossy(index.slice(at - before as u32, at + after as u32).trim_ascii());
-        let entry = Entry::new(kind, &self.names.text(mention.name), line.into());
-        Entry { location: Some(self.location(file, mention.extent)), ..entry }
+        let entry = Entry::new(kind, name, line.into());
+        Entry { location: Some(self.location(file, extent)), ..entry }
     }
 }

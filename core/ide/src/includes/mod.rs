@@ -115,12 +115,14 @@ fn with_offers(
         let famous = well_known::includes(unknown).find(|&it| !is_at_hand && is_allowed(Family::of(it)));
         // A built-in library stands in only for headers that are not at hand.
         let is_wanted = |include| !is_built_in(include) || !is_at_hand || in_use.has_built_in();
-        let mut fitting: Vec<_> = having.iter().filter(|it| it.fit == Fit::Fits && is_wanted(&it.include)).collect();
+        let mut fitting: Vec<_> =
+            having.iter().filter(|it| it.fit == Fit::Fits && is_wanted(&it.include)).collect();
         fitting.sort_by_cached_key(|candidate| Reverse(merit(candidate, unknown, unknowns, &in_use)));
         match (fitting.first(), famous) {
             (Some(&&candidate), famous) => {
                 offer(input, &mut error, &candidate.include);
-                let is_rival = |other: &Candidate| candidate.family.zip(other.family).is_some_and(|(a, b)| a != b);
+                let is_rival =
+                    |other: &Candidate| candidate.family.zip(other.family).is_some_and(|(a, b)| a != b);
                 if let Some(rival) = fitting.iter().find(|other| is_rival(other)) {
                     add_help(&mut error, format!("`{}` has another of that name", rival.include));
                 }

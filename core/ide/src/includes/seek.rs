@@ -182,10 +182,13 @@ impl Seeker<'_> {
         let records = &self.evaluator.records;
         // A class that has only been announced may still be defined.
         let is_announced = |name: &str| {
-            records.class(name).is_some_and(|it| it.fields().len() + it.parameters().count() + it.parents().count() == 0)
+            records
+                .class(name)
+                .is_some_and(|it| it.fields().len() + it.parameters().count() + it.parents().count() == 0)
         };
         let is_taken = |(namespace, name): &&(Namespace, String)| {
-            self.evaluator.defines(*namespace, name) && !(*namespace == Namespace::Class && is_announced(name))
+            self.evaluator.defines(*namespace, name)
+                && !(*namespace == Namespace::Class && is_announced(name))
         };
         firm.flat_map(|header| header.declared.keys()).filter(is_taken).map(|(_, name)| name).min().cloned()
     }

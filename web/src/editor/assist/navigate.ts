@@ -48,6 +48,11 @@ export async function findReferences(session: Session, offset = session.cursor):
 /** Puts a cursor on each reference in this file, so that typing renames them all. */
 export async function selectReferences(session: Session): Promise<void> {
   const { view, cursor } = session;
+  const obstacle = await session.ask('renameObstacle', cursor);
+  if (obstacle) {
+    session.say(obstacle);
+    return;
+  }
   const all = (await session.ask('references', cursor))?.entries ?? [];
   const name = all.find((entry) => isAt(session, entry, cursor))?.label;
   const ranges = all.flatMap(({ place }) => {

@@ -18,6 +18,8 @@ use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
 use tdlab_backend::records::{Def, Records};
 use tdlab_backend::{Backend, GenerateError, Input, PerDef, Setting, Sliced, Work};
 
+pub use checks::names_member;
+pub use format::words;
 use model::{Op, Parametric};
 use report::Report;
 

@@ -8,6 +8,8 @@ mod traits;
 
 pub use parametric::check as parametric;
 
+pub use traits::names_member;
+
 use tdlab_backend::records::{Def, ValueRef};
 
 use super::format;

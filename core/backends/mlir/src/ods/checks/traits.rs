@@ -1,8 +1,11 @@
 //! Traits that an op needs for its variadic members, and traits that name members which it lacks.
 
 use tdlab_backend::diagnostic::{Diagnostic, closest};
+use tdlab_backend::intern::Set;
+use tdlab_backend::records::{Def, ValueRef};
 
-use crate::ods::model::{Arity, Op, Role, Trait, has_known_results, spelt};
+use crate::ods::format::words::variables;
+use crate::ods::model::{Arity, Op, Role, Trait, elements, has_known_results, spelt, text};
 use crate::ods::report::{Checked, Report};
 
 /// The traits that name members, with the fields that hold the names.
@@ -13,6 +16,25 @@ const NAMING: &[(&str, &[&str])] = &[
     ("TypesMatchWith", &["lhs", "rhs"]),
     ("ShapedTypeMatchesElementCountAndTypes", &["shaped", "elements"]),
 ];
+
+/// Whether a trait, or one in a list of traits, names a member: in one of those fields, or in its predicate.
+pub fn names_member(listed: Def<'_>, name: &str) -> bool {
+    let (mut pending, mut seen) = (vec![listed], Set::default());
+    while let Some(def) = pending.pop() {
+        let values = |field| elements(def, field).chain(def.get(field));
+        let fields = NAMING.iter().filter(|(class, _)| def.is_a(class)).flat_map(|(_, fields)| *fields);
+        let is_listed =
+            fields.flat_map(|&field| values(field)).any(|it| it.as_string().is_some_and(|it| it == name));
+        let mut code =
+            ["predExpr", "replacement", "prefix", "suffix"].into_iter().filter_map(|it| text(def, it));
+        if is_listed || code.any(|code| variables(code.as_bytes()).any(|range| code[range][1..] == *name)) {
+            return true;
+        }
+        let inner = ["traits", "predicate", "children"].into_iter().flat_map(values);
+        pending.extend(inner.filter_map(ValueRef::as_def).filter(|inner| seen.insert(inner.id())));
+    }
+    false
+}
 
 pub fn check(op: &Op<'_>, report: &mut Report<'_>) {
     report.add_outcome(sizes(

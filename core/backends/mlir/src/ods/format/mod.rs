@@ -7,6 +7,7 @@ mod parse;
 mod scan;
 mod starts;
 mod tree;
+pub mod words;
 
 use tdlab_backend::records::{Def, ValueRef};
 

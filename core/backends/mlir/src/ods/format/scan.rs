@@ -16,7 +16,7 @@ pub enum Token {
 
 const MARKS: &str = "^:,=<>?()*|";
 
-fn is_name_byte(byte: u8) -> bool {
+pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
