@@ -39,6 +39,7 @@ export interface Requests {
   recordTable(filter: RecordFilter, isJson: boolean): Bytes;
   recordText(kind: RecordKind, id: number): string;
   references(at: Selection): Entries | undefined;
+  renameObstacle(at: Selection): string | undefined;
   run(milliseconds: number): Step;
   runBaseline(serial: number, key: number): Step | undefined;
   search(at: Selection, words: string): Entries | undefined;
@@ -1162,6 +1163,10 @@ path: string,
  * Whether there has been an error.
  */
 failed: boolean,
+/**
+ * Whether an error is of an unknown name, for which only the full build offers an `include`.
+ */
+lacksNames: boolean,
 };
 
 export type RecordDetails = {
@@ -1391,7 +1396,9 @@ export type Severity = "note" | "warning" | "error";
 /**
  * The text of a value, in which the names of defs can be told apart.
  */
-export type Shown = Array<string>;
+export type Shown = Array<string | {
+text: string, written: string,
+}>;
 
 /**
  * The answer to [`Analysis::signature`].

@@ -101,7 +101,7 @@ impl Command {
                     .map(|it| ["NAME"].into_iter().chain(it.columns()).map(String::from).collect());
                 let lines = rows.iter().map(|&id| {
                     let cells = table.row(records, id, LONGEST_CELL).into_iter();
-                    let cells = cells.map(|cell| cell.unwrap_or_default().to_string());
+                    let cells = cells.map(|cell| cell.unwrap_or_default().written());
                     [id.name(records)].into_iter().chain(cells).map(|cell| printable(&cell)).collect()
                 });
                 aligned(&heading.chain(lines).collect::<Vec<_>>())

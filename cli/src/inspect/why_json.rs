@@ -36,7 +36,8 @@ fn respell(value: Value, parent: &str) -> Value {
                 continue;
             }
             (_, "value" | "result", Value::Array(pieces)) => {
-                (key, pieces.iter().filter_map(Value::as_str).collect::<String>().into())
+                let texts = pieces.iter().filter_map(|piece| piece.as_str().or(piece["text"].as_str()));
+                (key, texts.collect::<String>().into())
             }
             ("field", "name", name) => ("field".into(), name),
             ("ranges", "step", index) => (key, index.as_u64().map(|index| index + 1).into()),

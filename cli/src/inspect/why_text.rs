@@ -54,9 +54,9 @@ impl Page<'_> {
 
     /// A long value that is only handed on is not repeated.
     fn inputs(&mut self, step: &Assigned) {
-        let mut previous = step.value.to_string();
+        let mut previous = step.value.written();
         for (index, Binding { name, value, source, span, .. }) in step.inputs.iter().enumerate() {
-            let is_repeat = std::mem::replace(&mut previous, value.to_string()) == previous
+            let is_repeat = std::mem::replace(&mut previous, value.written()) == previous
                 && previous.len() > LONGEST_REPEATED;
             let value = if is_repeat { "the same" } else { &previous };
             let aside = format!("({source}, {})", self.short_place(*span));
@@ -75,14 +75,14 @@ impl Page<'_> {
         self.line(3, &printable(&format!("{}: {}", self.place(step.span), step.text)));
         match &step.failure {
             Some(failure) => self.fact("gives", &format!("no value: {failure}"), ""),
-            None => self.fact("gives", &step.value.to_string(), ""),
+            None => self.fact("gives", &step.value.written(), ""),
         }
         self.inputs(step);
         for (index, read) in step.reads.iter().enumerate() {
             let owner = if read.record == record { String::new() } else { format!("{}.", read.record_name) };
             self.fact(
                 if index == 0 { "reads" } else { "" },
-                &format!("{owner}{} = {}", read.field, read.value),
+                &format!("{owner}{} = {}", read.field, read.value.written()),
                 "",
             );
         }
@@ -97,7 +97,7 @@ impl Page<'_> {
         self.line(3, &printable(&format!("{}: {}", self.place(stage.span), stage.text)));
         for (index, Binding { name, value, source, .. }) in stage.bindings.iter().enumerate() {
             let aside = if source.is_empty() { String::new() } else { format!("({source})") };
-            self.fact(if index == 0 { "with" } else { "" }, &format!("{name} = {value}"), &aside);
+            self.fact(if index == 0 { "with" } else { "" }, &format!("{name} = {}", value.written()), &aside);
         }
     }
 
@@ -118,7 +118,7 @@ pub fn field(project: &Project, record: RecordId, field: &str, explanation: &Exp
     let Explanation { type_name, value, steps, ranges, tree, .. } = explanation;
     let mut page = Page { project, text: String::new() };
     let name = record.name(project.records());
-    page.line(0, &paint(BOLD, &format!("{type_name} {name}.{field} = {value}")));
+    page.line(0, &paint(BOLD, &format!("{type_name} {name}.{field} = {}", value.written())));
     if ranges.len() > 1 {
         let rows = ranges.iter().map(|range| {
             let bits = if range.high == range.low {
@@ -134,7 +134,7 @@ pub fn field(project: &Project, record: RecordId, field: &str, explanation: &Exp
     }
     if tree.iter().any(|branch| branch.depth > 1) {
         page.line(0, "");
-        tree.iter().for_each(|branch| page.line(3 + 2 * branch.depth, &printable(&branch.value.to_string())));
+        tree.iter().for_each(|branch| page.line(3 + 2 * branch.depth, &printable(&branch.value.written())));
     }
     if steps.is_empty() {
         page.line(0, "\nNo statement declares or sets it.");
@@ -159,7 +159,7 @@ pub fn record(
         page.heading("its name is pasted from");
         let rows = provenance.name.iter().map(|Binding { name, value, source, span, .. }| {
             let name = if name.is_empty() { String::new() } else { format!("`{name}`, ") };
-            vec![value.to_string(), format!("{name}{source}"), page.short_place(*span)]
+            vec![value.written(), format!("{name}{source}"), page.short_place(*span)]
         });
         page.table(rows.collect::<Vec<_>>().into_iter());
     }

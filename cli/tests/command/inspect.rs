@@ -70,3 +70,15 @@ fn a_value_cannot_command_the_terminal() {
         assert!(out.contains(r"\u{1b}]0;title\u{7}") && !out.contains("\x1b]"), "{out}");
     }
 }
+
+#[test]
+fn people_are_shown_a_class_call_as_written_and_tools_its_name() {
+    let folder = Folder::new();
+    folder.write("a.td", "class Size<int n> { int N = n; }\ndef A { list<Size> Sizes = [Size<4>]; }\n");
+    for command in ["why a.td A Sizes", "query a.td has:Sizes --fields Sizes"] {
+        let (text, json) = (folder.run(command).out, folder.run(&format!("{command} --format json")).out);
+        assert!(text.contains("[Size<4>]") && !text.contains("anonymous"), "{text}");
+        assert!(json.contains("anonymous_0"), "{json}");
+    }
+    assert!(folder.run("a.td").out.contains("Sizes = [anonymous_0];"));
+}

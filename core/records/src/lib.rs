@@ -17,6 +17,7 @@ mod record;
 mod revision;
 mod types;
 mod value;
+mod written;
 
 pub use layout::{Field, Layout};
 pub use node::{Detail, Kind, Node, flag};
@@ -32,6 +33,7 @@ pub use record::{ClassId, DefId};
 pub use revision::{Changes, Revision};
 pub use types::{ClassList, Type, TypeKind};
 pub use value::{Atom, Value, Variable};
+pub use written::Arguments;
 
 use tdlab_base::intern::{Map, Sequences};
 use tdlab_base::limits;

@@ -1,7 +1,8 @@
 //! Types, values and records as text, byte for byte as LLVM prints them.
 
 use super::{
-    Atom, ClassId, ClassList, DefId, Field, Kind, Layout, Node, Op, Parameter, Records, Type, TypeKind, Value,
+    Arguments, Atom, ClassId, ClassList, DefId, Field, Kind, Layout, Node, Op, Parameter, Records, Type,
+    TypeKind, Value,
 };
 use tdlab_base::diagnostic::abridge;
 
@@ -11,6 +12,24 @@ const BRIEF: usize = 160;
 const BRIEF_DEPTH: u32 = 50;
 /// The size from which a value is not printed just to be cut.
 const VAST: usize = 1 << 18;
+
+/// Where a value is printed, and how a def in it is.
+pub(crate) trait Output {
+    fn bytes(&mut self) -> &mut Vec<u8>;
+    fn def(&mut self, records: &Records, def: DefId);
+}
+
+impl Output for Vec<u8> {
+    #[inline]
+    fn bytes(&mut self) -> &mut Vec<u8> {
+        self
+    }
+
+    fn def(&mut self, records: &Records, def: DefId) {
+        // A name that is still being resolved could refer to the def itself.
+        self.extend_from_slice(records.as_bytes(records.def_data(def).name).unwrap_or(b"?"));
+    }
+}
 
 fn write_number(out: &mut Vec<u8>, number: i64) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
@@ -31,14 +50,18 @@ impl Records {
         lossy(|out| self.write_value(out, value))
     }
 
-    /// A value cut to a length that suits a message.
+    /// A value cut to a length that suits a message, with its class calls spelt out.
     pub fn brief(&self, value: Value) -> String {
-        self.abridged(value, BRIEF)
+        self.written(value, BRIEF, Arguments::Given)
     }
 
     /// At most about `limit` bytes of a value's text. A vast one is described instead, since cutting
     /// would first have to print it.
     pub fn abridged(&self, value: Value, limit: usize) -> String {
+        self.abridged_by(value, limit, &|| self.value_text(value))
+    }
+
+    pub(crate) fn abridged_by(&self, value: Value, limit: usize, print: &dyn Fn() -> String) -> String {
         let size = self.size_of(value);
         let mut text = match self.as_bytes(value) {
             Some(text) if size > limit => {
@@ -47,7 +70,7 @@ impl Records {
             None if size > limit.max(VAST) || limit == BRIEF && self.depth_of(value) > BRIEF_DEPTH => {
                 return format!("(a value of {size} elements and bytes)");
             }
-            _ => self.value_text(value),
+            _ => print(),
         };
         if text.len() > limit {
             text.truncate((0..=limit).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0));
@@ -101,97 +124,96 @@ impl Records {
         out.extend_from_slice(self.names.bytes(self.class_data(class).name));
     }
 
-    pub(crate) fn write_unquoted(&self, out: &mut Vec<u8>, value: Value) {
+    pub(crate) fn write_unquoted(&self, out: &mut impl Output, value: Value) {
         match self.as_bytes(value) {
-            Some(text) => out.extend_from_slice(text),
-            None => self.write_value(out, value),
+            Some(text) => out.bytes().extend_from_slice(text),
+            None => self.write(out, value),
         }
     }
 
     pub fn write_value(&self, out: &mut Vec<u8>, value: Value) {
+        self.write(out, value);
+    }
+
+    pub(crate) fn write(&self, out: &mut impl Output, value: Value) {
         match value.atom() {
-            Atom::Unset => out.push(b'?'),
-            Atom::Bit(set) => out.push(b'0' + u8::from(set)),
-            Atom::SmallInt(number) => write_number(out, number.into()),
-            Atom::String(text) => enclosed(out, b"\"", self.names.bytes(text), b"\""),
-            Atom::Code(text) => enclosed(out, b"[{", self.names.bytes(text), b"}]"),
-            Atom::Def(def) => self.write_def_name(out, def),
+            Atom::Unset => out.bytes().push(b'?'),
+            Atom::Bit(set) => out.bytes().push(b'0' + u8::from(set)),
+            Atom::SmallInt(number) => write_number(out.bytes(), number.into()),
+            Atom::String(text) => enclosed(out.bytes(), b"\"", self.names.bytes(text), b"\""),
+            Atom::Code(text) => enclosed(out.bytes(), b"[{", self.names.bytes(text), b"}]"),
+            Atom::Def(def) => out.def(self, def),
             Atom::Node => self.write_node(out, value),
         }
     }
 
-    fn write_def_name(&self, out: &mut Vec<u8>, def: DefId) {
-        // A name that is still being resolved could refer to the def itself.
-        out.extend_from_slice(self.as_bytes(self.def_data(def).name).unwrap_or(b"?"));
-    }
-
-    fn write_node(&self, out: &mut Vec<u8>, value: Value) {
+    fn write_node(&self, out: &mut impl Output, value: Value) {
         let node = self.node(value);
         let parts = self.parts(node);
         match node.kind {
-            Kind::WideInt => write_number(out, self.as_int(value).unwrap_or_default()),
+            Kind::WideInt => write_number(out.bytes(), self.as_int(value).unwrap_or_default()),
             Kind::Bits => {
-                out.extend_from_slice(b"{ ");
-                separated(out, parts.iter().rev(), |out, &bit| self.write_value(out, bit));
-                out.extend_from_slice(b" }");
+                out.bytes().extend_from_slice(b"{ ");
+                separated(out, parts.iter().rev(), |out, &bit| self.write(out, bit));
+                out.bytes().extend_from_slice(b" }");
             }
             Kind::List => {
-                out.push(b'[');
-                separated(out, parts, |out, &element| self.write_value(out, element));
-                out.push(b']');
+                out.bytes().push(b'[');
+                separated(out, parts, |out, &element| self.write(out, element));
+                out.bytes().push(b']');
             }
             Kind::Dag => self.write_dag(out, parts.as_chunks().0),
-            Kind::Variable => out.extend_from_slice(self.names.bytes(node.detail.variable().name())),
+            Kind::Variable => out.bytes().extend_from_slice(self.names.bytes(node.detail.variable().name())),
             Kind::AnonymousName => {
-                out.extend_from_slice(b"anonymous_");
-                write_number(out, node.detail.number().into());
+                out.bytes().extend_from_slice(b"anonymous_");
+                write_number(out.bytes(), node.detail.number().into());
             }
             Kind::BitOf => {
-                self.write_value(out, parts[0]);
-                out.push(b'{');
-                write_number(out, node.detail.number().into());
-                out.push(b'}');
+                self.write(out, parts[0]);
+                out.bytes().push(b'{');
+                write_number(out.bytes(), node.detail.number().into());
+                out.bytes().push(b'}');
             }
             Kind::FieldOf => {
-                self.write_value(out, parts[0]);
-                enclosed(out, b".", self.names.bytes(node.detail.name()), b"");
+                self.write(out, parts[0]);
+                enclosed(out.bytes(), b".", self.names.bytes(node.detail.name()), b"");
             }
             Kind::Call => {
-                self.write_type(out, node.ty);
-                out.push(b'<');
+                self.write_type(out.bytes(), node.ty);
+                out.bytes().push(b'<');
                 self.write_pairs(out, parts);
-                out.push(b'>');
+                out.bytes().push(b'>');
             }
             Kind::Operator(op) => self.write_operation(out, op, node),
         }
     }
 
-    fn write_pairs(&self, out: &mut Vec<u8>, parts: &[Value]) {
+    fn write_pairs(&self, out: &mut impl Output, parts: &[Value]) {
         separated(out, parts.as_chunks().0, |out, &[key, value]| {
-            self.write_value(out, key);
-            out.extend_from_slice(b": ");
-            self.write_value(out, value);
+            self.write(out, key);
+            out.bytes().extend_from_slice(b": ");
+            self.write(out, value);
         });
     }
 
-    fn write_dag(&self, out: &mut Vec<u8>, entries: &[[Value; 2]]) {
-        out.push(b'(');
+    fn write_dag(&self, out: &mut impl Output, entries: &[[Value; 2]]) {
+        out.bytes().push(b'(');
         for (position, &[value, name]) in entries.iter().enumerate() {
-            out.extend_from_slice([&b""[..], b" ", b", "][position.min(2)]);
-            self.write_value(out, value);
+            out.bytes().extend_from_slice([&b""[..], b" ", b", "][position.min(2)]);
+            self.write(out, value);
             if let Some(name) = self.as_bytes(name) {
-                enclosed(out, b":$", name, b"");
+                enclosed(out.bytes(), b":$", name, b"");
             }
         }
-        out.push(b')');
+        out.bytes().push(b')');
     }
 
-    fn write_operation<'a>(&'a self, out: &mut Vec<u8>, op: Op, mut node: &'a Node) {
+    fn write_operation<'a>(&'a self, out: &mut impl Output, op: Op, mut node: &'a Node) {
         if let (Op::Element | Op::Slice | Op::Through, &[left, right]) = (op, self.parts(node)) {
-            self.write_value(out, left);
-            out.extend_from_slice(if op == Op::Through { b"..." } else { b"[" });
-            self.write_value(out, right);
-            return out.extend_from_slice(if op == Op::Through { b"" } else { b"]" });
+            self.write(out, left);
+            out.bytes().extend_from_slice(if op == Op::Through { b"..." } else { b"[" });
+            self.write(out, right);
+            return out.bytes().extend_from_slice(if op == Op::Through { b"" } else { b"]" });
         }
         let mut open = 1;
         self.write_opening(out, op, node);
@@ -200,8 +222,8 @@ impl Records {
             && op != Op::Cond
             && let Some(next) = self.node_of_kind(right, node.kind)
         {
-            self.write_value(out, left);
-            out.extend_from_slice(b", ");
+            self.write(out, left);
+            out.bytes().extend_from_slice(b", ");
             self.write_opening(out, op, next);
             (node, open) = (next, open + 1);
         }
@@ -212,15 +234,15 @@ impl Records {
                 if op.binders().contains(&position) {
                     self.write_unquoted(out, operand);
                 } else {
-                    self.write_value(out, operand);
+                    self.write(out, operand);
                 }
             });
         }
-        out.resize(out.len() + open, b')');
+        out.bytes().extend(std::iter::repeat_n(b')', open));
     }
 
-    fn write_opening(&self, out: &mut Vec<u8>, op: Op, node: &Node) {
-        enclosed(out, b"!", op.name().as_bytes(), b"");
+    fn write_opening(&self, out: &mut impl Output, op: Op, node: &Node) {
+        enclosed(out.bytes(), b"!", op.name().as_bytes(), b"");
         let shown = match op {
             Op::Cast | Op::GetDagArg => Some(node.ty),
             Op::IsA | Op::Exists => Some(node.detail.ty()),
@@ -228,11 +250,11 @@ impl Records {
             _ => None,
         };
         if let Some(ty) = shown {
-            out.push(b'<');
-            self.write_type(out, ty);
-            out.push(b'>');
+            out.bytes().push(b'<');
+            self.write_type(out.bytes(), ty);
+            out.bytes().push(b'>');
         }
-        out.push(b'(');
+        out.bytes().push(b'(');
     }
 
     /// A field's type, which is `code` if its value was written as a code block.
@@ -273,7 +295,7 @@ impl Records {
     /// A def, without the keyword.
     pub fn write_def(&self, out: &mut Vec<u8>, def: DefId) {
         let data = self.def_data(def);
-        self.write_def_name(out, def);
+        out.def(self, def);
         self.write_body(out, data.parents, data.layout, self.values_of_def(def));
     }
 
@@ -304,14 +326,14 @@ fn enclosed(out: &mut Vec<u8>, before: &[u8], text: &[u8], after: &[u8]) {
     out.extend_from_slice(after);
 }
 
-fn separated<T>(
-    out: &mut Vec<u8>,
+fn separated<O: Output, T>(
+    out: &mut O,
     items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut Vec<u8>, T),
+    mut write: impl FnMut(&mut O, T),
 ) {
     for (position, item) in items.into_iter().enumerate() {
         if position > 0 {
-            out.extend_from_slice(b", ");
+            out.bytes().extend_from_slice(b", ");
         }
         write(out, item);
     }

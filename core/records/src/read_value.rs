@@ -8,7 +8,7 @@ use super::{Atom, Def, Kind, Records, Value};
 /// A value. It displays as `--print-records` shows it.
 #[derive(Clone, Copy)]
 pub struct ValueRef<'a> {
-    records: &'a Records,
+    pub(crate) records: &'a Records,
     value: Value,
 }
 

@@ -25,7 +25,7 @@ fn a_hover_has_the_declaration_its_comment_and_its_values() {
         ("def ‸D : Lamp<!add(1, 2)>;", "def D : Lamp<!add(1, 2)>\nWatts 3"),
         ("def D : Lamp<1> { let Code = 16; } defvar x = D.‸Code;", "bits<8> Code = 0\nD 0x10 /* 16 */"),
         ("/* Two\n * lines */\ndefvar ‸x = !add(1, 2);", "defvar x = !add(1, 2)\nTwo\nlines\nx 3"),
-        ("defvar l = [Lamp<1>]; defvar m = ‸l;", "defvar l = [Lamp<1>] // list<Lamp>\nl [Lamp<…>]"),
+        ("defvar l = [Lamp<1>]; defvar m = ‸l;", "defvar l = [Lamp<1>] // list<Lamp>\nl [Lamp<1>]"),
         ("def D { code ‸c = [{a\n  b}]; }", "code c = [{a\nb}]\nD [{a b}]"),
         ("//=====\n// A heading\n//=====\ndef ‸D;", "def D"),
         ("// For D.\nlet Code = 0 in\ndef ‸D : Lamp<1>;", "def D : Lamp<1>\nFor D.\nWatts 1"),

@@ -6,6 +6,7 @@ mod properties;
 mod query;
 mod table;
 mod why;
+mod written;
 
 use tdlab_core::{Options, Project};
 

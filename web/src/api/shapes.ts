@@ -39,10 +39,16 @@ function placeOf({ path, start, end }: schema.Place, marked: Marked): Place {
   };
 }
 
+/** The API names a def that a class call made as LLVM does. */
+const textOf = (pieces: schema.Shown) =>
+  pieces.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join('');
+
 export function publish<T>(answer: T, marked: Marked): Published<T> {
   const respell = (part: unknown, key?: string): unknown => {
     if (key === 'place') return placeOf(part as schema.Place, marked);
-    if (Array.isArray(part)) return key === 'value' ? part.join('') : part.map((it) => respell(it));
+    if (Array.isArray(part)) {
+      return key === 'value' ? textOf(part as schema.Shown) : part.map((it) => respell(it));
+    }
     if (typeof part !== 'object' || part === null) return part;
     const present = Object.entries(part).filter(([, it]) => it !== undefined && it !== null);
     return Object.fromEntries(present.map(([key, it]) => [key, respell(it, key)]));

@@ -1,7 +1,6 @@
 //! Spells a change or a cause out, for a terminal or a page.
 
 use super::fingerprint::{text_digest, unnumbered_digest};
-use super::numbering::numbered_names;
 use super::{Cause, Change, Comparison, Subject, Version};
 use crate::inspect::{Record, RecordId};
 use serde::Serialize;
@@ -9,13 +8,14 @@ use tdlab_base::diagnostic::abridge;
 use tdlab_base::intern::Map;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
-use tdlab_records::{Def, Kind, Records, Value};
+use tdlab_records::{Arguments, Def, Kind, Records, Value};
 use ts_rs::TS;
 
 /// The text of a value that is searched for its first difference, however little is then shown.
 const SEARCHED: usize = 1 << 16;
 /// Anonymous defs that are spelt out within one another, and followed to a difference.
 const NESTING: u32 = 2;
+const LONGEST_ARGUMENT: usize = 200;
 const HOPS: usize = 8;
 
 /// A change in words. Values read as `--print-records` has them, but a class call as `Class<...>`.
@@ -141,8 +141,8 @@ impl<'a> Comparison<'a> {
         for hop in 0..=HOPS {
             let records = [self.old.record(ids[0]), self.new.record(ids[1])];
             let values = [0, 1].map(|at| records[at].get(names[at]?));
-            [out.old, out.new] = [0, 1]
-                .map(|at| Some(value_text(records[at].records, values[at]?, limit.max(SEARCHED), NESTING)));
+            [out.old, out.new] =
+                [0, 1].map(|at| Some(value_text(records[at].records, values[at]?, limit.max(SEARCHED))));
             let [Some(old), Some(new)] = values else { return };
             if !self.differs([old, new]) {
                 out.old = with_type(records[0], names[0], out.old.take());
@@ -179,8 +179,8 @@ impl<'a> Comparison<'a> {
         } else if let Some([old, new]) = self.parts(values, Kind::List) {
             let olds: Vec<_> = old.iter().map(|&element| self.old.hasher.value(element)).collect();
             let news: Vec<_> = new.iter().map(|&element| self.new.hasher.value(element)).collect();
-            out.lost = surplus(&olds, &news).map(|at| value_text(before, old[at], limit, NESTING)).collect();
-            out.gained = surplus(&news, &olds).map(|at| value_text(after, new[at], limit, NESTING)).collect();
+            out.lost = surplus(&olds, &news).map(|at| value_text(before, old[at], limit)).collect();
+            out.gained = surplus(&news, &olds).map(|at| value_text(after, new[at], limit)).collect();
         }
     }
 }
@@ -227,7 +227,7 @@ fn parameters(Record { records, id, .. }: Record<'_>, limit: usize) -> String {
         if parameter.default.is_unset() {
             return declaration;
         }
-        format!("{declaration} = {}", value_text(records, parameter.default, limit, NESTING))
+        format!("{declaration} = {}", value_text(records, parameter.default, limit))
     });
     match parameters.collect::<Vec<_>>().join(", ") {
         all if all.is_empty() => all,
@@ -237,41 +237,25 @@ fn parameters(Record { records, id, .. }: Record<'_>, limit: usize) -> String {
 
 fn record_heading(record: Record<'_>, limit: usize) -> String {
     if let RecordId::Def(def) = record.id {
-        return heading(record.records.def_at(def), limit, NESTING);
+        return heading(record.records.def_at(def), limit);
     }
     let parts = [parameters(record, limit), superclasses(record).join(", ")];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" : ")
 }
 
 /// A def's parents, or for a class call, the call.
-fn heading(def: Def<'_>, limit: usize, nesting: u32) -> String {
-    let parents = def.parents_with_arguments().into_iter().map(|(class, arguments)| {
-        if !def.is_class_call() {
-            return class.name().into();
-        }
-        let arguments =
-            arguments.iter().map(|it| value_text(def.records(), it.raw(), limit.min(200), nesting));
-        format!("{}<{}>", class.name(), arguments.collect::<Vec<_>>().join(", "))
-    });
-    parents.collect::<Vec<String>>().join(", ")
+fn heading(def: Def<'_>, limit: usize) -> String {
+    let call = def.is_class_call().then(|| def.call_text(all_arguments(limit, NESTING + 1), 0)).flatten();
+    call.unwrap_or_else(|| def.parents().map(|class| class.name()).collect::<Vec<_>>().join(", "))
 }
 
-/// A value, with each class call in it spelt out, since its number tells nothing.
-fn value_text(records: &Records, value: Value, limit: usize, nesting: u32) -> String {
-    let text = records.abridged(value, limit);
-    let (mut out, mut rest) = (String::new(), &text[..]);
-    while let Some([start, _, end]) =
-        numbered_names(rest.as_bytes()).next().filter(|_| nesting > 0 && out.len() < limit)
-    {
-        let is_word = |next: char| next.is_ascii_alphanumeric() || matches!(next, '_' | '"');
-        let stands_alone = !rest[..start].ends_with(is_word) && !rest[end..].starts_with(is_word);
-        match records.def(&rest[start..end]).filter(|def| stands_alone && def.is_class_call()) {
-            Some(def) => out += &[&rest[..start], &heading(def, limit, nesting - 1)].concat(),
-            None => out += &rest[..end],
-        }
-        rest = &rest[end..];
-    }
-    out + rest
+fn value_text(records: &Records, value: Value, limit: usize) -> String {
+    records.written(value, limit, all_arguments(limit, NESTING))
+}
+
+/// An argument that is left to its default may be what changed.
+fn all_arguments(limit: usize, nesting: u32) -> Arguments {
+    Arguments::All { nesting, longest: limit.min(LONGEST_ARGUMENT) }
 }
 
 /// Cuts two texts to about `limit` bytes, starting a little before their first difference.

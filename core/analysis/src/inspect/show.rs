@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
-use tdlab_records::{Atom, DefId, Kind, Records, Step, Value, ValueRef};
+use serde::{Serialize, Serializer};
+use tdlab_records::{Arguments, Atom, DefId, Kind, Records, Step, Value, ValueRef};
 use ts_rs::TS;
 
 /// Lists and dags nested deeper than this are left out.
@@ -11,15 +11,48 @@ const DEEPEST: usize = 40;
 const MOST_BRANCHES: usize = 500;
 
 /// The text of a value, in which the names of defs can be told apart.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
-#[serde(transparent)]
-#[ts(as = "Vec<String>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, TS)]
+#[ts(as = "Vec<Piece>")]
 pub struct Shown {
     /// Plain text and the names of defs in turn, beginning with plain text.
     pub pieces: Vec<String>,
+    /// The same pieces, with each class call spelt out.
+    written: Vec<String>,
+}
+
+/// A piece of a value.
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+#[ts(rename = "ShownPiece")]
+enum Piece {
+    Plain(String),
+    /// One with a def that a class call made: as LLVM prints it, and as it was written.
+    Called {
+        text: String,
+        written: String,
+    },
+}
+
+impl Serialize for Shown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pieces = self.pieces.iter().cloned().zip(&self.written);
+        serializer.collect_seq(pieces.map(|(text, written)| match text == *written {
+            true => Piece::Plain(text),
+            false => Piece::Called { text, written: written.clone() },
+        }))
+    }
 }
 
 impl Shown {
+    pub(super) fn plain(text: String) -> Self {
+        Self { pieces: vec![text.clone()], written: vec![text] }
+    }
+
+    /// Its text for people, with `OptionalAttr<I32Attr>` in the place of `anonymous_360`.
+    pub fn written(&self) -> String {
+        self.written.concat()
+    }
+
     /// A value of these records as `--print-records` shows it, cut to about `limit` bytes.
     pub fn new(records: &Records, value: ValueRef<'_>, limit: usize) -> Self {
         Style { groups_bits: false, ..Style::new(records, limit) }.show(value.raw())
@@ -92,7 +125,7 @@ pub(super) struct Style<'a> {
 
 struct Writer<'a> {
     style: Style<'a>,
-    pieces: Vec<String>,
+    shown: Shown,
     length: usize,
 }
 
@@ -102,9 +135,9 @@ impl<'a> Style<'a> {
     }
 
     fn write(self, write: &dyn Fn(&mut Writer)) -> Shown {
-        let mut writer = Writer { style: self, pieces: vec![String::new()], length: 0 };
+        let mut writer = Writer { style: self, shown: Shown::plain(String::new()), length: 0 };
         write(&mut writer);
-        Shown { pieces: writer.pieces }
+        writer.shown
     }
 
     pub fn show(self, value: Value) -> Shown {
@@ -156,12 +189,29 @@ impl Writer<'_> {
     }
 
     fn push(&mut self, text: &str) {
-        let room = self.style.limit.checked_sub(self.length);
-        let (Some(piece), Some(room)) = (self.pieces.last_mut(), room) else { return };
-        let end = (0..=room.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-        piece.push_str(&text[..end]);
-        piece.extend((end < text.len()).then_some('…'));
+        self.push_both(text, text);
+    }
+
+    /// Only the first text counts towards the limit, so that where it is cut does not depend on the other.
+    fn push_both(&mut self, text: &str, written: &str) {
+        let Some(room) = self.style.limit.checked_sub(self.length) else { return };
+        for (pieces, text) in [(&mut self.shown.pieces, text), (&mut self.shown.written, written)] {
+            let Some(piece) = pieces.last_mut() else { return };
+            let end = (0..=room.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+            piece.push_str(&text[..end]);
+            piece.extend((end < text.len()).then_some('…'));
+        }
         self.length += text.len();
+    }
+
+    /// A value in which no def is a link.
+    fn whole(&mut self, value: Value, limit: usize) {
+        let records = self.style.records;
+        let text = records.abridged(value, limit);
+        match value.is_node() || value.as_def().is_some() {
+            true => self.push_both(&text, &records.written(value, limit, Arguments::Given)),
+            false => self.push(&text),
+        }
     }
 
     fn value(&mut self, value: Value, depth: usize) {
@@ -182,7 +232,7 @@ impl Writer<'_> {
                 }
                 self.push(")");
             }
-            _ => self.push(&records.abridged(value, self.style.limit + 1)),
+            _ => self.whole(value, self.style.limit + 1),
         }
     }
 
@@ -223,9 +273,15 @@ impl Writer<'_> {
             self.enclosed("<", &arguments, ">", depth);
         } else if self.length + name.len() <= self.style.limit {
             self.length += name.len();
-            self.pieces.extend([name.into_owned(), String::new()]);
+            let written = if records.def_at(def).is_class_call() {
+                records.def_at(def).written()
+            } else {
+                name.to_string()
+            };
+            self.shown.pieces.extend([name.into_owned(), String::new()]);
+            self.shown.written.extend([written, String::new()]);
         } else {
-            self.push(&name);
+            self.whole(Value::def(def), self.style.limit + 1);
         }
     }
 
@@ -243,7 +299,7 @@ impl Writer<'_> {
                 self.push(if run[0].is_unset() || run.len() == 1 { "" } else { "0b" });
                 self.push(&run.iter().map(|&bit| digit(bit)).collect::<String>());
             } else if !self.is_full() {
-                self.push(&records.abridged(source_of_bit(records, run[0]).0, self.style.limit));
+                self.whole(source_of_bit(records, run[0]).0, self.style.limit);
                 self.push(&selection_text(records, run[0], run.len()));
             }
         }

@@ -42,7 +42,7 @@ impl Hover {
 }
 
 impl Analysis<'_> {
-    /// A value on one line. Bits that are all known read better as a number, and an anonymous def as its class.
+    /// A value on one line. Bits that are all known read better as a number.
     pub(super) fn value_text(&self, value: ValueRef<'_>) -> String {
         if let (ValueKind::Bits(bits), Some(number)) = (value.kind(), value.as_int())
             && bits.len() <= 64
@@ -50,22 +50,7 @@ impl Analysis<'_> {
             let number = number as u64;
             return if number > 9 { format!("{number:#x} /* {number} */") } else { number.to_string() };
         }
-        let (whole, mut text) = (value.abridged(LONGEST_VALUE), String::new());
-        let ends_word = |it: char| !it.is_ascii_alphanumeric() && it != '_';
-        for piece in whole.split_inclusive(ends_word) {
-            let (word, after) = piece.split_at(piece.find(ends_word).unwrap_or(piece.len()));
-            let def = self.records.def(word).filter(|def| def.is_class_call() && after != "…");
-            match def.and_then(|def| def.parents().next()) {
-                Some(class) => text += &format!("{}<…>", class.name()),
-                None => text += word,
-            }
-            if !after.trim().is_empty() {
-                text += after;
-            } else if !after.is_empty() && !text.ends_with(' ') {
-                text.push(' ');
-            }
-        }
-        text
+        value.written(LONGEST_VALUE).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// What to show for the word at an offset.
@@ -176,7 +161,7 @@ impl Analysis<'_> {
         };
         for def in defs.into_iter().map(|def| self.records.def_at(def)) {
             if let Some(value) = def.get(name) {
-                hover.add(MOST_VALUES, Kind::Def, &def.name(), &|| self.value_text(value));
+                hover.add(MOST_VALUES, Kind::Def, &def.written(), &|| self.value_text(value));
             }
         }
     }

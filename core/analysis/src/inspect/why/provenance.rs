@@ -132,7 +132,7 @@ fn pieces(
             _ => records.abridged(value, LONGEST_ASIDE),
         };
         if !text.is_empty() {
-            found.push(Binding { name: spelling, value: Shown { pieces: vec![text] }, source, span });
+            found.push(Binding { name: spelling, value: Shown::plain(text), source, span });
         }
     }
     found

@@ -9,7 +9,7 @@ import { VirtualList, type Rows } from '../../../components/virtual-list';
 import { Superseded } from '../../../engine/project';
 import { useQuery, type Answer } from '../../queries';
 import type { ViewProps } from '../../view';
-import { Link, selectionOf, Value } from '../text/links';
+import { Link, selectionOf, Value, writtenText } from '../text/links';
 import { Sentence } from '../text/sentence';
 import './table.css';
 
@@ -31,7 +31,7 @@ function useWidths({ value, identity }: Props['rows']): number[] {
     widen(heading.length + 3, column),
   );
   for (const { name, cells } of value?.rows ?? []) {
-    [[name], ...cells].forEach((pieces, column) => widen(pieces.join('').length, column));
+    [[name], ...cells].forEach((pieces, column) => widen(writtenText(pieces).length, column));
   }
   return widths;
 }
@@ -170,7 +170,7 @@ export function Table({ results, filter, rows, empty, setOption }: Props) {
                 <Link to={selectionOf(kind, name)}>{name}</Link>
               </b>
               {cells.map((pieces, index) => (
-                <span title={`${columns[index] ?? ''} = ${pieces.join('')}`}>
+                <span title={`${columns[index] ?? ''} = ${writtenText(pieces)}`}>
                   <Value pieces={pieces} />
                 </span>
               ))}

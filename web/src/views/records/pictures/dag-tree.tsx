@@ -1,10 +1,10 @@
 // A dag as a tree: each operator with its arguments beneath it.
-import type { Branch } from '#wasm';
+import type { Branch, Shown } from '#wasm';
 import { Value } from '../text/links';
 import './pictures.css';
 
 interface Node {
-  pieces: string[];
+  pieces: Shown;
   children: Node[];
 }
 

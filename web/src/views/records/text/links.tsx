@@ -1,7 +1,7 @@
 // Links to the page of a record or a field, and values whose references are such links.
 import { createContext, type ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { RecordKind } from '#wasm';
+import type { RecordKind, Shown } from '#wasm';
 import { Code } from '../../../components/code';
 
 /** Opens a selection: `Name`, `Name.Field`, `class Name` or `class Name.Field`. */
@@ -20,14 +20,25 @@ export function Link(props: { to: string; title?: string; children: ComponentChi
   );
 }
 
+const written = (piece: Shown[number]) => (typeof piece === 'string' ? piece : piece.written);
+
+/** A value's text as `Value` shows it. */
+export const writtenText = (pieces: Shown) => pieces.map(written).join('');
+
 /** `pieces` are plain text and the names of defs in turn. */
-export function Value({ pieces }: { pieces: string[] }) {
+export function Value({ pieces }: { pieces: Shown }) {
   return (
     <span class="record-value">
       {pieces.map((piece, index) => {
-        if (index % 2) return <Link to={piece}>{piece}</Link>;
+        const text = written(piece);
         // Most pieces of a list are commas, which are not worth parsing.
-        return /[\w"?]/.test(piece) ? <Code text={piece} /> : piece;
+        if (index % 2 === 0) return /[\w"?]/.test(text) ? <Code text={text} /> : text;
+        const name = typeof piece === 'string' ? undefined : piece.text;
+        return (
+          <Link to={name ?? text} title={name}>
+            {text}
+          </Link>
+        );
       })}
     </span>
   );

@@ -1,10 +1,10 @@
 // A piece of source in an explanation, with the facts about it in a list of labelled lines.
 import type { ComponentChildren } from 'preact';
-import type { WhyFact, WhyStatement } from '#wasm';
+import type { Shown, WhyFact, WhyStatement } from '#wasm';
 import { Code, Prose } from '../../../components/code';
 import { PlaceLink } from '../../../components/controls';
 import type { ViewProps } from '../../view';
-import { Value } from '../text/links';
+import { Value, writtenText } from '../text/links';
 import { Sentence } from '../text/sentence';
 
 type Reveal = Pick<ViewProps, 'reveal'>;
@@ -26,9 +26,9 @@ export function Facts({ label, lines }: { label: string; lines: ComponentChildre
 const LONGEST_REPEATED = 40;
 
 /** `above` is the value on the line before. */
-export function Input({ fact, above, reveal }: Reveal & { fact: WhyFact; above?: string[] }) {
-  const text = fact.value.join('');
-  const isRepeat = text.length > LONGEST_REPEATED && text === above?.join('');
+export function Input({ fact, above, reveal }: Reveal & { fact: WhyFact; above?: Shown }) {
+  const text = writtenText(fact.value);
+  const isRepeat = text.length > LONGEST_REPEATED && text === writtenText(above ?? []);
   return (
     <>
       <span class="mono">

@@ -42,7 +42,7 @@ pub fn read(def: Def<'_>, settings: &Settings) -> Result<(DefId, Built), Diagnos
             }
             _ => {
                 let message =
-                    format!("`{}` cannot be an operand of a built node", value.abridged(LONGEST_QUOTE));
+                    format!("`{}` cannot be an operand of a built node", value.written(LONGEST_QUOTE));
                 let help = "write a value type, `RegisterNode<TYPE>`, `RegisterMaskNode`, `ValueTypeNode<TYPE>` or `?`";
                 return Err(wrong(message).with_help(help));
             }
@@ -53,7 +53,7 @@ pub fn read(def: Def<'_>, settings: &Settings) -> Result<(DefId, Built), Diagnos
     let dag = def.dag("Node")?;
     let operator = dag.operator().value;
     let Some(node) = operator.as_def().filter(|node| node.is_a("SDNode")) else {
-        let operator = operator.abridged(LONGEST_QUOTE);
+        let operator = operator.written(LONGEST_QUOTE);
         return Err(wrong(format!("a built node starts with an `SDNode`, and `{operator}` is not one")));
     };
     let result = |value: ValueRef<'_>| value.as_def().map_or(Ok(None), concrete);
