@@ -13,7 +13,7 @@ pub(crate) const BUDGET: u64 = 20_000;
 
 /// What a client is asked for, as if it were a file, to learn of the headers that it can supply. Each line is
 /// one's path, and then each name that it may declare and each file's name that it includes, with spaces between.
-const HEADER_INDEX: &str = "<headers>";
+const HEADER_INDEX: &str = "<index>";
 
 /// How a stretch of evaluation ended.
 #[derive(Debug, PartialEq, Eq, Serialize, TS)]
