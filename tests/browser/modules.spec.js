@@ -83,16 +83,16 @@ test('a block that only shows records fetches no more, until it is asked why', a
   page,
   serve,
 }) => {
-  const text = 'class Lamp<int w> { int Watts = !mul(w, 2); }\ndef Desk : Lamp<20>;';
+  const text = 'class Lamp<int w, int n> { int Watts = !mul(w, n); }\ndef Desk : Lamp<20, 2>;';
   const { block, requests } = await openBlock({ page, serve }, text);
   await expect(block.record('Desk')).toContainText('Watts = 40');
   expect(requests).not.toContain(fullModule());
   expect(gzipped(requests)).toBeLessThanOrEqual(MOST_BYTES);
 
   await block.record('Desk').getByRole('button', { name: 'Watts', exact: true }).click();
-  await expect(block.element.locator('.why-code')).toContainText('!mul(w, 2)');
+  await expect(block.element.locator('.why-code')).toContainText('!mul(w, n)');
   await block.editor.hover();
-  await expect(block.element.locator('.assist-hint')).toHaveAttribute('data-label', 'w:');
+  await expect(block.element.locator('.assist-hint').first()).toHaveAttribute('data-label', 'w:');
 });
 
 test('a block of records that a backend reads gets its findings', async ({ page, serve }) => {
@@ -102,11 +102,14 @@ def n : SDNode<"T::N", SDTypeProfile<1, 1, [SDTCisInt<7>]>>;`;
   await expect(block.problems).toHaveCount(1);
 });
 
-test("a block with a backend's view fetches only the full module", async ({ page, serve }) => {
+test("a block with a backend's view goes on to the full module unasked", async ({
+  page,
+  serve,
+}) => {
   const text = 'include "tdlab/sdnode.td"\ndef nop : SDNode<"T::NOP", SDTNone>;';
   const { block, requests } = await openBlock({ page, serve }, text, 'view="sdnode"');
   await expect(block.element.locator('.results')).toContainText('T::NOP');
-  expect(requests.filter((path) => path?.endsWith('.wasm'))).toEqual([fullModule()]);
+  expect(requests.filter((path) => path === fullModule())).toHaveLength(1);
 });
 
 test.describe('with the service worker', () => {
