@@ -3,13 +3,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Plugin } from 'vite';
+import { indexOf, type Header } from '../src/engine/header-index.ts';
 
 const MODULE = 'virtual:headers';
 const PROJECTS = ['llvm', 'mlir'];
 
-/** The path that an `include` would name, and the file's text. */
-type Header = [path: string, text: string];
-
+/** Each has the path that an `include` would name. */
 function headersOf(includeDir: string, project: string): Header[] {
   const folder = join(includeDir, project);
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
@@ -19,19 +18,6 @@ function headersOf(includeDir: string, project: string): Header[] {
       `${project}/${file.replaceAll(sep, '/')}`,
       readFileSync(join(folder, file), 'utf8'),
     ]);
-}
-
-/** It may match too much, since the engine parses a header before it offers it. */
-const DECLARED_OR_INCLUDED =
-  /\b(?:class|multiclass|def|defvar|deftype|defset\s+\S+)\s+(\w+)|\binclude\s+"(?:[^"\n]*\/)?([^"\s]+)"/g;
-
-/** For each header, a line with its path and the words by which the engine may seek it. */
-function indexOf(headers: Header[]): string {
-  const lines = headers.map(([path, text]) => {
-    const words = [...text.matchAll(DECLARED_OR_INCLUDED)].map(([, name, file]) => name ?? file);
-    return [path, ...[...new Set(words)].sort()].join(' ');
-  });
-  return lines.join('\n');
 }
 
 /** LLVM's licence has the same terms as ours, and not every installation carries a copy. */

@@ -12,7 +12,7 @@ use crate::Clock;
 pub(crate) const BUDGET: u64 = 20_000;
 
 /// What a client is asked for, as if it were a file, to learn of the headers that it can supply. Each line is
-/// one's path, and then each name that it may declare and each file's name that it includes, with spaces between.
+/// one's path, and then each name that it may declare and each file's name that it includes, with tabs between.
 const HEADER_INDEX: &str = "<index>";
 
 /// How a stretch of evaluation ended.
@@ -52,11 +52,11 @@ impl Files for ClientFiles {
         let Some(index) = self.supplied.get(HEADER_INDEX) else {
             return Search::Pending(HEADER_INDEX.into());
         };
-        let (mut found, spaced) = (self.own.search(folders, word), format!(" {word}"));
+        let (mut found, sought) = (self.own.search(folders, word), format!("\t{word}"));
         if let (Search::Found(paths), Some(index)) = (&mut found, index) {
             let lines =
-                index.lines().filter(|line| line.contains(&spaced) && line.split(' ').any(|it| it == word));
-            paths.extend(lines.filter_map(|line| line.split(' ').next()).map(String::from));
+                index.lines().filter(|line| line.contains(&sought) && line.split('\t').any(|it| it == word));
+            paths.extend(lines.filter_map(|line| line.split('\t').next()).map(String::from));
         }
         found
     }

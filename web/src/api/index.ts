@@ -4,8 +4,10 @@ import { settings } from '#backends';
 import type { BackendOptions, Language } from '#schema';
 import init, { Engine } from '#wasm';
 import { addresses } from '../engine/addresses';
-import { HEADER_INDEX, headerIndex, packedHeader } from '../engine/headers';
+import { HEADER_INDEX, indexOf, type Header } from '../engine/header-index';
+import { headerIndex, packedHeader } from '../engine/headers';
 import { hasMark } from '../workspace/encoding';
+import { headersBelow } from './disk-headers';
 import { Evaluation, text } from './evaluation.js';
 import { compiled, fetchAsset, nodeFiles } from './module';
 
@@ -79,6 +81,15 @@ export async function evaluate(
   source: string | Readonly<Record<string, Content>>,
   options: Options = {},
 ): Promise<Evaluation> {
+  return evaluateAmong(source, options, () => Promise.resolve([]));
+}
+
+/** `unread` gives the headers that `options.read` could supply. It is called only after an unknown name. */
+async function evaluateAmong(
+  source: string | Readonly<Record<string, Content>>,
+  options: Options,
+  unread: () => Promise<Header[]>,
+): Promise<Evaluation> {
   const { includeDirs = [], macros = [], language = '22', signal } = options;
   const files = Object.entries(
     typeof source === 'string' ? { [options.root ?? 'main.td']: source } : source,
@@ -99,7 +110,8 @@ export async function evaluate(
   };
   const supply = async (path: string) => {
     if (path === HEADER_INDEX) {
-      engine.ask('supply', path, await headerIndex(fetchAsset));
+      const packed = (await headerIndex(fetchAsset)) ?? '';
+      engine.ask('supply', path, indexOf(await unread()) + packed);
       return;
     }
     const content = await options.read?.(path);
@@ -133,5 +145,8 @@ export async function evaluateFile(
   if (typeof process === 'undefined') throw new Error('evaluateFile needs Node; use evaluate');
   const files = nodeFiles();
   const read = (included: string) => files.readFile(included).catch(() => undefined);
-  return evaluate({ [path]: await files.readFile(path) }, { ...options, root: path, read });
+  const unread = async () =>
+    (await Promise.all((options?.includeDirs ?? []).map(headersBelow))).flat();
+  const source = { [path]: await files.readFile(path) };
+  return evaluateAmong(source, { ...options, root: path, read }, unread);
 }

@@ -5,9 +5,6 @@ const fetched = new Map<string, Promise<Map<string, string>>>();
 
 type Get = (url: string) => Promise<Response>;
 
-/** What the engine asks for, as if it were a file, to learn which headers have a name. */
-export const HEADER_INDEX = '<index>';
-
 async function unpacked(url: string, get: Get): Promise<Response> {
   const response = await get(url);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);

@@ -5,7 +5,8 @@
 import { signal } from '@preact/signals';
 import type { Progress, Settings, Summary } from '#wasm';
 import { Interrupted, type Connection } from './connection';
-import { HEADER_INDEX, headerIndex } from './headers';
+import { HEADER_INDEX } from './header-index';
+import { headerIndex } from './headers';
 import type { Content, Effort, ProjectEvent, Queries } from './protocol';
 
 export interface SourceFile {

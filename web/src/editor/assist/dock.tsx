@@ -2,6 +2,7 @@
 import { showPanel, ViewPlugin } from '@codemirror/view';
 import { signal, type Signal } from '@preact/signals';
 import type { Entry } from '#wasm';
+import { Prose } from '../../components/code';
 import { showsHints, toggleHints } from './marks';
 import { MenuList } from './menu';
 import { BACK_KEY, findReferences, goToDefinition, keyName, showOutline } from './navigate';
@@ -23,7 +24,9 @@ function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }
       {menu && <MenuList menu={menu} session={session} />}
       {session.shown().host.toolbar ? (
         <div class="assist-bar" role="group" aria-label="Navigation">
-          <span role="status">{message}</span>
+          <span role="status">
+            <Prose text={message} />
+          </span>
           <span class="assist-around">
             {!message &&
               around.value.map(({ detail, place }) => (
@@ -52,7 +55,9 @@ function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }
           </button>
         </div>
       ) : (
-        <p role="status">{message}</p>
+        <p role="status">
+          <Prose text={message} />
+        </p>
       )}
     </>
   );
