@@ -50,7 +50,7 @@ export async function selectReferences(session: Session): Promise<void> {
   const { view, cursor } = session;
   const obstacle = await session.ask('renameObstacle', cursor);
   if (obstacle) {
-    session.say(obstacle);
+    session.say(`Not renamed. ${obstacle}`);
     return;
   }
   const all = (await session.ask('references', cursor))?.entries ?? [];
