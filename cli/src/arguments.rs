@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
-use crate::{Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, mve};
+use crate::{Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, mve, patterns};
 
 /// Evaluates TableGen as LLVM 22 does, and checks what it describes.
 #[derive(Parser)]
@@ -29,6 +29,8 @@ pub enum Command {
     Explain(explain::Command),
     /// Show one Arm MVE or CDE intrinsic
     Mve(mve::Command),
+    /// List selection patterns with their inferred types, or find those that match a DAG
+    Patterns(patterns::Command),
     /// Evaluate the TableGen blocks of Markdown, reStructuredText and HTML files
     Test(docs::Command),
     /// Write a script that completes tdlab's flags in a shell

@@ -11,6 +11,7 @@ mod headers;
 mod inspect;
 mod mve;
 mod output;
+mod patterns;
 mod progress;
 mod report;
 mod settings;
@@ -39,6 +40,7 @@ fn run() -> Outcome {
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Mve(mve)) => mve.run(),
+        Some(Command::Patterns(patterns)) => patterns.run(),
         Some(Command::Test(test)) => test.run(),
         Some(Command::Completions(completions)) => completions.run(),
     }

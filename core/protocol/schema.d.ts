@@ -31,6 +31,11 @@ export interface Requests {
   nodeRows(start: number, count: number, filter: NodeFilter): NodeRows;
   nodeTables(): NodeTables;
   outline(at: Selection): Entries | undefined;
+  pattern(record: string): PatternPage | undefined;
+  patternCandidates(dag: string): Array<PatternCandidate>;
+  patternList(name: string): Array<PatternEntry>;
+  patternRivals(record: string, mode: number): Array<PatternEntry>;
+  patternsOnLine(path: string, line: number): Array<string>;
   pinnedNow(): Pinned;
   progress(): Progress;
   recordColumns(filter: RecordFilter): Array<string>;
@@ -411,6 +416,54 @@ goneFindings: Array<Problem>,
  * How many there are of each, since only so many are listed.
  */
 newCount: number, goneCount: number,
+};
+
+/**
+ * A node of a pattern.
+ */
+export type DrawnNode = {
+/**
+ * Its operator, its def or its number; empty for a bare name.
+ */
+head: string,
+/**
+ * Its `$name`.
+ */
+name: string | undefined,
+/**
+ * The fragment that it comes from.
+ */
+fragment: string | undefined,
+/**
+ * The fragments whose C++ must accept it.
+ */
+predicates: Array<string>,
+/**
+ * What stands for it in the pattern's text.
+ */
+place: Place | undefined,
+/**
+ * Its results.
+ */
+results: Array<DrawnResult>,
+/**
+ * Its operands.
+ */
+operands: Array<DrawnNode>,
+};
+
+/**
+ * One result of a node.
+ */
+export type DrawnResult = {
+/**
+ * The types that it may have, in each mode.
+ */
+types: Array<Array<string>>,
+/**
+ * Why, from the rule that settled it back to one that needs no other.
+ */
+reasons: Array<TypeReason>,
 };
 
 export type Entries = {
@@ -1048,6 +1101,96 @@ text: string | undefined,
 };
 
 /**
+ * A pattern that fits a DAG.
+ */
+export type PatternCandidate = {
+/**
+ * The pattern.
+ */
+selection: PatternEntry,
+/**
+ * What must also hold, in words. Most of it is C++, which only the compiler can run.
+ */
+conditions: Array<string>,
+/**
+ * Whether an earlier candidate needs nothing that this one does not, so that this one never wins.
+ */
+isBeaten: boolean,
+};
+
+/**
+ * The pattern of one def.
+ */
+export type PatternDrawing = {
+/**
+ * The target's hardware modes, the default first.
+ */
+modes: Array<string>,
+/**
+ * What it matches: a tree for each of its first alternatives.
+ */
+sources: Array<DrawnNode>,
+/**
+ * How many alternatives it has.
+ */
+alternatives: number,
+/**
+ * What it emits; none until the target is whole.
+ */
+result: DrawnNode | undefined,
+};
+
+/**
+ * One entry of the selector's table.
+ */
+export type PatternEntry = {
+/**
+ * The def that it comes from.
+ */
+record: string,
+/**
+ * Whether TableGen made that name up.
+ */
+isAnonymous: boolean,
+/**
+ * The place of the def.
+ */
+place: Place | undefined,
+/**
+ * What it matches, with types.
+ */
+source: string,
+/**
+ * What it emits, with types.
+ */
+result: string,
+/**
+ * With the def's `AddedComplexity`. Higher is tried first.
+ */
+complexity: number,
+/**
+ * The modes in which it has these types; none if it has them in all.
+ */
+modes: Array<string>,
+/**
+ * The def's `Predicates`.
+ */
+predicates: Array<string>,
+/**
+ * Whether LLVM made it by commuting or regrouping what is written.
+ */
+isVariant: boolean,
+};
+
+export type PatternPage = {
+record: string, isAnonymous: boolean, place: Place | undefined,
+/**
+ * Absent if the pattern has an error.
+ */
+drawing: PatternDrawing | undefined,
+};
+
+/**
  * A baseline as it is stored. The settings that it leaves out are the present ones.
  */
 export type Pinned = {
@@ -1521,6 +1664,20 @@ listing: Array<string>,
  * The files that have been read, and at the same indexes, their scans.
  */
 read: Array<string>, scans: Array<Scan>, absent: Array<string>,
+};
+
+/**
+ * A link in a chain of reasons.
+ */
+export type TypeReason = {
+/**
+ * The fact, in words.
+ */
+text: string,
+/**
+ * Where it is stated.
+ */
+place: Place | undefined,
 };
 
 /**

@@ -50,7 +50,7 @@ pub use tdlab_ide::blocks;
 #[cfg(feature = "full")]
 pub use tdlab_ide::{assist, reference, root};
 #[cfg(feature = "full")]
-pub use tdlab_llvm::{legality, predicates, sdnode};
+pub use tdlab_llvm::{legality, patterns, predicates, sdnode};
 pub use tdlab_records::{
     Class, ClassId, Dag, DagArgument, Def, DefId, Elements, FieldRef, Records, ValueKind, ValueRef,
     natural_order,

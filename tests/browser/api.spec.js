@@ -86,6 +86,17 @@ test('checks find what evaluation does not, and actions write', async () => {
   expect(JSON.parse(plain.generate('dump-json').text).A.N).toBe(1);
 });
 
+test('patterns are listed, typed and matched', async () => {
+  const path = join(ROOT, 'examples/patterns/01-small-target.td');
+  const result = await evaluate(readFileSync(path, 'utf8'));
+  expect(result.patterns('Negate').map(({ modes }) => modes)).toEqual([['DefaultMode'], ['Wide']]);
+  expect(result.patternTypes('Negate').result.results[0].types).toEqual([['i32'], ['i64']]);
+  expect(result.patternTypes('GPR')).toBeUndefined();
+  const winner = { selection: { record: 'Negate' }, conditions: ['the mode is `DefaultMode`'] };
+  expect(result.match('(sub 0, i32:$a)')).toMatchObject([winner, { isBeaten: true }]);
+  expect(() => result.match('(sub 0)')).toThrow('takes 2 operands');
+});
+
 test("the backends' settings are options", async () => {
   const text =
     'class C { int W = 1; } class D : C { let W = 2; } def A : D { let W = 3; } def B : C;';

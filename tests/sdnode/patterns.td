@@ -1,4 +1,4 @@
-// Uses of nodes in patterns. Those named Good get no finding.
+// Uses of nodes in the patterns of a target that is not yet whole. Those named Good get no finding.
 include "tdlab/sdnode.td"
 
 def GPR32 : RegisterClass<"Toy", [i32]>;
@@ -25,14 +25,14 @@ def NamesType : Match<(narrow GPR32:$a, i64)>;
 
 def twice : PatFrag<(ops node:$x), (add node:$x, node:$x)>;
 def any_sum : PatFrags<(ops node:$a, node:$b), [(add node:$a, node:$b), (fadd node:$a, node:$b)]>;
-def GoodOneAlternative : Match<(any_sum FPR:$a, FPR:$b)>;
+def OneAlternative : Match<(any_sum FPR:$a, FPR:$b)>;
 def NoAlternative : Match<(any_sum FPR:$a, GPR32:$b)>;
 def ThroughFragment : Match<(twice FPR:$a)>;
 def FragmentCount : Match<(twice GPR32:$a, GPR32:$b)>;
 
-// LLVM drops a cast on a parameter when it expands the fragment.
+// A cast on a parameter has narrowed the nodes around it by the time that the fragment is used.
 def bytewise : PatFrag<(ops node:$x), (narrow (i16 $x), i8)>;
-def GoodLostCast : Match<(bytewise GPR32:$a)>;
+def KeptCast : Match<(bytewise GPR32:$a)>;
 
 // A mistake is reported where it is made, and not again at each use.
 def broken : PatFrag<(ops node:$x), (add (f32 node:$x), 1)>;

@@ -81,7 +81,8 @@ def SDTFPBinOp : SDTUniform<2, [SDTCisFP<0>]>;
 def imm : SDNode<"ISD::Constant", SDTIntLeaf>;
 def bb : SDNode<"ISD::BasicBlock", SDTypeProfile<1, 0, [SDTCisVT<0, OtherVT>]>>;
 foreach name = ["add", "sub", "mul", "and", "or", "xor"] in
-  def name : SDNode<"ISD::" # !toupper(name), SDTIntBinOp>;
+  def name : SDNode<"ISD::" # !toupper(name), SDTIntBinOp,
+                    !if(!eq(name, "sub"), [], [SDNPCommutative, SDNPAssociative])>;
 foreach name = ["fadd", "fsub", "fmul", "fdiv"] in
   def name : SDNode<"ISD::" # !toupper(name), SDTFPBinOp>;
 
@@ -107,6 +108,10 @@ class PatFrag<dag parameters, dag body> : PatFrags<parameters, [body]>;
 class Pattern<dag match, list<dag> replacements> {
   dag PatternToMatch = match;
   list<dag> ResultInstrs = replacements;
+#ifdef TDLAB_ISEL_TD
+  list<Predicate> Predicates = [];
+  int AddedComplexity = 0;
+#endif
 }
 class Pat<dag match, dag replacement> : Pattern<match, [replacement]>;
 

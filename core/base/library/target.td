@@ -59,7 +59,11 @@ def iPTR : ValueType<0>;  // an integer as wide as a pointer
 #ifndef TDLAB_HAS_Target
 
 // The def's name gives the namespace of the target's opcodes: `def Toy : Target;` has `ToyISD`.
-class Target;
+class Target {
+#ifdef TDLAB_ISEL_TD
+  InstrInfo InstructionSet = ?;
+#endif
+}
 
 class Predicate<string condition> {
   string CondString = condition;
@@ -88,6 +92,16 @@ class Instruction {
   dag OutOperandList = (outs);
   dag InOperandList = (ins);
   list<dag> Pattern = [];
+#ifdef TDLAB_ISEL_TD
+  list<Predicate> Predicates = [];
+  int AddedComplexity = 0;   // raises its pattern above others
+  list<Register> Defs = [];  // the registers that it writes without naming them
+  string Constraints = "";   // such as "$rd = $a"
+  // Each of these that is left unset is inferred from its first pattern.
+  bit mayLoad = ?;
+  bit mayStore = ?;
+  bit hasSideEffects = ?;
+#endif
 }
 
 #endif // TDLAB_HAS_Target

@@ -2,6 +2,7 @@
 
 /// Each library's path, as an `include` names it, and its text.
 pub const LIBRARIES: &[(&str, &str)] = &[
+    ("tdlab/isel.td", include_str!("../library/isel.td")),
     ("tdlab/legality.td", include_str!("../library/legality.td")),
     ("tdlab/mlir.td", include_str!("../library/mlir.td")),
     ("tdlab/mve.td", include_str!("../library/mve.td")),

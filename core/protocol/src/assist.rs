@@ -9,6 +9,7 @@ use tdlab_core::assist::{Analysis, Completions, Entry, Hover, Location, Signatur
 use tdlab_core::backend::Requests;
 use tdlab_core::backend::places::{self, Places};
 use tdlab_core::backend::source::{Lines, Place};
+use tdlab_core::sdnode::SdNodes;
 use ts_rs::TS;
 
 use crate::{Answer, Session};
@@ -111,7 +112,16 @@ fn entries(session: &Session, at: Selection, list: &dyn Fn(&Question) -> Vec<Ent
 }
 
 fn hover(session: &Session, at: Selection) -> Assisted<Hover> {
-    assist(session, at, |question| question.analysis.hover(question.start))
+    let (project, path) = (session.project(), at.place.path.clone());
+    assist(session, at, |Question { analysis, start, .. }| {
+        let input = project.input();
+        let is_current = input.is_complete() && input.sources.text_of(&path) == Some(analysis.text());
+        let nodes = is_current.then(|| project.backend::<SdNodes>()).flatten();
+        match nodes.and_then(|nodes| nodes.selector(input).types_at(&path, *start)) {
+            Some((span, types)) => analysis.hover_with_remark(*start, span.into(), &types),
+            None => analysis.hover(*start),
+        }
+    })
 }
 
 fn signature(session: &Session, at: Selection) -> Assisted<Signature> {

@@ -16,7 +16,8 @@ pub fn read(path: &str) -> String {
 }
 
 pub fn evaluate(text: &str) -> Project {
-    let project = Project::evaluate(Options::new(ROOT), &[(ROOT, text)]);
+    let files = [(ROOT, text), ("toy.inc", include_str!("../../../tests/patterns/toy.inc"))];
+    let project = Project::evaluate(Options::new(ROOT), &files);
     assert_eq!(project.diagnostics(), []);
     project
 }

@@ -2,7 +2,16 @@
 import type { Problem } from '#schema';
 import type { Engine } from '#wasm';
 import * as shapes from './shapes.js';
-import type { Def, DefExplanation, Diagnostic, FieldExplanation, Marked } from './shapes.js';
+import type {
+  Candidate,
+  Def,
+  DefExplanation,
+  Diagnostic,
+  FieldExplanation,
+  Marked,
+  Pattern,
+  PatternTypes,
+} from './shapes.js';
 
 /** `text` is there exactly if `ok` is true. */
 export type Generated =
@@ -76,6 +85,24 @@ export class Evaluation {
     const diagnostics = this.#diagnostics(problems);
     if (!output) return { ok: false, diagnostics };
     return { ok: true, text: decoder.decode(output), diagnostics };
+  }
+
+  /** The selection patterns, in the order in which they are tried; or only those that concern a def. */
+  patterns(name = ''): Pattern[] {
+    const entries = this.#engine.ask('patternList', text(name, "a def's name"));
+    return shapes.publish(entries, this.#marked);
+  }
+
+  /** A def's pattern as trees, with each node's types and the reasons for them. */
+  patternTypes(def: string): PatternTypes | undefined {
+    const page = this.#engine.ask('pattern', text(def, "a def's name"));
+    const drawing = page?.record === def ? page.drawing : undefined;
+    return drawing ? shapes.publish(drawing, this.#marked) : undefined;
+  }
+
+  /** The patterns that could select a DAG, in order. Throws if the DAG is malformed. */
+  match(dag: string): Candidate[] {
+    return shapes.publish(this.#engine.ask('patternCandidates', text(dag, 'a DAG')), this.#marked);
   }
 
   /** Frees the records now, and not when the garbage collector gets to them. */

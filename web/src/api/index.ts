@@ -15,12 +15,15 @@ export type { DagArgument, Value } from '#schema';
 export type { Evaluation, Generated } from './evaluation.js';
 export type {
   Assignment,
+  Candidate,
   Def,
   DefExplanation,
   Diagnostic,
   FieldExplanation,
   Input,
   Note,
+  Pattern,
+  PatternTypes,
   Place,
   Statement,
 } from './shapes.js';

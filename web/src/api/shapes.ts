@@ -105,3 +105,8 @@ export type Assignment = ReturnType<typeof assignment>;
 /** Its values are printed for people to read, and long ones are shortened. */
 export type FieldExplanation = ReturnType<typeof fieldExplanation>;
 export type DefExplanation = ReturnType<typeof defExplanation>;
+/** An entry of the selector's table. Its `source` and `result` are printed for people to read. */
+export type Pattern = Published<schema.PatternEntry>;
+export type PatternTypes = Published<schema.PatternDrawing>;
+/** Its `conditions` are prose, which may change between releases. */
+export type Candidate = Published<schema.PatternCandidate>;

@@ -6,7 +6,13 @@ import type { View } from './view';
 const modules = import.meta.glob<View>(['./*/view.tsx', '!./records/*'], { import: 'default' });
 
 /** In the order of their tabs. */
-const TITLES = { sdnode: 'SDNodes', legality: 'Legality', mve: 'MVE', diff: 'Diff' };
+const TITLES = {
+  sdnode: 'SDNodes',
+  patterns: 'Patterns',
+  legality: 'Legality',
+  mve: 'MVE',
+  diff: 'Diff',
+};
 
 export interface ListedView extends View {
   id: string;

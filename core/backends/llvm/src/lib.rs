@@ -1,5 +1,7 @@
-//! What LLVM's backends read of a target: its nodes, its legality rules and its predicates.
+//! What LLVM's backends read of a target: its nodes, its patterns, its legality rules and its predicates.
 
 pub mod legality;
+pub mod patterns;
 pub mod predicates;
 pub mod sdnode;
+mod target;

@@ -9,6 +9,7 @@ use crate::reference;
 use serde::Serialize;
 use tdlab_base::intern::Set;
 use tdlab_records::{DefId, Value, ValueKind, ValueRef};
+use tdlab_syntax::tree::Extent;
 use ts_rs::TS;
 
 const MOST_FIELDS: usize = 12;
@@ -51,6 +52,18 @@ impl Analysis<'_> {
             return if number > 9 { format!("{number:#x} /* {number} */") } else { number.to_string() };
         }
         value.written(LONGEST_VALUE).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// As [`hover`](Self::hover), with what a backend says of some bytes around the offset.
+    pub fn hover_with_remark(&self, offset: u32, around: Extent, remark: &str) -> Option<Hover> {
+        let mut hover = self.hover(offset).or_else(|| {
+            let text = String::from_utf8_lossy(self.text().get(around.start as usize..around.end as usize)?);
+            let (range, subject) =
+                (self.location(self.file, around), Entry::new(Kind::Variable, &text, String::new()));
+            Some(Hover { range, subject, origins: Vec::new(), values: Vec::new(), more: 0 })
+        })?;
+        hover.subject.doc = format!("{remark}\n\n{}", hover.subject.doc).trim_end().into();
+        Some(hover)
     }
 
     /// What to show for the word at an offset.

@@ -11,7 +11,6 @@ mod diagram;
 mod emit;
 mod listing;
 mod model;
-mod patterns;
 mod requests;
 mod settings;
 mod severity;
@@ -23,11 +22,11 @@ pub use listing::{Diagram, Listing, NodeRef};
 
 use std::io::Write;
 
+use crate::patterns::{Patterns, Selector};
 use built::Trial;
 use built::dump::{self, Dump};
 use checks::faults::{self, Fault};
 use model::{Catalog, ValueType};
-use patterns::Patterns;
 use settings::Settings;
 use severity::Users;
 use solve::Universe;
@@ -66,12 +65,13 @@ pub struct SdNodes {
 impl Backend for SdNodes {
     const NAME: &str = "sdnode";
     const SETTINGS: &[Setting] = settings::ALL;
-    const CODES: &str = include_str!("codes.md");
+    const CODES: &str = concat!(include_str!("codes.md"), "\n", include_str!("../patterns/codes.md"));
     const ACTIONS: &[&str] = &["gen-sd-node-info"];
     const CUES: &[&str] = &["SDNode", "SDTypeProfile", "ValueType", "BuiltNode"];
 
     fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
         requests::list(list);
+        crate::patterns::requests(list);
     }
 
     fn read(&mut self, work: &mut Work<'_>) -> Sliced {
@@ -87,8 +87,9 @@ impl Backend for SdNodes {
             [Ok(profile)] => faults::find(profile, universe),
             _ => Vec::new(),
         })?;
-        patterns.depend_on(&self.universes);
-        patterns::check(patterns, work, catalog, faults, universe)?;
+        catalog.target.read_registers(work)?;
+        let fatal = faults.with_defs().filter(|(_, fault)| fault.is_fatal());
+        patterns.check(work, &catalog.target, fatal.map(|(profile, _)| profile).collect())?;
         self.trial.read(work)?;
         self.gather_findings(work.input);
         Ok(())
@@ -116,6 +117,11 @@ impl SdNodes {
         Listing::of(self)
     }
 
+    /// The patterns that use the nodes.
+    pub fn selector<'a>(&'a self, input: Input<'a>) -> Selector<'a> {
+        self.patterns.selector(input, &self.catalog.target)
+    }
+
     /// What `-gen-sd-node-info` gives.
     pub fn tables(&self, input: Input<'_>) -> Result<Generated, Diagnostic> {
         let namespace = input.settings.name(&settings::NAMESPACE);
@@ -132,8 +138,8 @@ impl SdNodes {
     }
 
     fn update_universe(&mut self) {
-        if *self.catalog.types != self.declared {
-            self.declared = self.catalog.types.to_vec();
+        if *self.catalog.target.types != self.declared {
+            self.declared = self.catalog.target.types.to_vec();
             let universe = Universe::new(&self.declared);
             if universe != self.universe {
                 self.universe = universe;
@@ -143,7 +149,7 @@ impl SdNodes {
     }
 
     fn gather_findings(&mut self, input: Input<'_>) {
-        let users = Users::of(&self.patterns);
+        let users = Users::of(&self.patterns, input.records);
         let mut findings = severity::unread(&self.catalog);
         findings.extend(checks::check(
             &self.catalog,
@@ -153,11 +159,7 @@ impl SdNodes {
             input,
         ));
         findings.extend(self.trial.run(input, &self.catalog, &self.dump, &self.settings));
-        for (def, found) in self.patterns.with_defs() {
-            findings.extend(found.findings.iter().cloned().map(|(about, finding)| {
-                (about, if found.is_fragment { users.grade(def, finding) } else { finding })
-            }));
-        }
+        findings.extend(self.patterns.findings(input, &self.catalog.target));
 
         self.findings = merge_equal(findings);
         let start = |(_, finding): &Finding| (finding.span.source, finding.span.start);

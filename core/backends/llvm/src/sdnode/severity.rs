@@ -5,13 +5,13 @@
 
 use super::Finding;
 use super::model::Catalog;
-use super::patterns::Patterns;
+use crate::patterns::Patterns;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::intern::{Map, Set};
-use tdlab_backend::records::DefId;
+use tdlab_backend::records::{DefId, Records};
 use tdlab_backend::source::Span;
 
-/// The first users of each faulty profile and fragment, by its def.
+/// The first users of each faulty profile, by its def.
 #[derive(Default)]
 pub struct Users {
     patterns: Map<DefId, Span>,
@@ -19,22 +19,20 @@ pub struct Users {
 }
 
 impl Users {
-    pub fn of(patterns: &Patterns) -> Self {
+    pub fn of(patterns: &Patterns, records: &Records) -> Self {
         let mut users = Self::default();
-        for uses in patterns.iter() {
-            let first = if uses.is_fragment { &mut users.fragments } else { &mut users.patterns };
-            for &faulty in &uses.faulty {
-                first.entry(faulty).or_insert(uses.span);
-            }
+        for (faulty, user, is_fragment) in patterns.faulty_uses() {
+            let first = if is_fragment { &mut users.fragments } else { &mut users.patterns };
+            first.entry(faulty).or_insert(records.def_at(user).span());
         }
         users
     }
 
-    /// Settles the severity of a finding about the profile or the fragment.
+    /// Settles the severity of a finding about the profile.
     pub fn grade(&self, def: DefId, mut finding: Diagnostic) -> Diagnostic {
         let pattern = self.patterns.get(&def);
         let user = match finding.code {
-            "contradictory-constraints" | "pattern-types" => pattern,
+            "contradictory-constraints" => pattern,
             "constraint-out-of-range" | "invalid-count" => pattern.or(self.fragments.get(&def)),
             _ => return finding,
         };

@@ -29,14 +29,12 @@ pub struct Network<'a> {
     universe: &'a Universe,
     types: Vec<TypeSet>,
     relations: Vec<(Relation, Value, Value)>,
-    /// Values that name a type, as `i8` does in `(sext_inreg $x, i8)`, with that type.
-    named: Vec<(Value, TypeSet)>,
     work: usize,
 }
 
 impl<'a> Network<'a> {
     pub fn new(universe: &'a Universe) -> Self {
-        Self { universe, types: Vec::new(), relations: Vec::new(), named: Vec::new(), work: WORK }
+        Self { universe, types: Vec::new(), relations: Vec::new(), work: WORK }
     }
 
     /// The network of some of a profile's constraints, and where it keeps each value they mention.
@@ -69,15 +67,6 @@ impl<'a> Network<'a> {
         self.types[value]
     }
 
-    pub fn name_type(&mut self, value: Value, types: TypeSet) {
-        self.named.push((value, types));
-    }
-
-    /// The type that a value names, if it is such a value.
-    pub fn named_type(&self, value: Value) -> Option<TypeSet> {
-        self.named.iter().find(|(known, _)| *known == value).map(|&(_, types)| types)
-    }
-
     /// Applies a constraint to the values that `find` gives for its numbers. It asks nothing of a
     /// value that is not there.
     pub fn impose(
@@ -91,7 +80,7 @@ impl<'a> Network<'a> {
         let Rule::Related(relation, other) = constraint.rule else { return Ok(()) };
         let Some(other) = find(other) else { return Ok(()) };
         if relation == Relation::NamesSmaller {
-            value = self.add(self.named_type(value).unwrap_or(self.universe.all()));
+            value = self.add(self.universe.all());
         }
         self.relate(relation, value, other)
     }

@@ -75,7 +75,7 @@ impl Relation {
     }
 
     /// What the first value must be or have, up to the name of the second.
-    fn demand(self) -> &'static str {
+    pub fn demand(self) -> &'static str {
         match self {
             Self::Same => "have the same type as",
             Self::NamesSmaller => "name a type narrower than",

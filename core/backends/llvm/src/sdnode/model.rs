@@ -1,48 +1,29 @@
 //! The typed model of a project's node descriptions, which checks, emitter and view all read.
 
-mod constraint;
-mod node;
-pub mod read;
-mod value_type;
-
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use constraint::{CLASSES, Constraint, Relation, Rule};
-pub use node::{Node, Profile, Property};
-pub use value_type::{DEFAULT_MODE, ModalType, Scalar, ValueType, mode_order};
+pub use crate::target::{
+    CLASSES, Constraint, DEFAULT_MODE, Node, Profile, Property, Relation, Rule, Scalar, ValueType, read,
+};
 
+use crate::target::Model;
 use tdlab_backend::diagnostic::Diagnostic;
-use tdlab_backend::order::sorted;
 use tdlab_backend::records::ValueRef;
-use tdlab_backend::source::Span;
 use tdlab_backend::{PerDef, Sliced, Work};
-
-/// A def of class `Target`.
-pub struct Target {
-    pub name: String,
-    pub span: Span,
-}
 
 /// Everything that the records say about nodes. A record of the wrong shape is kept as its error.
 #[derive(Default)]
 pub struct Catalog {
-    pub targets: PerDef<Target>,
-    pub modes: PerDef<String>,
-    pub types: PerDef<ValueType>,
+    pub target: Model,
     pub profiles: PerDef<Result<Arc<Profile>, Diagnostic>>,
     pub nodes: PerDef<Result<Arc<Node>, Diagnostic>>,
 }
 
 impl Catalog {
     pub fn read(&mut self, work: &mut Work<'_>) -> Sliced {
-        let Self { targets, modes, types, profiles, nodes } = self;
-        targets
-            .read_class(work, "Target", |def, _| [Target { name: def.name().into(), span: def.span() }])?;
-        modes.read_class(work, "HwMode", |def, _| [def.name().into()])?;
-        types.read_class(work, "ValueType", |def, _| {
-            (!def.is_a("HwModeSelect")).then(|| read::value_type(def))
-        })?;
+        let Self { target, profiles, nodes } = self;
+        target.read_types(work)?;
         profiles.read_class(work, "SDTypeProfile", |def, _| [read::profile(def).map(Arc::new)])?;
         nodes.read_class(work, "SDNode", |def, _| {
             let known = |value: ValueRef<'_>| profiles.of(value.as_def()?.id()).first().cloned();
@@ -67,14 +48,6 @@ impl Catalog {
 
     /// The namespace whose nodes are generated unless another is asked for.
     pub fn default_namespace(&self) -> Option<String> {
-        self.targets.first().map(|target| format!("{}ISD", target.name))
-    }
-
-    /// The modes' names, each at the place of its number. The default is among them, defined or not.
-    pub fn numbered_modes(&self) -> Vec<&str> {
-        let modes = self.modes.iter().map(String::as_str).chain([DEFAULT_MODE]);
-        let mut modes = sorted(modes, |left, right| mode_order(left, right));
-        modes.dedup();
-        modes
+        self.target.targets.first().map(|target| format!("{}ISD", target.name))
     }
 }

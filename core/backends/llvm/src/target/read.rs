@@ -10,13 +10,20 @@ use tdlab_backend::records::{Def, ValueRef};
 pub fn value_type(def: Def<'_>) -> ValueType {
     let spelling = def.get("LLVMName").and_then(ValueRef::as_string).unwrap_or_else(|| def.name());
     let ty = ValueType::parse(&spelling);
+    let is_own_name = spelling == def.name();
     // Before LLVM 22, a pointer or an alias of an integer goes by its own name.
     let is_set = |field| def.get(field).and_then(ValueRef::as_int).is_some_and(|value| value != 0);
-    let is_integer = def.is_a("PtrValueType") || (is_set("isInteger") && !is_set("isVector"));
+    let number = |def: Def<'_>| def.get("Value").and_then(ValueRef::as_int);
+    let lane = def.get("ElementType").and_then(ValueRef::as_def);
+    // SPIR-V gives its vector of pointers the number of one pointer.
+    let alias = lane.filter(|&lane| number(lane).is_some() && number(lane) == number(def));
+    let is_integer =
+        alias.is_some() || def.is_a("PtrValueType") || (is_set("isInteger") && !is_set("isVector"));
     if matches!(ty, ValueType::Named(_))
-        && spelling == def.name()
+        && is_own_name
         && is_integer
-        && let Some(bits) = def.get("Size").and_then(ValueRef::as_int).and_then(|bits| bits.try_into().ok())
+        && let Some(bits) =
+            alias.unwrap_or(def).get("Size").and_then(ValueRef::as_int).and_then(|bits| bits.try_into().ok())
     {
         return ValueType::integer(bits);
     }

@@ -1,0 +1,70 @@
+//! Finds the patterns that never win, since an earlier one makes the very same tests.
+
+use std::cmp::Reverse;
+
+use super::{Role, Summary};
+use crate::patterns::Patterns;
+use crate::patterns::mistake::Mistake;
+use crate::patterns::select::{Essence, cost};
+use tdlab_backend::Input;
+use tdlab_backend::intern::Map;
+use tdlab_backend::order::sorted;
+use tdlab_backend::records::{Def, DefId};
+
+struct Rival<'a> {
+    def: Def<'a>,
+    role: Role,
+    essence: Essence,
+    summary: &'a Summary,
+}
+
+/// The warnings, each with the def that it is about.
+pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
+    let (records, mut groups) = (input.records, Map::<u64, Vec<Rival<'_>>>::default());
+    for (def, entry) in patterns.checked.with_defs() {
+        if let Ok(summary) = &entry.outcome
+            && let Some(essence) = summary.essence
+        {
+            groups.entry(essence.tests).or_default().push(Rival {
+                def: records.def_at(def),
+                role: entry.role,
+                essence,
+                summary,
+            });
+        }
+    }
+    let mut warnings = Vec::new();
+    for group in groups.into_values().filter(|group| group.len() > 1) {
+        let ranked = group.into_iter().map(|rival| {
+            let instructions = rival.summary.instructions.iter().filter_map(|name| records.def(name));
+            let rank = (Reverse(rival.def.int("AddedComplexity").unwrap_or(0)), cost(instructions));
+            (rank, rival.def.defs("Predicates").unwrap_or_default(), rival)
+        });
+        // Of the patterns with one list of predicates, only the first can beat others.
+        let mut winners: Vec<&(_, Vec<Def<'_>>, Rival<'_>)> = Vec::new();
+        for entry in &sorted(ranked, |left, right| left.0.cmp(&right.0)) {
+            let (rank, predicates, loser) = entry;
+            match winners.iter().find(|(_, needed, _)| needed.iter().all(|it| predicates.contains(it))) {
+                None => winners.push(entry),
+                // A tie is an accident of the order of defs. A pattern that costs more is often there
+                // for GlobalISel, or is one case of a multiclass that a special pattern is meant to beat.
+                Some((best, _, winner)) if best == rank && winner.essence != loser.essence => {
+                    warnings.push((loser.def.id(), warning(winner, loser)));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    sorted(warnings, |left, right| left.0.index().cmp(&right.0.index()))
+}
+
+fn warning(winner: &Rival<'_>, loser: &Rival<'_>) -> Mistake {
+    let emitted =
+        winner.summary.instructions.first().map(|name| format!(" for `{name}`")).unwrap_or_default();
+    let message = format!(
+        "SelectionDAG never takes this pattern: an earlier one{emitted} matches the same DAGs, at the same cost"
+    );
+    Mistake::warning("pattern-shadowed", loser.role.source(loser.def.id()), message)
+        .note(winner.role.source(winner.def.id()), "that pattern is here")
+        .help("give one of them a predicate or an `AddedComplexity`, or remove it")
+}

@@ -1,0 +1,33 @@
+// Clashes and ambiguities. Those named Good get no finding.
+include "toy.inc"
+
+def GoodDefault : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
+def GoodOverride : Pat<(sub GPR:$a, GPR:$b), (ADD $a, $b, 1)>;
+def GoodParts : Pat<(i32 (load (add GPR:$a, imm:$k))), (LOAD $a, imm:$k)>;
+def GoodComplex : Pat<(i32 (load Address:$at)), (LOAD Address:$at)>;
+def GoodAnyWillDo : Pat<(xor GPR:$a, -1), (ADDI (MOVE (MOVE $a)), 1)>;
+
+def Operand2 : Pat<(shl GPR:$x, (i8 imm:$k)), (ADDI $x, imm:$k)>;
+def Profile : Pat<(add GPR:$a, BYTE:$b), (ADD $a, $a)>;
+def Root : Pat<(i8 (trunc GPR:$a)), (ADD $a, $a)>;
+def OneRegister : Pat<(fadd ANY:$a, R0), (MOVE $a)>;
+def Part : Pat<(i32 (load (add GPR:$a, (sext BYTE:$b)))), (LOAD $a, $b)>;
+def NotNarrower : Pat<(i32 (sext GPR:$a)), (ADD $a, $a)>;
+def TooBig : Pat<(zext (add BYTE:$a, 256)), (ADD R0, R0)>;
+def Open : Pat<(store 0, GPR:$at), (CLEAR $at)>;
+def OpenLeaf : Pat<(store ANY:$v, GPR:$at), (CLEAR (MOVE $v))>;
+
+def splat : SDNode<"ToyISD::SPLAT", SDTypeProfile<1, 1, [SDTCisVec<0>]>>;
+def broadcast : PatFrag<(ops node:$x), (splat node:$x)>;
+def NoVectors : Pat<(splat GPR:$a), (MOVE $a)>;
+def NoVectorsInFragment : Pat<(broadcast GPR:$a), (MOVE $a)>;
+
+// A name has one type in all of a fragment's alternatives.
+def any_sum : PatFrags<(ops node:$a, node:$b), [(add node:$a, node:$b), (fadd node:$a, node:$b)]>;
+def OneAlternative : Pat<(any_sum GPR:$a, GPR:$b), (ADD $a, $b)>;
+
+multiclass Shift<ValueType amount> {
+  def : Pat<(srl GPR:$x, (amount imm:$k)), (ADDI $x, imm:$k)>;
+}
+defm GoodShift : Shift<i32>;
+defm ByteShift : Shift<i8>;

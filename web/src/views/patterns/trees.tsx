@@ -1,0 +1,94 @@
+// A pattern's source and result as trees, in which a type opens the chain of reasons for it.
+import { useState } from 'preact/hooks';
+import type { DrawnNode, DrawnResult, PatternDrawing } from '#wasm';
+import { PlaceLink } from '../../components/controls';
+import type { ViewProps } from '../view';
+
+interface Shared {
+  mode: number;
+  reveal: ViewProps['reveal'];
+}
+
+/** Beyond this many, the types that are left are only counted. */
+const MOST_NAMED = 4;
+
+function spell(result: DrawnResult, mode: number): string {
+  const types = result.types[mode] ?? [];
+  if (types.length > MOST_NAMED) return `${types.length} types`;
+  return types.join(' | ') || 'no type';
+}
+
+function Branch({ node, mode, reveal }: Shared & { node: DrawnNode }) {
+  const [open, setOpen] = useState<number>();
+  const label = [node.head, node.name].filter(Boolean).join(':');
+  const reasons = open === undefined ? undefined : node.results[open]?.reasons;
+  return (
+    <li>
+      <div class="pattern-node">
+        <PlaceLink place={node.place} reveal={reveal}>
+          {label}
+        </PlaceLink>
+        {node.results.map((result, at) => (
+          <button
+            type="button"
+            class="pattern-type"
+            data-empty={result.types[mode]?.length === 0}
+            aria-expanded={open === at}
+            aria-label={`Why ${label} is ${spell(result, mode)}`}
+            onClick={() => setOpen(open === at ? undefined : at)}
+          >
+            {spell(result, mode)}
+          </button>
+        ))}
+        {node.predicates.length > 0 ? (
+          <span class="muted">if {node.predicates.join(', ')}</span>
+        ) : (
+          node.fragment && <span class="muted">from {node.fragment}</span>
+        )}
+      </div>
+      {reasons && (
+        <ol class="pattern-reasons">
+          {reasons.map(({ text, place }) => (
+            <li>
+              <Words text={text} /> <PlaceLink place={place} reveal={reveal} />
+            </li>
+          ))}
+          {reasons.length === 0 && <li>Nothing gives it a type.</li>}
+        </ol>
+      )}
+      {node.operands.length > 0 && (
+        <ul>
+          {node.operands.map((operand) => (
+            <Branch node={operand} {...{ mode, reveal }} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+/** A sentence in which names stand between backticks. */
+export function Words({ text }: { text: string }) {
+  return <>{text.split('`').map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part))}</>;
+}
+
+export function Trees({ drawing, ...shared }: Shared & { drawing: PatternDrawing }) {
+  const sides = { Source: drawing.sources, Result: drawing.result ? [drawing.result] : [] };
+  return (
+    <div class="pattern-trees">
+      {Object.entries(sides).map(
+        ([title, roots]) =>
+          roots.length > 0 && (
+            <section aria-label={title}>
+              <h3>{title}</h3>
+              {roots.map((root) => (
+                <ul>
+                  <Branch node={root} {...shared} />
+                </ul>
+              ))}
+            </section>
+          ),
+      )}
+    </div>
+  );
+}

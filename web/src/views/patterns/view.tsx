@@ -1,0 +1,105 @@
+// The Patterns view: the pattern under the cursor with its types, or the patterns that match a DAG.
+import { useEffect, useState } from 'preact/hooks';
+import {
+  Badge,
+  Callout,
+  counted,
+  Empty,
+  FilterInput,
+  PlaceLink,
+  Segmented,
+  Toolbar,
+} from '../../components/controls';
+import { useCursor } from '../cursor';
+import { useQuery } from '../queries';
+import type { View, ViewProps } from '../view';
+import { Candidates, Rivals } from './entries';
+import { Trees } from './trees';
+import './patterns.css';
+
+function Pattern({ results, reveal }: ViewProps) {
+  const cursor = useCursor();
+  const names = useQuery(results, 'patternsOnLine', cursor?.path ?? '', cursor?.line ?? 0).value;
+  const [record, setRecord] = useState('');
+  const [modeName, setModeName] = useState('');
+  // Away from any pattern, the last one stays.
+  useEffect(() => {
+    if (names?.[0] && !names.includes(record)) setRecord(names[0]);
+  }, [names]);
+  const { value: page, error } = useQuery(results, 'pattern', record);
+  if (error) return <Callout tone="error">{error}</Callout>;
+  if (!page) {
+    return (
+      <Empty title="No selection patterns">
+        After <code>include "tdlab/isel.td"</code>, write a <code>Pat</code> or give an instruction
+        a <code>Pattern</code>.
+      </Empty>
+    );
+  }
+  const { drawing } = page;
+  const modes = drawing?.modes ?? [];
+  const mode = Math.max(0, modes.indexOf(modeName));
+  return (
+    <>
+      <div class="pattern-head">
+        {names && names.length > 1 && names.includes(page.record) ? (
+          <select
+            aria-label="Patterns made on this line"
+            value={page.record}
+            onChange={(event) => setRecord(event.currentTarget.value)}
+          >
+            {names.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        ) : (
+          <h2>{page.isAnonymous ? 'Pattern' : page.record}</h2>
+        )}
+        <PlaceLink place={page.place} reveal={reveal} />
+        {drawing && drawing.alternatives > 1 && (
+          <Badge>{counted(drawing.alternatives, 'alternative')}</Badge>
+        )}
+        {modes.length > 1 && (
+          <Segmented
+            label="Hardware mode"
+            options={modes.map((name) => ({ value: name, label: name }))}
+            value={modes[mode] ?? ''}
+            onChange={setModeName}
+          />
+        )}
+      </div>
+      {!drawing && <Callout tone="error">This pattern has an error; see the problems.</Callout>}
+      {drawing && <Trees key={page.record} {...{ drawing, mode, reveal }} />}
+      {drawing?.result && <Rivals record={page.record} {...{ results, mode, reveal }} />}
+      {drawing && !drawing.result && (
+        <Callout>
+          Results and rivals are shown once a <code>Target</code> has an <code>InstructionSet</code>{' '}
+          and there is a register class.
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function Patterns(props: ViewProps) {
+  const [dag, setDag] = useState('');
+  const isMatching = dag.trim() !== '';
+  return (
+    <>
+      <Toolbar>
+        <FilterInput
+          label="Find the patterns that match a DAG"
+          placeholder="Match a DAG: (add i32:$a, (shl i32:$b, 2))"
+          value={dag}
+          onChange={setDag}
+        />
+      </Toolbar>
+      {isMatching && <Candidates dag={dag} results={props.results} reveal={props.reveal} />}
+      <div class="pattern" hidden={isMatching}>
+        <Pattern {...props} />
+      </div>
+    </>
+  );
+}
+
+export default { Component: Patterns } satisfies View;
