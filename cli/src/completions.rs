@@ -1,10 +1,9 @@
 //! `tdlab completions`, which writes the script that teaches a shell our flags.
 
-use clap::{Arg, ArgAction, Args, CommandFactory};
+use clap::{Arg, ArgAction, Args};
 use clap_complete::Shell;
 use tdlab_core::Project;
 
-use crate::arguments::Arguments;
 use crate::{Outcome, output};
 
 #[derive(Args)]
@@ -14,12 +13,12 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, program: clap::Command) -> Outcome {
         // The parser takes every action as the value of one hidden flag, but a user types them as flags.
         let flags =
             Project::actions().into_iter().map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue));
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command().args(flags), "tdlab", &mut script);
+        clap_complete::generate(self.shell, &mut program.args(flags), "tdlab", &mut script);
         output::print(&String::from_utf8_lossy(&script))
     }
 }

@@ -20,6 +20,7 @@ mod source;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+use clap::CommandFactory;
 
 /// Why a command failed.
 enum Failure {
@@ -42,7 +43,7 @@ fn run() -> Outcome {
         Some(Command::Mve(mve)) => mve.run(),
         Some(Command::Patterns(patterns)) => patterns.run(),
         Some(Command::Test(test)) => test.run(),
-        Some(Command::Completions(completions)) => completions.run(),
+        Some(Command::Completions(completions)) => completions.run(Arguments::command()),
     }
 }
 

@@ -54,8 +54,8 @@ export interface Requests {
   signature(at: Selection): Signature | undefined;
   source(place: Place): string;
   summary(): Summary;
-  supply(path: string, text: string | undefined): void;
-  supplyBaseline(serial: number, path: string, text: string | undefined): void;
+  supply(path: string, file: string | Uint8Array | undefined): void;
+  supplyBaseline(serial: number, path: string, file: string | Uint8Array | undefined): void;
   text(at: Selection): string | undefined;
   tryPatch(patch: string, listed: Array<string>, isRepository: boolean): PatchResult;
   why(selection: string): Why;

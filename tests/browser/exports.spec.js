@@ -171,6 +171,17 @@ test('a zip has all of a folder; it and a link know the edits, whose patch git a
   expect(readFileSync(join(folder, fragment))).toEqual(latin1('Sub'));
 });
 
+test('an unedited header outside the root’s folder is evaluated from its bytes', async ({
+  playground,
+}, info) => {
+  const files = {
+    'lib/Top.td': 'include "../include/Word.td"\nforeach n = [!size(Word)] in def Size#n;\n',
+    'include/Word.td': Buffer.from('defvar Word = "Größe";\n', 'latin1'),
+  };
+  await playground.openFolder(writeFiles(info.outputPath('tree'), files), 'Top.td');
+  await expect(playground.names).toHaveText(['Size5']);
+});
+
 test('a patch for another file of the same name changes nothing', async ({
   playground,
   page,

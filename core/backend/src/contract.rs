@@ -1,10 +1,9 @@
-//! The trait that a backend implements, and the line that registers it.
+//! The trait that a backend implements.
 
 use std::io::{self, Write};
 
 use tdlab_base::diagnostic::Diagnostic;
 
-use crate::host::Hosted;
 use crate::{Asked, Input, Requests, Setting, Sliced, Work};
 
 /// Reads records into a model, checks it, and writes it out.
@@ -50,36 +49,6 @@ pub trait Backend: Default + 'static {
         _out: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>, GenerateError> {
         Err(GenerateError::UnknownAction)
-    }
-}
-
-/// What a [`Backend`] says of itself, and the way to make one.
-#[derive(Clone, Copy)]
-pub struct Registration {
-    /// [`Backend::NAME`].
-    pub name: &'static str,
-    /// [`Backend::SETTINGS`].
-    pub settings: &'static [Setting],
-    /// [`Backend::CODES`].
-    pub codes: &'static str,
-    /// [`Backend::ACTIONS`].
-    pub actions: &'static [&'static str],
-    /// [`Backend::CUES`].
-    pub cues: &'static [&'static str],
-    pub(crate) create: fn() -> Box<dyn Hosted>,
-}
-
-impl Registration {
-    /// That of the backend `B`.
-    pub const fn of<B: Backend>() -> Self {
-        Self {
-            name: B::NAME,
-            settings: B::SETTINGS,
-            codes: B::CODES,
-            actions: B::ACTIONS,
-            cues: B::CUES,
-            create: || Box::new(B::default()),
-        }
     }
 }
 

@@ -10,12 +10,41 @@ use tdlab_eval::Evaluator;
 
 use crate::settings::Given;
 use crate::{
-    Backend, Fixes, GenerateError, Input, Registration, Setting, SettingError, SettingKind, Settings, Sliced,
-    Work,
+    Backend, Fixes, GenerateError, Input, Setting, SettingError, SettingKind, Settings, Sliced, Work,
 };
 
+/// What a [`Backend`] says of itself, and the way to make one.
+#[derive(Clone, Copy)]
+pub struct Registration {
+    /// [`Backend::NAME`].
+    pub name: &'static str,
+    /// [`Backend::SETTINGS`].
+    pub settings: &'static [Setting],
+    /// [`Backend::CODES`].
+    pub codes: &'static str,
+    /// [`Backend::ACTIONS`].
+    pub actions: &'static [&'static str],
+    /// [`Backend::CUES`].
+    pub cues: &'static [&'static str],
+    create: fn() -> Box<dyn Hosted>,
+}
+
+impl Registration {
+    /// That of the backend `B`.
+    pub const fn of<B: Backend>() -> Self {
+        Self {
+            name: B::NAME,
+            settings: B::SETTINGS,
+            codes: B::CODES,
+            actions: B::ACTIONS,
+            cues: B::CUES,
+            create: || Box::new(B::default()),
+        }
+    }
+}
+
 /// A [`Backend`] of any type.
-pub(crate) trait Hosted: Any {
+trait Hosted: Any {
     fn read(&mut self, work: &mut Work<'_>) -> Sliced;
     fn check(&mut self, work: &mut Work<'_>) -> Sliced;
     fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>);

@@ -17,9 +17,9 @@ mod requests;
 mod settings;
 mod work;
 
-pub use contract::{Backend, GenerateError, Registration};
+pub use contract::{Backend, GenerateError};
 pub use fixes::Fixes;
-pub use host::Host;
+pub use host::{Host, Registration};
 pub use input::Input;
 pub use per_def::{PerDef, Reading};
 pub use requests::{Answer, Arguments, Asked, Handler, Refusal, Requests};

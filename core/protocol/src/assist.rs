@@ -200,4 +200,4 @@ impl<T: Serialize> Serialize for InDrafts<T> {
     }
 }
 
-crate::typescript::described_as_its_parameter!(InDrafts);
+crate::wrapper::described_as_its_parameter!(InDrafts);

@@ -1,4 +1,4 @@
-//! The second version of a session: the pinned one that the present is compared with.
+//! The requests that set and evaluate the baseline, with which the present is compared.
 //!
 //! The client stores it and drives its evaluation, so it costs nothing until it is asked for.
 
@@ -10,8 +10,9 @@ use tdlab_core::Language;
 use tdlab_core::backend::{Requests, places};
 use ts_rs::TS;
 
-use crate::diff::Compared;
-use crate::dispatch::Commands;
+use crate::bytes::Content;
+use crate::pinned::Baseline;
+use crate::session::Commands;
 use crate::version::{ClientFiles, Version};
 use crate::{Answer, Session, Step};
 
@@ -59,15 +60,6 @@ fn restored(text: &str, replaced: &[Vec<u8>]) -> Vec<u8> {
     bytes
 }
 
-pub(crate) struct Baseline {
-    /// The client's number for it.
-    key: u32,
-    pub version: Version,
-    is_done: bool,
-    /// Kept until either version changes.
-    pub compared: OnceCell<Compared>,
-}
-
 /// A part of an answer whose places lie in the baseline's text.
 pub(crate) struct InBaseline<T>(pub T);
 
@@ -80,13 +72,13 @@ impl<T: Serialize> Serialize for InBaseline<T> {
     }
 }
 
-crate::typescript::described_as_its_parameter!(InBaseline);
+crate::wrapper::described_as_its_parameter!(InBaseline);
 
 /// `serial` sets a command apart from the like ones whose answers the client remembers.
 pub(crate) fn commands(list: &mut impl Commands) {
     list.add("setBaseline", ["serial", "key", "pinned"], set);
     list.add("runBaseline", ["serial", "key"], run);
-    list.add("supplyBaseline", ["serial", "path", "text"], supply);
+    list.add("supplyBaseline", ["serial", "path", "file"], supply);
 }
 
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
@@ -157,9 +149,9 @@ fn run(session: &mut Session, _serial: u32, key: u32) -> Answer<Option<Step>> {
         baseline.is_done = step == Step::Done;
         // What the client has supplied once need not be asked of it again.
         if let Step::Needs { path } = &step
-            && let Some(text) = session.present.files.supplied.get(path)
+            && let Some(bytes) = session.present.files.supplied.get(path)
         {
-            baseline.version.files.supplied.insert(path.clone(), text.clone());
+            baseline.version.files.supplied.insert(path.clone(), bytes.clone());
         } else {
             return Ok(Some(step));
         }
@@ -167,9 +159,9 @@ fn run(session: &mut Session, _serial: u32, key: u32) -> Answer<Option<Step>> {
 }
 
 /// Answers a `needs` step of the baseline.
-fn supply(session: &mut Session, _serial: u32, path: String, text: Option<String>) -> Answer<()> {
+fn supply(session: &mut Session, _serial: u32, path: String, file: Option<Content>) -> Answer<()> {
     if let Some(baseline) = &mut session.baseline {
-        baseline.version.files.supplied.insert(path, text);
+        baseline.version.files.supplied.insert(path, file.map(|file| file.0));
     }
     Ok(())
 }

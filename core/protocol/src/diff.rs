@@ -10,7 +10,8 @@ use tdlab_core::diff::{
 use tdlab_core::{Diagnostic, Project, Severity, Span};
 use ts_rs::TS;
 
-use crate::baseline::{Baseline, InBaseline};
+use crate::baseline::InBaseline;
+use crate::pinned::{Baseline, Compared};
 use crate::{Answer, Session};
 
 /// Up to this many changes are shown under their causes from the start.
@@ -20,12 +21,6 @@ const LONGEST_VALUE: usize = 300;
 const MOST_ELEMENTS: usize = 50;
 const MOST_FINDINGS: usize = 50;
 const MOST_REMARKS: usize = 200;
-
-pub(crate) struct Compared {
-    diff: Diff,
-    new_findings: Vec<Diagnostic>,
-    gone_findings: Vec<Diagnostic>,
-}
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -6,21 +6,11 @@ use serde::de::Deserializer;
 use serde::{Serialize, Serializer};
 use tdlab_core::backend::{Arguments, Asked, Backend, Handler, Requests, places};
 use tdlab_core::{BackendVisitor, visit_backends};
-use ts_rs::TS;
 
+use crate::session::Commands;
 use crate::{Answer, Refusal, Session, blocks, evaluation, records, session};
 #[cfg(feature = "full")]
 use crate::{assist, baseline, diff, functions, output, values, why};
-
-/// Like [`Requests`], for those that need the session to themselves.
-pub(crate) trait Commands {
-    fn add<A: Arguments, T: Serialize + TS + 'static>(
-        &mut self,
-        name: &'static str,
-        parameters: A::Names,
-        handler: impl for<'a> Handler<&'a mut Session, A, T>,
-    );
-}
 
 pub(crate) fn commands(list: &mut impl Commands) {
     session::commands(list);

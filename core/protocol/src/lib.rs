@@ -20,6 +20,8 @@ mod evaluation;
 mod functions;
 #[cfg(feature = "full")]
 mod output;
+#[cfg(feature = "full")]
+mod pinned;
 mod records;
 mod session;
 #[cfg(feature = "full")]
@@ -29,13 +31,15 @@ mod values;
 mod version;
 #[cfg(feature = "full")]
 mod why;
+#[cfg(feature = "full")]
+mod wrapper;
 
 pub use bytes::Bytes;
 pub use dispatch::{call, is_request};
 pub use evaluation::{Progress, Summary};
-pub use session::{Clock, Session, Settings};
+pub use session::{Session, Settings};
 pub use tdlab_core::backend::{Answer, Refusal};
-pub use version::Step;
+pub use version::{Clock, Step};
 
 /// The TypeScript types of every request and answer, as [`typescript::schema`] last generated them.
 pub const SCHEMA: &str = include_str!("../schema.d.ts");

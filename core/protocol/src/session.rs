@@ -3,20 +3,18 @@
 use std::collections::BTreeMap;
 use std::mem::take;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tdlab_core::backend::places::Places;
 use tdlab_core::backend::source::Place;
+use tdlab_core::backend::{Arguments, Handler};
 use tdlab_core::{Language, Options, Project, Span};
 use ts_rs::TS;
 
+use crate::bytes::Content;
 #[cfg(feature = "full")]
-use crate::baseline::Baseline;
-use crate::dispatch::Commands;
-use crate::version::{BUDGET, ClientFiles, Version};
+use crate::pinned::Baseline;
+use crate::version::{BUDGET, ClientFiles, Clock, Version};
 use crate::{Bytes, Step};
-
-/// Gives the milliseconds since some fixed time. Core has no clock of its own.
-pub type Clock = fn() -> f64;
 
 /// What the command line would be told by flags.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -54,6 +52,16 @@ pub struct Session {
     pub(crate) options: BTreeMap<String, String>,
 }
 
+/// Like [`Requests`](tdlab_core::backend::Requests), for those that need the session to themselves.
+pub(crate) trait Commands {
+    fn add<A: Arguments, T: Serialize + TS + 'static>(
+        &mut self,
+        name: &'static str,
+        parameters: A::Names,
+        handler: impl for<'a> Handler<&'a mut Session, A, T>,
+    );
+}
+
 pub(crate) fn commands(list: &mut impl Commands) {
     list.add("configure", ["settings"], |session: &mut Session, settings: Settings| {
         session.configure(settings);
@@ -70,8 +78,8 @@ pub(crate) fn commands(list: &mut impl Commands) {
         session.set_file(&path, bytes.map(|bytes| bytes.0));
         Ok(())
     });
-    list.add("supply", ["path", "text"], |session: &mut Session, path: String, text: Option<String>| {
-        session.supply(path, text);
+    list.add("supply", ["path", "file"], |session: &mut Session, path: String, file: Option<Content>| {
+        session.supply(path, file.map(|file| file.0));
         Ok(())
     });
     list.add("run", ["milliseconds"], |session: &mut Session, time: f64| Ok(session.run(time)));
@@ -122,9 +130,9 @@ impl Session {
         self.forget_comparison();
     }
 
-    /// Answers a [`Step::Needs`]; with no text, says that there is no such file.
-    pub fn supply(&mut self, path: String, text: Option<String>) {
-        self.present.files.supplied.insert(path, text);
+    /// Answers a [`Step::Needs`]; with no bytes, says that there is no such file.
+    pub fn supply(&mut self, path: String, bytes: Option<Vec<u8>>) {
+        self.present.files.supplied.insert(path, bytes);
     }
 
     /// Evaluates until the time is up. An edit may come between two calls.

@@ -8,34 +8,8 @@ use tdlab_core::backend::{Arguments, Backend, Handler, Requests, Setting, Settin
 use tdlab_core::{BACKENDS, BackendVisitor, visit_backends};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::dispatch::{self, Commands};
-use crate::{Session, Settings};
-
-/// Gives a wrapper, which only steers how its content is serialised, the content's type.
-macro_rules! described_as_its_parameter {
-    ($wrapper:ident) => {
-        impl<T: ts_rs::TS> ts_rs::TS for $wrapper<T> {
-            type WithoutGenerics = Self;
-            type OptionInnerType = Self;
-
-            fn name(config: &ts_rs::Config) -> String {
-                T::name(config)
-            }
-
-            fn inline(config: &ts_rs::Config) -> String {
-                T::inline(config)
-            }
-
-            fn visit_generics(visitor: &mut impl ts_rs::TypeVisitor)
-            where
-                Self: 'static,
-            {
-                visitor.visit::<T>();
-            }
-        }
-    };
-}
-pub(crate) use described_as_its_parameter;
+use crate::session::Commands;
+use crate::{Session, Settings, dispatch};
 
 struct Schema {
     config: Config,

@@ -6,7 +6,8 @@ use serde::Serialize;
 use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project, Search};
 use ts_rs::TS;
 
-use crate::Clock;
+/// Gives the milliseconds since some fixed time. Core has no clock of its own.
+pub type Clock = fn() -> f64;
 
 /// The operations between looks at the clock.
 pub(crate) const BUDGET: u64 = 20_000;
@@ -35,14 +36,13 @@ pub enum Step {
 pub(crate) struct ClientFiles {
     pub own: HashMap<String, Vec<u8>>,
     /// The client's answers to [`Step::Needs`]; none where it has no such file.
-    pub supplied: HashMap<String, Option<String>>,
+    pub supplied: HashMap<String, Option<Vec<u8>>>,
 }
 
 impl Files for ClientFiles {
     fn read(&self, path: &str) -> Lookup {
         match (self.own.get(path), self.supplied.get(path)) {
-            (Some(bytes), _) => Lookup::Found(bytes.clone()),
-            (None, Some(Some(text))) => Lookup::Found(text.clone().into_bytes()),
+            (Some(bytes), _) | (None, Some(Some(bytes))) => Lookup::Found(bytes.clone()),
             (None, Some(None)) => Lookup::Missing,
             (None, None) => Lookup::Pending,
         }

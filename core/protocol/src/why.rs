@@ -4,8 +4,8 @@ use serde::Serialize;
 use tdlab_core::inspect::{Explanation, Provenance, RecordId, RecordKind, Referrer};
 use ts_rs::TS;
 
-use crate::dispatch::Commands;
 use crate::records::RecordRow;
+use crate::session::Commands;
 use crate::{Answer, Session};
 
 const MOST_REFERRERS: usize = 30;

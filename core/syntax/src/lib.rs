@@ -9,6 +9,7 @@ mod broken_string;
 mod directive;
 mod grammar;
 mod include;
+mod kind;
 mod lexer;
 mod stream;
 mod token;

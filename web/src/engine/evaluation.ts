@@ -26,7 +26,7 @@ export interface Host {
 interface Inputs {
   settings: Settings;
   files: Map<string, Content | undefined>;
-  supplied: Map<string, string | undefined>;
+  supplied: Map<string, Content | undefined>;
 }
 
 export class Evaluation {
@@ -75,10 +75,10 @@ export class Evaluation {
     this.resume();
   }
 
-  supply(path: string, text: string | undefined): void {
+  supply(path: string, content: Content | undefined): void {
     this.asked.delete(path);
-    this.inputs?.supplied.set(path, text);
-    this.engine.ask('supply', path, text);
+    this.inputs?.supplied.set(path, content);
+    this.engine.ask('supply', path, content);
     this.isRunnable = !this.isFinished;
   }
 
@@ -194,7 +194,7 @@ export class Evaluation {
     this.module = this.host.module;
     this.engine = new this.module.Engine(inputs.settings);
     for (const [path, content] of inputs.files) this.setFile(path, content);
-    for (const [path, text] of inputs.supplied) this.engine.ask('supply', path, text);
+    for (const [path, content] of inputs.supplied) this.engine.ask('supply', path, content);
     this.started = performance.now();
     this.statementsBefore = 0;
     this.resume();

@@ -67,7 +67,7 @@ export interface ProjectState {
 }
 
 /** Finds an included file that is not among the program's. */
-export type Supplier = (path: string) => Promise<string | undefined>;
+export type Supplier = (path: string) => Promise<Content | undefined>;
 
 interface Waiting {
   program: Program;
@@ -153,8 +153,8 @@ export class Project {
     const state = this.state.peek();
     if (event.kind === 'needs') {
       const { path } = event;
-      void this.supplier(path).then((text) => {
-        this.connection.send({ kind: 'supply', project: this.id, path, text });
+      void this.supplier(path).then((content) => {
+        this.connection.send({ kind: 'supply', project: this.id, path, content });
       });
     } else if (event.kind === 'progress') {
       if (!this.wanted || event.load !== this.loaded?.load) return;

@@ -21,7 +21,7 @@ export type Request =
       /** The files that differ from the last load's; no content means removed. */
       changes: [path: string, content: Content | undefined][];
     }
-  | { kind: 'supply'; project: number; path: string; text: string | undefined }
+  | { kind: 'supply'; project: number; path: string; content: Content | undefined }
   | { kind: 'query'; project: number; id: number; name: keyof Queries; args: unknown[] }
   | { kind: 'call'; id: number; name: keyof Functions; args: unknown[] }
   | { kind: 'close'; project: number };

@@ -100,7 +100,7 @@ class Server implements Host {
         evaluation?.edit(request);
         break;
       case 'supply':
-        evaluation?.supply(request.path, request.text);
+        evaluation?.supply(request.path, request.content);
         break;
       case 'close':
         this.handBack(project);

@@ -2,7 +2,9 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Survey } from '#wasm';
 import type { Connection } from '../engine/connection';
+import type { Content } from '../engine/protocol';
 import { database, type SavedFolder } from './database';
+import { bytesOf } from './encoding';
 import type { Keeper } from './keeper';
 import type { Folder } from './origins/folder';
 import { fetchFile } from './origins/github';
@@ -174,8 +176,14 @@ export class Sources {
     return this.headers.peek().text(name);
   }
 
-  /** Answers the evaluator, which has been given the edited files, with a file's unedited text. */
-  async supply(asked: string): Promise<string | undefined> {
+  /** Answers the evaluator, which has been given the edited files, with a file as it was read. */
+  async supply(asked: string): Promise<Content | undefined> {
+    const text = await this.uneditedText(asked);
+    const bytes = this.workspace.files.get(plainPath(asked) ?? '')?.bytes;
+    return text === undefined || !bytes ? text : bytesOf({ text, bytes });
+  }
+
+  async uneditedText(asked: string): Promise<string | undefined> {
     const path = plainPath(asked);
     if (path === undefined) return undefined;
     try {

@@ -5,8 +5,8 @@
 
 use tdlab_base::source::Span;
 
+use crate::kind::NodeKind;
 use crate::token::Token;
-use crate::tree::NodeKind;
 
 pub(crate) trait Builder: Sized {
     /// A piece of a statement, or nothing.

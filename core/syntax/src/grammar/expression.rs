@@ -7,8 +7,8 @@ use crate::ast::{
     Argument, DagEntry, Expr, ExprKind, Ident, Operation, RangePiece, Ranges, Reference, Suffix, TypeExpr,
     TypeExprKind,
 };
+use crate::kind::NodeKind;
 use crate::token::{Token, Word};
-use crate::tree::NodeKind;
 
 impl<T: Tokens, B: Builder> Parser<T, B> {
     pub(super) fn type_expr(&mut self, wanted: &str) -> Parsed<B, TypeExpr> {

@@ -15,8 +15,8 @@ use tdlab_base::source::Span;
 pub(crate) use builder::{Builder, Built, Parsed, Statements};
 
 use crate::ast::Ident;
+use crate::kind::NodeKind;
 use crate::token::{Token, Word};
-use crate::tree::NodeKind;
 
 /// Where tokens come from, and where complaints about them go.
 pub(crate) trait Tokens {

@@ -6,8 +6,8 @@ use tdlab_base::source::Span;
 
 use super::{Builder, Built, Parsed, Parser, Tokens};
 use crate::ast::{Assert, Declaration, Defvar, Dump, Expr, Ident, Item, Let, LetMode, Ranges, Reference};
+use crate::kind::NodeKind;
 use crate::token::{Token, Word};
-use crate::tree::NodeKind;
 
 const BODY_ITEM: &str = "a field, `let`, or the `}` that ends the body";
 

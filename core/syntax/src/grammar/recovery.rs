@@ -5,8 +5,8 @@
 
 use super::{Builder, Parser, Tokens};
 use crate::ast::Lost;
+use crate::kind::NodeKind;
 use crate::token::{Token, Word};
-use crate::tree::NodeKind;
 
 impl<T: Tokens, B: Builder> Parser<T, B> {
     /// Whether the next token follows another on its line, as a keyword used for a name would.

@@ -6,8 +6,8 @@ use tdlab_base::source::Span;
 
 use super::{Builder, Built, Parsed, Parser, Statements, Tokens};
 use crate::ast::{Class, Def, Defm, Foreach, Heading, If, Lost, Multiclass, Ranges, Statement, TopLevel};
+use crate::kind::NodeKind;
 use crate::token::{Token, Word};
-use crate::tree::NodeKind;
 
 impl<T: Tokens> Parser<T, Statements> {
     /// The next piece of the top level. A `}` closes a block only if one `is_open`.

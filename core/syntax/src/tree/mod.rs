@@ -6,7 +6,6 @@
 mod build;
 mod edit;
 mod file;
-mod kind;
 mod node;
 mod text;
 mod trivia;
@@ -18,8 +17,8 @@ use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::order::sort_by_key;
 use tdlab_base::source::{SourceId, Sources, Span};
 
+pub use crate::kind::{DirectiveKind, NodeKind, TokenKind, TriviaKind};
 pub use edit::Edit;
-pub use kind::{DirectiveKind, NodeKind, TokenKind, TriviaKind};
 pub use node::{Node, Nodes, Token};
 pub use text::{Piece, PieceKind};
 pub use trivia::{Directive, Trivia};

@@ -109,7 +109,7 @@ export async function openFile(playground: Playground, path: string, line?: numb
 /** Finds the text for a tab that came with a link or from storage, or else closes it. */
 export async function fillTab(playground: Playground, path: string): Promise<void> {
   const sources = playground.sources.value;
-  const text = await sources.supply(path);
+  const text = await sources.uneditedText(path);
   const { tab, files, root } = playground.workspace;
   if (!sources.isOpen || tab !== path || files.has(path)) return;
   if (text !== undefined || path === root) playground.showTab(path, text ?? '');
