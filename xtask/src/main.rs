@@ -30,11 +30,12 @@ docs/internals/development.md lists the settings.";
 
 fn run(mut arguments: Vec<&str>) -> Result {
     let build = if arguments.contains(&"--quick") { Build::Quick } else { Build::Shipped };
+    let served = if let Build::Quick = build { build } else { Build::Local };
     arguments.retain(|&argument| argument != "--quick");
     match arguments[..] {
-        ["serve"] => site::serve(build, None),
+        ["serve"] => site::serve(served, None),
         ["serve", "--port", port] => {
-            site::serve(build, Some(port.parse().map_err(|_| format!("`{port}` is not a port"))?))
+            site::serve(served, Some(port.parse().map_err(|_| format!("`{port}` is not a port"))?))
         }
         ["build"] => site::build(build),
         ["dist"] => site::build(build).and_then(|()| dist::pack()),

@@ -18,6 +18,8 @@ const WASM_OPT_VERSION: u32 = 121;
 pub enum Build {
     /// With link-time optimisation and `wasm-opt`.
     Shipped,
+    /// With link-time optimisation, and without the work that only shortens a download.
+    Local,
     /// In the dev profile, which links in seconds.
     Quick,
 }
@@ -37,7 +39,7 @@ const FILES: [&str; 4] = ["tdlab.js", "tdlab.d.ts", "tdlab_bg.wasm", "tdlab_bg.w
 const STAMP: &str = ".stamp";
 
 /// Leaves the full module, its JavaScript and its declarations in `wasm/pkg`, and the small one in
-/// `wasm/pkg/small`. A quick build has the full one in both.
+/// `wasm/pkg/small`. Any but the shipped build has the full one in both.
 pub fn build(build: Build) -> Result {
     if let Some(built) = env::var_os("TDLAB_WASM").filter(|folder| !folder.is_empty()) {
         return take(&fs::canonicalize(built)?);
@@ -58,7 +60,7 @@ pub fn build(build: Build) -> Result {
     })?;
     match build {
         Build::Shipped => Ok(()),
-        Build::Quick => use_full_for_small(),
+        Build::Local | Build::Quick => use_full_for_small(),
     }
 }
 
@@ -90,7 +92,7 @@ fn use_full_for_small() -> Result {
 impl Variant {
     fn compile(self, build: Build) -> Result<PathBuf> {
         let (profile, folder) = match build {
-            Build::Shipped => ("release", "release"),
+            Build::Shipped | Build::Local => ("release", "release"),
             Build::Quick => ("dev", "debug"),
         };
         let cargo = format!("cargo build --locked --package {} --profile {profile}", self.package);

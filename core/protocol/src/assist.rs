@@ -55,7 +55,10 @@ struct InDrafts<T> {
     texts: Texts,
 }
 
-struct Texts(Vec<(Arc<str>, Arc<[u8]>, OnceCell<Lines>)>);
+struct Texts(Vec<Text>);
+
+/// A file's path and bytes, and its lines once a place in it is wanted.
+type Text = (Arc<str>, Arc<[u8]>, OnceCell<Lines>);
 
 /// The file that is asked about, and the range in it.
 struct Question<'a> {

@@ -20,7 +20,7 @@ fn ask<T>(text: &str, question: impl FnOnce(&mut Analysis, u32) -> T) -> T {
     let files = [("main.td", text.as_str()), ("inc/lib.td", LIBRARY)];
     let mut options = Options::new("main.td");
     options.include_dirs.push("inc".into());
-    let mut project = Project::evaluate(options, &files);
+    let project = Project::evaluate(options, &files);
     question(&mut project.analysis(&files, &[], "main.td").unwrap(), offset as u32)
 }
 

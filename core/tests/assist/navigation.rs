@@ -167,7 +167,7 @@ fn references_are_those_of_the_same_declaration() {
 #[test]
 fn a_draft_is_answered_for_with_the_records_of_the_older_text() {
     let files = [("a.td", "foreach i = [1] in def R#i;\n")];
-    let mut project = Project::evaluate(Options::new("a.td"), &files);
+    let project = Project::evaluate(Options::new("a.td"), &files);
     let draft = "class New;\nforeach i = [1] in def R#i;\n";
     let mut analysis = project.analysis(&files, &[("a.td", draft.as_bytes())], "a.td").unwrap();
     assert_eq!(labels(&analysis.outline()), ["New", "R#i"]);

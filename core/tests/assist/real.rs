@@ -128,7 +128,7 @@ fn every_name_in_a_target_has_a_definition() {
     let llvm = corpus.join("llvm-21/llvm").display().to_string();
     let mut options = Options::new(format!("{llvm}/lib/Target/BPF/BPF.td"));
     options.include_dirs = vec![format!("{llvm}/include"), format!("{llvm}/lib/Target/BPF")];
-    let mut project = Project::evaluate(options, &Disk::default());
+    let project = Project::evaluate(options, &Disk::default());
     assert!(!project.has_errors());
     let paths: Vec<String> = project.sources().ids().map(|id| project.sources().path(id).into()).collect();
     let (mut count, mut lacking) = (0, Vec::new());

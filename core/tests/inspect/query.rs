@@ -229,7 +229,7 @@ fn the_habits_of_other_query_languages_are_pointed_out() {
 #[test]
 fn a_line_lists_as_many_defs_as_the_editor_counts() {
     let files = [("a.td", "class C<int n> { int N = n; }\nforeach i = [1, 2] in def D#i { C c = C<i>; }")];
-    let mut project = Project::evaluate(Options::new("a.td"), &files);
+    let project = Project::evaluate(Options::new("a.td"), &files);
     let counted = project.analysis(&files, &[], "a.td").unwrap().record_counts().unwrap()[0].count;
     let listed = |text| Query::parse(text).unwrap().defs(&project).len();
     assert_eq!((counted, listed("from:a.td:2"), listed("file:a.td")), (2, 2, 4));
