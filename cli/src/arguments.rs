@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
-use crate::{Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, mve, patterns};
+use crate::{
+    Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, mve, patterns, show,
+};
 
 /// Evaluates TableGen as LLVM 22 does, and checks what it describes.
 #[derive(Parser)]
@@ -27,6 +29,8 @@ pub enum Command {
     Diff(diff::Command),
     /// Explain a diagnostic's code, or list the codes
     Explain(explain::Command),
+    /// Show what an MLIR op, type, attribute or rewrite makes
+    Show(show::Command),
     /// Show one Arm MVE or CDE intrinsic
     Mve(mve::Command),
     /// List selection patterns with their inferred types, or find those that match a DAG

@@ -15,6 +15,7 @@ mod patterns;
 mod progress;
 mod report;
 mod settings;
+mod show;
 mod source;
 
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ fn run() -> Outcome {
         Some(Command::Inspect(inspect)) => inspect.run(),
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Explain(explain)) => explain.run(),
+        Some(Command::Show(show)) => show.run(),
         Some(Command::Mve(mve)) => mve.run(),
         Some(Command::Patterns(patterns)) => patterns.run(),
         Some(Command::Test(test)) => test.run(),

@@ -21,6 +21,11 @@ export interface Requests {
   hover(at: Selection): Hover | undefined;
   legalityTable(filter: string): LegalityTable;
   mentionsAny(names: Array<string>): boolean;
+  mlirChoice(record: string, filter: string): MlirChoice | undefined;
+  mlirMadeAt(path: string, line: number): MlirMade;
+  mlirPage(dialect: string): MlirPage | undefined;
+  mlirRows(start: number, count: number, filter: string): MlirRows;
+  mlirSample(record: string, without: Array<string>): MlirSample | undefined;
   mveFamilies(start: number, count: number, filter: string): MveFamilyRows;
   mveFamily(name: string, filter: string): MveFamily | undefined;
   mveFile(action: string): MveFile;
@@ -51,6 +56,7 @@ export interface Requests {
   setBaseline(serial: number, key: number, pinned: Pinned | undefined): void;
   setFile(path: string, bytes: Bytes | undefined): void;
   setOption(name: string, value: string): void;
+  show(name: string): Card;
   signature(at: Selection): Signature | undefined;
   source(place: Place): string;
   summary(): Summary;
@@ -276,6 +282,11 @@ path: string, text: string,
  */
 new: boolean,
 };
+
+/**
+ * All that is shown of a record. Its `kind` tells which it is.
+ */
+export type Card = MlirCard;
 
 /**
  * A class, at a place where it is named.
@@ -693,6 +704,211 @@ start: Position,
  * What follows its last.
  */
 end: Position,
+};
+
+export type MlirCard = {
+"kind": "op"
+} & MlirOp | {
+"kind": "type"
+} & MlirParametric | {
+"kind": "attribute"
+} & MlirParametric | {
+"kind": "rewrite"
+} & MlirRewrite;
+
+/**
+ * The record that is shown. It has a card, or the error that prevents one.
+ */
+export type MlirChoice = {
+record: string,
+/**
+ * Its place among those that match the filter.
+ */
+position: number, card: MlirCard | undefined, error: Problem | undefined,
+};
+
+export type MlirCpp = {
+/**
+ * With its namespace.
+ */
+class: string, accessors: Array<string>,
+/**
+ * Each `build`. For each there is a `create` that takes a location in the place of the state.
+ */
+builders: Array<string>, hooks: Array<MlirHook>,
+};
+
+/**
+ * An element of a format, or what lies between two.
+ */
+export type MlirFormatPiece = {
+text: string,
+/**
+ * The byte at which an element starts, by which the pieces of a sample name it.
+ */
+offset: number | undefined, place: Place | undefined,
+};
+
+/**
+ * A function that MLIR declares or calls, and does not define.
+ */
+export type MlirHook = {
+signature: string,
+/**
+ * What in the op asks for it.
+ */
+cause: string,
+};
+
+export type MlirKind = "op" | "type" | "attribute" | "rewrite";
+
+export type MlirMade = {
+/**
+ * The line that was asked about, so that a move within one statement gives a new answer.
+ */
+line: number, records: Array<string>,
+};
+
+/**
+ * An operand, attribute, property, result, region, successor or parameter.
+ */
+export type MlirMember = {
+role: string,
+/**
+ * Empty if it has none.
+ */
+name: string,
+/**
+ * As it is written.
+ */
+constraint: string, summary: string, place: Place | undefined,
+};
+
+export type MlirOp = {
+members: Array<MlirMember>, traits: Array<MlirWritten>,
+/**
+ * Empty if it has no `assemblyFormat`.
+ */
+format: Array<MlirFormatPiece>,
+/**
+ * The members that a sample can leave out.
+ */
+optionalParts: Array<string>,
+/**
+ * The first module among `samples`; none where C++ decides the syntax or the types.
+ */
+sample: string | undefined,
+/**
+ * One with every optional part, and one with as few as can be parsed, if that differs.
+ */
+samples: Array<MlirSample>, cpp: MlirCpp, record: string,
+/**
+ * Its name in IR; for a rewrite, that of the op which it matches.
+ */
+name: string, summary: string, place: Place | undefined,
+};
+
+export type MlirPage = {
+dialects: Array<string>, dialect: string,
+/**
+ * What `-gen-dialect-doc` writes, unless it refuses.
+ */
+markdown: string | undefined, error: Problem | undefined,
+};
+
+export type MlirParametric = {
+members: Array<MlirMember>, format: Array<MlirFormatPiece>,
+/**
+ * How one is written; empty if it has no `mnemonic`.
+ */
+example: Array<MlirPiece>,
+/**
+ * Why that is only a sketch.
+ */
+doubts: Array<string>, class: string, accessors: Array<string>, record: string,
+/**
+ * Its name in IR; for a rewrite, that of the op which it matches.
+ */
+name: string, summary: string, place: Place | undefined,
+};
+
+/**
+ * A part of a sample.
+ */
+export type MlirPiece = {
+text: string,
+/**
+ * The byte of the format at which the element that prints it starts.
+ */
+offset: number | undefined,
+};
+
+export type MlirRewrite = {
+/**
+ * What else must hold for it to apply.
+ */
+conditions: Array<MlirWritten>, record: string,
+/**
+ * Its name in IR; for a rewrite, that of the op which it matches.
+ */
+name: string, summary: string, place: Place | undefined,
+/**
+ * The ops that are matched, a line for each, with the root last.
+ */
+before: Array<string>,
+/**
+ * The ops that are made.
+ */
+after: Array<string>,
+/**
+ * Each result of the root, with the value that takes its place.
+ */
+replacements: Array<[string, string]>,
+};
+
+export type MlirRow = {
+record: string,
+/**
+ * What it is listed as.
+ */
+label: string, kind: MlirKind,
+};
+
+export type MlirRows = {
+total: number, rows: Array<MlirRow>,
+};
+
+/**
+ * One way to write an op.
+ */
+export type MlirSample = {
+/**
+ * The optional parts that are left out.
+ */
+without: Array<string>,
+/**
+ * In the op's own syntax, if it has a format.
+ */
+custom: Array<MlirPiece> | undefined, generic: string,
+/**
+ * A whole module with the op as MLIR prints it; none if there are doubts.
+ */
+module: string | undefined,
+/**
+ * The same with the generic form, which has fewer.
+ */
+genericModule: string | undefined,
+/**
+ * Why the sample is only a sketch.
+ */
+doubts: Array<string>,
+};
+
+/**
+ * A trait, or a condition of a rewrite, as it is written.
+ */
+export type MlirWritten = {
+text: string, place: Place | undefined,
 };
 
 export type MveFamily = {

@@ -7,6 +7,8 @@
 mod backends;
 mod explain;
 mod project;
+#[cfg(feature = "full")]
+pub mod show;
 
 pub use backends::{BACKENDS, BackendVisitor, visit_backends};
 pub use explain::{explain, explanations};
@@ -51,6 +53,8 @@ pub use tdlab_ide::blocks;
 pub use tdlab_ide::{assist, reference, root};
 #[cfg(feature = "full")]
 pub use tdlab_llvm::{legality, patterns, predicates, sdnode};
+#[cfg(feature = "full")]
+pub use tdlab_mlir::ods;
 pub use tdlab_records::{
     Class, ClassId, Dag, DagArgument, Def, DefId, Elements, FieldRef, Records, ValueKind, ValueRef,
     natural_order,

@@ -7,6 +7,7 @@ include "tdlab/mlir.td"
 def Calc_Dialect : Dialect {
   let name = "calc";
   let summary = "Sums on a stack of numbers";
+  let useDefaultTypePrinterParser = true;
 }
 
 class Calc_Op<string word, list<Trait> traits = []> : Op<Calc_Dialect, word, traits>;

@@ -106,6 +106,19 @@ test("the backends' settings are options", async () => {
   await expect(evaluate(text, { pointerWidth: 0 })).rejects.toThrow('a whole number above 0');
 });
 
+test('show gives the card of an op', async () => {
+  const result = await evaluate(`include "tdlab/mlir.td"
+    def D : Dialect { let name = "d"; }
+    def A : Op<D, "a"> { let arguments = (ins I32:$x); let assemblyFormat = "$x attr-dict"; }`);
+  expect(result.show('d.a')).toMatchObject({
+    kind: 'op',
+    record: 'A',
+    members: [{ role: 'operand', name: 'x', constraint: 'I32', place: { line: 3 } }],
+    sample: expect.stringContaining('d.a %x\n'),
+  });
+  expect(() => result.show('D')).toThrow('is not an op');
+});
+
 test('why explains a field and a def', async () => {
   const result = await evaluate(`class Op<int n> { int N = n; bits<4> Inst; let Inst{1-0} = N; }
     multiclass Pair<int n> { def rr : Op<n> { let N = 2; } }

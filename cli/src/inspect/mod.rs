@@ -5,6 +5,8 @@ mod why;
 mod why_json;
 mod why_text;
 
+pub use why_json::AsSaved;
+
 use clap::Subcommand;
 use tdlab_core::Project;
 
@@ -30,7 +32,7 @@ impl Command {
 
 /// Evaluates a file and asks about it. After an error, the records that it spared are still
 /// answered for, but the command fails.
-fn ask(flags: &source::Flags, file: &str, question: impl FnOnce(&mut Project) -> Outcome) -> Outcome {
+pub fn ask(flags: &source::Flags, file: &str, question: impl FnOnce(&mut Project) -> Outcome) -> Outcome {
     let project = flags.evaluate(file)?;
     let errors: Vec<_> = project.diagnostics().iter().filter(|it| it.is_error()).cloned().collect();
     report::print(&errors, project.sources());
@@ -42,7 +44,7 @@ fn ask(flags: &source::Flags, file: &str, question: impl FnOnce(&mut Project) ->
 }
 
 /// Rows as lines in which the columns line up. A cell that is wider than is useful just pushes the rest.
-fn aligned(rows: &[Vec<String>]) -> impl Iterator<Item = String> {
+pub fn aligned(rows: &[Vec<String>]) -> impl Iterator<Item = String> {
     const WIDEST: usize = 60;
     let width = |column: usize| {
         let widths = rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count());

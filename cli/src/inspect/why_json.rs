@@ -10,7 +10,7 @@ use tdlab_core::{Project, Sources, Span};
 const LEFT_OUT: &[&str] = &["tree", "ancestry", "kind"];
 
 /// Counts lines and bytes from 1, like the command's other JSON.
-struct AsSaved<'a>(&'a Sources);
+pub struct AsSaved<'a>(pub &'a Sources);
 
 impl Places for AsSaved<'_> {
     fn of_span(&self, span: Span) -> Option<Place> {

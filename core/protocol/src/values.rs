@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use tdlab_core::backend::Requests;
 use tdlab_core::inspect::Query;
-use tdlab_core::{Span, ValueKind, ValueRef};
+use tdlab_core::{Span, ValueKind, ValueRef, show};
 use ts_rs::TS;
 
 use crate::{Answer, Session};
@@ -65,6 +65,9 @@ struct DefValues {
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("defNames", ["query"], names);
     list.add("defValues", ["name"], values);
+    list.add("show", ["name"], |session: &Session, name: String| {
+        show::card(session.project().input(), &name).map_err(|refusal| refusal.to_string().into())
+    });
 }
 
 /// The names of the defs that match a query.

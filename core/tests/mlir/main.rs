@@ -1,9 +1,11 @@
 //! The checks of MLIR's records, on the cases in tests/mlir and against `mlir-tblgen`.
 
+mod cards;
 mod docs;
 #[path = "../findings/mod.rs"]
 mod findings;
 mod formats;
+mod installed;
 mod reference;
 
 use findings::{apply, check_cases, codes, evaluate, read};

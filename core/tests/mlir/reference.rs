@@ -7,13 +7,13 @@ use tdlab_core::{Diagnostic, Files, Lookup, Options, Project};
 
 use crate::findings::{ROOT, read, repository};
 
-const LIBRARY: &str = "include \"tdlab/mlir.td\"";
+pub const LIBRARY: &str = "include \"tdlab/mlir.td\"";
 pub const HEADERS: &str = "include \"mlir/IR/PatternBase.td\" include \"mlir/Interfaces/InferTypeOpInterface.td\" \
                            include \"mlir/Interfaces/SideEffectInterfaces.td\"";
 
 pub struct Reference {
-    include_dir: String,
-    scratch: PathBuf,
+    pub include_dir: String,
+    pub scratch: PathBuf,
 }
 
 struct WithHeaders<'a>(&'a str);
@@ -54,10 +54,15 @@ impl Reference {
     }
 
     /// Our evaluation, with its headers.
-    pub fn project(&self, text: &str) -> Project {
+    pub fn evaluate(&self, text: &str) -> Project {
         let mut options = Options::new(ROOT);
         options.include_dirs.push(self.include_dir.clone());
-        let project = Project::evaluate(options, &WithHeaders(text));
+        Project::evaluate(options, &WithHeaders(text))
+    }
+
+    /// The same, of a text that must have no error.
+    pub fn project(&self, text: &str) -> Project {
+        let project = self.evaluate(text);
         assert_eq!(project.diagnostics(), []);
         project
     }

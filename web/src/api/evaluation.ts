@@ -4,6 +4,7 @@ import type { Engine } from '#wasm';
 import * as shapes from './shapes.js';
 import type {
   Candidate,
+  Card,
   Def,
   DefExplanation,
   Diagnostic,
@@ -76,6 +77,11 @@ export class Evaluation {
     if (field !== undefined && why.field) return shapes.fieldExplanation(why.field);
     if (field === undefined && why.origin) return shapes.defExplanation(why.origin);
     throw new Error(`there is no def \`${def}\``);
+  }
+
+  /** What an MLIR op, type, attribute or rewrite makes. Throws if the def is none of these. */
+  show(def: string): Card {
+    return shapes.publish(this.#engine.ask('show', text(def, "a def's name")), this.#marked);
   }
 
   /** What an action of `llvm-tblgen` or `clang-tblgen` writes, such as `dump-json`. */

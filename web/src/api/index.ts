@@ -16,6 +16,7 @@ export type { Evaluation, Generated } from './evaluation.js';
 export type {
   Assignment,
   Candidate,
+  Card,
   Def,
   DefExplanation,
   Diagnostic,

@@ -93,6 +93,8 @@ export function def({ fields, ...rest }: schema.DefValues, marked: Marked) {
   return { ...publish(rest, marked), fields: Object.fromEntries(fields) };
 }
 
+/** What a record makes. Its `kind` tells which keys it has. */
+export type Card = Published<schema.Card>;
 export type Note = Published<schema.Remark>;
 export type Diagnostic = ReturnType<typeof diagnostic>;
 /** Plain data, which stays usable after `dispose`. */

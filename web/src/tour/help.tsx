@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Draft } from './draft';
 import type { Lesson } from './lesson';
-import { Markdown } from './page/markdown';
+import { Markdown } from '../components/markdown/markdown';
 
 interface Props {
   lesson: Lesson;

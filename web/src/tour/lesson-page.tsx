@@ -10,9 +10,10 @@ import { lessons } from './lessons';
 import { Bench, ExampleBench } from './live/bench';
 import { useLive } from './live/open';
 import { pane, PaneSwitch } from './page/frame';
-import { Markdown } from './page/markdown';
+import { Markdown } from '../components/markdown/markdown';
+import type { Fence } from '../components/markdown/tokens';
 import { lessonExampleName, type ProgressStore } from './progress';
-import { isRunnable, runnableIn, setupOf, type Fence } from './sections';
+import { isRunnable, runnableIn, setupOf } from './sections';
 import { VerdictStrip } from './verdict';
 
 interface Props {

@@ -1,5 +1,6 @@
-// Cuts Markdown into sections at its `##` headings, and reads the labels of its code blocks.
-import { Lexer, walkTokens, type MarkedToken, type Token, type Tokens } from 'marked';
+// Cuts Markdown into sections at its `##` headings, and finds its programs.
+import { Lexer, walkTokens, type MarkedToken, type Token } from 'marked';
+import { fenceOf, known, type Fence } from '../components/markdown/tokens';
 import type { Setup } from './files';
 
 export interface Section {
@@ -7,19 +8,6 @@ export interface Section {
   heading: string;
   tokens: MarkedToken[];
 }
-
-export interface Fence {
-  /** The first word after the backticks. */
-  language: string;
-  /** The other words, such as `skip`. */
-  flags: string[];
-  /** From `file=PATH`. */
-  file: string | undefined;
-  text: string;
-}
-
-/** The lexer has no extensions, so it gives only the kinds of token that it declares. */
-export const known = (tokens: Token[] | undefined) => (tokens ?? []) as MarkedToken[];
 
 export function sectionsOf(markdown: string): Section[] {
   const sections: Section[] = [{ heading: '', tokens: [] }];
@@ -29,12 +17,6 @@ export function sectionsOf(markdown: string): Section[] {
     else if (token.type !== 'space') sections.at(-1)?.tokens.push(token);
   }
   return sections;
-}
-
-export function fenceOf({ lang = '', text }: Tokens.Code): Fence {
-  const [language = '', ...flags] = lang.split(/\s+/);
-  const file = flags.find((flag) => flag.startsWith('file='))?.slice('file='.length);
-  return { language, flags, file, text };
 }
 
 export function fencesIn(tokens: readonly MarkedToken[], ...languages: string[]): Fence[] {

@@ -11,6 +11,7 @@ const TITLES = {
   patterns: 'Patterns',
   legality: 'Legality',
   mve: 'MVE',
+  mlir: 'Operations',
   diff: 'Diff',
 };
 

@@ -1,6 +1,6 @@
 // The dialog that explains a problem's code, and leads to its entry in the reference.
 import { Dialog } from '../../components/dialog';
-import { Markdown } from '../page/markdown';
+import { Markdown } from '../../components/markdown/markdown';
 import { addressOf, errorId } from '../reference/address';
 import { errors } from '../reference/errors';
 

@@ -4,7 +4,7 @@ import { Prose } from '../../components/code';
 import { Badge, counted, Empty, FilterInput, Toolbar } from '../../components/controls';
 import { lessons } from '../lessons';
 import { pane } from '../page/frame';
-import { Markdown } from '../page/markdown';
+import { Markdown } from '../../components/markdown/markdown';
 import { addressOf } from './address';
 import { search, type Entry } from './entry';
 

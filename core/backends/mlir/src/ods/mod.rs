@@ -1,22 +1,32 @@
 //! Finds what `mlir-tblgen` would refuse in a dialect, and says where, why and how to mend it.
+//! Shows what its ops and rewrites make.
 
 #![allow(
     clippy::result_large_err,
     reason = "a record of the wrong shape is rare, and its error is kept whole"
 )]
 
+mod card;
 mod checks;
+mod cpp;
 mod docs;
 mod format;
 mod model;
 mod report;
 mod rewrite;
+mod sample;
+
+pub use card::{
+    Card, FormatPiece, Head, MemberRow, OpCard, ParametricCard, RewriteCard, Written, card, names_in_ir,
+};
+pub use cpp::{Cpp, Hook};
+pub use sample::{Change, Piece, Sample};
 
 use std::io::Write;
 
 use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
 use tdlab_backend::records::{Def, Records};
-use tdlab_backend::{Backend, GenerateError, Input, PerDef, Setting, Sliced, Work};
+use tdlab_backend::{Asked, Backend, GenerateError, Input, PerDef, Requests, Setting, Sliced, Work};
 
 pub use checks::names_member;
 pub use format::words;
@@ -36,10 +46,10 @@ fn has_schema(records: &Records) -> bool {
     has("Dialect", "cppNamespace") && has("Constraint", "predicate")
 }
 
-fn check(input: Input<'_>, def: Def<'_>, can_infer: bool) -> Vec<Diagnostic> {
+fn check(input: Input<'_>, def: Def<'_>) -> Vec<Diagnostic> {
     let mut report = Report::new(input, def);
     let outcome = if def.is_a("Op") {
-        Op::read(def, &report).map(|op| checks::op(&op, can_infer, &mut report))
+        Op::read(def, &report).map(|op| checks::op(&op, &mut report))
     } else if def.is_a("AttrOrTypeDef") {
         Parametric::read(def, &report).map(|parametric| checks::parametric(&parametric, &mut report))
     } else if def.is_a("Pattern") && def.get("sourcePattern").is_some() {
@@ -57,6 +67,10 @@ impl Backend for Mlir {
     const ACTIONS: &[&str] = docs::ACTIONS;
     const CUES: &[&str] = &["cppNamespace"];
 
+    fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
+        card::requests::list(list);
+    }
+
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         let input = work.input;
         if !has_schema(input.records) {
@@ -65,7 +79,7 @@ impl Backend for Mlir {
         }
         let can_infer = input.records.def(model::INFERENCE).is_some();
         self.findings.depend_on(&can_infer);
-        self.findings.read_all(work, |def, _| check(input, def, can_infer))
+        self.findings.read_all(work, |def, _| check(input, def))
     }
 
     fn findings(&self, _: Input<'_>, out: &mut Vec<Diagnostic>) {

@@ -6,6 +6,7 @@ mod names;
 mod parametric;
 mod traits;
 
+pub use names::accessor;
 pub use parametric::check as parametric;
 
 pub use traits::names_member;
@@ -13,19 +14,14 @@ pub use traits::names_member;
 use tdlab_backend::records::{Def, ValueRef};
 
 use super::format;
-use super::model::{INFERENCE, Op, has_known_results, text};
+use super::model::{Op, infers_by_hand, text};
 use super::report::{Checked, Piece, Report, Step};
 
-/// `can_infer` is whether the file has the interface through which MLIR infers result types.
-pub fn op(op: &Op<'_>, can_infer: bool, report: &mut Report<'_>) {
+pub fn op(op: &Op<'_>, report: &mut Report<'_>) {
     report.add_outcome(members::check(op, report).and_then(|()| names::check_op(op, report)));
     // A format would only repeat what is wrong with the members that it names.
     if !report.has_errors() {
-        let declares_inference = op.traits.iter().any(|it| {
-            text(it.def, "cppInterfaceName").is_some_and(|name| name == INFERENCE)
-                && text(it.def, "cppNamespace").is_some_and(|namespace| namespace == "::mlir")
-        });
-        format::check_op(op, declares_inference && !(can_infer && has_known_results(op)), report);
+        format::check_op(op, infers_by_hand(op), report);
     }
     traits::check(op, report);
     report.add_outcome(builders::check_op(op.def, report));

@@ -22,7 +22,7 @@ const SECTIONS: [(&str, &str, &str, Write); 4] = [
 ];
 
 /// The only dialect, or the one that the setting names.
-fn chosen(input: Input<'_>) -> Checked<Def<'_>> {
+pub fn chosen(input: Input<'_>) -> Checked<Def<'_>> {
     let (dialects, wanted) = (listed(input, "Dialect"), input.settings.name(&DIALECT));
     let name = |&dialect: &Def<'_>| text(dialect, "name").unwrap_or_default().into_owned();
     let message = match (&dialects[..], wanted) {
@@ -40,8 +40,8 @@ fn chosen(input: Input<'_>) -> Checked<Def<'_>> {
         .fold(error, |error, it| error.with_note(it.span(), format!("`{}` is defined here", name(it)))))
 }
 
-pub fn write(page: &mut Page<'_>) -> Checked {
-    let (input, dialect) = (page.input, chosen(page.input)?);
+pub fn write(page: &mut Page<'_>, dialect: Def<'_>) -> Checked {
+    let input = page.input;
     page.heading(1, &format!("'{}' Dialect", dialect.string("name")?));
     page.summary(dialect);
     page.description(dialect);

@@ -77,6 +77,13 @@ fn required<'a>(input: Input<'a>, action: &str, class: &str, header: &str) -> Ch
     Ok(listed(input, class))
 }
 
+/// What `-gen-dialect-doc` writes of one dialect.
+pub fn of_dialect(input: Input<'_>, dialect: Def<'_>) -> Checked<String> {
+    let mut page = Page::new(input);
+    dialect::write(&mut page, dialect)?;
+    Ok(page.text)
+}
+
 pub fn write(action: &str, input: Input<'_>) -> Checked<String> {
     let mut page = Page::new(input);
     let all = |class, header| required(input, action, class, header);
@@ -95,7 +102,7 @@ pub fn write(action: &str, input: Input<'_>) -> Checked<String> {
             .into_iter()
             .try_for_each(|def| types::write_enum(&mut page, def))?,
         "gen-pass-doc" => passes::write(&mut page, all("PassBase", "mlir/Pass/PassBase.td")?)?,
-        _ => dialect::write(&mut page)?,
+        _ => dialect::write(&mut page, dialect::chosen(input)?)?,
     }
     Ok(page.text)
 }

@@ -3,10 +3,10 @@
 mod flaw;
 mod op;
 mod parametric;
-mod parse;
+pub mod parse;
 mod scan;
 mod starts;
-mod tree;
+pub mod tree;
 pub mod words;
 
 use tdlab_backend::records::{Def, ValueRef};

@@ -94,6 +94,26 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// The `Name` of a `custom<Name>(...)`.
+    pub fn custom_name(&self) -> Option<&'a str> {
+        self.text.split(['<', '>']).nth(1).filter(|_| self.is(Directive::Custom)).map(str::trim)
+    }
+
+    /// The elements in order, with each group and `oilist` replaced by what it holds.
+    pub fn leaves(elements: &[Self]) -> Vec<&Self> {
+        let mut leaves = Vec::new();
+        for element in elements {
+            match &element.kind {
+                Kind::Group { then, otherwise } => {
+                    leaves.extend([then, otherwise].into_iter().flat_map(|it| Self::leaves(it)));
+                }
+                Kind::Clauses(clauses) => leaves.extend(clauses.iter().flat_map(|it| Self::leaves(it))),
+                _ => leaves.push(element),
+            }
+        }
+        leaves
+    }
+
     /// Its name in a message: a variable whole, and a directive without its arguments.
     pub fn name(&self) -> String {
         match self.kind {

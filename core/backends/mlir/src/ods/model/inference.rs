@@ -1,9 +1,31 @@
 //! Whether MLIR can write the inference of an op's result types by itself.
 
-use super::{Arity, Op, Role};
+use super::{Arity, Op, Role, text};
 
 /// The def of the interface through which an op infers its result types.
 pub const INFERENCE: &str = "InferTypeOpInterface";
+
+fn declares_inference(op: &Op<'_>) -> bool {
+    op.traits.iter().any(|it| {
+        text(it.def, "cppInterfaceName").is_some_and(|name| name == INFERENCE)
+            && text(it.def, "cppNamespace").is_some_and(|namespace| namespace == "::mlir")
+    })
+}
+
+/// Whether MLIR writes the op's `inferReturnTypes`, which it does only in a file that has the interface.
+fn is_generated(op: &Op<'_>) -> bool {
+    op.def.records().def(INFERENCE).is_some() && has_known_results(op)
+}
+
+/// Whether the op has an `inferReturnTypes`, whoever writes it.
+pub fn infers(op: &Op<'_>) -> bool {
+    declares_inference(op) || is_generated(op)
+}
+
+/// Whether the op's author writes its `inferReturnTypes`.
+pub fn infers_by_hand(op: &Op<'_>) -> bool {
+    declares_inference(op) && !is_generated(op)
+}
 
 /// Whether each result's type follows from its constraint, or from an argument through the traits.
 pub fn has_known_results(op: &Op<'_>) -> bool {

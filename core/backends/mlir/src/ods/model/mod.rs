@@ -5,7 +5,7 @@ mod op;
 mod parametric;
 mod traits;
 
-pub use inference::{INFERENCE, has_known_results};
+pub use inference::{INFERENCE, has_known_results, infers, infers_by_hand};
 pub use op::{Arity, Member, Op, Role, cpp_class, op_name};
 pub use parametric::{Parameter, Parametric};
 pub use traits::Trait;

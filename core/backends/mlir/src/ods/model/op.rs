@@ -204,6 +204,12 @@ impl<'a> Op<'a> {
         named.min_by_key(|&at| self.members[at].role)
     }
 
+    /// The `VariadicOfVariadic` operand whose sizes an attribute holds.
+    pub fn segmented_by(&self, attribute: &Member<'_>) -> Option<usize> {
+        let sizes = |it: &Member<'a>| text(it.constraint, "segmentAttrName");
+        self.members.iter().position(|it| sizes(it).is_some_and(|name| name == attribute.name))
+    }
+
     /// The trait that stands for a C++ class of `mlir::OpTrait`.
     pub fn native_trait(&self, name: &str) -> Option<&Trait<'a>> {
         self.traits.iter().find(|it| it.is_native(name))

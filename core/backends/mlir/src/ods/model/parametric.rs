@@ -35,20 +35,32 @@ impl Parameter<'_> {
 
 impl<'a> Parametric<'a> {
     pub fn read(def: Def<'a>, report: &Report<'_>) -> Checked<Self> {
+        Self::try_read(def).map_err(|(DagArgument { value, name }, piece)| match name {
+            Some(name) => lacks_type(value, &name, &piece, report),
+            None => {
+                let message = format!("the parameter `{}` has no name", spelt_value(value));
+                report.error("bad-parameter", &piece, message).with_help("write `:$name` after it")
+            }
+        })
+    }
+
+    /// Its parameters, unless one of them has an error.
+    pub fn parameters_of(def: Def<'a>) -> Option<Vec<Parameter<'a>>> {
+        Self::try_read(def).ok().map(|it| it.parameters)
+    }
+
+    /// Fails with the first parameter that lacks a name or a C++ type.
+    fn try_read(def: Def<'a>) -> Result<Self, (DagArgument<'a>, Piece)> {
         let whole = Piece::field("parameters");
         let mut parameters = Vec::new();
         let listed = def.get("parameters").and_then(ValueRef::as_dag);
         for (at, DagArgument { value, name }) in listed.iter().flat_map(|dag| dag.arguments()).enumerate() {
             let (piece, name_piece) =
                 (whole.then(Step::Operand(at)), whole.then(Step::Operand(at)).then(Step::Name));
-            let Some(name) = name else {
-                let message = format!("the parameter `{}` has no name", spelt_value(value));
-                return Err(report
-                    .error("bad-parameter", &piece, message)
-                    .with_help("write `:$name` after it"));
-            };
             let cpp_type = value.as_string().or_else(|| value.as_def()?.get("cppType")?.as_string());
-            let cpp_type = cpp_type.ok_or_else(|| lacks_type(value, &name, &piece, report))?;
+            let Some((name, cpp_type)) = name.clone().zip(cpp_type) else {
+                return Err((DagArgument { value, name }, piece));
+            };
             parameters.push(Parameter { name, cpp_type, def: value.as_def(), piece, name_piece });
         }
         Ok(Self { def, parameters })

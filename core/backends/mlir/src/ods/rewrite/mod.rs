@@ -1,6 +1,6 @@
 //! The checks of a declarative rewrite: a `Pattern` or a `Pat`.
 
-mod node;
+pub mod node;
 mod result;
 mod source;
 mod symbols;

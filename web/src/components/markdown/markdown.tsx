@@ -1,8 +1,8 @@
 // Draws Markdown as elements. HTML in it is shown as text.
 import type { MarkedToken, Token, Tokens } from 'marked';
 import type { ComponentChildren } from 'preact';
-import { Code } from '../../components/code';
-import { fenceOf, known, type Fence } from '../sections';
+import { Code } from '../code';
+import { fenceOf, known, type Fence } from './tokens';
 import './markdown.css';
 
 /** Gives what is to stand at the foot of a code block, such as a button. */
