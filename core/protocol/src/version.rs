@@ -54,6 +54,7 @@ impl Files for ClientFiles {
         };
         let (mut found, sought) = (self.own.search(folders, word), format!("\t{word}"));
         if let (Search::Found(paths), Some(index)) = (&mut found, index) {
+            let index = String::from_utf8_lossy(index);
             let lines =
                 index.lines().filter(|line| line.contains(&sought) && line.split('\t').any(|it| it == word));
             paths.extend(lines.filter_map(|line| line.split('\t').next()).map(String::from));
