@@ -60,8 +60,8 @@ export interface Requests {
   signature(at: Selection): Signature | undefined;
   source(place: Place): string;
   summary(): Summary;
-  supply(path: string, file: string | Uint8Array | undefined): void;
-  supplyBaseline(serial: number, path: string, file: string | Uint8Array | undefined): void;
+  supply(path: string, file: Content | undefined): void;
+  supplyBaseline(serial: number, path: string, file: Content | undefined): void;
   text(at: Selection): string | undefined;
   tryPatch(patch: string, listed: Array<string>, isRepository: boolean): PatchResult;
   why(selection: string): Why;
@@ -316,6 +316,11 @@ range: Location,
  */
 entries: Array<Entry>,
 };
+
+/**
+ * A file's bytes, which a client may give as text if they are UTF-8.
+ */
+export type Content = string | Uint8Array;
 
 export type DagArgument = {
 value: Value,
