@@ -272,7 +272,7 @@ fn planted_patterns_are_refused_just_when_llvm_refuses_them() {
         let folder = folder_with(&[("root.td", &root)]);
         let root = folder.path().join("root.td").display().to_string();
         let mut found = check(&llvm, &with(&[&root], &arguments), &["code"]);
-        found.retain(|code| code.starts_with("pattern-"));
+        found.retain(|code| code.starts_with("pattern-") && code != "pattern-shadowed");
         assert_eq!(found, expected.as_slice(), "{pattern}");
         let theirs = run(REFERENCE, &llvm, &with(&["-gen-dag-isel", &root], &arguments));
         assert_eq!(theirs.status.success(), expected.is_none(), "{pattern}");

@@ -88,6 +88,11 @@ fn llvms_style_lists_a_repeated_pattern_once() {
         "def A : Pat<(sub GPR:$a, GPR:$b), (ADD $a, $b)>; def B : Pat<(sub i32:$x, i32:$y), (ADD $x, $y)>;";
     let count = |style| ask(&evaluate(&with_toy(text)), |it| it.list(None, style)).unwrap().len();
     assert_eq!((count(Style::Plain), count(Style::Llvm)), (2, 1));
+
+    // Another mask does not rule the first out, so the repeat after it stays.
+    let masked = [6, 12, 6].map(|mask| format!("def : Pat<(and GPR:$a, {mask}), (ADDI $a, {mask})>;"));
+    let listed = ask(&evaluate(&with_toy(&masked.concat())), |it| it.list(None, Style::Llvm));
+    assert_eq!(listed.unwrap().len(), 3);
 }
 
 #[test]

@@ -29,6 +29,16 @@ fn is_test(tree: &Tree) -> bool {
     }
 }
 
+/// The mask of an `and` or an `or`. Known bits let one DAG pass for several masks of more than one bit.
+fn mask(tree: &Tree) -> Option<i64> {
+    let is_masking =
+        (tree.label.is_def("and") || tree.label.is_def("or")) && tree.label.predicates.is_empty();
+    match tree.operands.get(1)?.label.head {
+        Head::Number(mask) if is_masking && !(mask as u32).is_power_of_two() => Some(mask),
+        _ => None,
+    }
+}
+
 fn compare(table: &Table, ours: (&Tree, usize), theirs: (&Tree, usize)) -> Tests {
     let ((first, our_mode), (second, their_mode)) = (ours, theirs);
     let number = |tree: &Tree| if let Head::Number(number) = tree.label.head { Some(number) } else { None };
@@ -40,7 +50,7 @@ fn compare(table: &Table, ours: (&Tree, usize), theirs: (&Tree, usize)) -> Tests
     {
         return Tests::Exclusive;
     }
-    if first.label.name.is_some() != second.label.name.is_some() {
+    if first.label.name.is_some() != second.label.name.is_some() || mask(first) != mask(second) {
         return Tests::Other;
     }
     for (first, second) in first.operands.iter().zip(&second.operands).filter(|_| is_test(first)) {
