@@ -1636,6 +1636,10 @@ export type Referrer = {
  */
 record: string,
 /**
+ * The class call that made it, if one did.
+ */
+written?: string,
+/**
  * The first field in which it does.
  */
 field: string,

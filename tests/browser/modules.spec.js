@@ -112,6 +112,14 @@ test("a block with a backend's view goes on to the full module unasked", async (
   expect(requests.filter((path) => path === fullModule())).toHaveLength(1);
 });
 
+test('a block shows an MLIR op in the Operations view', async ({ page, serve }) => {
+  const text = `include "tdlab/mlir.td"
+def Lamp : Dialect { let name = "lamp"; }
+def DimOp : Op<Lamp, "dim">;`;
+  const { block } = await openBlock({ page, serve }, text, 'view="mlir"');
+  await expect(block.element.locator('.results')).toContainText('"lamp.dim"()');
+});
+
 test.describe('with the service worker', () => {
   test.use({ serviceWorkers: 'allow' });
 

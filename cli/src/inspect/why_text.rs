@@ -179,7 +179,10 @@ pub fn record(
             count => format!("{count} defs refer to it"),
         });
         page.table(
-            referrers.iter().take(MOST_REFERRERS).map(|it| vec![format!("{}.{}", it.record, it.field)]),
+            referrers
+                .iter()
+                .take(MOST_REFERRERS)
+                .map(|it| vec![format!("{}.{}", it.written.as_ref().unwrap_or(&it.record), it.field)]),
         );
         if referrers.len() > MOST_REFERRERS {
             page.line(3, "… `tdlab query` with `uses:NAME` lists them all");

@@ -88,6 +88,8 @@ class Attr<Pred test, string words = ""> : AttrConstraint<test, words> {
   // The C++ class that holds it, and what its accessor gives.
   code storageType;
   code returnType;
+  // The C++ that makes one from a plain value, `$0`. Unset where there is none.
+  code constBuilderCall;
   // Set where its value has one type only, which a format then leaves out.
   Type valueType;
   bit isOptional = false;
@@ -100,6 +102,7 @@ class StoredAttr<string cppClass, string value, string words>
     : Attr<IsA<"::mlir::" # cppClass>, words> {
   let storageType = "::mlir::" # cppClass;
   let returnType = value;
+  let constBuilderCall = "::mlir::" # cppClass # "::get($_builder.getContext(), $0)";
 }
 
 def AnyAttr : StoredAttr<"Attribute", "::mlir::Attribute", "any attribute">;
@@ -114,7 +117,7 @@ foreach type = [F32, F64] in
   def type # "Attr" : StoredAttr<"FloatAttr", "::llvm::APFloat", type.summary # " attribute">;
 
 // It has no value: it is there or it is not.
-let isOptional = true in
+let isOptional = true, defaultValue = "false" in
 def UnitAttr : StoredAttr<"UnitAttr", "bool", "unit attribute">;
 
 class WrappedAttr<Attr inner> : Attr<inner.predicate, inner.summary> {
@@ -129,6 +132,7 @@ class OptionalAttr<Attr inner> : WrappedAttr<inner> {
 }
 class DefaultValuedAttr<Attr inner, string cppValue> : WrappedAttr<inner> {
   let defaultValue = cppValue;
+  let constBuilderCall = inner.constBuilderCall;
 }
 
 // One value of an attribute, for a rewrite to match or to pass.

@@ -59,3 +59,13 @@ fn messages_spell_calls_out() {
         assert!(message.contains("`Opt<Word>`"), "{message}");
     }
 }
+
+#[test]
+fn a_referrer_that_a_call_made_is_that_call() {
+    let project = project(&format!("{CLASSES}def A {{ T X = Opt<Word>; T Y = Word; }}"));
+    let word = project.records().def("Word").unwrap().into();
+    let (referrers, _) = project.listing().named_referrers(project.records(), word, 9);
+    let mut calls: Vec<_> = referrers.iter().map(|it| it.written.as_deref()).collect();
+    calls.sort_unstable();
+    assert_eq!(calls, [None, Some("Opt<Word>")]);
+}

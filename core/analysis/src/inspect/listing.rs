@@ -66,6 +66,10 @@ impl Matches {
 pub struct Referrer {
     /// Its name.
     pub record: String,
+    /// The class call that made it, if one did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub written: Option<String>,
     /// The first field in which it does.
     pub field: String,
 }
@@ -139,7 +143,11 @@ impl Listing {
         let all = self.referrers(records, def);
         let named = all.iter().take(most).filter_map(|&(def, field)| {
             let def = records.def_at(def);
-            Some(Referrer { record: def.name().into(), field: def.fields().nth(field)?.name().into() })
+            Some(Referrer {
+                record: def.name().into(),
+                written: def.is_class_call().then(|| def.written()),
+                field: def.fields().nth(field)?.name().into(),
+            })
         });
         (named.collect(), all.len())
     }

@@ -77,10 +77,10 @@ function Referrers({ origin: { referrers, referred }, why, list }: Props) {
   return (
     <>
       <ul class="why-referrers mono record-value">
-        {referrers.map(({ record: name, field }) => (
+        {referrers.map(({ record: name, written, field }) => (
           <li>
             <Link to={`${name}.${field}`}>
-              {name}.{field}
+              {written ?? name}.{field}
             </Link>
           </li>
         ))}

@@ -31,12 +31,7 @@ pub fn interface_type(property: Def<'_>) -> String {
 
 /// Whether MLIR can make the attribute of a plain C++ value, such as an `int`.
 pub fn takes_plain_value(attribute: Def<'_>) -> bool {
-    let can_be_made = match attribute.get("constBuilderCall") {
-        Some(_) => text(attribute, "constBuilderCall").is_some(),
-        // Our library has no such field. MLIR can make all its attributes but an `OptionalAttr`.
-        None => !attribute.is_a("OptionalAttr"),
-    };
-    can_be_made && return_type(attribute) != storage_type(attribute)
+    text(attribute, "constBuilderCall").is_some() && return_type(attribute) != storage_type(attribute)
 }
 
 pub fn list(op: &Op<'_>) -> Vec<String> {

@@ -130,10 +130,9 @@ fn collective(op: &Op<'_>) -> [Vec<Parameter>; 2] {
     ]
 }
 
-/// An argument's default in C++. Our library leaves that of `UnitAttr` unsaid.
+/// An argument's default in C++.
 fn default_of(constraint: Def<'_>) -> Option<String> {
-    let said = text(constraint, "defaultValue").map(|it| it.replace("$_builder", "odsBuilder"));
-    said.or_else(|| (constraint.name() == "UnitAttr").then(|| "false".into()))
+    text(constraint, "defaultValue").map(|it| it.replace("$_builder", "odsBuilder"))
 }
 
 /// The position of the first argument that has a default in C++.
