@@ -39,6 +39,13 @@ test('hovering over a piece of a pattern shows its types', async ({ playground, 
   await expect(page.locator('.assist-hover')).toContainText('In this pattern: i32 (i64 in Wide)');
 });
 
+test('a finding does not name a pattern by its number', async ({ playground, page }) => {
+  await playground.openExample('patterns/slips');
+  const remarks = page.locator('.problem-remark');
+  await expect(remarks.filter({ hasText: '$k is cast to i8' })).toBeVisible();
+  await expect(remarks.filter({ hasText: 'anonymous_' })).toHaveCount(0);
+});
+
 test('with no patterns, the view says how to write one', async ({ playground }) => {
   await playground.showView('Patterns');
   await expect(playground.results).toContainText('No selection patterns');

@@ -5,6 +5,9 @@ import { PlaceLink } from '../components/controls';
 import { Icon } from '../components/icon';
 import './problem.css';
 
+/** A name that TableGen gave, which tells a reader nothing. */
+const NUMBERED = /^anonymous_\d+$/;
+
 export interface ProblemActions {
   reveal: (place: Place) => void;
   explain: (code: string) => void;
@@ -53,7 +56,7 @@ export function ProblemDetails({
             <code>{problem.records.join(', ')}</code>
           </details>
         )}
-        {record && !isNamed && (
+        {record && !isNamed && !NUMBERED.test(record) && (
           <p class="problem-remark">
             in <code>{record}</code>
           </p>
