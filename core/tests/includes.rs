@@ -72,7 +72,7 @@ fn every_sort_of_name_is_sought() {
     for name in ["wide", "Lamps", "Desk", "Hall"] {
         assert_eq!(offered(&format!("defvar x = {name};")), "sorts.td");
     }
-    assert_eq!(offered("def A : Instruction;"), "tdlab/target.td");
+    assert_eq!(offered("def A : Instruction;"), "tdlab/isel.td");
 }
 
 #[test]
