@@ -5,7 +5,9 @@ import { ROOT } from '../optional.js';
 import { Block, expect, MANIFEST, TARBALL, test } from './outside.js';
 
 /** The manual's first example, and what its comments say that it prints. */
-const EXAMPLE = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/reference/api.md'), 'utf8'))[1];
+const EXAMPLE = /```js\n(.*?)```/s.exec(
+  readFileSync(join(ROOT, 'docs/reference/api.md'), 'utf8'),
+)[1];
 const PRINTED = [...EXAMPLE.matchAll(/; \/\/ (.*\n)/g)].map(([, line]) => line).join('');
 
 function runExample(outside) {
