@@ -178,7 +178,7 @@ test('an unedited header outside the root’s folder is evaluated from its bytes
     'lib/Top.td': 'include "../include/Word.td"\nforeach n = [!size(Word)] in def Size#n;\n',
     'include/Word.td': Buffer.from('defvar Word = "Größe";\n', 'latin1'),
   };
-  await playground.openFolder(writeFiles(info.outputPath('tree'), files), 'Top.td');
+  await playground.openFolder(writeFiles(info.outputPath('tree'), files));
   await expect(playground.names).toHaveText(['Size5']);
 });
 

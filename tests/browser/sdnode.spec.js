@@ -141,7 +141,7 @@ test('a node of the wrong shape is reported, and the others still show', async (
 def broken : SDNode<"ToyISD::BROKEN", ?>;
 def whole : SDNode<"ToyISD::<img src=x>", SDTNone>;`);
   await playground.showView('SDNodes');
-  await expect(playground.results).toContainText('broken.TypeProfile should be a def');
+  await expect(playground.results).toContainText('broken.TypeProfile should be an SDTypeProfile');
   await expect(card(playground, 'whole')).toContainText('ToyISD::<img src=x>');
 });
 
