@@ -21,6 +21,8 @@ fn with_headers(root: &str) -> Texts {
         ),
         ("llvm/Whole.td", "class Part { int Size = 1; }\ninclude \"llvm/Piece.td\"\n".into()),
         ("llvm/Piece.td", "class Rule : Part; def Bolt : Part; class Screw;".into()),
+        ("llvm/Gear.td", "class Gear<dag d> { dag D = d; } def tooth;".into()),
+        ("mlir/Gear.td", "class Gear<dag d> { dag D = d; } def cog;".into()),
         ("llvm/Nut.td", "def Nut;".into()),
         ("mlir/Far/Wide.td", guarded("WIDE", "include \"mlir/Shape.td\"\ndef Wide;")),
         ("llvm/Screw.td", "class Screw { int Length = 2; }".into()),
@@ -97,6 +99,12 @@ fn the_family_in_use_is_kept_to() {
     assert_eq!(offered("include \"llvm/Nut.td\"\ndef : Rule;"), "llvm/Whole.td");
     assert_eq!(errors("include \"mlir/Base.td\"\ndefvar x = Bolt;")[0].fix, None);
     assert!(errors("include \"mlir/Base.td\"\ndef : Pat;")[0].message.contains("mlir"));
+}
+
+#[test]
+fn with_no_family_in_use_the_other_words_decide() {
+    assert_eq!(offered("def : Gear<(tooth)>;"), "llvm/Gear.td");
+    assert_eq!(offered("def : Gear<(cog)>;"), "mlir/Gear.td");
 }
 
 #[test]

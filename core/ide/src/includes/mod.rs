@@ -9,12 +9,14 @@ mod insert;
 mod seek;
 mod well_known;
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use tdlab_backend::Input;
 use tdlab_base::diagnostic::{Diagnostic, Unknown, has_too_many_errors};
+use tdlab_base::intern::Set;
 use tdlab_base::source::{Files, Span};
 use tdlab_eval::Evaluator;
+use tdlab_syntax::tree::{Node, Token, Tree};
 
 use family::{Family, InUse, is_built_in};
 use seek::{Candidate, Fit, Headers, Seeker};
@@ -117,7 +119,8 @@ fn with_offers(
         let is_wanted = |include| !is_built_in(include) || !is_at_hand || in_use.has_built_in();
         let mut fitting: Vec<_> =
             having.iter().filter(|it| it.fit == Fit::Fits && is_wanted(&it.include)).collect();
-        fitting.sort_by_cached_key(|candidate| Reverse(merit(candidate, unknown, unknowns, &in_use)));
+        let likeliest = likeliest_family(input, error.span, &fitting);
+        fitting.sort_by_cached_key(|it| Reverse(merit(it, unknown, unknowns, &in_use, likeliest)));
         match (fitting.first(), famous) {
             (Some(&&candidate), famous) => {
                 offer(input, &mut error, &candidate.include);
@@ -156,18 +159,37 @@ fn with_offers(
     shown
 }
 
+/// Where both families have a name, the one that also declares more of the other words in its file.
+fn likeliest_family(input: Input<'_>, usage: Span, candidates: &[&&Candidate]) -> Option<Family> {
+    let of = |family| candidates.iter().filter(move |candidate| candidate.family == Some(family));
+    of(Family::Llvm).next().and(of(Family::Mlir).next())?;
+    let statements = Tree::of(input.sources, usage.source)?.statements();
+    let words: Set<&[u8]> = statements.flat_map(Node::tokens).map(Token::text).collect();
+    let known = |family| {
+        let declared = of(family).flat_map(|it| &it.headers).flat_map(|header| header.declared.keys());
+        declared.filter_map(|(_, name)| words.get(name.as_bytes())).collect::<Set<_>>().len()
+    };
+    match known(Family::Llvm).cmp(&known(Family::Mlir)) {
+        Ordering::Greater => Some(Family::Llvm),
+        Ordering::Less => Some(Family::Mlir),
+        Ordering::Equal => None,
+    }
+}
+
 /// The greater, the better a candidate is for one name among all that are unknown.
 fn merit<'a>(
     candidate: &'a Candidate,
     unknown: &Unknown,
     all: &[&Unknown],
     in_use: &InUse,
+    likeliest: Option<Family>,
 ) -> impl Ord + use<'a> {
     (
         in_use.has_built_in() && is_built_in(&candidate.include),
         candidate.declares(unknown),
         !candidate.is_roundabout(unknown),
         all.iter().filter(|other| candidate.declares(other).is_some()).count(),
+        likeliest.is_some() && candidate.family == likeliest,
         candidate.headers[0].declares(unknown),
         in_use.nearness(&candidate.include),
         Reverse((candidate.headers.len(), candidate.include.len(), &candidate.include)),
