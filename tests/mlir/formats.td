@@ -58,3 +58,11 @@ def OnLines : Op<D, "lines"> {
     $body
   }];
 }
+
+def TypeLeftOffALongFormat : Shaped<(ins AnyType:$a), [{
+  $a
+  attr-dict
+}]>;
+
+def InNoList : Shaped<(ins I32:$a,
+                           I32:$b), "$a $b $body attr-dict", (outs I32:$r)>;

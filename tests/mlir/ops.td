@@ -75,3 +75,8 @@ def TypeInBuilder : O { let builders = [OpBuilder<(ins I32:$a)>]; }
 def TwinBuilders : O { let builders = [OpBuilder<(ins "int":$a, CArg<"bool", "true">:$b)>, OpBuilder<(ins "int":$c)>]; }
 
 def LongerBuilder : O { let builders = [OpBuilder<(ins "int":$c)>, OpBuilder<(ins "int":$a, CArg<"bool", "true">:$b)>]; }
+
+class Nested<list<Trait> promises> : Op<D, "nested", promises> {
+  let regions = (promises AnyRegion:$body);
+}
+def ListForAnOperator : Nested<[Pure]>;

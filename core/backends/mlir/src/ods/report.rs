@@ -56,6 +56,12 @@ impl<'a> Report<'a> {
         self.place(piece).filter(|place| place.is_exact).map(|place| place.span)
     }
 
+    /// Whether two spans start on the same line.
+    pub fn is_one_line(&self, one: Span, other: Span) -> bool {
+        let line = |span: Span| (span.source, self.input.sources.line_number(span));
+        line(one) == line(other)
+    }
+
     pub fn error(&self, code: &'static str, piece: &Piece, message: String) -> Diagnostic {
         Diagnostic::error(code, self.span(piece), message)
     }

@@ -18,6 +18,8 @@ pub struct Flaw {
     message: String,
     help: Option<String>,
     notes: Vec<(Piece, String)>,
+    /// Shown only if it is on another line than the flaw.
+    far_note: Option<(Range<usize>, &'static str)>,
     edit: Option<(String, Range<usize>, String)>,
 }
 
@@ -35,6 +37,7 @@ impl Flaw {
             message,
             help: None,
             notes: Vec::new(),
+            far_note: None,
             edit: None,
         })
     }
@@ -53,6 +56,11 @@ impl Flaw {
     /// Points at another part of the format too.
     pub fn also(self: Box<Self>, range: &Range<usize>, message: impl Into<String>) -> Box<Self> {
         self.note(&bytes(range), message)
+    }
+
+    pub fn also_if_far(mut self: Box<Self>, range: &Range<usize>, message: &'static str) -> Box<Self> {
+        self.far_note = Some((range.clone(), message));
+        self
     }
 
     pub fn note(mut self: Box<Self>, piece: &Piece, message: impl Into<String>) -> Box<Self> {
@@ -89,6 +97,12 @@ impl Flaw {
         finding.help = self.help;
         for (piece, message) in self.notes {
             finding = finding.with_note(report.span(&piece), message);
+        }
+        if let Some((range, message)) = self.far_note {
+            let span = report.span(&bytes(&range));
+            if !report.is_one_line(finding.span, span) {
+                finding = finding.with_note(span, message);
+            }
         }
         match self.edit {
             Some((title, range, text)) => report.with_fix(finding, title, &bytes(&range), text),

@@ -144,9 +144,13 @@ impl List {
         let operator = dag.operator().value;
         if let Some(wanted) = self.operator.filter(|&it| operator.as_def().is_none_or(|def| def.name() != it))
         {
-            let piece = whole.then(Step::Operator);
             let message =
                 format!("`{}` must start with `{wanted}`, not `{}`", self.field, spelt_value(operator));
+            // Any other value came through a variable, and is not wrong where it is written.
+            if operator.as_def().is_none() {
+                return Err(report.error("op-member", &whole, message));
+            }
+            let piece = whole.then(Step::Operator);
             let error = report.error("op-member", &piece, message);
             return Err(report.with_fix(error, format!("Change to `{wanted}`"), &piece, wanted.into()));
         }

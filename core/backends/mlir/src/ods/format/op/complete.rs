@@ -126,6 +126,10 @@ impl Format<'_, '_> {
             (true, Role::Result) => "->",
             (true, _) => ",",
         };
+        let flaw = match self.elements.last() {
+            Some(last) => flaw.also_if_far(&last.range, "the format ends here, without it"),
+            None => flaw,
+        };
         self.append(flaw.help(help), &typed, &format!("`{separator}` {typed}"))
     }
 

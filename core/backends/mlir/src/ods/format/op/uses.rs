@@ -7,8 +7,7 @@ use tdlab_backend::intern::Map;
 use super::member_of;
 use crate::ods::format::flaw::{Flaw, Ruled};
 use crate::ods::format::tree::{Directive, Element, Kind};
-use crate::ods::model::{Op, Role};
-use crate::ods::report::Piece;
+use crate::ods::model::{Member, Op, Role};
 
 /// Something that a format may give once. A member is known by its position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -117,15 +116,30 @@ impl<'a, 'b> Uses<'a, 'b> {
             let names: Vec<_> =
                 self.op.members.iter().map(|it| &*it.name).filter(|it| !it.is_empty()).collect();
             let known = names.iter().map(|name| format!("`${name}`")).collect::<Vec<_>>().join(", ");
-            Flaw::error("format-unknown-variable", &element.range, format!("the op has no `${name}`"))
-                .suggest("$", name, names.iter().copied())
-                .help(if names.is_empty() {
-                    "it has no named members".into()
-                } else {
-                    format!("it has {known}")
-                })
-                .note(&Piece::field("arguments"), "its arguments are declared here")
+            let flaw =
+                Flaw::error("format-unknown-variable", &element.range, format!("the op has no `${name}`"))
+                    .suggest("$", name, names.iter().copied())
+                    .help(if names.is_empty() {
+                        "it has no named members".into()
+                    } else {
+                        format!("it has {known}")
+                    });
+            self.last_members().fold(flaw, |flaw, member| {
+                let piece = if member.name.is_empty() { &member.piece } else { &member.name_piece };
+                let list = match member.role {
+                    Role::Operand | Role::Attribute | Role::Property => "argument",
+                    role => role.noun(),
+                };
+                flaw.note(piece, format!("its {list}s end here, without it"))
+            })
         })
+    }
+
+    /// The last of the op's arguments, of its results, of its regions and of its successors.
+    fn last_members(&self) -> impl Iterator<Item = &Member<'a>> {
+        let last_of = |role| self.op.with_role(role).last().map(|(_, member)| member);
+        let others = [Role::Result, Role::Region, Role::Successor].into_iter().filter_map(last_of);
+        self.op.members[..self.op.argument_count].last().into_iter().chain(others)
     }
 
     fn visit(&mut self, element: &Element<'_>, within: Within) -> Ruled {
