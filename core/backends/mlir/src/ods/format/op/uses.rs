@@ -124,15 +124,31 @@ impl<'a, 'b> Uses<'a, 'b> {
                     } else {
                         format!("it has {known}")
                     });
-            self.last_members().fold(flaw, |flaw, member| {
-                let piece = if member.name.is_empty() { &member.piece } else { &member.name_piece };
-                let list = match member.role {
-                    Role::Operand | Role::Attribute | Role::Property => "argument",
-                    role => role.noun(),
-                };
-                flaw.note(piece, format!("its {list}s end here, without it"))
-            })
+            self.with_places_to_declare(flaw)
         })
+    }
+
+    /// Points at where a missing member would go: after the one that the format has before it, or at a list's end.
+    fn with_places_to_declare(&self, mut flaw: Box<Flaw>) -> Box<Flaw> {
+        let name_of = |member: &Member<'_>| match member.name.is_empty() {
+            true => member.piece.clone(),
+            false => member.name_piece.clone(),
+        };
+        let given =
+            (0..self.op.members.len()).filter_map(|at| Some((self.place(Part::Value(at))?.start, at)));
+        let before = given.max().map(|(_, at)| &self.op.members[at]);
+        if let Some(member) = before {
+            let message = format!("the format has it after `${}`, which is declared here", member.name);
+            flaw = flaw.note(&name_of(member), message);
+        }
+        for member in self.last_members().filter(|&last| before.is_none_or(|it| !std::ptr::eq(it, last))) {
+            let list = match member.role {
+                Role::Operand | Role::Attribute | Role::Property => "argument",
+                role => role.noun(),
+            };
+            flaw = flaw.note(&name_of(member), format!("its {list}s end here, without it"));
+        }
+        flaw
     }
 
     /// The last of the op's arguments, of its results, of its regions and of its successors.
