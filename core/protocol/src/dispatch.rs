@@ -59,7 +59,16 @@ impl<'n, 'de, D: Deserializer<'de>, S: Serializer> Exchange<'n, 'de, D, S> {
 
     /// Has `respond` answer, if this is the request that was made.
     fn offer<A: Arguments>(&mut self, name: &str, respond: impl FnOnce(A, S) -> Answer<S::Ok>) {
-        if let Some((arguments, out)) = self.ends.take_if(|_| name == self.name) {
+        if name == self.name {
+            self.accept(name, respond);
+        }
+    }
+
+    /// Inlined, the handlers would make one huge function that runs often. A browser would then spend its
+    /// first half second optimising that, while the evaluator's functions wait.
+    #[inline(never)]
+    fn accept<A: Arguments>(&mut self, name: &str, respond: impl FnOnce(A, S) -> Answer<S::Ok>) {
+        if let Some((arguments, out)) = self.ends.take() {
             let arguments = A::read(arguments).map_err(|error| unreadable(name, &error));
             self.answer = Some(arguments.and_then(|arguments| respond(arguments, out)));
         }
