@@ -9,6 +9,7 @@ use tdlab_base::source::File;
 use tdlab_eval::Evaluator;
 
 use crate::settings::Given;
+use crate::shared::Models;
 use crate::{
     Backend, Fixes, GenerateError, Input, Setting, SettingError, SettingKind, Settings, Sliced, Work,
 };
@@ -110,6 +111,7 @@ impl Slot {
 pub struct Host {
     slots: Vec<Slot>,
     settings: Settings,
+    models: Models,
     fixes: RefCell<Fixes>,
 }
 
@@ -123,12 +125,13 @@ impl Host {
 
     /// What its backends read of an evaluation.
     pub fn input<'a>(&'a self, evaluator: &'a Evaluator) -> Input<'a> {
-        Input::new(evaluator, &self.settings)
+        Input::new(evaluator, &self.settings, &self.models)
     }
 
     /// Notes that the records or the text may have changed.
     pub fn outdate(&mut self) {
         self.slots.iter().for_each(|slot| slot.stage.set(Stage::Stale));
+        self.models.outdate();
     }
 
     /// Sets a setting as a user types it. A document is attached under its label.

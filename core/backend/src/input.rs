@@ -7,6 +7,7 @@ use tdlab_eval::Evaluator;
 use tdlab_records::{Records, Value, Variable};
 
 use crate::Settings;
+use crate::shared::Models;
 
 /// The result of an evaluation, with the settings of the backends.
 #[derive(Clone, Copy)]
@@ -20,13 +21,14 @@ pub struct Input<'a> {
     /// What the backends were told.
     pub settings: &'a Settings,
     pub(crate) evaluator: &'a Evaluator,
+    pub(crate) models: &'a Models,
 }
 
 impl<'a> Input<'a> {
     /// All that has been evaluated so far.
-    pub fn new(evaluator: &'a Evaluator, settings: &'a Settings) -> Self {
+    pub(crate) fn new(evaluator: &'a Evaluator, settings: &'a Settings, models: &'a Models) -> Self {
         let Evaluator { records, sources, options, .. } = evaluator;
-        Self { records, sources, options, settings, evaluator }
+        Self { records, sources, options, settings, evaluator, models }
     }
 
     /// Whether evaluation has reached the end of the root file.

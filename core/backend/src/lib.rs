@@ -15,6 +15,7 @@ mod per_def;
 pub mod point;
 mod requests;
 mod settings;
+mod shared;
 mod work;
 
 pub use contract::{Backend, GenerateError};
@@ -24,6 +25,7 @@ pub use input::Input;
 pub use per_def::{PerDef, Reading};
 pub use requests::{Answer, Arguments, Asked, Handler, Refusal, Requests};
 pub use settings::{Setting, SettingError, SettingKind, Settings, Steers};
+pub use shared::Shared;
 pub use tdlab_base::{diagnostic, intern, limits, names, options, order, places, source};
 pub use tdlab_eval::Regex;
 pub use tdlab_records as records;

@@ -81,8 +81,8 @@ pub(crate) struct Patterns {
 
 impl Patterns {
     /// Checks the defs that have not been checked.
-    pub fn check(&mut self, work: &mut Work<'_>, model: &Model, faulty_profiles: Set<DefId>) -> Sliced {
-        let input = work.input;
+    pub fn check(&mut self, work: &mut Work<'_>, faulty_profiles: Set<DefId>) -> Sliced {
+        let (input, model) = (work.input, work.shared::<Model>()?);
         self.shared.faulty_profiles = faulty_profiles;
         let changes = self.known.catch_up(input.records);
         self.shared.operators.get_mut().truncate(changes.removed.start);
@@ -141,7 +141,7 @@ impl Patterns {
         Context { input, model, shared: &self.shared }
     }
 
-    pub fn selector<'a>(&'a self, input: Input<'a>, model: &'a Model) -> Selector<'a> {
-        Selector::new(self.context(input, model), self)
+    pub fn selector<'a>(&'a self, input: Input<'a>) -> Selector<'a> {
+        Selector::new(self.context(input, input.shared()), self)
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Tables<'a> {
                 None => skip(node, "invalid-opcode", "invalid enum name"),
             }
         }
-        let (modes, mut opcodes) = (catalog.target.numbered_modes(), BTreeMap::new());
+        let (modes, mut opcodes) = (catalog.numbered_modes(), BTreeMap::new());
         for (enumerator, twins) in described {
             let first = twins[0];
             if twins.iter().any(|twin| twin.shape_difference(first).is_some()) {
@@ -193,7 +193,7 @@ impl Display for Tables<'_> {
 }
 
 fn only_target(catalog: &Catalog) -> Result<&str, Diagnostic> {
-    let mut targets = catalog.target.targets.iter();
+    let mut targets = catalog.targets.iter();
     match (targets.next(), targets.next()) {
         (Some(target), None) => Ok(&target.name),
         (Some(first), Some(second)) => {
@@ -211,7 +211,7 @@ impl Entry {
         let in_mode = |(mode, ty): &(std::sync::Arc<str>, ValueType)| TypeInMode {
             mode: modes.iter().position(|known| *known == &**mode).unwrap_or_default(),
             // LLVM's enum of types is generated from these defs, in this order.
-            rank: catalog.target.types.iter().position(|declared| declared == ty).unwrap_or(usize::MAX),
+            rank: catalog.types.iter().position(|declared| declared == ty).unwrap_or(usize::MAX),
             name: ty.to_string(),
         };
         Self {

@@ -84,7 +84,7 @@ impl<'a> Listing<'a> {
 
     /// The names of the hardware modes, the default first.
     pub fn modes(self) -> Vec<&'a str> {
-        self.0.catalog.target.numbered_modes()
+        self.0.catalog.numbered_modes()
     }
 
     /// How many distinct nodes of the DAG dump were verified.

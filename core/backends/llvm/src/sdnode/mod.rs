@@ -87,9 +87,8 @@ impl Backend for SdNodes {
             [Ok(profile)] => faults::find(profile, universe),
             _ => Vec::new(),
         })?;
-        catalog.target.read_registers(work)?;
         let fatal = faults.with_defs().filter(|(_, fault)| fault.is_fatal());
-        patterns.check(work, &catalog.target, fatal.map(|(profile, _)| profile).collect())?;
+        patterns.check(work, fatal.map(|(profile, _)| profile).collect())?;
         self.trial.read(work)?;
         self.gather_findings(work.input);
         Ok(())
@@ -119,7 +118,7 @@ impl SdNodes {
 
     /// The patterns that use the nodes.
     pub fn selector<'a>(&'a self, input: Input<'a>) -> Selector<'a> {
-        self.patterns.selector(input, &self.catalog.target)
+        self.patterns.selector(input)
     }
 
     /// What `-gen-sd-node-info` gives.
@@ -138,8 +137,8 @@ impl SdNodes {
     }
 
     fn update_universe(&mut self) {
-        if *self.catalog.target.types != self.declared {
-            self.declared = self.catalog.target.types.to_vec();
+        if self.catalog.types != self.declared {
+            self.declared = self.catalog.types.clone();
             let universe = Universe::new(&self.declared);
             if universe != self.universe {
                 self.universe = universe;
@@ -159,7 +158,7 @@ impl SdNodes {
             input,
         ));
         findings.extend(self.trial.run(input, &self.catalog, &self.dump, &self.settings));
-        findings.extend(self.patterns.findings(input, &self.catalog.target));
+        findings.extend(self.patterns.findings(input, input.shared()));
 
         self.findings = merge_equal(findings);
         let start = |(_, finding): &Finding| (finding.span.source, finding.span.start);

@@ -24,9 +24,10 @@ pub use value_type::{DEFAULT_MODE, ModalType, Scalar, ValueType, mode_order};
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::{Def, DefId};
 use tdlab_backend::source::Span;
-use tdlab_backend::{PerDef, Sliced, Work};
+use tdlab_backend::{PerDef, Shared, Sliced, Work};
 
 /// A def of class `Target`.
+#[derive(Clone)]
 pub struct Target {
     pub name: String,
     pub span: Span,
@@ -43,9 +44,8 @@ pub struct Model {
     pub classes: PerDef<RegisterClass>,
 }
 
-impl Model {
-    /// Brings the targets, the modes and the types up to date.
-    pub fn read_types(&mut self, work: &mut Work<'_>) -> Sliced {
+impl Shared for Model {
+    fn update(&mut self, work: &mut Work<'_>) -> Sliced {
         self.targets.read_class(work, "Target", |def, _| {
             let instruction_set = def.get("InstructionSet").and_then(|it| it.as_def()).map(Def::id);
             [Target { name: def.name().into(), span: def.span(), instruction_set }]
@@ -53,16 +53,14 @@ impl Model {
         self.modes.read_class(work, "HwMode", |def, _| [def.name().into()])?;
         self.types.read_class(work, "ValueType", |def, _| {
             (!def.is_a("HwModeSelect")).then(|| read::value_type(def))
-        })
-    }
-
-    /// Brings the register classes up to date.
-    pub fn read_registers(&mut self, work: &mut Work<'_>) -> Sliced {
+        })?;
         let sources = work.input.sources;
         self.classes
             .read_class(work, "RegisterClass", |def, reading| [RegisterClass::read(def, reading, sources)])
     }
+}
 
+impl Model {
     /// The modes' names, each at the place of its number. The default is among them, defined or not.
     pub fn numbered_modes(&self) -> Vec<&str> {
         let modes = self.modes.iter().map(String::as_str).chain([DEFAULT_MODE]);

@@ -113,7 +113,7 @@ impl Trial {
 }
 
 fn unknown_mode(catalog: &Catalog, settings: &Settings) -> Option<Diagnostic> {
-    let (mode, modes) = (settings.mode.as_deref()?, catalog.target.numbered_modes());
+    let (mode, modes) = (settings.mode.as_deref()?, catalog.numbered_modes());
     let error =
         Diagnostic::error("unknown-mode", Span::default(), format!("there is no hardware mode `{mode}`"));
     (!modes.contains(&mode)).then(|| error.with_help(format!("the modes are {}", modes.join(", "))))

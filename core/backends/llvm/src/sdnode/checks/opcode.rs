@@ -39,7 +39,7 @@ fn constraint_difference(with: &Node, without: &Node) -> Option<String> {
 }
 
 pub fn check_namespace(catalog: &Catalog, chosen: Option<&str>) -> Option<Diagnostic> {
-    let target = catalog.target.targets.first()?;
+    let target = catalog.targets.first()?;
     let namespace = chosen.map(String::from).or_else(|| catalog.default_namespace())?;
     let mut sizes = BTreeMap::<_, usize>::new();
     for (used, _) in catalog.nodes().filter_map(|node| node.opcode_parts()) {
