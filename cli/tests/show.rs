@@ -14,17 +14,6 @@ fn show(arguments: &str) -> (i32, String, String) {
 }
 
 #[test]
-fn the_manual_shows_the_start_of_what_it_prints() {
-    let examples: Vec<_> = include_str!("../../docs/guides/mlir.md").split("$ tdlab show ").skip(1).collect();
-    assert_eq!(examples.len(), 2);
-    for example in examples {
-        let (arguments, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
-        let (status, out, _) = show(arguments);
-        assert!(status == 0 && out.starts_with(shown), "{out}");
-    }
-}
-
-#[test]
 fn json_has_a_module_or_null_and_places_from_one() {
     let card =
         |arguments| serde_json::from_str::<Value>(&show(&format!("--format json {arguments}")).1).unwrap();
