@@ -11,8 +11,26 @@
 include "tdlab/sdnode.td"
 #else
 
-class Register<string name> { string AsmName = name; }
-class SubRegIndex<int size, int offset = 0> { int Size = size; int Offset = offset; }
+class SubRegIndex<int size, int offset = 0> {
+  int Size = size;
+  int Offset = offset;
+#ifdef TDLAB_MACHINE_TD
+  string Namespace = "";
+#endif
+}
+
+class Register<string name, list<string> otherNames = []> {
+  string AsmName = name;
+  list<string> AltNames = otherNames;
+#ifdef TDLAB_MACHINE_TD
+  string Namespace = "";
+  bits<16> HWEncoding = 0;               // its number in an instruction
+  list<Register> SubRegs = [];           // the registers that it is made of,
+  list<SubRegIndex> SubRegIndices = [];  // and where each lies in it
+  bit CoveredBySubRegs = false;
+  list<Register> Aliases = [];           // those that overlap it in some other way
+#endif
+}
 
 // `def Toy : Target { let InstructionSet = ToyInstrInfo; }` says that the target is ready for every check.
 class InstrInfo { bit guessInstructionProperties = true; }
@@ -33,6 +51,13 @@ def unknown : unknown_class;  // an operand of any type
 class Operand<ValueType type> {
   ValueType Type = type;
   dag MIOperandInfo = (ops);  // its parts, such as the base and the offset of an address
+#ifdef TDLAB_MACHINE_TD
+  // The names of C++ functions that take the place of the plain number.
+  string EncoderMethod = "";
+  string DecoderMethod = "";
+  string PrintMethod = "printOperand";
+  AsmOperandClass ParserMatchClass = ?;
+#endif
 }
 def i32imm : Operand<i32>;
 def i64imm : Operand<i64>;

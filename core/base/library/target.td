@@ -63,10 +63,20 @@ class Target {
 #ifdef TDLAB_ISEL_TD
   InstrInfo InstructionSet = ?;
 #endif
+#ifdef TDLAB_MACHINE_TD
+  list<AsmParser> AssemblyParsers = [];
+  list<AsmWriter> AssemblyWriters = [];
+#endif
 }
 
 class Predicate<string condition> {
   string CondString = condition;
+#ifdef TDLAB_MACHINE_TD
+  // The features that an assembler asks for in its place; see `AssemblerPredicate`.
+  bit AssemblerMatcherPredicate = false;
+  dag AssemblerCondDag = ?;
+  string PredicateName = "";
+#endif
 }
 
 // A variant of the target, such as its 64-bit form.
@@ -101,6 +111,30 @@ class Instruction {
   bit mayLoad = ?;
   bit mayStore = ?;
   bit hasSideEffects = ?;
+#endif
+#ifdef TDLAB_MACHINE_TD
+  string Namespace = "";
+  string AsmString = "";  // such as "add $rd, $a, $b"
+  // Its length in bytes. Its encoding is a field of your own, `bits<N> Inst`, where an operand's bits
+  // are those of an unset field of the operand's name.
+  int Size = 0;
+  string DecoderNamespace = "";  // only instructions of one namespace must differ in their bits
+  string DecoderMethod = "";
+  bit hasCompleteDecoder = true;
+  string PostEncoderMethod = "";
+  string DisableEncoding = "";
+  bit isPseudo = false;         // it has neither an encoding nor assembly
+  bit isCodeGenOnly = false;    // it is encoded, but never decoded or parsed
+  bit isAsmParserOnly = false;  // it is parsed and encoded, but never decoded
+  list<Register> Uses = [];     // the registers that it reads without naming them
+  list<SchedReadWrite> SchedRW = ?;
+  bit hasNoSchedulingInfo = false;
+  bit isBranch = false;
+  bit isCall = false;
+  bit isReturn = false;
+  bit isTerminator = false;
+  bit isBarrier = false;
+  bit isCommutable = false;
 #endif
 }
 

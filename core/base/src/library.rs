@@ -4,6 +4,7 @@
 pub const LIBRARIES: &[(&str, &str)] = &[
     ("tdlab/isel.td", include_str!("../library/isel.td")),
     ("tdlab/legality.td", include_str!("../library/legality.td")),
+    ("tdlab/machine.td", include_str!("../library/machine.td")),
     ("tdlab/mlir.td", include_str!("../library/mlir.td")),
     ("tdlab/mve.td", include_str!("../library/mve.td")),
     ("tdlab/sdnode.td", include_str!("../library/sdnode.td")),
