@@ -18,6 +18,7 @@ class AsmParser;
 class AsmWriter;
 
 include "tdlab/isel.td"
+include "tdlab/processors.td"
 
 #endif // TDLAB_HAS_ComplexPattern
 #endif // TDLAB_MACHINE_TD

@@ -7,6 +7,7 @@ pub const LIBRARIES: &[(&str, &str)] = &[
     ("tdlab/machine.td", include_str!("../library/machine.td")),
     ("tdlab/mlir.td", include_str!("../library/mlir.td")),
     ("tdlab/mve.td", include_str!("../library/mve.td")),
+    ("tdlab/processors.td", include_str!("../library/processors.td")),
     ("tdlab/sdnode.td", include_str!("../library/sdnode.td")),
     ("tdlab/target.td", include_str!("../library/target.td")),
 ];

@@ -6,19 +6,23 @@
     reason = "a record of the wrong shape is rare, and its error is kept whole"
 )]
 
+mod condition;
 mod constraint;
 mod instruction;
 mod intrinsic;
 mod node;
 pub mod read;
 mod registers;
+mod subtarget;
 mod value_type;
 
+pub use condition::{Condition, Holds};
 pub use constraint::{CLASSES, Constraint, Relation, Rule};
 pub use instruction::{Flag, Instruction};
 pub use intrinsic::{Intrinsic, numbered_intrinsics};
 pub use node::{Node, Profile, Property};
 pub use registers::{Register, RegisterClass};
+pub use subtarget::{FeatureSet, Subtargets};
 pub use value_type::{DEFAULT_MODE, ModalType, Scalar, ValueType, mode_order};
 
 use tdlab_backend::order::sorted;
