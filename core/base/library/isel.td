@@ -16,6 +16,7 @@ class SubRegIndex<int size, int offset = 0> {
   int Offset = offset;
 #ifdef TDLAB_MACHINE_TD
   string Namespace = "";
+  list<SubRegIndex> ComposedOf = [];
 #endif
 }
 
@@ -56,7 +57,7 @@ class Operand<ValueType type> {
   string EncoderMethod = "";
   string DecoderMethod = "";
   string PrintMethod = "printOperand";
-  AsmOperandClass ParserMatchClass = ?;
+  AsmOperandClass ParserMatchClass = ImmAsmOperand;
 #endif
 }
 def i32imm : Operand<i32>;

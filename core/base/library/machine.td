@@ -13,12 +13,11 @@ include "tdlab/isel.td"
 
 // What the fields of a target, an instruction and an operand refer to.
 class SchedReadWrite;
-class AsmOperandClass;
-class AsmParser;
-class AsmWriter;
+include "tdlab/assembly.td"
 
 include "tdlab/isel.td"
 include "tdlab/processors.td"
+include "tdlab/registers.td"
 
 #endif // TDLAB_HAS_ComplexPattern
 #endif // TDLAB_MACHINE_TD

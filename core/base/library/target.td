@@ -64,8 +64,9 @@ class Target {
   InstrInfo InstructionSet = ?;
 #endif
 #ifdef TDLAB_MACHINE_TD
-  list<AsmParser> AssemblyParsers = [];
-  list<AsmWriter> AssemblyWriters = [];
+  list<AsmParser> AssemblyParsers = [DefaultAsmParser];
+  list<AsmParserVariant> AssemblyParserVariants = [DefaultAsmParserVariant];
+  list<AsmWriter> AssemblyWriters = [DefaultAsmWriter];
 #endif
 }
 

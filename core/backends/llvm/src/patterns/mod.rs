@@ -116,8 +116,7 @@ impl Patterns {
             shared.table = Table::new(declared, modes);
         }
         let (table, before) = (&shared.table, (shared.is_whole, shared.legal));
-        shared.is_whole =
-            !model.classes.is_empty() && model.targets.iter().any(|it| it.instruction_set.is_some());
+        shared.is_whole = model.is_whole();
         shared.every_type =
             table.everywhere(table.declared.iter().map(|it| &it.ty).filter(|ty| !ty.is_wildcard()));
         let listed = model.classes.iter().flat_map(|class| &class.types).flat_map(ModalType::entries);

@@ -1,17 +1,19 @@
 //! An instruction's operands, with their sub-operands, and its flags.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use tdlab_backend::diagnostic::{Diagnostic, closest};
-use tdlab_backend::point::{self, Step};
-use tdlab_backend::records::{DagArgument, Def, ValueRef};
-use tdlab_backend::source::Sources;
+use super::{Mistake, Spot};
+use tdlab_backend::diagnostic::{closest, count};
+use tdlab_backend::point::Step;
+use tdlab_backend::records::{Dag, DagArgument, Def, ValueRef};
 
+const CODE: &str = "instruction-operands";
 const LISTS: [(&str, &str); 2] = [("OutOperandList", "outs"), ("InOperandList", "ins")];
 const OPERAND_CLASSES: [&str; 6] = [
     "Operand",
-    "RegisterClass",
     "RegisterOperand",
+    "RegisterClass",
     "RegisterClassLike",
     "PointerLikeRegClass",
     "unknown_class",
@@ -30,12 +32,31 @@ pub struct Operand<'a> {
     pub has_default: bool,
     /// The field that lists it, and its place there.
     pub written: (&'static str, usize),
+    /// Its places among [`Instruction::slots`]: one for each sub-operand, and at least one.
+    pub slots: Range<usize>,
+}
+
+/// An operand as C++ counts them in an `MCInst`: a plain operand, or one sub-operand.
+#[derive(Clone)]
+pub struct Slot<'a> {
+    /// Its place among [`Instruction::operands`], and among that operand's slots.
+    pub operand: usize,
+    pub part: usize,
+    /// The class of the sub-operand, or else of the operand.
+    pub class: Def<'a>,
+    /// The slot of the output whose value this input must have.
+    pub tied_to: Option<usize>,
+    pub is_early_clobber: bool,
+    /// Whether `DisableEncoding` names it.
+    pub is_disabled: bool,
 }
 
 /// A def of class `Instruction`.
 pub struct Instruction<'a> {
+    pub def: Def<'a>,
     /// The outputs, then the inputs.
     pub operands: Vec<Operand<'a>>,
+    pub slots: Vec<Slot<'a>>,
     pub outputs: usize,
     pub is_variadic: bool,
     /// The registers that it writes without naming them.
@@ -67,35 +88,55 @@ impl Flag {
     }
 }
 
+impl<'a> Operand<'a> {
+    /// The names that its class gives to its sub-operands, in `MIOperandInfo`.
+    pub fn class_part_names(&self) -> impl Iterator<Item = Option<Cow<'a, str>>> + use<'a> {
+        self.class
+            .get("MIOperandInfo")
+            .and_then(ValueRef::as_dag)
+            .into_iter()
+            .flat_map(Dag::arguments)
+            .map(|it| it.name)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.part_names).map(|name| &**name)
+    }
+}
+
 impl<'a> Instruction<'a> {
     /// The error is one with which every backend of LLVM's stops.
-    pub fn read(def: Def<'a>, sources: &Sources) -> Result<Self, Diagnostic> {
+    pub fn read(def: Def<'a>) -> Result<Self, Mistake> {
         let implicit_defs = def.defs("Defs").unwrap_or_default();
-        let mut read = Self { operands: Vec::new(), outputs: 0, is_variadic: false, implicit_defs };
+        let mut read = Self {
+            def,
+            operands: Vec::new(),
+            slots: Vec::new(),
+            outputs: 0,
+            is_variadic: false,
+            implicit_defs,
+        };
         for (field, operator) in LISTS {
             read.outputs = read.operands.len();
-            let list = def.dag(field)?;
-            let error = |step, message| {
-                let span = point::field(sources, def, field, &[step]).map_or(def.span(), |place| place.span);
-                Diagnostic::error("instruction-operands", span, message)
-                    .with_record(def.name())
-                    .with_note(def.span(), format!("`{}` is defined here", def.name()))
-            };
+            let list = def.dag(field).map_err(|error| Mistake::wrong_shape(def, error))?;
             if list.operator().value.as_def().is_none_or(|it| it.name_bytes() != operator.as_bytes()) {
                 let message = format!("the `{field}` of `{}` should start with `{operator}`", def.name());
-                return Err(error(Step::Operator, message));
+                let spot = Spot::field(def, field).then(Step::Operator);
+                return Err(Mistake::error(CODE, def, spot.clone(), message).with_fix(spot, operator));
             }
             for (place, argument) in list.arguments().enumerate() {
-                read.add(argument, (field, place)).map_err(|problem| {
-                    error(Step::Operand(place), format!("in `{}`, {problem}", def.name()))
-                })?;
+                read.add(argument, (field, place))?;
             }
         }
-        read.check_ties(def, sources)?;
+        read.read_constraints()?;
         Ok(read)
     }
 
-    fn add(&mut self, argument: DagArgument<'a>, written: (&'static str, usize)) -> Result<(), String> {
+    fn add(&mut self, argument: DagArgument<'a>, written: (&'static str, usize)) -> Result<(), Mistake> {
+        let def = self.def;
+        let spot = || Spot::operand(def, written.0, written.1);
+        let error =
+            |problem: String| Mistake::error(CODE, def, spot(), format!("in `{}`, {problem}", def.name()));
         let named_parts = argument.value.as_dag();
         let class = named_parts.map_or(argument.value, |dag| dag.operator().value).as_def();
         if class.is_some_and(|class| class.name_bytes() == b"variable_ops") {
@@ -103,59 +144,118 @@ impl<'a> Instruction<'a> {
             return Ok(());
         }
         let spelling = || argument.value.abridged(40);
-        let class = class.filter(|class| OPERAND_CLASSES.iter().any(|name| class.is_a(name)));
-        let class =
-            class.ok_or_else(|| format!("`{}` is neither a register class nor an `Operand`", spelling()))?;
-        let name = argument.name.ok_or_else(|| format!("the operand `{}` needs a `$name`", spelling()))?;
-        let listed =
-            |field| class.get(field).and_then(ValueRef::as_dag).into_iter().flat_map(|it| it.arguments());
-        let parts: Vec<_> = listed("MIOperandInfo").filter_map(|part| part.value.as_def()).collect();
-        let part_names: Vec<_> =
-            named_parts.iter().flat_map(|dag| dag.arguments()).filter_map(|part| part.name).collect();
-        if named_parts.is_some_and(|dag| dag.arguments().len() != parts.len().max(1)) {
-            return Err(format!(
-                "`${name}` should name each of the {} parts of `{}`",
-                parts.len(),
-                class.name()
-            ));
+        let Some(class) = class.filter(|class| OPERAND_CLASSES.iter().any(|name| class.is_a(name))) else {
+            return Err(error(format!("`{}` is neither a register class nor an `Operand`", spelling())));
+        };
+        let name =
+            argument.name.ok_or_else(|| error(format!("the operand `{}` needs a `$name`", spelling())))?;
+        let parts = parts_of(class)
+            .map_err(|it| it.with_note(spot(), format!("`{}` has this operand", def.name())))?;
+        let mut part_names = Vec::new();
+        if let Some(dag) = named_parts {
+            part_names.extend(dag.arguments().filter(|it| it.value.is_unset()).filter_map(|it| it.name));
+            if part_names.len() != parts.len() || dag.arguments().len() != parts.len().max(1) {
+                let parts = count(parts.len(), "part");
+                let problem = format!(
+                    "`${name}` should give a bare `$name` to each of the {parts} of `{}`",
+                    class.name()
+                );
+                return Err(
+                    error(problem).with_note(Spot::field(class, "MIOperandInfo"), "its parts are here")
+                );
+            }
         }
-        let has_default = listed("DefaultOps").next().is_some();
-        let added = 1 + part_names.len();
-        self.operands.push(Operand { name, class, parts, part_names, has_default, written });
-        let is_repeat = |name: &&str| self.names().filter(|known| known == name).count() > 1;
-        let repeated = self.names().skip(self.names().count() - added).find(is_repeat);
-        repeated.map_or(Ok(()), |name| Err(format!("two operands are named `${name}`")))
+        let defaults = class.get("DefaultOps").and_then(ValueRef::as_dag);
+        let has_default = defaults.is_some_and(|it| it.arguments().len() > 0);
+        let (operand, first) = (self.operands.len(), self.slots.len());
+        let classes = if parts.is_empty() { std::slice::from_ref(&class) } else { &parts };
+        self.slots.extend(classes.iter().enumerate().map(|(part, &class)| Slot {
+            operand,
+            part,
+            class,
+            tied_to: None,
+            is_early_clobber: false,
+            is_disabled: false,
+        }));
+        let slots = first..self.slots.len();
+        self.operands.push(Operand { name, class, parts, part_names, has_default, written, slots });
+        let is_repeat = |name: &&str| self.names().filter(|known| known == name).nth(1).is_some();
+        let Some(name) = self.operands[operand].names().find(is_repeat) else { return Ok(()) };
+        let other = self.operands.iter().position(|it| it.names().any(|known| known == name));
+        Err(error(format!("two operands are named `${name}`"))
+            .with_note(self.spot(other.unwrap_or(operand)), "the other is here"))
     }
 
     /// The names of the operands and of their parts.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.operands.iter().flat_map(|it| [&it.name].into_iter().chain(&it.part_names)).map(|name| &**name)
+        self.operands.iter().flat_map(Operand::names)
     }
 
-    /// Holds the `$names` of `Constraints` against the operands.
-    fn check_ties(&self, def: Def<'_>, sources: &Sources) -> Result<(), Diagnostic> {
-        let text = def.get("Constraints").and_then(ValueRef::as_string).unwrap_or_default();
-        for (start, _) in text.match_indices('$') {
-            let name = text[start + 1..].split([' ', '\t', ',', '=', '.']).next().unwrap_or_default();
-            if self.names().any(|known| known == name) {
-                continue;
-            }
-            let place =
-                point::field(sources, def, "Constraints", &[Step::Bytes(start..start + 1 + name.len())]);
-            let mut message =
-                format!("the `Constraints` of `{}` name `${name}`, which is no operand", def.name());
-            if let Some(near) = closest(name.as_bytes(), self.names().map(str::as_bytes)) {
-                message += &format!("; did you mean `${near}`?");
-            }
-            let mut error =
-                Diagnostic::error("instruction-operands", place.map_or(def.span(), |it| it.span), message);
-            for (field, operator) in LISTS {
-                if let Some(list) = point::field(sources, def, field, &[]) {
-                    error = error.with_note(list.span, format!("its `{operator}` are here"));
-                }
-            }
-            return Err(error.with_record(def.name()));
-        }
-        Ok(())
+    /// The place of the operand of this name.
+    pub fn operand_named(&self, name: &str) -> Option<usize> {
+        self.operands.iter().position(|it| it.name == name)
     }
+
+    /// The slot of the sub-operand to which the instruction gives this name.
+    pub fn part_named(&self, name: &str) -> Option<usize> {
+        let mut operands = self.operands.iter();
+        operands.find_map(|it| Some(it.slots.start + it.part_names.iter().position(|known| known == name)?))
+    }
+
+    /// The slot of the output that an operand is tied to, if it is an input of one slot.
+    pub fn tied_to(&self, operand: usize) -> Option<usize> {
+        match &self.slots[self.operands[operand].slots.clone()] {
+            [only] => only.tied_to,
+            _ => None,
+        }
+    }
+
+    /// Where an operand is listed.
+    pub fn spot(&self, operand: usize) -> Spot {
+        let (field, place) = self.operands[operand].written;
+        Spot::operand(self.def, field, place)
+    }
+
+    /// Adds notes that say where the operands are listed.
+    pub fn with_lists(&self, mut mistake: Mistake) -> Mistake {
+        for (field, operator) in LISTS {
+            let message = format!("the `{operator}` of `{}` are here", self.def.name());
+            mistake = mistake.with_note(Spot::field(self.def, field), message);
+        }
+        mistake
+    }
+
+    /// The operand that a wrong name was most likely meant for, given which operands are named rightly already:
+    /// one of the others that is spelt nearly so, or the only other, or any that is spelt nearly so.
+    pub fn meant(&self, name: &str, is_named: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let all: Vec<_> = (0..self.operands.len()).collect();
+        let others: Vec<_> = all.iter().copied().filter(|&operand| !is_named(operand)).collect();
+        let nearest = |among: &[usize]| {
+            let names = among.iter().map(|&operand| self.operands[operand].name.as_bytes());
+            self.operand_named(&closest(name.as_bytes(), names)?)
+        };
+        nearest(&others).or(others.first().copied().filter(|_| others.len() == 1)).or_else(|| nearest(&all))
+    }
+}
+
+/// The classes of the sub-operands of an operand's class.
+fn parts_of(class: Def<'_>) -> Result<Vec<Def<'_>>, Mistake> {
+    const FIELD: &str = "MIOperandInfo";
+    if class.get(FIELD).is_none() || !class.is_a("Operand") {
+        return Ok(Vec::new());
+    }
+    let parts = class.dag(FIELD).map_err(|error| Mistake::wrong_shape(class, error))?;
+    if parts.operator().value.as_def().is_none_or(|it| it.name_bytes() != b"ops") {
+        let spot = Spot::field(class, FIELD).then(Step::Operator);
+        let message = format!("the `{FIELD}` of `{}` should start with `ops`", class.name());
+        return Err(Mistake::error(CODE, class, spot.clone(), message).with_fix(spot, "ops"));
+    }
+    let classes = parts.arguments().enumerate().map(|(place, part)| {
+        part.value.as_def().ok_or_else(|| {
+            let message =
+                format!("each part of `{}` should be a register class or an `Operand`", class.name());
+            Mistake::error(CODE, class, Spot::operand(class, FIELD, place), message)
+        })
+    });
+    classes.collect()
 }

@@ -1,16 +1,12 @@
-//! Register classes, whose members are written with set operators and tuples.
+//! Registers, their classes, and the tuples that are made of them.
 
-use super::{ModalType, read};
-use tdlab_backend::diagnostic::Diagnostic;
+use std::borrow::Cow;
+
+use super::sets::{self, Scope};
+use super::{DEFAULT_MODE, Mistake, ModalType, Model, read};
 use tdlab_backend::intern::Set;
-use tdlab_backend::records::{Dag, Def, DefId, Value, ValueKind, ValueRef};
-use tdlab_backend::source::Sources;
-use tdlab_backend::{Reading, point};
-
-/// The deepest that set operators may nest.
-const DEEPEST: usize = 64;
-/// The most operators and sets that one class may be made from.
-const MOST_STEPS: usize = 100_000;
+use tdlab_backend::records::{Def, DefId, Records, ValueRef};
+use tdlab_backend::{PerDef, Reading};
 
 /// A member of a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,144 +21,167 @@ pub struct RegisterClass {
     pub types: Vec<ModalType>,
     /// In allocation order.
     pub members: Vec<Register>,
+    /// In bits, in the default mode: of a register, of its place on the stack, and that place's alignment.
+    pub size: i64,
+    pub spill_size: i64,
+    pub alignment: i64,
     /// Why the types or the members could not be read.
-    pub error: Option<Diagnostic>,
+    pub error: Option<Mistake>,
+}
+
+/// A def of class `RegisterTuples`.
+pub struct Tuples {
+    /// The registers for each sub-register index. The shortest says how many tuples there are.
+    pub lists: Vec<Vec<Register>>,
+    pub error: Option<Mistake>,
+}
+
+/// What a register is called, and its number.
+pub struct RegisterNames<'a> {
+    /// As C++ and patterns know it. A tuple's joins those of its parts with `_`.
+    pub name: Cow<'a, str>,
+    /// Its `AsmName`, which may be empty.
+    pub assembly: Cow<'a, str>,
+    /// Its `AltNames`.
+    pub others: Vec<Cow<'a, str>>,
+    /// Its `HWEncoding`. A tuple has that of its first part.
+    pub number: Option<i64>,
+}
+
+impl Register {
+    /// Its own def, or that of its `RegisterTuples`.
+    pub fn def(self) -> DefId {
+        let (Self::Def(def) | Self::Tuple(def, _)) = self;
+        def
+    }
+}
+
+impl<'a> Scope<'a> for Reading<'a, '_, RegisterClass> {
+    fn members(&self, class: Def<'a>) -> Option<&[Register]> {
+        self.earlier(class.id()).first().map(|class| &*class.members)
+    }
+
+    fn def_named(&mut self, name: &str) -> Option<Def<'a>> {
+        Reading::def_named(self, name)
+    }
+}
+
+/// The scope of a set that is read once all classes are.
+pub struct AfterClasses<'a, 'r> {
+    pub classes: &'r PerDef<RegisterClass>,
+    pub def_named: &'r mut dyn FnMut(&str) -> Option<Def<'a>>,
+}
+
+impl<'a> Scope<'a> for AfterClasses<'a, '_> {
+    fn members(&self, class: Def<'a>) -> Option<&[Register]> {
+        self.classes.of(class.id()).first().map(|class| &*class.members)
+    }
+
+    fn def_named(&mut self, name: &str) -> Option<Def<'a>> {
+        (self.def_named)(name)
+    }
+}
+
+/// What a def of class `HwModeSelect` chooses in the default mode, or else in its first; any other def itself.
+pub fn in_default_mode(def: Def<'_>) -> Option<Def<'_>> {
+    if !def.is_a("HwModeSelect") {
+        return Some(def);
+    }
+    let choices = read::by_mode(def).ok()?;
+    choices.iter().find(|(mode, _)| &**mode == DEFAULT_MODE).or(choices.first()).map(|(_, chosen)| *chosen)
 }
 
 impl RegisterClass {
-    pub(super) fn read<'a>(def: Def<'a>, reading: &mut Reading<'a, '_, Self>, sources: &Sources) -> Self {
-        let types = def.defs("RegTypes").and_then(|types| types.into_iter().map(read::modal_type).collect());
-        let members = def.dag("MemberList").and_then(|list| {
-            Sets { reading, steps: 0 }.members(list.value(), 0).map_err(|problem| {
-                let span = point::field(sources, def, "MemberList", &[]).map_or(def.span(), |it| it.span);
-                let message = format!("the members of `{}` cannot be listed: {problem}", def.name());
-                Diagnostic::error("register-set", span, message)
-                    .with_record(def.name())
-                    .with_note(def.span(), format!("`{}` is defined here", def.name()))
-            })
-        });
+    pub(super) fn read<'a>(def: Def<'a>, scope: &mut dyn Scope<'a>) -> Self {
+        let listed = def.defs("RegTypes");
+        let first = listed.as_ref().ok().and_then(|types| in_default_mode(*types.first()?));
+        let types = listed.and_then(|types| types.into_iter().map(read::modal_type).collect());
+        let types: Result<Vec<_>, _> = types.map_err(|error| Mistake::wrong_shape(def, error));
+        let members = sets::members(def, "MemberList", None, scope);
         let error = types.as_ref().err().or(members.as_ref().err()).cloned();
-        Self { types: types.unwrap_or_default(), members: members.unwrap_or_default(), error }
-    }
-}
-
-type Members = Result<Vec<Register>, String>;
-
-struct Sets<'a, 'b, 'c> {
-    reading: &'c mut Reading<'a, 'b, RegisterClass>,
-    steps: usize,
-}
-
-fn distinct(registers: impl IntoIterator<Item = Register>) -> Vec<Register> {
-    let mut seen = Set::default();
-    registers.into_iter().filter(|&register| seen.insert(register)).collect()
-}
-
-impl<'a> Sets<'a, '_, '_> {
-    fn members(&mut self, value: ValueRef<'a>, depth: usize) -> Members {
-        self.steps += 1;
-        if depth > DEEPEST || self.steps > MOST_STEPS {
-            return Err(format!("they nest deeper than {DEEPEST}, or have more than {MOST_STEPS} parts"));
-        }
-        match value.kind() {
-            ValueKind::Def(def) => self.of_def(def, depth),
-            ValueKind::List(elements) => Ok(distinct(self.each(elements, depth)?.concat())),
-            ValueKind::Dag(dag) => self.of_dag(dag, depth),
-            _ => Err(format!("`{}` is not a set of registers", value.abridged(40))),
+        let number = |def: Def<'_>, field| def.get(field).and_then(ValueRef::as_int).unwrap_or(0);
+        let [size, spill_size, alignment] =
+            match def.get("RegInfos").and_then(ValueRef::as_def).and_then(in_default_mode) {
+                Some(info) => ["RegSize", "SpillSize", "SpillAlignment"].map(|field| number(info, field)),
+                None => {
+                    let sizes = [Some(def), first].into_iter().flatten().map(|it| number(it, "Size"));
+                    let size = sizes.into_iter().find(|&size| size != 0).unwrap_or(0);
+                    [size, size, number(def, "Alignment")]
+                }
+            };
+        Self {
+            types: types.unwrap_or_default(),
+            members: members.unwrap_or_default(),
+            size,
+            spill_size,
+            alignment,
+            error,
         }
     }
 
-    fn each(
-        &mut self,
-        values: impl Iterator<Item = ValueRef<'a>>,
-        depth: usize,
-    ) -> Result<Vec<Vec<Register>>, String> {
-        values.map(|value| self.members(value, depth + 1)).collect()
-    }
-
-    fn of_def(&mut self, def: Def<'a>, depth: usize) -> Members {
-        if let [class] = self.reading.earlier(def.id()) {
-            return Ok(class.members.clone());
-        }
-        let Some(lists) = def.get("SubRegs").filter(|_| def.is_a("RegisterTuples")) else {
-            return Ok(vec![Register::Def(def.id())]);
+    /// Whether a register of `other` can stand wherever one of this class is asked for: it has no other members,
+    /// and its place on the stack is at least as large and as aligned.
+    pub fn has_subclass(&self, other: &Self) -> bool {
+        let is_as_large = self.size <= other.size && self.spill_size <= other.spill_size;
+        let is_as_aligned = other.alignment.checked_rem(self.alignment) == Some(0);
+        let is_within = || {
+            let members: Set<_> = self.members.iter().collect();
+            other.members.iter().all(|it| members.contains(it))
         };
-        let lists = self.each(lists.as_list().into_iter().flatten(), depth)?;
-        let count = lists.iter().map(Vec::len).min().unwrap_or(0);
-        Ok((0..count).map(|place| Register::Tuple(def.id(), place)).collect())
+        std::ptr::eq(self, other)
+            || is_as_large && is_as_aligned && other.members.len() <= self.members.len() && is_within()
+    }
+}
+
+impl Tuples {
+    pub(super) fn read<'a>(def: Def<'a>, scope: &mut dyn Scope<'a>) -> Self {
+        let lists = def.list("SubRegs").map_err(|error| Mistake::wrong_shape(def, error));
+        let lists = lists
+            .and_then(|it| (0..it.len()).map(|at| sets::members(def, "SubRegs", Some(at), scope)).collect());
+        Self { error: lists.as_ref().err().cloned(), lists: lists.unwrap_or_default() }
     }
 
-    fn of_dag(&mut self, dag: Dag<'a>, depth: usize) -> Members {
-        let operator = dag.operator().value.abridged(40);
-        let operands: Vec<_> = dag.arguments().map(|argument| argument.value).collect();
-        match (operator.as_str(), &operands[..]) {
-            ("add", _) | ("ops", []) => Ok(distinct(self.each(operands.iter().copied(), depth)?.concat())),
-            ("sub", [first, rest @ ..]) if !rest.is_empty() => {
-                let removed: Set<_> = self.each(rest.iter().copied(), depth)?.into_iter().flatten().collect();
-                Ok(self.members(*first, depth + 1)?.into_iter().filter(|it| !removed.contains(it)).collect())
-            }
-            ("and", &[first, second]) => {
-                let kept: Set<_> = self.members(second, depth + 1)?.into_iter().collect();
-                Ok(self.members(first, depth + 1)?.into_iter().filter(|it| kept.contains(it)).collect())
-            }
-            ("interleave", _) => {
-                let sets = &self.each(operands.iter().copied(), depth)?;
-                let longest = sets.iter().map(Vec::len).max().unwrap_or(0);
-                Ok(distinct(
-                    (0..longest).flat_map(|at| sets.iter().filter_map(move |set| set.get(at).copied())),
-                ))
-            }
-            ("sequence", [format, numbers @ ..]) => self.sequence(*format, numbers, depth),
-            ("shl" | "trunc" | "rotl" | "rotr" | "decimate", &[set, amount]) => {
-                let amount =
-                    amount.as_int().ok_or_else(|| format!("`{operator}` takes a set and a number"))?;
-                rearranged(&operator, self.members(set, depth + 1)?, amount)
-            }
-            _ => Err(format!("there is no set operator `{operator}` of {} operands", operands.len())),
-        }
+    pub fn count(&self) -> usize {
+        self.lists.iter().map(Vec::len).min().unwrap_or(0)
+    }
+}
+
+impl Model {
+    /// The classes that hold a register.
+    pub fn classes_of(&self, register: DefId) -> impl Iterator<Item = &RegisterClass> {
+        self.classes.iter().filter(move |class| class.members.contains(&Register::Def(register)))
     }
 
-    fn sequence(&mut self, format: ValueRef<'a>, numbers: &[ValueRef<'a>], depth: usize) -> Members {
-        let numbers: Option<Vec<_>> = numbers.iter().map(|number| number.as_int()).collect();
-        let (format, first, last, stride) = match (format.as_string(), numbers.as_deref()) {
-            (Some(format), Some(&[first, last])) => (format, first, last, 1),
-            (Some(format), Some(&[first, last, stride])) if stride != 0 => (format, first, last, stride),
-            _ => return Err("`sequence` takes a format, two bounds, and perhaps a stride".into()),
+    /// The registers that a tuple is made of; nothing for any other register.
+    pub fn tuple_parts(&self, register: Register) -> Vec<Register> {
+        let Register::Tuple(def, place) = register else { return Vec::new() };
+        let lists = self.tuples.of(def).iter().flat_map(|it| &it.lists);
+        lists.filter_map(|list| list.get(place).copied()).collect()
+    }
+
+    pub fn register_names<'a>(&self, register: Register, records: &'a Records) -> RegisterNames<'a> {
+        let def = records.def_at(register.def());
+        let strings = |field| {
+            def.get(field).and_then(ValueRef::as_list).into_iter().flatten().filter_map(ValueRef::as_string)
         };
-        let mut members = Vec::new();
-        for distance in (0..=first.abs_diff(last)).step_by(stride.unsigned_abs().min(1 << 30) as usize) {
-            let number = i128::from(first) + i128::from(distance) * if first <= last { 1 } else { -1 };
-            let name = formatted(&format, number);
-            let def = self.reading.def_named(&name).ok_or_else(|| format!("there is no def `{name}`"))?;
-            members.extend(self.members(ValueRef::new(def.records(), Value::def(def.id())), depth + 1)?);
+        let Register::Tuple(_, place) = register else {
+            return RegisterNames {
+                name: def.name(),
+                assembly: def.get("AsmName").and_then(ValueRef::as_string).unwrap_or_default(),
+                others: strings("AltNames").collect(),
+                number: def.get("HWEncoding").and_then(ValueRef::as_int),
+            };
+        };
+        let parts: Vec<_> =
+            self.tuple_parts(register).into_iter().map(|it| self.register_names(it, records)).collect();
+        let name = parts.iter().map(|it| &*it.name).collect::<Vec<_>>().join("_").into();
+        let (others, number) =
+            parts.into_iter().next().map_or((Vec::new(), None), |it| (it.others, it.number));
+        RegisterNames {
+            name,
+            assembly: strings("RegAsmNames").nth(place).unwrap_or_default(),
+            others,
+            number,
         }
-        Ok(distinct(members))
     }
-}
-
-/// A name from a format of C's, such as `R%u` or `R%02d`.
-fn formatted(format: &str, number: i128) -> String {
-    let Some((before, rest)) = format.split_once('%') else { return format.into() };
-    let (width, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    let width = width.parse::<u8>().map_or(0, usize::from);
-    match rest.split_at_checked(1) {
-        Some(("x", after)) => format!("{before}{number:0width$x}{after}"),
-        Some(("X", after)) => format!("{before}{number:0width$X}{after}"),
-        Some((_, after)) => format!("{before}{number:0width$}{after}"),
-        None => format.into(),
-    }
-}
-
-fn rearranged(operator: &str, mut members: Vec<Register>, amount: i64) -> Members {
-    let length = members.len();
-    let turn = amount.rem_euclid(length.max(1) as i64) as usize;
-    match (operator, usize::try_from(amount)) {
-        ("rotl", _) => members.rotate_left(turn),
-        ("rotr", _) => members.rotate_right(turn),
-        ("shl", Ok(amount)) => drop(members.drain(..amount.min(length))),
-        ("trunc", Ok(amount)) => members.truncate(amount),
-        ("decimate", Ok(amount @ 1..)) => members = members.into_iter().step_by(amount).collect(),
-        _ => return Err(format!("`{operator}` cannot take {amount}")),
-    }
-    Ok(members)
 }

@@ -58,7 +58,7 @@ pub struct Checked {
     pub outcome: Outcome<Rc<Summary>>,
     warnings: Vec<Mistake>,
     /// What is wrong with an instruction's operands.
-    unread: Option<Box<Diagnostic>>,
+    unread: Option<crate::target::Mistake>,
 }
 
 /// The opcodes, or the intrinsic, that a source with this root matches.
@@ -170,7 +170,7 @@ impl Patterns {
                 && context.shared.is_whole
                 && matches!(context.operator(def).kind, Kind::Faulty)
             {
-                entry.unread = Instruction::read(def, context.input.sources).err().map(Box::new);
+                entry.unread = Instruction::read(def).err();
                 return Some(entry);
             }
             entry.digest = context.digest_of(def, role)?;
@@ -211,7 +211,8 @@ impl Patterns {
         let (is_whole, mut findings) = (self.shared.is_whole, Vec::new());
         let unread = model.classes.iter().filter_map(|class| class.error.as_ref()).filter(|_| is_whole);
         let mut places = Map::<(Span, &str), (usize, usize)>::default();
-        for error in unread.chain(self.checked.iter().filter_map(|entry| entry.unread.as_deref())) {
+        for error in unread.chain(self.checked.iter().filter_map(|entry| entry.unread.as_ref())) {
+            let error = error.report(input);
             let (at, times) = places.entry((error.span, error.code)).or_insert((findings.len(), 0));
             findings.extend((*at == findings.len()).then(|| (Vec::new(), error.clone())));
             *times += 1;

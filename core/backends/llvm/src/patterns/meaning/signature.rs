@@ -67,7 +67,7 @@ fn named_destinations(pattern: ValueRef<'_>) -> usize {
 
 impl Context<'_> {
     pub(super) fn signature(&self, def: Def<'_>) -> Option<Signature> {
-        let read = Instruction::read(def, self.input.sources).ok()?;
+        let read = Instruction::read(def).ok()?;
         let class = |def: Def<'_>| Some(Class { name: def.name().into(), types: self.operand_types(def)? });
         let mut operands = Vec::new();
         for operand in &read.operands {
