@@ -3,6 +3,7 @@
 //! A checkpoint is the lengths of the arenas and a position in a log of everything else that changed.
 
 use crate::expression::scope::Local;
+use crate::operators::turns::Turn;
 use crate::{Counters, Evaluator};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::{File, Files, Span};
@@ -16,6 +17,7 @@ pub(crate) enum Change {
     Multiclass(Symbol),
     CallSeen(Value),
     CallMade(Value),
+    Turn(Turn),
     /// A class was defined. If it had been declared before, this is its place and body then.
     Class(ClassId, Option<Box<(Span, Body)>>),
     /// A top-level block ended, with these variables, which began at this position.
@@ -113,6 +115,7 @@ impl Evaluator {
             Change::Multiclass(name) => _ = self.multiclasses.remove(&name),
             Change::CallSeen(call) => _ = self.calls.remove(&call),
             Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.def = None),
+            Change::Turn(turn) => _ = self.turns.remove(&turn),
             Change::Class(class, declaration) => {
                 if declaration.is_some() {
                     self.note_ancestry_change(class);

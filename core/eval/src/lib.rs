@@ -55,6 +55,8 @@ struct Counters {
     anonymous: u32,
     /// The bytes held outside the arenas: by classes, multiclasses, blocks and dumps.
     held_memory: usize,
+    /// How many classes have been defined after they were declared.
+    reopened_classes: u32,
     block: Arc<block::Block>,
     scope: scope::Scope,
 }
@@ -74,6 +76,7 @@ pub struct Evaluator {
     aliases: Map<Symbol, Type>,
     multiclasses: Map<Symbol, Arc<multiclass::Multiclass>>,
     calls: Map<Value, call::CallSite>,
+    turns: Map<operators::turns::Turn, Value>,
     lost: lookup::LostNames,
     history: checkpoint::History,
 
@@ -104,6 +107,7 @@ impl Evaluator {
             aliases: Map::default(),
             multiclasses: Map::default(),
             calls: Map::default(),
+            turns: Map::default(),
             lost: lookup::LostNames::default(),
             history: checkpoint::History::default(),
             statement: statement::Current::default(),

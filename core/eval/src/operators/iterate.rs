@@ -136,7 +136,7 @@ fn for_element(
     element: Value,
     within: Within,
 ) -> Outcome<Value> {
-    evaluator.substitute(operands[2], &[(variable_of(operands[0])?, element)], within)
+    evaluator.for_element(operands[2], variable_of(operands[0])?, element, within)
 }
 
 fn elements(evaluator: &Evaluator, list: Value) -> Option<Vec<Value>> {

@@ -9,6 +9,7 @@ mod list;
 mod record;
 mod site;
 mod string;
+pub(crate) mod turns;
 
 use site::Site;
 

@@ -66,12 +66,13 @@ pub(super) const OPERATORS: &[Operator] = &[
 ];
 
 /// The def of this name. One that is being finished finds itself, but only on the last try.
-fn find_def(evaluator: &Evaluator, name: Symbol, application: &Application) -> Option<DefId> {
+fn find_def(evaluator: &mut Evaluator, name: Symbol, application: &Application) -> Option<DefId> {
     let found = evaluator.records.def_named(name);
     found.filter(|def| !evaluator.statement.hidden_defs.contains(&def.index())).or(match application.within {
         Within::Def(own)
             if application.is_final && evaluator.records.def_data(own).name.as_text() == Some(name) =>
         {
+            evaluator.statement.has_found_itself = true;
             Some(own)
         }
         _ => None,
@@ -89,7 +90,8 @@ fn fold_cast(evaluator: &mut Evaluator, application: &Application) -> Folded {
         }
     }
     let Some(name) = value.as_text().filter(|_| ty.is_record()) else { return evaluator.convert(value, ty) };
-    match find_def(evaluator, name, application) {
+    let (found, records) = (find_def(evaluator, name, application), &evaluator.records);
+    match found {
         Some(def) if records.is_subtype(records.def_data(def).ty, ty) => Ok(Some(Value::def(def))),
         Some(_) => {
             let message = format!(
@@ -154,9 +156,8 @@ fn fold_isa(evaluator: &mut Evaluator, &Application { detail, operands, .. }: &A
 
 fn fold_exists(evaluator: &mut Evaluator, application: &Application) -> Folded {
     let Some(name) = application.operands[0].as_text() else { return Ok(None) };
-    let records = &evaluator.records;
-    let is_so = find_def(evaluator, name, application)
-        .map(|def| records.is_subtype(records.def_data(def).ty, application.detail.ty()));
+    let (found, records) = (find_def(evaluator, name, application), &evaluator.records);
+    let is_so = found.map(|def| records.is_subtype(records.def_data(def).ty, application.detail.ty()));
     Ok(is_so.or(application.is_final.then_some(false)).map(|is_so| evaluator.records.int(is_so.into())))
 }
 

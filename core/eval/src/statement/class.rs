@@ -129,6 +129,7 @@ impl Evaluator {
         self.close_scope(outer);
         (self.statement.class, self.statement.class_parameters) = (None, None);
         if is_reopened {
+            self.counters.reopened_classes += 1;
             self.note_ancestry_change(id);
         }
         Ok(())

@@ -53,6 +53,8 @@ pub(crate) struct Current {
     pub bound: Vec<(Symbol, Type)>,
     /// The indexes of the defs that look-ups by name do not find. In a replay, those that came later.
     pub hidden_defs: Range<usize>,
+    /// Whether a def that was still being finished has looked itself up.
+    pub has_found_itself: bool,
 }
 
 impl Evaluator {
