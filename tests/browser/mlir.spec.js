@@ -39,9 +39,7 @@ test('an op is shown as the cursor reaches it, with its optional parts on and of
   await playground.results.getByRole('checkbox', { name: '$label' }).uncheck();
   await expect(own).toHaveText('calc.print %value');
   await expect(generic).toHaveText('"calc.print"(%value) : (f64) -> ()');
-  expect((await new AxeBuilder({ page }).include('.mlir-browser').analyze()).violations).toEqual(
-    [],
-  );
+  expect((await new AxeBuilder({ page }).include('.list-pane').analyze()).violations).toEqual([]);
 
   await playground.results.getByRole('searchbox').fill('stack');
   await expect(rows).toHaveText(['!calc.stack']);

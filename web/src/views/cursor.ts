@@ -1,7 +1,8 @@
 // Lets a view follow the editor's cursor.
 import type { ReadonlySignal } from '@preact/signals';
 import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Place } from '#wasm';
 
 export interface Cursor {
   path: string;
@@ -14,4 +15,29 @@ export const CursorContext = createContext<ReadonlySignal<Cursor | undefined> | 
 /** Undefined until the cursor has been moved. The caller is drawn again only when the line changes. */
 export function useCursor(): Cursor | undefined {
   return useContext(CursorContext)?.value;
+}
+
+/**
+ * Calls `follow` when `made`, a view's answer on what the cursor's statement makes, changes. Gives
+ * a `reveal` for the view's own links: they move the cursor too, but must not lead away from what
+ * is being shown, so `follow` is told when the move was theirs.
+ */
+export function useFollowing<Made>(
+  made: Made,
+  reveal: (place: Place) => void,
+  follow: (made: Made, wasRevealed: boolean) => void,
+): (place: Place) => void {
+  const cursor = useCursor();
+  const revealed = useRef<Place>(undefined);
+  const isCursorAt = (place: Place | undefined) =>
+    place !== undefined && place.path === cursor?.path && place.end.line === cursor.line;
+  useLayoutEffect(() => {
+    const wasRevealed = isCursorAt(revealed.current);
+    revealed.current = undefined;
+    follow(made, wasRevealed);
+  }, [JSON.stringify(made)]);
+  return (place) => {
+    revealed.current = isCursorAt(place) ? undefined : place;
+    reveal(place);
+  };
 }

@@ -1,19 +1,14 @@
 // The list of families beside the chosen one. The choice follows the editor's cursor.
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { MveLink, MveMember, Place } from '#wasm';
-import { Empty } from '../../components/controls';
-import { Icon } from '../../components/icon';
-import { VirtualList } from '../../components/virtual-list';
-import { useCursor } from '../cursor';
+import { useState } from 'preact/hooks';
+import type { MveLink, MveMember, MveOverview } from '#wasm';
+import { Prose } from '../../components/code';
+import { Callout, counted } from '../../components/controls';
+import { useCursor, useFollowing } from '../cursor';
+import { ListPane } from '../list-pane';
 import { useQuery, useRows } from '../queries';
 import type { ViewProps } from '../view';
 import { Family, type Choice } from './family';
-
-interface Props extends ViewProps {
-  filter: string;
-  setFilter: (filter: string) => void;
-  hidden: boolean;
-}
+import { Files } from './files';
 
 const suffix = ({ name, family }: MveLink) => name.slice(family.length);
 
@@ -32,8 +27,9 @@ function positionOf(members: MveMember[], wanted: Choice | undefined): number {
   return passing.find((at) => members[at]?.name === wanted?.name) ?? passing[0] ?? 0;
 }
 
-export function Browser({ filter, setFilter, hidden, ...view }: Props) {
+export function Browser({ overview, ...view }: ViewProps & { overview: MveOverview }) {
   const { results } = view;
+  const [filter, setFilter] = useState('');
   const [wanted, setWanted] = useState<Choice>();
   const rows = useRows(results, 'mveFamilies', filter);
   const family = useQuery(results, 'mveFamily', wanted?.family ?? '', filter).value;
@@ -46,52 +42,41 @@ export function Browser({ filter, setFilter, hidden, ...view }: Props) {
     setWanted(choice);
   };
 
-  // A link to the shown intrinsic's own source moves the cursor, which must not lead away from it.
   const cursor = useCursor();
-  const revealed = useRef<Place>(undefined);
-  const isCursorAt = (place: Place | undefined) =>
-    place !== undefined && place.path === cursor?.path && place.end.line === cursor.line;
-  const reveal = (place: Place) => {
-    revealed.current = isCursorAt(place) ? undefined : place;
-    view.reveal(place);
-  };
   const made = useQuery(results, 'mveMadeAt', cursor?.path ?? '', cursor?.line ?? 0).value;
-  useLayoutEffect(() => {
-    const link = isCursorAt(revealed.current) ? shown : closest(made?.links ?? [], shown);
-    revealed.current = undefined;
+  const reveal = useFollowing(made, view.reveal, (made, wasRevealed) => {
+    const link = wasRevealed ? shown : closest(made?.links ?? [], shown);
     if (link) choose(link);
-  }, [JSON.stringify(made)]);
+  });
 
   return (
-    <div class="mve-browser" hidden={hidden}>
-      {rows.total === 0 && <Empty title="No intrinsics match" />}
-      <nav class="mve-families" aria-label="Families" hidden={rows.total === 0}>
-        <VirtualList
-          label="Families"
-          rows={rows}
-          rowHeight={26}
-          scrollTo={family?.position}
-          isSelected={({ name }) => name === family?.name}
-          onSelect={({ name }) =>
-            setWanted({ family: name, name: name + (shown ? suffix(shown) : '') })
-          }
-        >
-          {({ name, count, severity }) => (
-            <div class="mve-family-row" title={name}>
-              <span class="grow">{name}</span>
-              {severity && (
-                <span class={`mve-mark tone-${severity}`} role="img" aria-label={severity}>
-                  <Icon name={severity} />
-                </span>
-              )}
-              <span class="count">{count}</span>
-            </div>
-          )}
-        </VirtualList>
-      </nav>
-      {family && rows.total !== 0 && (
-        <Family key={family.name} {...view} {...{ family, position, choose, reveal }} />
-      )}
-    </div>
+    <ListPane
+      label="Families"
+      filter={{ label: 'Filter intrinsics', value: filter, onChange: setFilter }}
+      count={`${counted(overview.intrinsics, 'intrinsic')} in ${counted(overview.families, 'family', 'families')}`}
+      noMatch="No intrinsics match"
+      rows={rows}
+      keyOf={({ name }) => name}
+      entry={({ name, count, severity }) => ({ name, severity, note: count })}
+      chosen={
+        family && { key: family.name, position: family.position, label: `Family ${family.name}` }
+      }
+      onSelect={({ name }) =>
+        setWanted({ family: name, name: name + (shown ? suffix(shown) : '') })
+      }
+      other={{
+        labels: ['Intrinsics', 'Generated files'],
+        content: <Files {...view} isCde={overview.isCde} />,
+      }}
+      notice={
+        overview.assumption && (
+          <Callout tone="accent">
+            <b>Older schema:</b> <Prose text={overview.assumption} />.
+          </Callout>
+        )
+      }
+    >
+      {family && <Family {...view} {...{ family, position, choose, reveal }} />}
+    </ListPane>
   );
 }

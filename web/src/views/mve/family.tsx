@@ -2,7 +2,7 @@
 import type { MveFamily, MveLink, MveMember } from '#wasm';
 import { Code } from '../../components/code';
 import { counted } from '../../components/controls';
-import { Icon } from '../../components/icon';
+import { SeverityMark } from '../list-pane';
 import type { ViewProps } from '../view';
 import { Member } from './member';
 
@@ -28,10 +28,9 @@ export function Family({ family, position, choose, ...view }: Props) {
   const member = members[position];
 
   return (
-    <section class="mve-family" aria-label={`Family ${family.name}`} tabIndex={0}>
+    <>
       <div class="mve-members" role="group" aria-label="Parameter types">
         {members.map((each, at) => {
-          const severity = severityOf(each);
           const select = () => choose({ family: family.name, name: each.name, position: at });
           return (
             <button key={at} type="button" aria-pressed={at === position} onClick={select}>
@@ -45,17 +44,13 @@ export function Family({ family, position, choose, ...view }: Props) {
                   </span>
                 )}
               </span>
-              {severity && (
-                <span class={`mve-mark tone-${severity}`} role="img" aria-label={severity}>
-                  <Icon name={severity} />
-                </span>
-              )}
+              <SeverityMark severity={severityOf(each)} />
             </button>
           );
         })}
         {omitted > 0 && <p class="muted">and {counted(omitted, 'other')}</p>}
       </div>
       {member && <Member {...view} {...{ member, position, choose }} family={family.name} />}
-    </section>
+    </>
   );
 }
