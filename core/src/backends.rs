@@ -25,6 +25,12 @@ register! {
     #[cfg(feature = "full")]
     tdlab_dump::Dump,
     #[cfg(feature = "full")]
+    tdlab_llvm::registers::Registers,
+    #[cfg(feature = "full")]
+    tdlab_llvm::instr_info::InstrInfo,
+    #[cfg(feature = "full")]
+    tdlab_llvm::assembly::Assembly,
+    #[cfg(feature = "full")]
     tdlab_llvm::sdnode::SdNodes,
     #[cfg(feature = "full")]
     tdlab_llvm::legality::Legality,

@@ -1,4 +1,4 @@
-// How instructions are printed and parsed, and other ways to write them.
+// How instructions are printed and parsed, other ways to write them, and tables of their forms.
 //
 // It is a part of tdlab/machine.td; include that.
 
@@ -67,6 +67,18 @@ class MnemonicAlias<string written, string meant, string variantName = ""> {
   string ToMnemonic = meant;
   string AsmVariantName = variantName;
   list<Predicate> Predicates = [];
+}
+
+// ---- Related instructions ----
+
+// A table from one form of an instruction to its others. The defs of `FilterClass` that agree in `RowFields`
+// are forms of one instruction, and their `ColFields` say which: the one to start from, or one to look up.
+class InstrMapping {
+  string FilterClass = ?;
+  list<string> RowFields = [];
+  list<string> ColFields = [];
+  list<string> KeyCol = [];
+  list<list<string>> ValueCols = [];
 }
 
 #endif // TDLAB_ASSEMBLY_TD

@@ -27,6 +27,11 @@ class RegisterTuples<list<SubRegIndex> places, list<dag> sets, list<string> name
 // What a debugger calls a register.
 class DwarfRegNum<list<int> numbers> { list<int> DwarfNumbers = numbers; }
 
+// LLVM asks every target which class holds pointers: defm : RemapAllTargetPseudoPointerOperands<GPR>;
+multiclass RemapAllTargetPseudoPointerOperands<RegisterClass pointers> {
+  def _Pointers { RegisterClass Class = pointers; }
+}
+
 // ---- Calling conventions ----
 
 // The registers that a function must leave as it found them.

@@ -136,6 +136,7 @@ class Instruction {
   bit isTerminator = false;
   bit isBarrier = false;
   bit isCommutable = false;
+  bits<64> TSFlags = 0;  // for the target's own use
 #endif
 }
 

@@ -16,7 +16,11 @@ pub fn read(path: &str) -> String {
 }
 
 pub fn evaluate(text: &str) -> Project {
-    let files = [(ROOT, text), ("toy.inc", include_str!("../../../tests/patterns/toy.inc"))];
+    let files = [
+        (ROOT, text),
+        ("toy.inc", include_str!("../../../tests/patterns/toy.inc")),
+        ("machine.inc", include_str!("../../../tests/assembly/machine.inc")),
+    ];
     let project = Project::evaluate(Options::new(ROOT), &files);
     assert_eq!(project.diagnostics(), []);
     project

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Instruction, Mistake, Model, Register, Spot, is_before_22};
+use super::{Instruction, Mistake, Model, Operand, Register, Spot, is_before_22};
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::point::Step;
 use tdlab_backend::records::{DagArgument, Def, ValueKind, ValueRef};
@@ -42,13 +42,6 @@ pub enum Bound<'a> {
     Register(Def<'a>),
     /// `zero_reg`.
     NoRegister,
-}
-
-/// Why an argument does not fit an operand.
-struct Misfit {
-    problem: String,
-    /// Whether it may yet be meant for the operand's first part.
-    is_of_kind: bool,
 }
 
 /// The instruction that an alias stands for, even if the rest of it is wrong.
@@ -104,7 +97,15 @@ impl<'a> Alias<'a> {
 
     /// Where a binding is written.
     pub fn spot(&self, binding: &Binding<'_>) -> Spot {
-        Self::spot_in(self.def, binding.argument)
+        self.spot_of(binding.argument, binding.part)
+    }
+
+    fn spot_of(&self, argument: usize, part: Option<usize>) -> Spot {
+        let spot = Self::spot_in(self.def, argument);
+        match part.filter(|_| !is_before_22(self.def.records())) {
+            Some(part) => spot.then(Step::Operand(part)),
+            None => spot,
+        }
     }
 
     fn spot_in(def: Def<'_>, argument: usize) -> Spot {
@@ -166,57 +167,76 @@ impl<'a> Alias<'a> {
         first: usize,
         model: &Model,
     ) -> Result<usize, Mistake> {
-        let (class, parts) = {
-            let operand = &self.instruction.operands[operand];
-            (operand.class, operand.parts.clone())
-        };
-        let argument = |alias: &Self, place: usize| {
-            let too_few = || alias.miscount(Spot::field(alias.def, RESULT), arguments.len(), "too few");
+        let argument = |place: usize| {
+            let too_few = || self.miscount(Spot::field(self.def, RESULT), arguments.len(), "too few");
             arguments.get(place).ok_or_else(too_few)
         };
-        let binding = |part, argument, value| Binding { operand, part, argument, value };
-        match fit(argument(self, first)?, class, parts.len() > 1, model) {
-            Ok(value) if parts.len() <= 1 || is_parsed_whole(class) => {
-                self.bindings.push(binding(None, first, value))
+        let Operand { class, ref parts, .. } = self.instruction.operands[operand];
+        let (whole, is_old) = (argument(first)?, is_before_22(self.def.records()));
+        let bind = |place, part: Option<usize>, given: &DagArgument<'a>| {
+            let class = part.map_or(class, |part| parts[part]);
+            let is_compound = part.is_none() && parts.len() > usize::from(is_old);
+            match fit(given, class, is_compound, model) {
+                Ok(value) => Ok(Binding { operand, part, argument: place, value }),
+                Err(problem) => Err(self.misfit(
+                    self.spot_of(place, part),
+                    operand,
+                    [Some(class), given.value.as_def()],
+                    &problem,
+                )),
             }
-            Ok(_) => {
+        };
+        let refuse =
+            |problem: String| self.misfit(self.spot_of(first, None), operand, [None, None], &problem);
+        let (mut bindings, mut taken) = (Vec::new(), 1);
+        match whole.value.as_dag() {
+            // Since LLVM 22 the parts are in a dag of their own.
+            Some(dag) if !is_old && !parts.is_empty() => {
+                if dag.operator().value.as_def() != Some(class) || dag.arguments().len() != parts.len() {
+                    return Err(refuse(format!(
+                        "write `({} …)` with its {}",
+                        class.name(),
+                        count(parts.len(), "part")
+                    )));
+                }
+                for (part, given) in dag.arguments().enumerate() {
+                    bindings.push(bind(first, Some(part), &given)?);
+                }
+            }
+            _ if !is_old || parts.len() <= 1 => bindings.push(bind(first, None, whole)?),
+            _ if fit(whole, class, true, model).is_err() => {
+                taken = parts.len();
+                for part in 0..taken {
+                    bindings.push(bind(first + part, Some(part), argument(first + part)?)?);
+                }
+            }
+            _ if is_parsed_whole(class) => bindings.push(bind(first, None, whole)?),
+            _ => {
                 let names: Option<Vec<_>> = self.instruction.operands[operand].class_part_names().collect();
-                let Some((whole, names)) = arguments[first].name.as_ref().zip(names) else {
-                    let problem = format!(
-                        "`{}` is given whole, so it and each of its parts need a `$name`",
+                let Some((whole, names)) = whole.name.as_ref().zip(names) else {
+                    return Err(refuse(format!(
+                        "it is taken for all of `{}`, whose parts then need names",
                         class.name()
-                    );
-                    return Err(self.misfit(first, operand, class, &problem));
+                    )));
                 };
-                for (part, (name, class)) in names.into_iter().zip(parts).enumerate() {
+                for (part, (name, &class)) in names.into_iter().zip(parts).enumerate() {
                     let value = Bound::Named { name: format!("{whole}.{name}").into(), class };
-                    self.bindings.push(binding(Some(part), first, value));
+                    bindings.push(Binding { operand, part: Some(part), argument: first, value });
                 }
-            }
-            Err(misfit) if parts.len() <= 1 || !misfit.is_of_kind => {
-                return Err(self.misfit(first, operand, class, &misfit.problem));
-            }
-            Err(_) => {
-                for (part, &class) in parts.iter().enumerate() {
-                    let value = fit(argument(self, first + part)?, class, false, model)
-                        .map_err(|misfit| self.misfit(first + part, operand, class, &misfit.problem))?;
-                    self.bindings.push(binding(Some(part), first + part, value));
-                }
-                return Ok(parts.len());
             }
         }
-        Ok(1)
+        self.bindings.extend(bindings);
+        Ok(taken)
     }
 
-    fn misfit(&self, argument: usize, operand: usize, class: Def<'_>, problem: &str) -> Mistake {
+    /// `classes` are the one that is wanted and the one that is given.
+    fn misfit(&self, spot: Spot, operand: usize, classes: [Option<Def<'_>>; 2], problem: &str) -> Mistake {
         let instruction = &self.instruction;
         let name = &instruction.operands[operand].name;
         let message = format!("this cannot be the `${name}` of `{}`: {problem}", instruction.def.name());
-        let mut mistake = Mistake::error(CODE, self.def, Self::spot_in(self.def, argument), message)
+        let mut mistake = Mistake::error(CODE, self.def, spot, message)
             .with_note(instruction.spot(operand), format!("`${name}` is listed here"));
-        let path = Step::Operand(argument);
-        let given = self.def.get(RESULT).and_then(|it| path.take(it)).and_then(ValueRef::as_def);
-        for class in [Some(class), given].into_iter().flatten() {
+        for class in classes.into_iter().flatten() {
             if let Some(class) = register_class(class) {
                 let message = format!("the members of `{}` are here", class.name());
                 mistake = mistake.with_note(Spot::field(class, "MemberList"), message);
@@ -229,39 +249,44 @@ impl<'a> Alias<'a> {
     }
 }
 
-/// What an argument gives an operand of some class.
+/// What an argument gives an operand of some class, or why it cannot. A compound operand has parts.
 fn fit<'a>(
     argument: &DagArgument<'a>,
     class: Def<'a>,
-    has_parts: bool,
+    is_compound: bool,
     model: &Model,
-) -> Result<Bound<'a>, Misfit> {
+) -> Result<Bound<'a>, String> {
     let is_old = is_before_22(class.records());
-    let of_kind = |problem: String| Misfit { problem, is_of_kind: true };
-    let certain = |problem: String| Misfit { problem, is_of_kind: false };
     let spelling = || argument.value.abridged(40);
     let fixed = |value| match &argument.name {
-        Some(name) => {
-            Err(certain(format!("`{}` is fixed, so it cannot have the name `${name}`", spelling())))
-        }
+        Some(name) => Err(format!("`{}` is fixed, so it cannot have the name `${name}`", spelling())),
         None => Ok(value),
     };
     let named = |given| match &argument.name {
         Some(name) => Ok(Bound::Named { name: name.clone(), class: given }),
-        None => Err(certain(format!("`{}` needs a `$name`", spelling()))),
+        None => Err(format!("`{}` needs a `$name`", spelling())),
     };
-    let is_optional = class.is_a("OptionalDefOperand");
-    let first_part = || class.get("MIOperandInfo")?.as_dag()?.arguments().next()?.value.as_def();
-    let (takes_number, wanted) = (class.is_a("Operand") && !has_parts, register_class(class));
-    let members = |class: Def<'_>| model.classes.of(class.id()).first().filter(|it| it.error.is_none());
-    let other_kind = || {
-        let kind = if wanted.is_some() { "a register of" } else { "a number or an operand like" };
-        of_kind(format!("it takes {kind} `{}`, not `{}`", class.name(), spelling()))
+    let wanted = register_class(class);
+    let other_kind = || match (class.name(), &argument.name) {
+        (class, Some(name)) if argument.value.is_unset() => {
+            format!("it needs a class, as in `{class}:${name}`")
+        }
+        (class, _) if wanted.is_some() => format!("it takes a register of `{class}`, not `{}`", spelling()),
+        (class, _) if is_compound => {
+            format!("it takes `{class}:$name`, or its parts as `({class} …)`, not `{}`", spelling())
+        }
+        (class, _) => format!("it takes a number or an operand like `{class}`, not `{}`", spelling()),
     };
+    // A class that is made from one with a mistake lacks members.
+    let members = |class: Def<'_>| model.classes.of(class.id()).first().filter(|_| model.has_sound_classes());
     let Some(given) = argument.value.as_def() else {
-        let number = argument.value.as_int().filter(|_| takes_number).ok_or_else(other_kind)?;
-        let is_bits = !matches!(argument.value.kind(), ValueKind::Int(_));
-        return if is_old && is_bits { Ok(Bound::Number(number)) } else { fixed(Bound::Number(number)) };
+        let number = argument.value.as_int().filter(|_| class.is_a("Operand") && !is_compound);
+        let number = Bound::Number(number.ok_or_else(other_kind)?);
+        return match argument.value.kind() {
+            ValueKind::Bits(_) if is_old => Ok(number),
+            ValueKind::Bit(_) if is_old => Err("a single `bit` is no number here".into()),
+            _ => fixed(number),
+        };
     };
     if given == class {
         return named(given);
@@ -269,27 +294,29 @@ fn fit<'a>(
     if let Some(narrow) = register_class(given) {
         let wide = wanted.ok_or_else(other_kind)?;
         if members(wide).zip(members(narrow)).is_some_and(|(wide, narrow)| !wide.has_subclass(narrow)) {
-            return Err(of_kind(format!("`{}` is not a sub-class of `{}`", narrow.name(), wide.name())));
+            return Err(format!("`{}` is not a sub-class of `{}`", narrow.name(), wide.name()));
         }
         return named(given);
     }
     if given.is_a("Register") {
-        let wanted = if is_optional { first_part().and_then(register_class) } else { wanted };
+        let first_part =
+            || register_class(class.get("MIOperandInfo")?.as_dag()?.arguments().next()?.value.as_def()?);
+        let wanted = if is_old && class.is_a("OptionalDefOperand") { first_part() } else { wanted };
         let wanted = wanted.ok_or_else(other_kind)?;
         if members(wanted).is_some_and(|it| !it.members.contains(&Register::Def(given.id()))) {
-            return Err(certain(format!("`{}` is not in `{}`", given.name(), wanted.name())));
+            return Err(format!("`{}` is not in `{}`", given.name(), wanted.name()));
         }
         return fixed(Bound::Register(given));
     }
-    if given.name_bytes() == b"zero_reg" {
-        return Ok(Bound::NoRegister);
+    if given.name_bytes() == b"zero_reg" && (is_old || wanted.is_some()) {
+        return if is_old { Ok(Bound::NoRegister) } else { fixed(Bound::NoRegister) };
     }
     if !given.is_a("Operand") || !class.is_a("Operand") {
         return Err(other_kind());
     }
     match (given.get("Type"), class.get("Type")) {
         (Some(own), Some(other)) if own != other && is_old => {
-            Err(of_kind(format!("`{}` is an `{own}`, but `{}` is an `{other}`", given.name(), class.name())))
+            Err(format!("`{}` has the type `{own}`, but `{}` has `{other}`", given.name(), class.name()))
         }
         _ => named(given),
     }

@@ -88,6 +88,11 @@ impl Flag {
     }
 }
 
+/// Whether a def only gives the pointers of a standard instruction their class. LLVM does not number it.
+pub fn is_stand_in(instruction: Def<'_>) -> bool {
+    instruction.is_a("TargetSpecializedStandardPseudoInstruction")
+}
+
 impl<'a> Operand<'a> {
     /// The names that its class gives to its sub-operands, in `MIOperandInfo`.
     pub fn class_part_names(&self) -> impl Iterator<Item = Option<Cow<'a, str>>> + use<'a> {
@@ -153,8 +158,11 @@ impl<'a> Instruction<'a> {
             .map_err(|it| it.with_note(spot(), format!("`{}` has this operand", def.name())))?;
         let mut part_names = Vec::new();
         if let Some(dag) = named_parts {
+            if parts.is_empty() {
+                return Err(error(format!("`{}` has no parts to name", class.name())));
+            }
             part_names.extend(dag.arguments().filter(|it| it.value.is_unset()).filter_map(|it| it.name));
-            if part_names.len() != parts.len() || dag.arguments().len() != parts.len().max(1) {
+            if part_names.len() != parts.len() || dag.arguments().len() != parts.len() {
                 let parts = count(parts.len(), "part");
                 let problem = format!(
                     "`${name}` should give a bare `$name` to each of the {parts} of `{}`",

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
-use tdlab_backend::intern::Map;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::limits;
 use tdlab_backend::point::{self, Step};
 use tdlab_backend::records::{Def, DefId};
@@ -19,11 +19,13 @@ const MOST_PLACED: usize = 2_000;
 pub enum Spot {
     Def(DefId),
     Piece(DefId, &'static str, Vec<Step<'static>>),
+    /// A whole field, whose name the records give.
+    Named(DefId, String),
     Text(Span),
 }
 
 /// Whether a place is in a file that nobody would mend for the sake of one target.
-pub fn is_in_library(input: Input<'_>, span: Span) -> bool {
+fn is_in_library(input: Input<'_>, span: Span) -> bool {
     let path = input.sources.path(span.source);
     !input.is_own(span) || path.starts_with("tdlab/") || path.contains("llvm/Target/")
 }
@@ -64,18 +66,15 @@ impl Spot {
 
     fn place(&self, input: Input<'_>) -> point::Place {
         let inexact = |span| point::Place { span, is_exact: false, through: Vec::new() };
-        match *self {
-            Self::Text(span) => inexact(span),
-            Self::Def(def) => inexact(input.records.def_at(def).span()),
-            Self::Piece(def, field, ref path) => {
-                let def = input.records.def_at(def);
-                match point::field(input.sources, def, field, path) {
-                    Some(place) if !is_in_library(input, place.span) || is_in_library(input, def.span()) => {
-                        place
-                    }
-                    place => inexact(place.and_then(|it| it.near(input.sources, def)).unwrap_or(def.span())),
-                }
-            }
+        let (def, field, path) = match self {
+            Self::Text(span) => return inexact(*span),
+            Self::Def(def) => return inexact(input.records.def_at(*def).span()),
+            Self::Piece(def, field, path) => (input.records.def_at(*def), *field, &path[..]),
+            Self::Named(def, field) => (input.records.def_at(*def), &**field, &[][..]),
+        };
+        match point::field(input.sources, def, field, path) {
+            Some(place) if !is_in_library(input, place.span) || is_in_library(input, def.span()) => place,
+            place => inexact(place.and_then(|it| it.near(input.sources, def)).unwrap_or(def.span())),
         }
     }
 }
@@ -118,6 +117,19 @@ impl Mistake {
     pub fn wrong_shape(def: Def<'_>, error: Diagnostic) -> Self {
         let mistake = Self::error(error.code, def, Spot::Text(error.span), error.message);
         error.notes.into_iter().fold(mistake, |all, note| all.with_note(Spot::Text(note.span), note.message))
+    }
+
+    /// The error for the first of some fields that a def has but leaves unset, or that lists a `?`.
+    pub fn unset(def: Def<'_>, fields: &[&'static str]) -> Option<Self> {
+        fields.iter().find_map(|&field| {
+            let value = def.get(field)?;
+            let spot = match value.as_list() {
+                Some(mut elements) => Spot::element(def, field, elements.position(|it| it.is_unset())?),
+                None => value.is_unset().then(|| Spot::field(def, field))?,
+            };
+            let message = format!("`{}` has a `?` in `{field}`, where LLVM needs a value", def.name());
+            Some(Self::error("wrong-shape", def, spot, message))
+        })
     }
 
     /// The same as a warning.
@@ -187,10 +199,11 @@ impl Mistake {
     pub fn report_all<'a>(mistakes: &mut dyn Iterator<Item = &'a Self>, input: Input<'_>) -> Vec<Diagnostic> {
         let (errors, warnings): (Vec<_>, Vec<_>) = mistakes.partition(|it| it.is_error());
         let mut found: Vec<(Diagnostic, usize)> = Vec::new();
-        let mut places = Map::default();
+        let (mut places, mut seen) = (Map::default(), Set::default());
         for mistake in errors.into_iter().chain(warnings).take(MOST_PLACED) {
             let at = *places.entry((mistake.0.spot.span(input), mistake.0.code)).or_insert(found.len());
             match found.get_mut(at) {
+                _ if !seen.insert((at, mistake.0.def)) => {}
                 Some((_, times)) => *times += 1,
                 None if at < limits::ERRORS => found.push((mistake.report(input), 1)),
                 None => break,

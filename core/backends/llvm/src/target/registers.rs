@@ -147,6 +147,11 @@ impl Tuples {
 }
 
 impl Model {
+    /// Whether the members of every class could be listed.
+    pub fn has_sound_classes(&self) -> bool {
+        self.classes.iter().all(|class| class.error.is_none())
+    }
+
     /// The classes that hold a register.
     pub fn classes_of(&self, register: DefId) -> impl Iterator<Item = &RegisterClass> {
         self.classes.iter().filter(move |class| class.members.contains(&Register::Def(register)))

@@ -12,7 +12,7 @@ use super::meaning::{Effects, Kind};
 use super::mistake::{Mistake, Outcome, Place, Spot, Stop};
 use super::select::{Essence, Tree};
 use super::{Context, Patterns};
-use crate::target::{Instruction, Model};
+use crate::target::Model;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, DefId};
@@ -57,8 +57,6 @@ pub struct Checked {
     digest: u64,
     pub outcome: Outcome<Rc<Summary>>,
     warnings: Vec<Mistake>,
-    /// What is wrong with an instruction's operands.
-    unread: Option<crate::target::Mistake>,
 }
 
 /// The opcodes, or the intrinsic, that a source with this root matches.
@@ -159,18 +157,12 @@ impl Patterns {
         let roles: Vec<_> =
             roles.into_iter().filter_map(|(class, role)| Some((records.class(class)?, role))).collect();
         let mut check = |def: Def<'_>, role| {
-            let mut entry = Checked {
-                role,
-                digest: 0,
-                outcome: Err(Stop::Uses(def.id())),
-                warnings: Vec::new(),
-                unread: None,
-            };
+            let mut entry =
+                Checked { role, digest: 0, outcome: Err(Stop::Uses(def.id())), warnings: Vec::new() };
             if role == Role::Instruction
                 && context.shared.is_whole
                 && matches!(context.operator(def).kind, Kind::Faulty)
             {
-                entry.unread = Instruction::read(def).err();
                 return Some(entry);
             }
             entry.digest = context.digest_of(def, role)?;
@@ -209,14 +201,7 @@ impl Patterns {
     /// The findings, each with the nodes that have a part in it. A mistake that many records share is one finding.
     pub fn findings(&self, input: Input<'_>, model: &Model) -> Vec<(Vec<DefId>, Diagnostic)> {
         let (is_whole, mut findings) = (self.shared.is_whole, Vec::new());
-        let unread = model.classes.iter().filter_map(|class| class.error.as_ref()).filter(|_| is_whole);
         let mut places = Map::<(Span, &str), (usize, usize)>::default();
-        for error in unread.chain(self.checked.iter().filter_map(|entry| entry.unread.as_ref())) {
-            let error = error.report(input);
-            let (at, times) = places.entry((error.span, error.code)).or_insert((findings.len(), 0));
-            findings.extend((*at == findings.len()).then(|| (Vec::new(), error.clone())));
-            *times += 1;
-        }
         let mut users = Map::default();
         for (used, user, _) in self.faulty_uses().filter(|(_, _, is_fragment)| !is_fragment) {
             users.entry(used).or_insert(user);

@@ -1,0 +1,199 @@
+//! Holds an instruction's string against its operands, as the printer and the matcher read it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Rules;
+use super::line::{FIELD, Line, OPERAND, STRING, is_split, operand_of};
+use crate::target::{Dialect, Instruction, Mistake, Piece, Spot, Syntax, is_stand_in};
+use tdlab_backend::intern::Map;
+use tdlab_backend::records::{Def, ValueRef};
+
+const SHORT_FORM: &str = "TwoOperandAliasConstraint";
+/// The most operands that are noted as missing from a string.
+const MOST_UNSHOWN: usize = 3;
+
+pub struct Checker<'a, 'r> {
+    rules: &'r Rules,
+    /// Most instructions share their operands with others, whose reading serves until there is a mistake to place.
+    operands: Map<[Option<ValueRef<'a>>; 3], Option<Rc<Instruction<'a>>>>,
+}
+
+impl<'a, 'r> Checker<'a, 'r> {
+    pub fn new(rules: &'r Rules) -> Self {
+        Self { rules, operands: Map::default() }
+    }
+
+    /// Operands that cannot be read are reported with the instruction's other fields, and not here.
+    pub fn check(&mut self, def: Def<'a>) -> Option<Mistake> {
+        let text = def.get(FIELD)?.as_string()?;
+        let is_parsed =
+            self.rules.is_parsed && !def.bit("isCodeGenOnly").unwrap_or(false) && !is_stand_in(def);
+        if text.is_empty() && !is_parsed {
+            return None;
+        }
+        let key = ["OutOperandList", "InOperandList", "Constraints"].map(|field| def.get(field));
+        let like =
+            self.operands.entry(key).or_insert_with(|| Instruction::read(def).ok().map(Rc::new)).clone();
+        if like
+            .is_some_and(|like| self.check_string(def, &text, &like, is_parsed).is_ok_and(|it| it.is_none()))
+        {
+            return None;
+        }
+        self.check_string(def, &text, &Instruction::read(def).ok()?, is_parsed).unwrap_or_else(Some)
+    }
+
+    /// Gives an error, or else perhaps a warning.
+    fn check_string(
+        &self,
+        def: Def<'_>,
+        text: &str,
+        instruction: &Instruction<'_>,
+        is_parsed: bool,
+    ) -> Result<Option<Mistake>, Mistake> {
+        let (dialects, mut warning) = (&self.rules.dialects, None);
+        for &variant in &dialects.printed {
+            let line = Line { def, syntax: Syntax::new(text, variant) };
+            check_printed(&line, instruction)?;
+            warning = line.check_braces();
+        }
+        for dialect in dialects.parsed.iter().filter(|it| is_parsed && it.takes(def)) {
+            check_parsed(
+                &Line { def, syntax: Syntax::new(text, dialect.variant) },
+                instruction,
+                dialect,
+                self.rules,
+            )?;
+        }
+        Ok(warning)
+    }
+}
+
+fn check_printed(line: &Line<'_>, instruction: &Instruction<'_>) -> Result<(), Mistake> {
+    let pieces = line.syntax.pieces().map_err(|flaw| {
+        let message = format!("the `{FIELD}` of {} has {}", line.title(), flaw.problem);
+        Mistake::error(STRING, line.def, line.spot(flaw.range), message).with_help(flaw.help)
+    })?;
+    let names = || {
+        pieces.iter().filter_map(|piece| match piece {
+            Piece::Operand { name, range, .. } => Some((*name, range)),
+            _ => None,
+        })
+    };
+    match names().find(|(name, _)| instruction.operand_named(name).is_none()) {
+        Some((name, range)) => {
+            Err(unknown(line, instruction, name, range.clone(), &|it| names().any(|(name, _)| name == it)))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_parsed(
+    line: &Line<'_>,
+    instruction: &Instruction<'_>,
+    dialect: &Dialect,
+    rules: &Rules,
+) -> Result<(), Mistake> {
+    let tokens = line.dollar_tokens(dialect, rules)?;
+    let text = |field| line.def.get(field).and_then(ValueRef::as_string).unwrap_or_default();
+    for (place, token) in tokens.iter().enumerate() {
+        line.check_modifier(token)?;
+        // The matcher passes over an instruction that names an operand twice, unless C++ converts it.
+        if tokens[..place].iter().any(|it| it.text == token.text) && text("AsmMatchConverter").is_empty() {
+            return Ok(());
+        }
+    }
+    let mut written = Vec::new();
+    for (token, name) in tokens.iter().filter_map(|it| Some((it, operand_of(it, dialect, rules)?))) {
+        let Some(place) = instruction.operand_named(name) else {
+            line.check_run_on(token, &|name| instruction.operand_named(name).is_some())?;
+            let is_named = |name: &str| tokens.iter().any(|it| it.operand() == Some(name));
+            return Err(unknown(line, instruction, name, token.range.clone(), &is_named));
+        };
+        let operand = &instruction.operands[place];
+        if is_split(operand.class, operand.parts.len()) {
+            for (part, &class) in operand.parts.iter().enumerate() {
+                line.check_class(token, class, Spot::operand(operand.class, "MIOperandInfo", part))?;
+            }
+        } else {
+            line.check_class(token, operand.class, instruction.spot(place))?;
+        }
+        written.push(instruction.tied_to(place).map_or(place, |slot| instruction.slots[slot].operand));
+    }
+    check_short_form(line, instruction, &text(SHORT_FORM), &written)
+}
+
+/// `"$a = $b"` lets `$a` be left out where it is the same as `$b`. Both must be among the operands `written`.
+fn check_short_form(
+    line: &Line<'_>,
+    instruction: &Instruction<'_>,
+    text: &str,
+    written: &[usize],
+) -> Result<(), Mistake> {
+    if text.is_empty() {
+        return Ok(());
+    }
+    let def = line.def;
+    let error = |spot, problem: &str| {
+        Mistake::error(OPERAND, def, spot, format!("the `{SHORT_FORM}` of `{}` {problem}", def.name()))
+    };
+    let ranges = text.split_once('=').and_then(|(left, right)| {
+        let first = left.find('$')?;
+        let end = left[first..].rfind([' ', '\t']).map_or(left.len(), |end| first + end);
+        Some([first..end, left.len() + 1 + right.find('$')?..text.len()])
+    });
+    for range in
+        ranges.ok_or_else(|| error(Spot::field(def, SHORT_FORM), "should be like `$source = $result`"))?
+    {
+        let name = &text[range.start + 1..range.end];
+        let operand = instruction.operand_named(name);
+        if operand.is_some_and(|it| written.contains(&it)) {
+            continue;
+        }
+        let meant = instruction
+            .meant(name, &|it| !written.contains(&it))
+            .filter(|it| operand.is_none() && written.contains(it));
+        let problem = format!("names `${name}`, which is no operand of its own in the string");
+        let mistake = error(Spot::bytes(def, SHORT_FORM, range), &problem)
+            .with_suggestion(meant.map(|it| format!("${}", instruction.operands[it].name)))
+            .with_note(Spot::field(def, FIELD), "the string is here");
+        return Err(instruction.with_lists(mistake));
+    }
+    Ok(())
+}
+
+/// The error for a name that is no operand's. `range` is that of the whole reference.
+fn unknown(
+    line: &Line<'_>,
+    instruction: &Instruction<'_>,
+    name: &str,
+    range: Range<usize>,
+    is_named: &dyn Fn(&str) -> bool,
+) -> Mistake {
+    let reference = &line.syntax.text[range.clone()];
+    let message = format!("the `{FIELD}` of {} names `${name}`, which is no operand", line.title());
+    let mut mistake = Mistake::error(OPERAND, line.def, line.spot(range), message);
+    if let Some(slot) = instruction.part_named(name) {
+        let whole = instruction.slots[slot].operand;
+        let help =
+            format!("a string can name only a whole operand, here `${}`", instruction.operands[whole].name);
+        return mistake.with_note(instruction.spot(whole), "it is a part of this one").with_help(help);
+    }
+    // One of two tied operands is enough.
+    let is_shown = |operand: usize| {
+        let joined = instruction
+            .slots
+            .iter()
+            .filter_map(|it| Some([it.operand, instruction.slots[it.tied_to?].operand]));
+        let mut same = joined.filter(|pair| pair.contains(&operand)).flatten().chain([operand]);
+        same.any(|it| is_named(&instruction.operands[it].name))
+    };
+    let meant = instruction.meant(name, &is_shown).filter(|_| !name.is_empty());
+    mistake =
+        mistake.with_suggestion(meant.map(|it| reference.replacen(name, &instruction.operands[it].name, 1)));
+    for operand in (0..instruction.operands.len()).filter(|&it| !is_shown(it)).take(MOST_UNSHOWN) {
+        let message = format!("`${}` is not in the string", instruction.operands[operand].name);
+        mistake = mistake.with_note(instruction.spot(operand), message);
+    }
+    instruction.with_lists(mistake)
+}
