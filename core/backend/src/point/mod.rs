@@ -4,6 +4,7 @@
 //! the syntax tree from there: into lists, dags and strings, and out through template arguments, `defm`s,
 //! loops, variables and other fields. It evaluates nothing, and holds what it finds against the value.
 
+mod bits;
 mod joined;
 mod names;
 mod search;
@@ -19,6 +20,7 @@ use tdlab_records::{Def, ValueRef};
 pub use tdlab_syntax::tree;
 use tdlab_syntax::tree::{Extent, NodeKind, Tree, Trivia};
 
+pub use bits::{Assigned, assignments};
 pub use search::paths;
 pub use statements::{is_in_statements, statement_around, statements};
 

@@ -253,7 +253,7 @@ impl<'a> Walker<'a> {
         Some(written.with(operands.nth(usize::from(test == 0))?))
     }
 
-    fn value_at(&self, span: Span, context: Rc<Context<'a>>) -> Option<Written<'a>> {
+    pub(super) fn value_at(&self, span: Span, context: Rc<Context<'a>>) -> Option<Written<'a>> {
         let node = Tree::of(self.sources, span.source)?.value_at(Extent::from(span))?;
         Some(Written::new(node, span.source, context))
     }
