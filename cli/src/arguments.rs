@@ -6,7 +6,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
 use crate::{
-    Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, mve, patterns, show,
+    Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, machine_code, mve,
+    patterns, show,
 };
 
 /// Evaluates TableGen as LLVM 22 does, and checks what it describes.
@@ -35,6 +36,8 @@ pub enum Command {
     Mve(mve::Command),
     /// List selection patterns with their inferred types, or find those that match a DAG
     Patterns(patterns::Command),
+    #[command(flatten)]
+    MachineCode(machine_code::Command),
     /// Evaluate the TableGen blocks of Markdown, reStructuredText and HTML files
     Test(docs::Command),
     /// Write a script that completes tdlab's flags in a shell

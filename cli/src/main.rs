@@ -9,6 +9,7 @@ mod explain;
 mod generate;
 mod headers;
 mod inspect;
+mod machine_code;
 mod mve;
 mod output;
 mod patterns;
@@ -44,6 +45,7 @@ fn run() -> Outcome {
         Some(Command::Show(show)) => show.run(),
         Some(Command::Mve(mve)) => mve.run(),
         Some(Command::Patterns(patterns)) => patterns.run(),
+        Some(Command::MachineCode(command)) => command.run(),
         Some(Command::Test(test)) => test.run(),
         Some(Command::Completions(completions)) => completions.run(Arguments::command()),
     }

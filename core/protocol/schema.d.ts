@@ -8,12 +8,17 @@ export interface Requests {
   completion(at: Selection, paths: Array<string>): Completion | undefined;
   configure(settings: Settings): void;
   counts(at: Selection): Array<LineCount> | undefined;
+  decode(words: Array<string>, choice: MachineChoice): Array<Decoded>;
+  decoderTables(): Array<DecoderTable>;
   defNames(query: string): Array<string>;
   defValues(name: string): DefValues | undefined;
   definition(at: Selection): Entries | undefined;
   diagnostics(): Array<Problem>;
   diffRows(start: number, count: number, key: number, filter: string, toggled: Array<string>): DiffRows;
   diffSummary(key: number): DiffSummary;
+  encode(lines: Array<string>, choice: MachineChoice): Array<Encoded>;
+  encodingDiagrams(record: string): Array<EncodingDiagram>;
+  encodingSample(record: string, choice: MachineChoice): Encoded;
   findings(): Array<Problem>;
   folds(at: Selection): Array<Location> | undefined;
   generate(action: string): Generated;
@@ -35,6 +40,7 @@ export interface Requests {
   nodeChoices(): NodeChoices;
   nodeRows(start: number, count: number, filter: NodeFilter): NodeRows;
   nodeTables(): NodeTables;
+  opcodeMap(query: OpcodeMapQuery): OpcodeMap;
   outline(at: Selection): Entries | undefined;
   pattern(record: string): PatternPage | undefined;
   patternCandidates(dag: string): Array<PatternCandidate>;
@@ -95,6 +101,8 @@ export interface BackendOptions {
   pointerWidth?: number;
   /** The HwMode of built nodes [default: any] */
   hwMode?: string;
+  /** Allow operands that have no bits in their encoding, as this flag of LLVM 22's -gen-disassembler does */
+  ignoreNonDecodableOperands?: boolean;
   /** The dialect that --gen-dialect-doc describes, if the file has several */
   dialect?: string;
   /** What MLIR's documentation leaves off the start of an op's C++ name [default: ::mlir::] */
@@ -330,6 +338,59 @@ value: Value,
 name?: string,
 };
 
+/**
+ * What a word is.
+ */
+export type Decoded = {
+/**
+ * In hex; what was given, if that is no word.
+ */
+word: string,
+/**
+ * In the order of memory.
+ */
+bytes: Array<number>,
+/**
+ * The instruction; none if there is a problem.
+ */
+record: string | undefined,
+/**
+ * Its assembly. What a hook would print is in angle brackets.
+ */
+text: string | undefined, namespace: string | undefined,
+/**
+ * The hardware mode, if the encoding is that of one.
+ */
+mode: string | undefined, operands: Array<OperandValue>,
+/**
+ * The function that decodes the whole instruction, if there is one.
+ */
+hooks: Array<EncodingHook>,
+/**
+ * Whether it differs from the encoding in bits of `SoftFail`.
+ */
+isSoftFail: boolean,
+/**
+ * What else it may be, if C++ tries another table first or a hook declines it.
+ */
+alternatives: Array<string>, problem: string | undefined,
+};
+
+/**
+ * One of the decoder's tables.
+ */
+export type DecoderTable = {
+namespace: string,
+/**
+ * None unless encodings depend on the hardware mode.
+ */
+mode: string | undefined,
+/**
+ * In bits.
+ */
+width: number, encodings: number,
+};
+
 export type DefValues = {
 name: string, place: Place | undefined,
 /**
@@ -482,6 +543,120 @@ types: Array<Array<string>>,
 reasons: Array<TypeReason>,
 };
 
+/**
+ * What a line of assembly comes to.
+ */
+export type Encoded = {
+text: string,
+/**
+ * The instruction; none if there is a problem.
+ */
+record: string | undefined,
+/**
+ * Whether the line is an `InstAlias` of it.
+ */
+isAlias: boolean,
+/**
+ * The hardware mode, if the encoding is that of one.
+ */
+mode: string | undefined,
+/**
+ * In hex, with `?` for each digit that C++ decides.
+ */
+word: string | undefined,
+/**
+ * In the order of memory; none if C++ decides any.
+ */
+bytes: Array<number> | undefined,
+/**
+ * Where C++ decides: the word with each number, as it is written, for its raw field, if all fit.
+ */
+raw: MachineWord | undefined, operands: Array<OperandValue>,
+/**
+ * The functions that may change any of its bits.
+ */
+hooks: Array<EncodingHook>,
+/**
+ * The other instructions that it fits.
+ */
+alternatives: Array<string>, problem: string | undefined,
+};
+
+export type EncodingContent = {
+"kind": "fixed", bits: string, isSoft: boolean,
+} | {
+"kind": "operand", name: string, high: number, low: number,
+} | {
+"kind": "unset"
+};
+
+/**
+ * One encoding of an instruction.
+ */
+export type EncodingDiagram = {
+/**
+ * The def that has the field `Inst`: the instruction, unless it is for one mode or is additional.
+ */
+record: string, mode: string | undefined,
+/**
+ * Whether it is an `AdditionalEncoding`, which is decoded but never emitted.
+ */
+isAdditional: boolean, isDecoded: boolean, namespace: string,
+/**
+ * In bits.
+ */
+width: number,
+/**
+ * Whether `Inst{0}` is the word's highest bit. The fields are numbered as the word is.
+ */
+isReversed: boolean,
+/**
+ * From the highest bit down.
+ */
+fields: Array<EncodingField>, operands: Array<EncodingOperand>,
+/**
+ * The functions that decode, or may change, the whole word.
+ */
+hooks: Array<EncodingHook>,
+};
+
+/**
+ * Adjacent bits that one assignment gave.
+ */
+export type EncodingField = {
+high: number, low: number, content: EncodingContent,
+/**
+ * The assignment's expression.
+ */
+place: Place | undefined,
+};
+
+/**
+ * A C++ function that the records name.
+ */
+export type EncodingHook = {
+name: string, role: HookRole,
+};
+
+/**
+ * An operand, or a sub-operand that has a name.
+ */
+export type EncodingOperand = {
+name: string, class: string,
+/**
+ * The class of its registers, if it is one.
+ */
+registers: string | undefined,
+/**
+ * How many bits of the word it has.
+ */
+bits: number, tiedTo: string | undefined,
+/**
+ * The numbers that it takes, if it is a number and no hook has a say in them.
+ */
+range: OperandRange | undefined, hooks: Array<EncodingHook>,
+};
+
 export type Entries = {
 entries: Array<Entry>,
 /**
@@ -563,6 +738,11 @@ shared: number,
 export type Generated = {
 output: Bytes | undefined, problems: Array<Problem>,
 };
+
+/**
+ * What a hook decides.
+ */
+export type HookRole = "encodes" | "decodes" | "prints" | "parses";
 
 /**
  * The answer to [`Analysis::hover`].
@@ -709,6 +889,46 @@ start: Position,
  * What follows its last.
  */
 end: Position,
+};
+
+/**
+ * The machine for which words are read and written.
+ */
+export type MachineChoice = {
+/**
+ * A processor. With neither this nor `features`, every instruction is enabled.
+ */
+cpu?: string,
+/**
+ * Changes to its features, such as `+m,-c`.
+ */
+features?: string,
+/**
+ * A hardware mode. Without it each is tried, the default first.
+ */
+mode?: string,
+/**
+ * The variant of the assembly strings, counted from 0.
+ */
+variant?: number,
+/**
+ * Whether a word's highest byte comes first. The records do not say.
+ */
+bigEndian?: boolean,
+};
+
+/**
+ * An encoded instruction.
+ */
+export type MachineWord = {
+/**
+ * In hex, with two digits for each byte.
+ */
+word: string,
+/**
+ * In the order of memory.
+ */
+bytes: Array<number>,
 };
 
 export type MlirCard = {
@@ -1286,6 +1506,82 @@ export type NodeTables = {
  * Absent if one of the problems is an error.
  */
 text: string | undefined, fileName: string, problems: Array<Problem>,
+};
+
+export type OpcodeCell = {
+/**
+ * Its words: the highest bit first, each `0`, `1` or `-`.
+ */
+pattern: string,
+/**
+ * How many instructions have some of those words, and the names of the first. If none has, the cell is free.
+ */
+count: number, records: Array<string>,
+/**
+ * A pattern within it that no instruction has any word of, if one was found.
+ */
+free: string | undefined,
+/**
+ * Whether every word is taken. If this is false and nothing is `free`, the search was past its limit.
+ */
+isFull: boolean,
+};
+
+export type OpcodeMap = {
+width: number, bits: Array<number>, fixed: string,
+/**
+ * One for each value of the bits, from 0.
+ */
+cells: Array<OpcodeCell>,
+};
+
+/**
+ * Which map to draw. Bits are numbered as the word is, from its lowest.
+ */
+export type OpcodeMapQuery = {
+/**
+ * In bits; without it, that of the largest table.
+ */
+width?: number,
+/**
+ * Without these, the instructions of every namespace and of every mode count.
+ */
+namespace?: string, mode?: string,
+/**
+ * The bits whose values are the cells, the most significant first. Without them, the run of up to
+ * eight that most instructions fix is taken.
+ */
+bits?: Array<number>,
+/**
+ * The other bits that all cells share: the highest first, each `0`, `1` or `-`. A cell's `pattern` will do.
+ */
+fixed?: string,
+};
+
+/**
+ * Numbers in decimal, since they may be too large for JSON.
+ */
+export type OperandRange = {
+least: string, most: string, step: string,
+};
+
+/**
+ * An operand of a word or a line.
+ */
+export type OperandValue = {
+name: string,
+/**
+ * Its register class or `Operand`.
+ */
+class: string,
+/**
+ * Its field, in hex; none if it has no bits, or they are not known.
+ */
+raw: string | undefined,
+/**
+ * The register or the number; none if only a hook knows.
+ */
+value: string | undefined, hooks: Array<EncodingHook>,
 };
 
 /**

@@ -33,6 +33,8 @@ register! {
     #[cfg(feature = "full")]
     tdlab_llvm::sdnode::SdNodes,
     #[cfg(feature = "full")]
+    tdlab_llvm::encodings::Encodings,
+    #[cfg(feature = "full")]
     tdlab_llvm::legality::Legality,
     #[cfg(feature = "full")]
     tdlab_clang::mve::Mve,

@@ -56,6 +56,7 @@ class Operand<ValueType type> {
   // The names of C++ functions that take the place of the plain number.
   string EncoderMethod = "";
   string DecoderMethod = "";
+  bit hasCompleteDecoder = true;
   string PrintMethod = "printOperand";
   AsmOperandClass ParserMatchClass = ImmAsmOperand;
 #endif

@@ -99,7 +99,28 @@ class ValueTypeByHwMode<list<HwMode> modes, list<ValueType> types>
 def outs;
 def ins;
 
-class Instruction {
+#ifdef TDLAB_MACHINE_TD
+// The bits themselves are a field of your own, `bits<N> Inst`, where an operand's bits are those of an
+// unset field of the operand's name.
+class InstructionEncoding {
+  int Size;                      // in bytes
+  string DecoderNamespace = "";  // only encodings of one namespace and size must differ in their bits
+  list<Predicate> Predicates = [];
+  string DecoderMethod = "";     // C++ that decodes all the operands
+  bit hasCompleteDecoder = true; // if not, that C++ may leave a word to the next encoding that matches
+}
+
+// One of `encodings` for each of `modes`; an instruction names it as its `EncodingInfos`.
+class EncodingByHwMode<list<HwMode> modes, list<InstructionEncoding> encodings> : HwModeSelect<modes> {
+  list<InstructionEncoding> Objects = encodings;
+}
+#endif
+
+class Instruction
+#ifdef TDLAB_MACHINE_TD
+    : InstructionEncoding
+#endif
+{
   dag OutOperandList = (outs);
   dag InOperandList = (ins);
   list<dag> Pattern = [];
@@ -116,14 +137,9 @@ class Instruction {
 #ifdef TDLAB_MACHINE_TD
   string Namespace = "";
   string AsmString = "";  // such as "add $rd, $a, $b"
-  // Its length in bytes. Its encoding is a field of your own, `bits<N> Inst`, where an operand's bits
-  // are those of an unset field of the operand's name.
-  int Size = 0;
-  string DecoderNamespace = "";  // only instructions of one namespace must differ in their bits
-  string DecoderMethod = "";
-  bit hasCompleteDecoder = true;
-  string PostEncoderMethod = "";
-  string DisableEncoding = "";
+  let Size = 0;
+  EncodingByHwMode EncodingInfos = ?;
+  string PostEncoderMethod = "";  // C++ that may change the finished word
   bit isPseudo = false;         // it has neither an encoding nor assembly
   bit isCodeGenOnly = false;    // it is encoded, but never decoded or parsed
   bit isAsmParserOnly = false;  // it is parsed and encoded, but never decoded
@@ -139,6 +155,13 @@ class Instruction {
   bits<64> TSFlags = 0;  // for the target's own use
 #endif
 }
+
+#ifdef TDLAB_MACHINE_TD
+// Other bits that are decoded as `instruction`, but never emitted.
+class AdditionalEncoding<Instruction instruction> : InstructionEncoding {
+  Instruction AliasOf = instruction;
+}
+#endif
 
 #endif // TDLAB_HAS_Target
 #endif // TDLAB_TARGET_TD

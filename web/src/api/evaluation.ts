@@ -5,10 +5,13 @@ import * as shapes from './shapes.js';
 import type {
   Candidate,
   Card,
+  Decoded,
   Def,
   DefExplanation,
   Diagnostic,
+  Encoded,
   FieldExplanation,
+  Machine,
   Marked,
   Pattern,
   PatternTypes,
@@ -111,11 +114,39 @@ export class Evaluation {
     return shapes.publish(this.#engine.ask('patternCandidates', text(dag, 'a DAG')), this.#marked);
   }
 
+  /** The instruction, operands and assembly of a word in hex, or of each of several. */
+  decode(word: string, machine?: Machine): Decoded;
+  decode(words: readonly string[], machine?: Machine): Decoded[];
+  decode(
+    words: string | readonly string[],
+    machine: Machine = {},
+  ): Decoded | Decoded[] | undefined {
+    const answers = this.#engine.ask('decode', texts(words, 'a word'), machine);
+    const published = shapes.publish(answers, this.#marked);
+    return Array.isArray(words) ? published : published[0];
+  }
+
+  /** The word and the bytes of a line of assembly, or of each of several. */
+  encode(line: string, machine?: Machine): Encoded;
+  encode(lines: readonly string[], machine?: Machine): Encoded[];
+  encode(
+    lines: string | readonly string[],
+    machine: Machine = {},
+  ): Encoded | Encoded[] | undefined {
+    const answers = this.#engine.ask('encode', texts(lines, 'a line'), machine);
+    const published = shapes.publish(answers, this.#marked);
+    return Array.isArray(lines) ? published : published[0];
+  }
+
   /** Frees the records now, and not when the garbage collector gets to them. */
   dispose(): void {
     this.#held?.free();
     this.#held = undefined;
   }
+}
+
+function texts(given: unknown, what: string): string[] {
+  return (Array.isArray(given) ? given : [given]).map((it) => text(it, what));
 }
 
 /** @internal */

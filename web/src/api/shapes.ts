@@ -112,3 +112,8 @@ export type Pattern = Published<schema.PatternEntry>;
 export type PatternTypes = Published<schema.PatternDrawing>;
 /** Its `conditions` are prose, which may change between releases. */
 export type Candidate = Published<schema.PatternCandidate>;
+/** The processor, features and so on for which words are decoded and encoded. */
+export type Machine = schema.MachineChoice;
+/** It has either a `record` or a `problem`, which is prose. */
+export type Decoded = Published<schema.Decoded>;
+export type Encoded = Published<schema.Encoded>;

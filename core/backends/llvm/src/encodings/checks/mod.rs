@@ -1,0 +1,124 @@
+//! Finds what LLVM's emitter and disassembler refuse, and reports it where the target is written for them.
+
+mod conflicts;
+mod operands;
+mod registers;
+mod shape;
+
+use tdlab_backend::Input;
+use tdlab_backend::diagnostic::{Diagnostic, count};
+use tdlab_backend::intern::Map;
+use tdlab_backend::records::{DefId, Records};
+use tdlab_backend::source::Span;
+
+use super::encoding::{Encoding, Form, Role, Rules, text};
+use super::{Encodings, IGNORE_UNDECODABLE};
+use crate::target::{Mistake, Model, Spot};
+use registers::RegisterField;
+
+/// From this many instructions on, a flaw that they owe to one piece of text is one finding.
+const CROWD: usize = 4;
+/// The most of the others that such a finding points at.
+const MOST_NAMED: usize = 8;
+
+pub enum Flaw {
+    Certain(Mistake),
+    /// A field of `Inst` that is no operand, with its declaration. Only the emitter refuses it.
+    NoOperand(Mistake, Span),
+    /// An operand that is not in `Inst`, with its class. Only the disassembler refuses it, and has a flag not to.
+    NoField(Mistake, Span),
+    /// Not yet a flaw: it is weighed against the registers when findings are asked for.
+    Registers(RegisterField),
+}
+
+/// Examines one encoding after another.
+pub struct Examiner<'a> {
+    records: &'a Records,
+    pub rules: Rules,
+    /// How often each register class has been met in a field of some bits. Only the first few are kept.
+    met: Map<(DefId, u64), usize>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(records: &'a Records, rules: Rules) -> Self {
+        Self { records, rules, met: Map::default() }
+    }
+}
+
+pub fn findings(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
+    let model = input.shared::<Model>();
+    let Some(instruction_set) = model.targets.iter().find_map(|target| target.instruction_set) else {
+        return Vec::new();
+    };
+    let mut mistakes = shape::odd_ones(&backend.encodings, input.records);
+    let (mut no_operand, mut no_field, mut fields) = (Vec::new(), Vec::new(), Vec::new());
+    for encoding in backend.encodings.iter() {
+        for flaw in &encoding.flaws {
+            match flaw {
+                Flaw::Certain(mistake) => mistakes.push(mistake.clone()),
+                Flaw::NoOperand(mistake, cause) => no_operand.push((encoding, mistake, *cause)),
+                Flaw::NoField(mistake, cause) => no_field.push((encoding, mistake, *cause)),
+                Flaw::Registers(field) => fields.push((encoding, field)),
+            }
+        }
+    }
+    let no_operand = by_cause(&no_operand, input.records);
+    // These releases gave such a field to the next operand in turn.
+    let is_positional =
+        input.records.def_at(instruction_set).get("noNamedPositionallyEncodedOperands").is_some();
+    if !is_positional && (no_operand.len() < CROWD || !is_only_decoded(backend, input.records)) {
+        mistakes.extend(no_operand);
+        mistakes.extend(registers::check(&fields, model, input.records));
+    }
+    if !input.settings.is_on(&IGNORE_UNDECODABLE) {
+        mistakes.extend(by_cause(&no_field, input.records));
+    }
+    let mut found = Mistake::report_all(&mut mistakes.iter(), input);
+    found.extend(conflicts::report(backend, input));
+    found
+}
+
+/// Whether the target names hooks for a disassembler, and none for an emitter, which it is then unlikely to have.
+fn is_only_decoded(backend: &Encodings, records: &Records) -> bool {
+    let mut defs = backend.encodings.iter().map(|encoding| records.def_at(encoding.def));
+    defs.any(|def| text(def, "DecoderMethod").is_some())
+        && records.defs_of("Operand").all(|def| text(def, "EncoderMethod").is_none())
+}
+
+/// The mistakes, with one in the place of each crowd that has a common cause.
+fn by_cause(flaws: &[(&Encoding, &Mistake, Span)], records: &Records) -> Vec<Mistake> {
+    let (mut places, mut crowds) = (Map::default(), Vec::<Vec<_>>::new());
+    for &(encoding, mistake, cause) in flaws {
+        let place = *places.entry(cause).or_insert(crowds.len());
+        crowds.resize_with(crowds.len().max(place + 1), Vec::new);
+        crowds[place].push((encoding, mistake));
+    }
+    let mut mistakes = Vec::new();
+    for crowd in crowds {
+        if crowd.len() < CROWD {
+            mistakes.extend(crowd.into_iter().map(|(_, mistake)| mistake.clone()));
+            continue;
+        }
+        let (mut first, last) = (crowd[0].1.clone(), MOST_NAMED.min(crowd.len() - 1));
+        for (place, (other, _)) in crowd.iter().enumerate().take(last + 1).skip(1) {
+            let more = match crowd.len() - 1 - place {
+                more @ 1.. if place == last => format!(", and of {}", count(more, "other")),
+                _ => String::new(),
+            };
+            let message = format!("the same is true of {}{more}", other.title(records));
+            first = first.with_note(Spot::Def(other.instruction), message);
+        }
+        mistakes.push(first);
+    }
+    mistakes
+}
+
+impl Encoding {
+    fn is_emitted(&self) -> bool {
+        self.role != Role::Additional
+    }
+
+    fn field_type(&self) -> &'static str {
+        if self.form == Form::Variable { "dag Inst" } else { "bits<N> Inst" }
+    }
+}
