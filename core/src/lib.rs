@@ -54,7 +54,7 @@ pub use tdlab_ide::{assist, reference, root};
 #[cfg(feature = "full")]
 pub use tdlab_llvm::{assembly, encodings, instr_info, registers};
 #[cfg(feature = "full")]
-pub use tdlab_llvm::{legality, patterns, predicates, sdnode};
+pub use tdlab_llvm::{legality, patterns, predicates, scheduling, sdnode};
 #[cfg(feature = "full")]
 pub use tdlab_mlir::ods;
 pub use tdlab_records::{

@@ -44,6 +44,18 @@ class Sched<list<SchedReadWrite> kinds> { list<SchedReadWrite> SchedRW = kinds; 
 def NoWrite : SchedWrite;     // an output that costs nothing
 def ReadDefault : SchedRead;  // an input that is read at once
 
+// LLVM gives every target this instruction, and a complete model must have an `InstRW` for it.
+def COPY : Instruction {
+  let Namespace = "TargetOpcode";
+  let OutOperandList = (outs unknown:$to);
+  let InOperandList = (ins unknown:$from);
+  let isPseudo = true;
+  let isCodeGenOnly = true;
+  let hasSideEffects = false;
+  let mayLoad = false;
+  let mayStore = false;
+}
+
 // ---- What that costs on one processor ----
 
 // One design of pipeline. Each def below joins one by `let SchedModel = ... in`.

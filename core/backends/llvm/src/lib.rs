@@ -7,5 +7,6 @@ pub mod legality;
 pub mod patterns;
 pub mod predicates;
 pub mod registers;
+pub mod scheduling;
 pub mod sdnode;
 mod target;

@@ -4,6 +4,7 @@
 mod bracket;
 mod compile;
 mod search;
+mod sorted;
 
 use crate::{Evaluator, Outcome};
 use tdlab_base::diagnostic::abridge;
