@@ -33,11 +33,9 @@ register! {
     #[cfg(feature = "full")]
     tdlab_llvm::sdnode::SdNodes,
     #[cfg(feature = "full")]
-<<<<<<< HEAD
     tdlab_llvm::encodings::Encodings,
-=======
+    #[cfg(feature = "full")]
     tdlab_llvm::scheduling::Scheduling,
->>>>>>> e9d43f2 (Check processors and scheduling models, and give an instruction's costs)
     #[cfg(feature = "full")]
     tdlab_llvm::legality::Legality,
     #[cfg(feature = "full")]
