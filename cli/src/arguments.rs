@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
 use crate::{
-    Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, machine_code, mve,
+    Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, machine_code, mve, opcodes,
     patterns, show,
 };
 
@@ -30,7 +30,7 @@ pub enum Command {
     Diff(diff::Command),
     /// Explain a diagnostic's code, or list the codes
     Explain(explain::Command),
-    /// Show what an MLIR op, type, attribute or rewrite makes
+    /// Show the card of an instruction, a register, a register class or an MLIR definition
     Show(show::Command),
     /// Show one Arm MVE or CDE intrinsic
     Mve(mve::Command),
@@ -38,6 +38,8 @@ pub enum Command {
     Patterns(patterns::Command),
     #[command(flatten)]
     MachineCode(machine_code::Command),
+    /// Tell which values of some bits of an instruction are taken, and which are free
+    Opcodes(opcodes::Command),
     /// Evaluate the TableGen blocks of Markdown, reStructuredText and HTML files
     Test(docs::Command),
     /// Write a script that completes tdlab's flags in a shell

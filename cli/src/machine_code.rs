@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use clap::{Args, Subcommand, ValueEnum};
-use tdlab_core::encodings::{Choice, Codec, Decoded, Encoded, Encodings, Hook, HookRole};
+use tdlab_core::encodings::{Choice, Codec, Decoded, Encoded, Encodings, Hook};
 
 use crate::report::{Format, printable};
 use crate::{Failure, Outcome, output, report, source};
@@ -31,7 +31,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Endian {
+pub enum Endian {
     Little,
     Big,
 }
@@ -125,13 +125,7 @@ fn standard_input() -> Outcome<Vec<String>> {
 
 /// "decoded by `f`, printed by `g`"
 fn describe_hooks(hooks: &[Hook]) -> String {
-    let phrases = hooks.iter().map(|Hook { name, role }| match role {
-        HookRole::Encodes => format!("encoded by `{name}`"),
-        HookRole::Decodes => format!("decoded by `{name}`"),
-        HookRole::Prints => format!("printed by `{name}`"),
-        HookRole::Parses => format!("parsed by `{name}`"),
-    });
-    phrases.collect::<Vec<_>>().join(", ")
+    hooks.iter().map(Hook::to_string).collect::<Vec<_>>().join(", ")
 }
 
 fn describe_bytes(bytes: &[u8]) -> String {

@@ -11,6 +11,7 @@ mod headers;
 mod inspect;
 mod machine_code;
 mod mve;
+mod opcodes;
 mod output;
 mod patterns;
 mod progress;
@@ -43,6 +44,7 @@ fn run() -> Outcome {
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Show(show)) => show.run(),
+        Some(Command::Opcodes(opcodes)) => opcodes.run(),
         Some(Command::Mve(mve)) => mve.run(),
         Some(Command::Patterns(patterns)) => patterns.run(),
         Some(Command::MachineCode(command)) => command.run(),

@@ -27,7 +27,7 @@ fn json_has_a_module_or_null_and_places_from_one() {
 
 #[test]
 fn what_cannot_be_shown_fails_with_a_reason() {
-    for (record, reason) in [("F32", "is not an op"), ("RoundNegated", "[rewrite-argument-count]")] {
+    for (record, reason) in [("F32", "nor an op"), ("RoundNegated", "[rewrite-argument-count]")] {
         let (status, out, errors) = show(&format!("examples/mlir/03-rewrites.td {record}"));
         assert!(status == 1 && out.is_empty() && errors.contains(reason), "{errors}");
     }

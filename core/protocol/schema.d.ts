@@ -25,9 +25,13 @@ export interface Requests {
   hints(at: Selection): Entries | undefined;
   hover(at: Selection): Hover | undefined;
   legalityTable(filter: string): LegalityTable;
+  machineChosen(record: string, filter: string): MachineChosen | undefined;
+  machineMadeAt(path: string, line: number): MadeAt;
+  machineRows(start: number, count: number, filter: string): MachineRows;
+  mcTest(record: string, triple: string, choice: MachineChoice): string;
   mentionsAny(names: Array<string>): boolean;
   mlirChoice(record: string, filter: string): MlirChoice | undefined;
-  mlirMadeAt(path: string, line: number): MlirMade;
+  mlirMadeAt(path: string, line: number): MadeAt;
   mlirPage(dialect: string): MlirPage | undefined;
   mlirRows(start: number, count: number, filter: string): MlirRows;
   mlirSample(record: string, without: Array<string>): MlirSample | undefined;
@@ -120,6 +124,51 @@ export interface BackendOptions {
   /** Also report each `let` that is always overridden */
   hints?: boolean;
 }
+
+/**
+ * Another way to write an instruction.
+ */
+export type AliasSyntax = {
+record: string,
+/**
+ * In the first variant that it is for. Of a `MnemonicAlias`, just the mnemonic.
+ */
+text: string,
+/**
+ * The dag that it stands for; or the mnemonic.
+ */
+meaning: string,
+/**
+ * Whether the printer may prefer it.
+ */
+isPrinted: boolean,
+/**
+ * The names of its `Predicates`.
+ */
+predicates: Array<string>, place: Place | undefined,
+};
+
+/**
+ * Where an instruction or a pattern can be used.
+ */
+export type Availability = {
+/**
+ * Its predicates, but for those that test nothing.
+ */
+predicates: Array<Requirement>,
+/**
+ * Features that it needs and no processor has, as `--features` names them, such as a mode or a new extension.
+ */
+extraFeatures: Array<Mention>,
+/**
+ * Those that have it once the extra features are turned on.
+ */
+processors: Array<ProcessorHaving>,
+/**
+ * How many processors the target has in all.
+ */
+processorCount: number,
+};
 
 /**
  * A block that can be evaluated, continued or included.
@@ -294,7 +343,7 @@ new: boolean,
 /**
  * All that is shown of a record. Its `kind` tells which it is.
  */
-export type Card = MlirCard;
+export type Card = MlirCard | MachineCard;
 
 /**
  * A class, at a place where it is named.
@@ -308,6 +357,14 @@ name: string,
  * The place.
  */
 place: Place | undefined,
+};
+
+export type ClassMember = {
+register: RegisterLink,
+/**
+ * Its `AsmName`, which may be empty.
+ */
+assembly: string, number: number | undefined,
 };
 
 export type Completion = {
@@ -732,6 +789,10 @@ revision: number,
 shared: number,
 };
 
+export type FlagLine = {
+name: string, place: Place | undefined,
+};
+
 /**
  * The output of an action with its warnings, or the errors for which it refuses.
  */
@@ -768,6 +829,34 @@ values: Array<Entry>,
  * How many more of those there are.
  */
 more: number,
+};
+
+export type InstructionCard = {
+record: string, place: Place | undefined, syntax: SyntaxCard,
+/**
+ * The outputs, the inputs, and then the registers that it writes or reads without naming them.
+ */
+operands: Array<OperandLine>, isVariadic: boolean,
+/**
+ * Empty if it has none of a fixed width.
+ */
+encodings: Array<EncodingDiagram>,
+/**
+ * A line of assembly, with its bytes.
+ */
+sample: Encoded | undefined, availability: Availability,
+/**
+ * The flags that it sets.
+ */
+flags: Array<FlagLine>,
+/**
+ * Those that it leaves for LLVM to infer from its pattern.
+ */
+inferredFlags: Array<string>,
+/**
+ * The first patterns whose result has it, each in its first form; and how many there are in all.
+ */
+patterns: Array<PatternEntry>, patternCount: number, timings: Array<Timing>,
 };
 
 /**
@@ -892,6 +981,17 @@ end: Position,
 };
 
 /**
+ * All that is shown of one part of a machine.
+ */
+export type MachineCard = {
+"kind": "instruction"
+} & InstructionCard | {
+"kind": "register"
+} & RegisterPicture | {
+"kind": "registerClass"
+} & RegisterClassPicture;
+
+/**
  * The machine for which words are read and written.
  */
 export type MachineChoice = {
@@ -918,6 +1018,27 @@ bigEndian?: boolean,
 };
 
 /**
+ * The record that is shown.
+ */
+export type MachineChosen = {
+record: string,
+/**
+ * Its place among those that match the filter; none for a tuple, which is no def.
+ */
+position: number | undefined,
+};
+
+export type MachineKind = "instruction" | "registerClass" | "register";
+
+export type MachineRow = {
+record: string, kind: MachineKind,
+};
+
+export type MachineRows = {
+total: number, rows: Array<MachineRow>,
+};
+
+/**
  * An encoded instruction.
  */
 export type MachineWord = {
@@ -929,6 +1050,30 @@ word: string,
  * In the order of memory.
  */
 bytes: Array<number>,
+};
+
+/**
+ * What the statement on a line makes, for a view that follows the cursor.
+ */
+export type MadeAt = {
+/**
+ * The line that was asked about, so that a move within one statement gives a new answer.
+ */
+line: number,
+/**
+ * The defs' names.
+ */
+records: Array<string>,
+};
+
+/**
+ * A record, and where it is defined.
+ */
+export type Mention = {
+/**
+ * Its name; or if it has none, the text that made it.
+ */
+name: string, place: Place | undefined,
 };
 
 export type MlirCard = {
@@ -986,13 +1131,6 @@ cause: string,
 };
 
 export type MlirKind = "op" | "type" | "attribute" | "rewrite";
-
-export type MlirMade = {
-/**
- * The line that was asked about, so that a move within one statement gives a new answer.
- */
-line: number, records: Array<string>,
-};
 
 /**
  * An operand, attribute, property, result, region, successor or parameter.
@@ -1508,6 +1646,16 @@ export type NodeTables = {
 text: string | undefined, fileName: string, problems: Array<Problem>,
 };
 
+/**
+ * A resource that an instruction holds.
+ */
+export type Occupancy = {
+/**
+ * For a stage of an itinerary, its choice of units, with `|` between them.
+ */
+name: string, place: Place | undefined, cycles: number,
+};
+
 export type OpcodeCell = {
 /**
  * Its words: the highest bit first, each `0`, `1` or `-`.
@@ -1556,6 +1704,33 @@ bits?: Array<number>,
  * The other bits that all cells share: the highest first, each `0`, `1` or `-`. A cell's `pattern` will do.
  */
 fixed?: string,
+};
+
+export type OperandLine = {
+/**
+ * `OutOperandList`, `InOperandList`, `Defs` or `Uses`.
+ */
+field: string,
+/**
+ * The same in a word: `out`, `in`, `writes` or `reads`.
+ */
+role: string,
+/**
+ * Without its `$`; empty for a register that is implied.
+ */
+name: string,
+/**
+ * Its register class or `Operand`, or the register.
+ */
+class: string,
+/**
+ * The record that has a card of its registers, if it is one.
+ */
+registers: string | undefined,
+/**
+ * What it takes, in words: its parts, its bits and range, its tie, and the C++ that has a say.
+ */
+facts: Array<string>, place: Place | undefined,
 };
 
 /**
@@ -1804,6 +1979,20 @@ fix: Fix | undefined,
 };
 
 /**
+ * A processor that has an instruction.
+ */
+export type ProcessorHaving = {
+/**
+ * As `--cpu` names it.
+ */
+name: string, place: Place | undefined,
+/**
+ * False if it also depends on a predicate that C++ decides.
+ */
+isCertain: boolean,
+};
+
+/**
  * An evaluation so far.
  */
 export type Progress = {
@@ -1827,6 +2016,16 @@ failed: boolean,
  * Whether an error is of an unknown name, for which only the full build offers an `include`.
  */
 lacksNames: boolean,
+};
+
+/**
+ * An input that is read early, or late.
+ */
+export type ReadAdvance = {
+/**
+ * The read, at the def that gives its figure.
+ */
+read: Mention, cycles: number,
 };
 
 export type RecordDetails = {
@@ -1942,6 +2141,83 @@ field: string,
 };
 
 /**
+ * A register on the axis of the card's own, whose lowest bit is 0.
+ */
+export type RegisterBar = {
+name: string, relation: RegisterRelation, start: number, size: number,
+};
+
+export type RegisterClassPicture = {
+strips: Array<RegisterClassStrip>, class: RegisterLink, types: Array<RegisterLink>,
+/**
+ * In bits, in the default mode.
+ */
+size: number, spillSize: number, alignment: number, isAllocatable: boolean,
+/**
+ * In allocation order, and where they are listed.
+ */
+members: Array<ClassMember>, membersPlace: Place | undefined,
+/**
+ * A class with the same members and sizes is in both.
+ */
+subclasses: Array<RegisterLink>, superclasses: Array<RegisterLink>,
+/**
+ * The other classes with which it shares members.
+ */
+overlapping: Array<RegisterLink>,
+};
+
+/**
+ * Which of a class's members another class has.
+ */
+export type RegisterClassStrip = {
+name: string, relation: RegisterRelation, has: Array<boolean>,
+};
+
+/**
+ * A name, and where it is written or defined.
+ */
+export type RegisterLink = {
+name: string, place: Place | undefined,
+};
+
+export type RegisterPicture = {
+/**
+ * Rows of bars that do not overlap, the widest registers first. Those whose bits are not stated are left out.
+ */
+rows: Array<Array<RegisterBar>>,
+/**
+ * A tuple is defined by its `RegisterTuples`.
+ */
+register: RegisterLink, isTuple: boolean,
+/**
+ * Its `AsmName`, if it has one, and then its `AltNames`.
+ */
+assembly: Array<RegisterLink>,
+/**
+ * Its `HWEncoding`, and where that is written.
+ */
+number: number | undefined, numberPlace: Place | undefined,
+/**
+ * In bits: the largest of its classes' sizes, or else the end of its last part.
+ */
+size: number | undefined,
+/**
+ * Each part is followed by its own parts. The implied ones come last.
+ */
+subRegisters: Array<SubRegister>, superRegisters: Array<RegisterLink>,
+/**
+ * The other registers that share bits with it, or that `Aliases` joins to it.
+ */
+overlaps: Array<RegisterLink>, classes: Array<RegisterLink>,
+};
+
+/**
+ * How another register or class stands to that of the card.
+ */
+export type RegisterRelation = "holds" | "itself" | "within" | "overlaps";
+
+/**
  * A further place that bears on a diagnostic.
  */
 export type Remark = {
@@ -1956,6 +2232,25 @@ message: string,
 };
 
 /**
+ * One predicate.
+ */
+export type Requirement = {
+predicate: Mention,
+/**
+ * Where the instruction gets it.
+ */
+place: Place | undefined,
+/**
+ * Its C++.
+ */
+code: string,
+/**
+ * What it asks of the features, as in `(zbb or zbkb) and not 64bit`. Absent if C++ has a say.
+ */
+features: string | undefined,
+};
+
+/**
  * What a survey needs to know of a file's text.
  */
 export type Scan = {
@@ -1967,6 +2262,28 @@ includes: Array<string>,
  * Whether it opens with an include guard. Such a file, as in MLIR, includes all that it needs.
  */
 guarded: boolean,
+};
+
+/**
+ * What an instruction takes, if some predicates hold.
+ */
+export type SchedCost = {
+/**
+ * The predicates, which C++ decides. Empty for the only cost, and for the one that is left when no other holds.
+ */
+when: Array<Mention>,
+/**
+ * Cycles until its slowest result is ready.
+ */
+latency: number,
+/**
+ * Negative if C++ works it out.
+ */
+microOps: number, resources: Array<Occupancy>,
+/**
+ * Each write, at the def that gives its figures.
+ */
+writes: Array<Mention>, advances: Array<ReadAdvance>,
 };
 
 /**
@@ -2103,6 +2420,29 @@ path: string,
 };
 
 /**
+ * A register inside another.
+ */
+export type SubRegister = {
+register: RegisterLink,
+/**
+ * The index that leads to it. An implied one has none, unless an index is declared to cover its parts.
+ */
+index: RegisterLink | undefined,
+/**
+ * In bits from the low end of the whole register, where the indices say.
+ */
+offset: number | undefined, size: number | undefined,
+/**
+ * 1 for one that the register lists, 2 for a part of that, and so on; 0 for an implied one.
+ */
+depth: number,
+/**
+ * Whether it is listed nowhere below the register, which just has all its parts.
+ */
+isImplied: boolean,
+};
+
+/**
  * The little that a client is told of every finished evaluation.
  */
 export type Summary = {
@@ -2162,6 +2502,13 @@ reached: Array<string>,
 needs: Array<string>,
 };
 
+export type SyntaxCard = {
+/**
+ * One for each variant that is printed or parsed, but none for one that is empty or the same as an earlier.
+ */
+variants: Array<VariantSyntax>, aliases: Array<AliasSyntax>,
+};
+
 /**
  * A value that JavaScript has no type for.
  */
@@ -2171,6 +2518,33 @@ export type TaggedValue = {
 "kind": "dag", operator: DagArgument, args: Array<DagArgument>,
 } | {
 "kind": "unresolved", text: string,
+};
+
+/**
+ * An instruction in one scheduling model.
+ */
+export type Timing = {
+model: Mention,
+/**
+ * Those that use the model, as `--cpu` names them.
+ */
+processors: Array<string>,
+/**
+ * What ties the instruction to its costs: `SchedRW`, `InstRW`, `ItinRW` or `Itinerary`.
+ */
+source: Mention | undefined,
+/**
+ * One for each way through its variants, of which the first that holds counts. Empty if the model says nothing.
+ */
+costs: Array<SchedCost>,
+/**
+ * How many more ways there are.
+ */
+moreCosts: number,
+/**
+ * Whether the model says that its processors never run the instruction.
+ */
+isUnsupported: boolean,
 };
 
 /**
@@ -2206,6 +2580,21 @@ place: Place | undefined,
  * `bigint` only if a number cannot hold it.
  */
 export type Value = null | number | bigint | string | Array<Value> | TaggedValue;
+
+/**
+ * An instruction's string in one variant.
+ */
+export type VariantSyntax = {
+variant: number,
+/**
+ * What the target calls the variant, which may be nothing.
+ */
+name: string,
+/**
+ * With its escapes resolved, and each operand as `$name`, or as `${name}` where text follows at once.
+ */
+text: string, place: Place | undefined,
+};
 
 /**
  * A record, with either one of its fields or its origin.

@@ -37,6 +37,8 @@ register! {
     #[cfg(feature = "full")]
     tdlab_llvm::scheduling::Scheduling,
     #[cfg(feature = "full")]
+    tdlab_llvm::cards::Instructions,
+    #[cfg(feature = "full")]
     tdlab_llvm::legality::Legality,
     #[cfg(feature = "full")]
     tdlab_clang::mve::Mve,

@@ -52,7 +52,7 @@ pub use tdlab_ide::blocks;
 #[cfg(feature = "full")]
 pub use tdlab_ide::{assist, reference, root};
 #[cfg(feature = "full")]
-pub use tdlab_llvm::{assembly, encodings, instr_info, registers};
+pub use tdlab_llvm::{assembly, cards, encodings, instr_info, registers};
 #[cfg(feature = "full")]
 pub use tdlab_llvm::{legality, patterns, predicates, scheduling, sdnode};
 #[cfg(feature = "full")]

@@ -6,7 +6,9 @@ use serde::Serialize;
 use tdlab_base::diagnostic::closest;
 use ts_rs::TS;
 
-use crate::{Def, Diagnostic, Input, Records, ods};
+use crate::encodings::Encodings;
+use crate::sdnode::SdNodes;
+use crate::{Def, Diagnostic, Project, Records, cards, ods};
 
 /// All that is shown of a record. Its `kind` tells which it is.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -14,6 +16,8 @@ use crate::{Def, Diagnostic, Input, Records, ods};
 pub enum Card {
     /// An op, a type, an attribute or a rewrite.
     Mlir(ods::Card),
+    /// An instruction, a register or a register class.
+    Machine(cards::Card),
 }
 
 /// Why there is no card.
@@ -35,13 +39,23 @@ impl fmt::Display for NoCard {
 }
 
 /// The card of a def, which is named as in TableGen or as in IR, such as `arith.addi`.
-pub fn card(input: Input<'_>, name: &str) -> Result<Card, NoCard> {
+pub fn card(project: &Project, name: &str) -> Result<Card, NoCard> {
+    let input = project.input();
+    if let Some(card) = cards::of_registers(input, name) {
+        return Ok(Card::Machine(card));
+    }
     let def = find(input.records, name).map_err(NoCard::Unknown)?;
+    if def.is_a("Instruction")
+        && let Some((encodings, nodes)) = project.backend::<Encodings>().zip(project.backend::<SdNodes>())
+    {
+        let machine = cards::Machine { input, encodings: &encodings, selector: nodes.selector(input) };
+        return machine.card(def).map(Card::Machine).map_err(NoCard::Broken);
+    }
     match ods::card(input, def) {
         Some(card) => card.map(Card::Mlir).map_err(|error| NoCard::Broken(error.into())),
         None => Err(NoCard::Unknown(format!(
-            "`{name}` is not an op, a type, an attribute or a rewrite of MLIR, so there is nothing to show; \
-             `why` explains any record"
+            "`{name}` is not an instruction, a register or a register class, nor an op, a type, an attribute \
+             or a rewrite of MLIR, so there is nothing to show; `why` explains any record"
         ))),
     }
 }

@@ -1,35 +1,20 @@
 //! Lays out the cards of MLIR's records.
 
+use tdlab_core::Sources;
 use tdlab_core::ods::{Card, FormatPiece, Head, MemberRow, OpCard, ParametricCard, Piece, RewriteCard};
-use tdlab_core::{Position, Sources};
 
+use super::page::Page;
 use crate::inspect::aligned;
-use crate::report::printable;
 
 /// What every `build` starts with, which is said once.
 const BUILDER_START: &str =
     "static void build(::mlir::OpBuilder &odsBuilder, ::mlir::OperationState &odsState";
 
-struct Page(String);
+fn start(head: &Head, kind: &str, sources: &Sources) -> Page {
+    Page::new(&head.record, &format!("{kind} {}", head.name), head.place, &head.summary, sources)
+}
 
 impl Page {
-    fn new(head: &Head, kind: &str, sources: &Sources) -> Self {
-        let Position { line, column } = sources.position(head.place);
-        let place = format!("{}:{line}:{column}", sources.path(head.place.source));
-        let lines = [format!("{}: {kind} {}, at {place}", head.record, head.name), head.summary.clone()];
-        Self(lines.iter().filter(|line| !line.is_empty()).map(|line| printable(line) + "\n").collect())
-    }
-
-    /// A title and its lines, if there are any.
-    fn section(&mut self, title: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) {
-        let indented =
-            |text: &str| text.lines().map(|line| format!("  {}\n", printable(line))).collect::<String>();
-        let body: String = lines.into_iter().map(|text| indented(text.as_ref())).collect();
-        if !body.is_empty() {
-            self.0 += &format!("\n{}\n{body}", printable(title));
-        }
-    }
-
     fn members(&mut self, title: &str, members: &[MemberRow]) {
         let row = |it: &MemberRow| {
             let name = if it.name.is_empty() { String::new() } else { format!("${}", it.name) };
@@ -53,10 +38,10 @@ fn remarks(doubts: &[String]) -> impl Iterator<Item = String> {
 
 pub fn describe(card: &Card, sources: &Sources) -> String {
     let page = match card {
-        Card::Op(card) => op(card, Page::new(&card.head, "the op", sources)),
-        Card::Type(card) => parametric(card, Page::new(&card.head, "the type", sources)),
-        Card::Attribute(card) => parametric(card, Page::new(&card.head, "the attribute", sources)),
-        Card::Rewrite(card) => rewrite(card, Page::new(&card.head, "a rewrite of", sources)),
+        Card::Op(card) => op(card, start(&card.head, "the op", sources)),
+        Card::Type(card) => parametric(card, start(&card.head, "the type", sources)),
+        Card::Attribute(card) => parametric(card, start(&card.head, "the attribute", sources)),
+        Card::Rewrite(card) => rewrite(card, start(&card.head, "a rewrite of", sources)),
     };
     page.0
 }

@@ -66,7 +66,7 @@ pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("defNames", ["query"], names);
     list.add("defValues", ["name"], values);
     list.add("show", ["name"], |session: &Session, name: String| {
-        show::card(session.project().input(), &name).map_err(|refusal| refusal.to_string().into())
+        show::card(session.project(), &name).map_err(|refusal| refusal.to_string().into())
     });
 }
 

@@ -8,8 +8,9 @@ use crate::findings::{evaluate, read};
 const START: &str = "include \"tdlab/mlir.td\"\ndef D : Dialect { let name = \"d\"; }\n";
 
 fn card(text: &str, name: &str) -> Result<Card, String> {
-    let shown = show::card(evaluate(text).input(), name);
-    shown.map(|show::Card::Mlir(card)| card).map_err(|refusal| refusal.to_string())
+    let shown = show::card(&evaluate(text), name);
+    let show::Card::Mlir(card) = shown.map_err(|refusal| refusal.to_string())? else { panic!("{name}") };
+    Ok(card)
 }
 
 fn op(text: &str, name: &str) -> OpCard {

@@ -12,6 +12,8 @@ import type {
   Encoded,
   FieldExplanation,
   Machine,
+  OpcodeMap,
+  OpcodeMapQuery,
   Marked,
   Pattern,
   PatternTypes,
@@ -82,7 +84,7 @@ export class Evaluation {
     throw new Error(`there is no def \`${def}\``);
   }
 
-  /** What an MLIR op, type, attribute or rewrite makes. Throws if the def is none of these. */
+  /** The card of an instruction, a register, a register class or an MLIR definition. Throws for any other def. */
   show(def: string): Card {
     return shapes.publish(this.#engine.ask('show', text(def, "a def's name")), this.#marked);
   }
@@ -136,6 +138,16 @@ export class Evaluation {
     const answers = this.#engine.ask('encode', texts(lines, 'a line'), machine);
     const published = shapes.publish(answers, this.#marked);
     return Array.isArray(lines) ? published : published[0];
+  }
+
+  /** Which values of some bits of an instruction are taken, and which are free. */
+  opcodeMap(query: OpcodeMapQuery = {}): OpcodeMap {
+    return this.#engine.ask('opcodeMap', query);
+  }
+
+  /** An instruction as a test for `llvm-mc`. Throws if it has no encoding or no assembly. */
+  mcTest(def: string, { triple = '', ...machine }: Machine & { triple?: string } = {}): string {
+    return this.#engine.ask('mcTest', text(def, "a def's name"), text(triple, 'a triple'), machine);
   }
 
   /** Frees the records now, and not when the garbage collector gets to them. */

@@ -25,6 +25,8 @@ export type {
   FieldExplanation,
   Input,
   Machine,
+  OpcodeMap,
+  OpcodeMapQuery,
   Note,
   Pattern,
   PatternTypes,

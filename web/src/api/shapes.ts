@@ -116,4 +116,6 @@ export type Candidate = Published<schema.PatternCandidate>;
 export type Machine = schema.MachineChoice;
 /** It has either a `record` or a `problem`, which is prose. */
 export type Decoded = Published<schema.Decoded>;
+export type OpcodeMap = schema.OpcodeMap;
+export type OpcodeMapQuery = schema.OpcodeMapQuery;
 export type Encoded = Published<schema.Encoded>;

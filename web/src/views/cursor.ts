@@ -20,21 +20,24 @@ export function useCursor(): Cursor | undefined {
 /**
  * Calls `follow` when `made`, a view's answer on what the cursor's statement makes, changes. Gives
  * a `reveal` for the view's own links: they move the cursor too, but must not lead away from what
- * is being shown, so `follow` is told when the move was theirs.
+ * is being shown, so `follow` is told when the move was theirs, and when this is only where the
+ * cursor stood as the view was opened.
  */
 export function useFollowing<Made>(
   made: Made,
   reveal: (place: Place) => void,
-  follow: (made: Made, wasRevealed: boolean) => void,
+  follow: (made: Made, wasRevealed: boolean, isFirst: boolean) => void,
 ): (place: Place) => void {
   const cursor = useCursor();
   const revealed = useRef<Place>(undefined);
+  const hasAnswered = useRef(false);
   const isCursorAt = (place: Place | undefined) =>
     place !== undefined && place.path === cursor?.path && place.end.line === cursor.line;
   useLayoutEffect(() => {
     const wasRevealed = isCursorAt(revealed.current);
     revealed.current = undefined;
-    follow(made, wasRevealed);
+    follow(made, wasRevealed, !hasAnswered.current);
+    hasAnswered.current ||= made !== undefined;
   }, [JSON.stringify(made)]);
   return (place) => {
     revealed.current = isCursorAt(place) ? undefined : place;

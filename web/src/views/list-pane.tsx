@@ -34,7 +34,13 @@ interface Props<T> {
   keyOf: (row: T) => string;
   onSelect: (row: T) => void;
   /** Something else that the toolbar can switch to, with the two labels of that switch. */
-  other?: { labels: [list: string, other: string]; content: ComponentChildren };
+  other?: {
+    labels: [list: string, other: string];
+    content: ComponentChildren;
+    /** For a view that keeps the switch's state itself. */
+    isShown?: boolean;
+    onSwitch?: (isShown: boolean) => void;
+  };
   /** Shown under the toolbar. */
   notice?: ComponentChildren;
   /** The chosen one in full. Its pane scrolls, and is a container for `@container`. */
@@ -64,7 +70,8 @@ function Row({ name, title = name, severity, note }: Entry) {
 
 export function ListPane<T>(props: Props<T>) {
   const { label, rows, chosen, keyOf, other } = props;
-  const [mode, setMode] = useState<'list' | 'other'>('list');
+  const [isSwitched, setSwitched] = useState(false);
+  const mode = other && (other.isShown ?? isSwitched) ? 'other' : 'list';
   const isEmpty = rows.total === 0;
 
   return (
@@ -78,7 +85,7 @@ export function ListPane<T>(props: Props<T>) {
               { value: 'other', label: other.labels[1] },
             ]}
             value={mode}
-            onChange={setMode}
+            onChange={(mode) => (other.onSwitch ?? setSwitched)(mode === 'other')}
           />
         )}
         {mode === 'list' ? (

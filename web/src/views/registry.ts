@@ -7,6 +7,7 @@ const modules = import.meta.glob<View>(['./*/view.tsx', '!./records/*'], { impor
 
 /** In the order of their tabs. */
 const TITLES = {
+  instructions: 'Instructions',
   sdnode: 'SDNodes',
   patterns: 'Patterns',
   legality: 'Legality',

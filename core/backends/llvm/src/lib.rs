@@ -1,6 +1,7 @@
 //! What LLVM's backends read of a target: its nodes, its patterns, its legality rules and its predicates.
 
 pub mod assembly;
+pub mod cards;
 pub mod encodings;
 pub mod instr_info;
 pub mod legality;

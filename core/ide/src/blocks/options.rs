@@ -11,7 +11,8 @@ const NAMES: [&str; 13] = [
     "continue", "error", "files", "hidden", "language", "name", "optional", "readonly", "records", "setup",
     "skip", "theme", "view",
 ];
-const VIEWS: [&str; 8] = ["records", "sdnode", "patterns", "legality", "mve", "mlir", "diff", "none"];
+const VIEWS: [&str; 9] =
+    ["records", "instructions", "sdnode", "patterns", "legality", "mve", "mlir", "diff", "none"];
 const THEMES: [(&str, Theme); 3] = [("auto", Theme::Auto), ("light", Theme::Light), ("dark", Theme::Dark)];
 const LANGUAGES: [(&str, Language); 2] = [("22", Language::Llvm22), ("trunk", Language::Trunk)];
 const COMMENT: &str = "// tdlab:";

@@ -44,7 +44,7 @@ export function Browser({ total, ...view }: ViewProps & { total: number }) {
       onSelect={({ record }) => setWanted(record)}
       other={{ labels: ['Definitions', 'Documentation'], content: <DialectPage {...view} /> }}
     >
-      <article class="mlir-card">
+      <article class="detail-card">
         {choice?.card && <Card card={choice.card} {...{ results, reveal }} />}
         {choice?.error && (
           <>

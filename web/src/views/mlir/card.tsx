@@ -1,23 +1,14 @@
 // All that is shown of one op, type, attribute or rewrite.
-import type { ComponentChildren } from 'preact';
 import type { MlirCard, MlirMember, MlirOp, MlirRewrite, MlirWritten } from '#wasm';
 import { Code } from '../../components/code';
 import { Badge, PlaceLink } from '../../components/controls';
+import { Section } from '../card';
 import type { ViewProps } from '../view';
 import { Cpp, Signatures } from './cpp';
 import { Doubts, Linked, OpSample } from './sample';
 
 type Context = Pick<ViewProps, 'results' | 'reveal'>;
 type Reveal = Pick<ViewProps, 'reveal'>;
-
-function Section({ title, children }: { title: string; children: ComponentChildren }) {
-  return (
-    <section aria-label={title}>
-      <h3>{title}</h3>
-      {children}
-    </section>
-  );
-}
 
 function Members({ title, members, reveal }: Reveal & { title: string; members: MlirMember[] }) {
   if (members.length === 0) return null;

@@ -27,6 +27,7 @@ pub struct VariantSyntax {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct AliasSyntax {
+    pub record: String,
     /// In the first variant that it is for. Of a `MnemonicAlias`, just the mnemonic.
     pub text: String,
     /// The dag that it stands for; or the mnemonic.
@@ -66,7 +67,7 @@ fn readable(whole: &str, variant: usize) -> String {
 
 fn alias_syntax(def: Def<'_>, text: String, meaning: String, is_printed: bool) -> AliasSyntax {
     let predicates = def.defs("Predicates").unwrap_or_default().iter().map(|it| it.name().into()).collect();
-    AliasSyntax { text, meaning, is_printed, predicates, span: def.span() }
+    AliasSyntax { record: def.name().into(), text, meaning, is_printed, predicates, span: def.span() }
 }
 
 /// The syntax of a def of class `Instruction`.

@@ -13,6 +13,7 @@ mod encoding;
 mod layout;
 mod limits;
 mod map;
+mod mc_test;
 mod requests;
 mod tables;
 mod variable;
@@ -21,6 +22,7 @@ mod word;
 pub use codec::{Choice, Codec, Decoded, Encoded, Hook, HookRole, MachineWord, OperandValue};
 pub use diagram::{Diagram, DiagramField, DiagramOperand, FieldContent, OperandRange};
 pub use map::{MapCell, MapQuery, OpcodeMap, TableSummary};
+pub use mc_test::mc_test;
 
 use checks::Examiner;
 use encoding::{Encoding, Rules, by_mode, is_set};

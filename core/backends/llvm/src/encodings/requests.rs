@@ -11,6 +11,7 @@ pub(super) fn list<'a>(list: &mut impl Requests<Asked<'a, Encodings>>) {
     list.add("encode", ["lines", "choice"], encode);
     list.add("encodingDiagrams", ["record"], diagrams);
     list.add("encodingSample", ["record", "choice"], sample);
+    list.add("mcTest", ["record", "triple", "choice"], mc_test);
     list.add("decoderTables", [], tables);
     list.add("opcodeMap", ["query"], opcode_map);
 }
@@ -35,6 +36,10 @@ fn diagrams(asked: &Asked<Encodings>, record: String) -> Answer<Vec<Diagram>> {
 
 fn sample(asked: &Asked<Encodings>, record: String, choice: Choice) -> Answer<Encoded> {
     Ok(asked.codec(asked.input, &choice)?.sample(def_named(asked, &record)?)?)
+}
+
+fn mc_test(asked: &Asked<Encodings>, record: String, triple: String, choice: Choice) -> Answer<String> {
+    Ok(super::mc_test(asked.input, asked, def_named(asked, &record)?, Some(&triple), &choice)?)
 }
 
 fn tables(asked: &Asked<Encodings>) -> Answer<Vec<TableSummary>> {

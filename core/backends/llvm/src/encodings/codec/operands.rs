@@ -37,6 +37,18 @@ pub struct Hook {
     pub role: HookRole,
 }
 
+impl std::fmt::Display for Hook {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let verb = match self.role {
+            HookRole::Encodes => "encoded",
+            HookRole::Decodes => "decoded",
+            HookRole::Prints => "printed",
+            HookRole::Parses => "parsed",
+        };
+        write!(f, "{verb} by `{}`", self.name)
+    }
+}
+
 /// What one field of an encoding can stand for: an operand, or a sub-operand that has a name.
 #[derive(Clone)]
 pub struct Part<'a> {

@@ -1,6 +1,7 @@
 //! The patterns as the selector has them: one for each alternative, variant and mode, in the order in which they are tried.
 
 mod drawing;
+mod emitting;
 mod essence;
 mod matching;
 mod query;
@@ -236,9 +237,7 @@ impl<'a> Selector<'a> {
                 if is_modal || form.is_variant { place } else { form.def.id().index() },
             );
             for modes in groups {
-                let table = self.context.table();
-                let added = form.def.int("AddedComplexity").unwrap_or(0);
-                let complexity = form.source.complexity(table, modes[0]).saturating_add(added);
+                let (table, complexity) = (self.context.table(), self.complexity(&form, modes[0]));
                 let ty = form.source.types.first().and_then(|&types| table.one(types, modes[0]));
                 let family = (ty.is_some_and(ValueType::is_vector), ty.is_some_and(ValueType::is_float));
                 ranked.push((
@@ -249,6 +248,11 @@ impl<'a> Selector<'a> {
         }
         let ranked = sorted(ranked, |left, right| left.0.cmp(&right.0));
         Ok((ranked.into_iter().map(|(_, entry)| entry).collect(), scopes))
+    }
+
+    fn complexity(self, form: &Form<'_>, mode: usize) -> i64 {
+        let added = form.def.int("AddedComplexity").unwrap_or(0);
+        form.source.complexity(self.context.table(), mode).saturating_add(added)
     }
 
     /// The modes in which every node of a form has a type, grouped by those types.

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::records::Def;
-use tdlab_backend::source::Span;
 use tdlab_backend::{Answer, Asked, Input, Requests, point};
 use ts_rs::TS;
 
@@ -35,13 +34,6 @@ struct MlirChoice {
     position: usize,
     card: Option<Card>,
     error: Option<Diagnostic>,
-}
-
-#[derive(Serialize, TS)]
-struct MlirMade {
-    /// The line that was asked about, so that a move within one statement gives a new answer.
-    line: u32,
-    records: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -113,20 +105,9 @@ fn sample(asked: &Asked<Mlir>, record: String, without: Vec<String>) -> Answer<O
 }
 
 /// The records that the statement on a line makes.
-fn made_at(asked: &Asked<Mlir>, path: String, line: u32) -> Answer<MlirMade> {
-    let sources = asked.input.sources;
-    let line_of = |span: Span| sources.place(span).map(|place| place.start.line);
-    let heads = all(asked.input.records)
-        .flat_map(|(def, _)| point::statements(def).into_iter().map(move |head| (def, head)));
-    let above: Vec<_> =
-        heads.filter(|&(_, head)| sources.path(head.source) == path && line_of(head) <= Some(line)).collect();
-    let nearest = above.iter().map(|&(_, head)| head).max_by_key(|head| head.start);
-    let reaches = |&head: &Span| {
-        point::statement_around(sources, head).is_some_and(|it| line_of(it.after()) >= Some(line))
-    };
-    let start = nearest.filter(reaches).map(|head| head.start);
-    let made = above.iter().filter(|(_, head)| Some(head.start) == start);
-    Ok(MlirMade { line, records: made.map(|(def, _)| def.name().into()).collect() })
+fn made_at(asked: &Asked<Mlir>, path: String, line: u32) -> Answer<point::MadeAt> {
+    let mut defs = all(asked.input.records).map(|(def, _)| def);
+    Ok(point::made_at(asked.input.sources, &mut defs, &path, line))
 }
 
 /// The page of that dialect, or else of the user's last.
