@@ -242,3 +242,36 @@ fn a_new_file_with_an_absolute_path_is_made_in_the_tree() {
     let (files, _) = apply("--- /dev/null\n+++ /w//n.td\n@@ -0,0 +1 @@\n+n\n", &[("x.td", TEXT)]);
     assert_eq!(files, [changed("w/n.td", "n\n")]);
 }
+
+fn mail(message: &str, diff: &str) -> String {
+    let hash = "0123456789".repeat(4);
+    format!(
+        "From {hash} Mon Sep 17 00:00:00 2001\nSubject: [PATCH] A\n\n{message}\n---\n\n{diff}-- \n2.47.0\n\n"
+    )
+}
+
+#[test]
+fn a_commit_message_may_quote_any_part_of_a_patch() {
+    let git = |hunk: &str| format!("diff --git a/lib/x.td b/lib/x.td\n{HEAD}{hunk}");
+    for message in
+        ["@@ is a mark", "@@ -1 +1 @@\n-aa\n+AA", &format!("{HEAD}{HUNK}"), "copy from a\ncopy to b"]
+    {
+        let series = mail(message, &git(HUNK)) + &mail(message, &git("@@ -4 +4 @@\n-DD\n+dD\n"));
+        let expected = vec![changed("lib/x.td", &TEXT.replace("dd", "dD"))];
+        assert_eq!(apply(&series, &[("lib/x.td", TEXT)]), (expected, vec![]), "{message}");
+    }
+}
+
+#[test]
+fn a_copy_is_of_the_file_as_its_commit_found_it() {
+    let change = format!("diff --git a/lib/x.td b/lib/x.td\n{HEAD}{HUNK}");
+    let copy =
+        "diff --git a/lib/x.td b/lib/y.td\nsimilarity index 100%\ncopy from lib/x.td\ncopy to lib/y.td\n";
+    let new = TEXT.replace("dd", "DD");
+    let files = |patch: String| apply(&patch, &[("lib/x.td", TEXT)]).0;
+    assert_eq!(files(format!("{change}{copy}")), [changed("lib/x.td", &new), changed("lib/y.td", TEXT)]);
+    assert_eq!(
+        files(mail("", &change) + &mail("", copy)),
+        [changed("lib/x.td", &new), changed("lib/y.td", &new)]
+    );
+}

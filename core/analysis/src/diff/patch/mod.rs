@@ -105,9 +105,15 @@ fn apply(patch: &[u8], paths: &[String], tree: Option<Tree<'_>>, files: &dyn Fil
         matches: matches.collect(),
         included,
         patched: Patched::default(),
+        committed: Vec::new(),
         others: 0,
     };
-    sections.iter().for_each(|section| work.apply(section));
+    for commit in sections.chunk_by(|one, next| one.commit == next.commit) {
+        if commit.iter().any(|section| section.is_copy) {
+            work.committed.clone_from(&work.patched.files);
+        }
+        commit.iter().for_each(|section| work.apply(section));
+    }
 
     let Work { mut patched, others, .. } = work;
     if others > 0 {
@@ -146,6 +152,8 @@ struct Work<'a> {
     /// What the `include`s that the patch adds name. Those files are TableGen, whatever their endings.
     included: Vec<&'a str>,
     patched: Patched,
+    /// What the earlier commits of a series have written, if the present one has a copy.
+    committed: Vec<(String, Option<Vec<u8>>)>,
     /// How many files were passed over for not being TableGen.
     others: usize,
 }
@@ -153,7 +161,11 @@ struct Work<'a> {
 impl Work<'_> {
     /// A file as the sections so far have left it: a series of commits may change one twice.
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        match self.patched.files.iter().find(|(known, _)| known == path) {
+        self.read_after(&self.patched.files, path)
+    }
+
+    fn read_after(&self, written: &[(String, Option<Vec<u8>>)], path: &str) -> Option<Vec<u8>> {
+        match written.iter().find(|(known, _)| known == path) {
             Some((_, text)) => text.clone(),
             None => match self.files.read(path) {
                 Lookup::Found(bytes) => Some(decode(bytes).0),
@@ -222,7 +234,9 @@ impl Work<'_> {
     fn change(&mut self, section: &Section<'_>, name: &str, path: String, remarks: &mut Vec<Remark>) {
         let mut refuse =
             |reason: &str| remarks.push(Remark::error(section.line, &format!("`{name}` {reason}")));
-        let text = match (self.read(&path), &section.old) {
+        // Git copies a file as it was before the commit, which may also change or rename it.
+        let original = if section.is_copy { self.read_after(&self.committed, &path) } else { None };
+        let text = match (original.or_else(|| self.read(&path)), &section.old) {
             (_, None) if self.exists(&path) => return refuse("is made by the patch, but exists already"),
             (_, None) => Vec::new(),
             (Some(text), Some(_)) => text,

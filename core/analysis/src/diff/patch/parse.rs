@@ -39,6 +39,8 @@ pub(super) struct Section<'a> {
     /// Whether the file is renamed or copied, and whether it is the latter.
     pub is_moved: bool,
     pub is_copy: bool,
+    /// Which commit of a series it belongs to.
+    pub commit: usize,
     pub hunks: Vec<Hunk<'a>>,
 }
 
@@ -57,15 +59,19 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
     let lines: Vec<_> = ended.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
     // Git names a renamed file once, or twice if it has changes too.
     let (mut sections, mut at, mut is_named) = (Vec::<Section<'_>>::new(), 0, false);
+    let mut commit = 0;
     while let Some(&line) = lines.get(at) {
         at += 1;
         let after =
             |prefixes: [&str; 2]| prefixes.iter().find_map(|prefix| line.strip_prefix(prefix.as_bytes()));
         let next =
             |prefixes: [&str; 2]| prefixes.iter().find_map(|it| lines.get(at)?.strip_prefix(it.as_bytes()));
-        if line.starts_with(b"diff ") {
+        if starts_commit(line) {
+            commit += 1;
+            at += message_length(&lines[at..]);
+        } else if line.starts_with(b"diff ") {
             is_named = false;
-            sections.extend(empty_file(&lines[at - 1..], at));
+            sections.extend(empty_file(&lines[at - 1..], at).map(|section| Section { commit, ..section }));
         } else if let Some((old, new)) =
             after(["rename from ", "copy from "]).zip(next(["rename to ", "copy to "]))
         {
@@ -76,12 +82,19 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
                 new: path(new),
                 is_moved: true,
                 is_copy,
+                commit,
                 hunks: Vec::new(),
             });
             is_named = true;
         } else if let Some((old, new)) = after(["--- "; 2]).zip(next(["+++ "; 2])) {
             if !std::mem::take(&mut is_named) {
-                sections.push(Section { line: at, old: path(old), new: path(new), ..Section::default() });
+                sections.push(Section {
+                    line: at,
+                    old: path(old),
+                    new: path(new),
+                    commit,
+                    ..Section::default()
+                });
             }
             at += 1;
         } else if line.starts_with(b"@@") {
@@ -98,6 +111,25 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Section<'_>>, Remark> {
     }
     drop_prefixes(&mut sections);
     Ok(sections)
+}
+
+/// Whether a line begins a commit, in a mail or in `git log`.
+fn starts_commit(line: &[u8]) -> bool {
+    const SHORTEST_HASH: usize = 40;
+    let has_hash = |word: &str| {
+        let hash = line.strip_prefix(word.as_bytes()).and_then(|rest| rest.get(..SHORTEST_HASH));
+        hash.is_some_and(|hash| hash.iter().all(u8::is_ascii_hexdigit))
+    };
+    line.starts_with(b"Subject: ") || has_hash("From ") || has_hash("commit ")
+}
+
+/// How many of these lines are a commit's message, which may quote any part of a patch.
+fn message_length(lines: &[&[u8]]) -> usize {
+    let commit = &lines[..lines.iter().position(|line| starts_commit(line)).unwrap_or(lines.len())];
+    let first = |starts: &dyn Fn(&[&[u8]]) -> bool| commit.windows(2).position(starts);
+    let of_git = first(&|pair| pair[0].starts_with(b"diff --git "));
+    let of_others = || first(&|pair| pair[0].starts_with(b"--- ") && pair[1].starts_with(b"+++ "));
+    of_git.or_else(of_others).unwrap_or(commit.len())
 }
 
 /// Git names an empty file that is made or removed only on the `diff` line, which is the first of these.
