@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
+use crate::stand_in::{idle_flag, response};
 use crate::{
     Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, machine_code, mve, opcodes,
     patterns, show,
@@ -49,12 +50,12 @@ pub enum Command {
 fn actions_help() -> String {
     let lines: String = Project::actions().iter().map(|action| format!("      --{action}\n")).collect();
     format!(
-        "Actions (the default is --print-records):\n{lines}\nEvery flag may be written with one dash or two."
+        "Actions (the default is --print-records):\n{lines}\nEvery flag may be written with one dash or two, and `@FILE` stands for the words in a file."
     )
 }
 
 pub fn parse(words: impl Iterator<Item = OsString>) -> Outcome<Arguments> {
-    let words = normalise(words.collect())?;
+    let words = normalise(response::expand(words.collect())?)?;
     Arguments::try_parse_from(words).map_err(|error| {
         if !error.use_stderr() {
             error.exit();
@@ -65,18 +66,22 @@ pub fn parse(words: impl Iterator<Item = OsString>) -> Outcome<Arguments> {
     })
 }
 
-/// Respells flags as clap wants them, and turns an action's flag into `--action=NAME`.
-fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
+/// Respells flags as clap wants them, turns an action's flag into `--action=NAME`, and drops idle ones.
+fn normalise(words: Vec<OsString>) -> Outcome<Vec<OsString>> {
     let mut root = Arguments::command();
     root.build();
-    let command = words.get(1).and_then(|name| root.find_subcommand(name)).unwrap_or(&root);
-    let (actions, mut is_value) = (Project::actions(), false);
-    for word in words.iter_mut().skip(1).take_while(|word| *word != "--") {
-        let flag =
-            word.to_str().filter(|_| !std::mem::take(&mut is_value)).and_then(|text| text.strip_prefix('-'));
-        let Some(flag) =
-            flag.map(|flag| flag.strip_prefix('-').unwrap_or(flag)).filter(|flag| !flag.is_empty())
-        else {
+    let subcommand = words.get(1).and_then(|name| root.find_subcommand(name));
+    let (command, actions) = (subcommand.unwrap_or(&root), Project::actions());
+    let mut words = words.into_iter();
+    let mut normal = Vec::from_iter(words.next());
+    while let Some(word) = words.next() {
+        let flag = word.to_str().and_then(|text| text.strip_prefix("--").or(text.strip_prefix('-')));
+        let Some(flag) = flag.filter(|flag| !flag.is_empty()) else {
+            let is_last_flag = word == "--";
+            normal.push(word);
+            if is_last_flag {
+                break;
+            }
             continue;
         };
         let name = flag.split('=').next().unwrap_or(flag);
@@ -86,11 +91,18 @@ fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
             .find(|argument| argument.get_short().is_some_and(|letter| name.starts_with(letter)));
         // Only `-I` and `-D` may have their value joined on.
         let short = short.filter(|_| name.len() == 1 || name.starts_with(['I', 'D']));
-        is_value = !flag.contains('=')
+        let is_value_next = !flag.contains('=')
             && long
                 .or(short.filter(|_| name.len() == 1))
                 .is_some_and(|it| it.get_action().takes_values() && !it.is_require_equals_set());
-        *word = match (long, short) {
+        if let Some(has_value) = idle_flag(flag).filter(|_| subcommand.is_none() && long.is_none()) {
+            if has_value && words.next().is_none() {
+                return Err(Failure::Message(format!("`--{name}` needs a value")));
+            }
+            continue;
+        }
+        let respelt = match (long, short) {
+            _ if ["help-hidden", "help-list", "help-list-hidden"].contains(&flag) => "--help".into(),
             _ if actions.contains(&flag) => format!("--action={flag}"),
             (None, Some(_)) => format!("-{flag}"),
             (None, None) if ["gen-", "print-", "dump-"].iter().any(|prefix| name.starts_with(prefix)) => {
@@ -99,8 +111,10 @@ fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
                 )));
             }
             _ => format!("--{flag}"),
-        }
-        .into();
+        };
+        normal.push(respelt.into());
+        normal.extend(words.by_ref().take(is_value_next.into()));
     }
-    Ok(words)
+    normal.extend(words);
+    Ok(normal)
 }

@@ -1,11 +1,13 @@
 //! `tdlab [flags] [FILE]`, which stands in for `llvm-tblgen` and `clang-tblgen`.
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use clap::Args;
 use tdlab_core::{Diagnostic, GenerateError, LIBRARIES, Project};
 
 use crate::report::{self, Format};
+use crate::stand_in::{Switch, phases};
 use crate::{Failure, Outcome, output, settings, source};
 
 #[derive(Args)]
@@ -22,8 +24,10 @@ pub struct Command {
     #[arg(short = 'd', value_name = "FILE")]
     dependencies: Option<String>,
     /// Leave the output file alone if it already holds the result
-    #[arg(long)]
-    write_if_changed: bool,
+    #[arg(long, switch())]
+    write_if_changed: Option<bool>,
+    #[command(flatten)]
+    phases: phases::Flags,
     /// How diagnostics are written to standard error
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -40,8 +44,10 @@ impl Command {
         if self.dependencies.is_some() && path == "-" {
             return Err(Failure::Message("`-d` needs `-o`, which names the target of the rule".into()));
         }
+        let start = Instant::now();
         let project = self.source.evaluate(&self.file)?;
         self.settings.apply(project)?;
+        let evaluated = Instant::now();
         let mut diagnostics = project.diagnostics().to_vec();
         if *format == Format::Text {
             report::print(&std::mem::take(&mut diagnostics), project.sources());
@@ -49,7 +55,7 @@ impl Command {
         let outcome = if project.has_errors() {
             Err(Failure::Reported)
         } else {
-            output::write(path, self.write_if_changed, |out| {
+            output::write(path, self.write_if_changed == Some(true), |out| {
                 let result = project.generate(action, out);
                 keep_diagnostics(result, &mut diagnostics, action, path)?;
                 self.dependencies.as_deref().map_or(Ok(()), |rule| write_dependencies(project, path, rule))
@@ -59,7 +65,7 @@ impl Command {
             Format::Text => report::print(&diagnostics, project.sources()),
             Format::Json => report::to_stderr(&report::to_json(&diagnostics, project.sources())),
         }
-        outcome
+        outcome.and(self.phases.report(start, evaluated))
     }
 }
 

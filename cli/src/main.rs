@@ -19,6 +19,7 @@ mod report;
 mod settings;
 mod show;
 mod source;
+mod stand_in;
 
 use std::process::ExitCode;
 

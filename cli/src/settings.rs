@@ -1,10 +1,10 @@
 //! The flags that the backends' settings give a command.
 
-use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use tdlab_core::backend::{Setting, SettingKind, Steers};
 use tdlab_core::{BACKENDS, Project};
 
+use crate::stand_in::Switch;
 use crate::{Failure, Outcome, source};
 
 /// Those that steer checks, or with `OF_ACTIONS`, those that steer actions.
@@ -18,15 +18,7 @@ pub type ActionFlags = Flags<true>;
 fn flag(setting: &Setting) -> Arg {
     let flag = Arg::new(setting.name).long(setting.name).help(setting.help);
     match setting.kind {
-        // As in LLVM's tools, a switch may be given a value after `=`.
-        SettingKind::Switch { .. } => flag
-            .value_name("BOOL")
-            .action(ArgAction::Set)
-            .value_parser(BoolishValueParser::new())
-            .hide_possible_values(true)
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value("true"),
+        SettingKind::Switch { .. } => flag.switch(),
         SettingKind::Number => flag.value_name("NUMBER").value_parser(value_parser!(u32).range(1..)),
         SettingKind::Name => flag.value_name("NAME"),
         SettingKind::Class { .. } => flag.value_name("CLASS"),

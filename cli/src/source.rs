@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_name, limits};
 
 use crate::headers::Headers;
+use crate::stand_in::Switch;
 use crate::{Failure, Outcome, progress};
 
 /// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
@@ -21,6 +22,9 @@ enum LanguageFlag {
     /// Exactly LLVM 22
     #[value(name = "22")]
     Llvm22,
+    /// LLVM 23
+    #[value(name = "23")]
+    Llvm23,
     /// With what LLVM's main branch has added since
     Trunk,
 }
@@ -48,8 +52,8 @@ pub struct Flags {
     #[arg(long, value_enum, default_value = "22")]
     language: LanguageFlag,
     /// Do not warn of template arguments that are never read
-    #[arg(long)]
-    no_warn_on_unused_template_args: bool,
+    #[arg(long, switch())]
+    no_warn_on_unused_template_args: Option<bool>,
     /// When to write in colour [default: on a terminal, unless NO_COLOR is set]
     #[arg(long, value_enum, value_name = "WHEN", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "always")]
@@ -127,9 +131,10 @@ impl Flags {
         let mut options = Options::new(root);
         (options.include_dirs, options.macros) = (self.include_dirs.clone(), self.macros.clone());
         options.resolution_depth = RESOLUTION_DEPTH;
-        options.warn_unused_arguments = !self.no_warn_on_unused_template_args;
+        options.warn_unused_arguments = self.no_warn_on_unused_template_args != Some(true);
         options.language = match self.language {
             LanguageFlag::Llvm22 => Language::Llvm22,
+            LanguageFlag::Llvm23 => Language::Llvm23,
             LanguageFlag::Trunk => Language::Trunk,
         };
         options

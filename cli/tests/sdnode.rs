@@ -97,6 +97,27 @@ fn a_dump_without_a_node_fails() {
 }
 
 #[test]
+fn a_dump_may_have_colours_and_no_namespaces() {
+    let found = |dump: &str| {
+        let more = "def PEEK : Instruction;
+            def vector : SDNode<\"TISD::BUILD_VECTOR\", SDTypeProfile<1, 9, []>>;";
+        let folder = folder_with(&[("toy.td", &format!("{TOY}{more}")), ("isel.log", dump)]);
+        let arguments = ["toy.td", "--dag", "isel.log", "-sdnode-namespace=TISD"];
+        check(folder.path(), &arguments, &["code", "line", "column", "endColumn"])
+    };
+    let coloured =
+        "\x1b[0;31mt1\x1b[0m: f32 = undef\n  \x1b[0;32mt2\x1b[0m: i64 = TISD::PEEK \x1b[0;31mt1\x1b[0m\n";
+    assert_eq!(found(coloured), ["built-type 2 10 44"]);
+    let bare = "t1: f32 = undef\nt2: i64 = PEEK t1\nt3: v1f32 = BUILD_VECTOR t1\n";
+    assert_eq!(found(bare), ["built-type 2 1 18"]);
+    // These are the instruction, which has the same name.
+    let selected =
+        format!("{bare}Selected selection DAG: %bb.0\nSelectionDAG has 1 nodes:\nt2: i64 = PEEK\n");
+    assert_eq!(found(&selected), ["built-type 2 1 18"]);
+    assert_eq!(found("t2: i64 = TISD::PEEK Constant:i64<0>\nt3: i64 = PEEK\n"), [""; 0]);
+}
+
+#[test]
 fn equal_nodes_are_counted_once_however_often_the_log_lists_them() {
     let listing = "SelectionDAG has 2 nodes:\nt2: i64 = TISD::PEEK\nt3: i64 = TISD::PEEK\n";
     let block = format!("Initial selection DAG: %bb.0\n{listing}Optimized lowered selection DAG:\n{listing}");

@@ -83,12 +83,15 @@ export interface Functions {
   chooseRoot(files: Array<Candidate>): string | undefined;
   decode(bytes: Bytes): string;
   explain(code: string): string | undefined;
+  languageIn(text: string): Language | undefined;
+  languageOfRef(name: string): Language | undefined;
   readBlocks(page: Array<BlockMarkup>): Array<BlockOutcome>;
   readFetchedBlock(markup: BlockMarkup, text: string): BlockOutcome;
   referenceEntries(): Array<ReferenceEntry>;
   scan(text: string): Scan;
   survey(tree: Tree, file: string, includeDirs: Array<string> | undefined): Survey;
   version(): string;
+  versionFiles(root: string, includeDirs: Array<string>): Array<string>;
 }
 
 /** The settings of the backends. */
@@ -99,6 +102,8 @@ export interface BackendOptions {
   sdnodeNamespace?: string;
   /** Whether --gen-sd-node-info says which nodes it skips [default: true] */
   warnOnSkippedNodes?: boolean;
+  /** Whether a table of over 64 KiB may be one literal, which MSVC miscompiles [default: true] */
+  longStringLiterals?: boolean;
   /** Verify the nodes in this output of `llc -debug-only=isel` */
   dag?: string;
   /** The width in bits of pointers in built nodes [default: any] */
@@ -117,6 +122,8 @@ export interface BackendOptions {
   opIncludeRegex?: string;
   /** Leave out the ops whose names match this regular expression */
   opExcludeRegex?: string;
+  /** What a use of one of MLIR's deprecated defs gives: none, warn or error [default: none] */
+  onDeprecated?: string;
   /** Report every predicate that a real instruction loses, whether or not a processor is affected */
   allLostPredicates?: boolean;
   /** The class of the features that stand for generations of processors [default: SubtargetFeatureGeneration] */
@@ -865,9 +872,9 @@ patterns: Array<PatternEntry>, patternCount: number, timings: Array<Timing>,
 export type LaneKind = "signed" | "unsigned" | "float";
 
 /**
- * Which TableGen is accepted.
+ * Which TableGen is accepted, from the oldest to the newest.
  */
-export type Language = "22" | "trunk";
+export type Language = "22" | "23" | "trunk";
 
 /**
  * What holds for one type in one row.
@@ -1976,6 +1983,10 @@ help: string | undefined,
  * An edit that mends it, if that changes one of the user's own files.
  */
 fix: Fix | undefined,
+/**
+ * A language to switch to, in which the text is right as it is.
+ */
+language: Language | undefined,
 };
 
 /**

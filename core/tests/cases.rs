@@ -1,7 +1,7 @@
 //! Each `.td` file under `tests/cases` has a snapshot of what tdlab says and makes of it.
 //!
-//! Those in `accept` and `reject` must also agree with `llvm-tblgen` 22. Those in `trunk` are read as
-//! LLVM's main branch, and those in `lenient` are ones on which LLVM is no guide.
+//! Those in `accept` and `reject` must also agree with `llvm-tblgen` 22. Those in `23` and `trunk` are read
+//! in those languages, and those in `lenient` are ones on which LLVM is no guide.
 
 mod llvm;
 
@@ -19,10 +19,14 @@ fn cases(folder: &str) -> Vec<String> {
 
 #[test]
 fn snapshots() {
-    for folder in ["accept", "reject", "trunk", "lenient"] {
+    for folder in ["accept", "reject", "23", "trunk", "lenient"] {
         for name in cases(folder) {
             let mut options = Options::new(format!("{folder}/{name}.td"));
-            options.language = if folder == "trunk" { Language::Trunk } else { Language::Llvm22 };
+            options.language = match folder {
+                "23" => Language::Llvm23,
+                "trunk" => Language::Trunk,
+                _ => Language::Llvm22,
+            };
             let project = Project::evaluate(options, &Cases(b""));
             let mut shown = String::new();
             for diagnostic in project.diagnostics() {

@@ -14,7 +14,8 @@ fn result(project: &mut Project) -> (Vec<Diagnostic>, Vec<Diagnostic>, Vec<u8>) 
 
 fn check(data: &[u8]) {
     let mut options = Options::new("a");
-    options.language = if data.len().is_multiple_of(4) { Language::Trunk } else { Language::Llvm22 };
+    options.language =
+        [Language::Trunk, Language::Llvm22, Language::Llvm23, Language::Llvm22][data.len() % 4];
     // The text before the edit lacks a stretch, whose place and length the text itself decides.
     let sum: usize = data.iter().map(|&byte| usize::from(byte)).sum();
     let (head, tail) = data.split_at(sum % (data.len() + 1));

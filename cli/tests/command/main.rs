@@ -7,6 +7,7 @@ mod inspect;
 mod links;
 #[cfg(unix)]
 mod manual;
+mod stand_in;
 
 use std::fs;
 use std::io::Write;
@@ -137,9 +138,10 @@ fn what_cannot_be_done_is_refused_by_name() {
 }
 
 #[test]
-fn the_language_can_be_llvms_main_branch() {
+fn the_language_can_be_newer() {
     let (folder, text) = (Folder::new(), "def A { list<int> L = !sort(x, [2, 1], x); }");
-    assert!(folder.pipe("", text).err.contains("`--language trunk`"));
+    assert!(folder.pipe("", text).err.contains("`--language 23`"));
+    assert!(folder.pipe("-language 23", text).out.contains("L = [1, 2];"));
     assert!(folder.pipe("-language trunk", text).out.contains("L = [1, 2];"));
 }
 

@@ -16,6 +16,7 @@ pub mod point;
 mod requests;
 mod settings;
 mod shared;
+pub mod string_table;
 mod work;
 
 pub use contract::{Backend, GenerateError};

@@ -3,13 +3,16 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Which TableGen is accepted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// Which TableGen is accepted, from the oldest to the newest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub enum Language {
     /// Exactly that of LLVM 22.
     #[default]
     #[serde(rename = "22")]
     Llvm22,
+    /// That of LLVM 23.
+    #[serde(rename = "23")]
+    Llvm23,
     /// With what LLVM's main branch has added since.
     #[serde(rename = "trunk")]
     Trunk,

@@ -95,7 +95,7 @@ impl Evaluator {
             reader.define(names.intern(name.as_bytes()));
         }
         Self {
-            records: Records::new(names),
+            records: Records::new(names, options.language),
             sources: Sources::default(),
             options,
             diagnostics: Vec::new(),

@@ -35,6 +35,11 @@ pub(crate) fn requests(list: &mut impl Requests<()>) {
     list.add("chooseRoot", ["files"], choose_root);
     list.add("scan", ["text"], |_: &(), text: String| Ok(root::scan(&text)));
     list.add("survey", ["tree", "file", "includeDirs"], survey);
+    list.add("versionFiles", ["root", "includeDirs"], |_: &(), file: String, folders: Vec<String>| {
+        Ok(root::version_files(&file, &folders))
+    });
+    list.add("languageOfRef", ["name"], |_: &(), name: String| Ok(root::language_of_ref(&name)));
+    list.add("languageIn", ["text"], |_: &(), text: String| Ok(root::language_in(&text)));
 }
 
 /// A file's text as an editor should show it.

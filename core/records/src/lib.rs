@@ -38,6 +38,7 @@ pub use written::Arguments;
 use tdlab_base::intern::{Map, Sequences};
 use tdlab_base::limits;
 use tdlab_base::names::{BySymbol, Names, Symbol};
+use tdlab_base::options::Language;
 
 /// All classes and defs of a project, as far as it has been evaluated.
 pub struct Records {
@@ -46,6 +47,7 @@ pub struct Records {
     pub origins: origin::Origins,
     /// The field values of all defs, end to end.
     pub slots: Vec<Value>,
+    language: Language,
     nodes: node::Nodes,
     class_lists: Sequences<ClassId>,
     classes: Vec<record::ClassData>,
@@ -80,12 +82,13 @@ impl Mark {
 }
 
 impl Records {
-    pub fn new(names: Names) -> Self {
+    pub fn new(names: Names, language: Language) -> Self {
         let mut class_lists = Sequences::default();
         // The first id is the default list, which must be the empty one.
         class_lists.intern(&[]);
         Self {
             names,
+            language,
             layouts: layout::Layouts::default(),
             origins: origin::Origins::default(),
             slots: Vec::new(),

@@ -13,6 +13,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::limits;
+use crate::options::Language;
 use crate::source::{Place, Sources, Span, revision_of};
 
 /// The explanations of the evaluator's codes, each under a heading of its name.
@@ -139,6 +140,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// An edit that mends it.
     pub fix: Option<Fix>,
+    /// The oldest language that accepts the text, if it is the choice of language that is wrong.
+    pub language: Option<Language>,
     #[doc(hidden)]
     pub unknown: Option<Box<Unknown>>,
 }
@@ -158,6 +161,7 @@ impl Diagnostic {
             trace,
             help: None,
             fix: None,
+            language: None,
             unknown: None,
         }
     }
@@ -236,13 +240,10 @@ pub fn too_many_errors(span: Span) -> Diagnostic {
     Diagnostic::error("limit", span, format!("evaluation stops here, after {} errors", limits::ERRORS))
 }
 
-/// The error for `syntax` that LLVM gained after release 22.
-pub fn needs_trunk(span: Span, syntax: &str) -> Diagnostic {
-    Diagnostic::error(
-        "needs-trunk",
-        span,
-        format!("`{syntax}` is newer than LLVM 22; it needs `--language trunk`"),
-    )
+/// The error for `syntax` that came with LLVM 23.
+pub fn needs_llvm_23(span: Span, syntax: &str) -> Diagnostic {
+    let message = format!("`{syntax}` came with LLVM 23; it needs `--language 23`");
+    Diagnostic { language: Some(Language::Llvm23), ..Diagnostic::error("needs-trunk", span, message) }
 }
 
 /// Cuts text that is too long for a message.

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
 use super::{Diagnostic, Fix, Note, Severity, cut};
+use crate::options::Language;
 use crate::places::{self, Places};
 use crate::source::Span;
 
@@ -34,6 +35,8 @@ pub(super) struct Problem {
     help: Option<String>,
     /// An edit that mends it, if that changes one of the user's own files.
     fix: Option<Fix>,
+    /// A language to switch to, in which the text is right as it is.
+    language: Option<Language>,
 }
 
 impl Problem {
@@ -59,6 +62,7 @@ impl Problem {
             trace: first(trace),
             help: help.as_ref().map(text),
             fix: fix.as_ref().filter(|fix| places.is_own(fix.span)).map(labelled),
+            language: diagnostic.language,
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) const OPERATORS: &[Operator] = &[
     Operator {
         op: Op::Cond,
         usage: "!cond(test : value, ...)",
-        help: "the value of the first test that is not 0; in LLVM 22 every arm is resolved, chosen or not",
+        help: "the value of the first test that is not 0; up to LLVM 23 every arm is resolved, chosen or not",
         arity: (2, MANY),
         build: build_cond,
         fold: fold_cond,

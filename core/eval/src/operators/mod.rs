@@ -15,7 +15,7 @@ use site::Site;
 
 use crate::resolve::pass::Within;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_base::diagnostic::{Diagnostic, abridge, closest, count, needs_trunk};
+use tdlab_base::diagnostic::{Diagnostic, abridge, closest, count, needs_llvm_23};
 use tdlab_base::options::Language;
 use tdlab_base::source::Span;
 use tdlab_records::{Detail, Kind, Op, Type, Value};
@@ -174,8 +174,8 @@ impl Evaluator {
             return Err(self.unknown_operator(syntax));
         };
         let (name, (fewest, most), given) = (operator.op.name(), operator.arity, syntax.operands.len());
-        if matches!(operator.op, Op::Sort | Op::Switch) && self.options.language != Language::Trunk {
-            return Err(self.fail(needs_trunk(syntax.name.span, &format!("!{name}"))));
+        if matches!(operator.op, Op::Sort | Op::Switch) && self.options.language < Language::Llvm23 {
+            return Err(self.fail(needs_llvm_23(syntax.name.span, &format!("!{name}"))));
         }
         let (may_have_type, needs_type) = (operator.usage.contains('<'), !operator.usage.contains("[<"));
         let problem = match &syntax.ty {

@@ -17,7 +17,7 @@ pub(crate) struct Given {
     pub value: Value,
 }
 
-/// Whether arguments are converted to the declared types. Those of a parent multiclass are not.
+/// Whether arguments are converted to the declared types. In LLVM 22, those of a parent multiclass are not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Conversion {
     Converted,

@@ -10,6 +10,7 @@ use crate::statement::expand::{Entry, Expansion};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, Namespace, Note, abridge, closest};
 use tdlab_base::limits;
+use tdlab_base::options::Language;
 use tdlab_base::source::Span;
 use tdlab_records::{Frame, FrameKind, Health, Parameter, Type, Value, Variable};
 use tdlab_syntax::Word;
@@ -256,7 +257,8 @@ impl Evaluator {
             return Err(self.fail_at("limit", reference.span, message));
         }
         let is_defm = matches!(kind, FrameKind::Defm(_));
-        let conversion = if is_defm { Conversion::Converted } else { Conversion::AsWritten };
+        let is_converted = is_defm || self.options.language >= Language::Llvm23;
+        let conversion = if is_converted { Conversion::Converted } else { Conversion::AsWritten };
         let given = self.arguments(reference, &multiclass.parameters, conversion)?;
         let mut bindings = self.complete_arguments(reference, &multiclass.parameters, &given)?;
         bindings.push((multiclass.name_variable, name));
@@ -297,7 +299,7 @@ impl Evaluator {
         self.for_want_of(stop, Namespace::Multiclass, symbol)
     }
 
-    /// LLVM does not check the arguments of a parent multiclass, so one of the wrong type goes wrong
+    /// LLVM 22 does not check the arguments of a parent multiclass, so one of the wrong type goes wrong
     /// only later, in some field. If the failed record has such an argument behind it, that is the error.
     #[cold]
     pub(crate) fn suspect_parent_multiclass(&mut self, culprit: &Culprit) {

@@ -14,7 +14,8 @@ const NAMES: [&str; 13] = [
 const VIEWS: [&str; 9] =
     ["records", "instructions", "sdnode", "patterns", "legality", "mve", "mlir", "diff", "none"];
 const THEMES: [(&str, Theme); 3] = [("auto", Theme::Auto), ("light", Theme::Light), ("dark", Theme::Dark)];
-const LANGUAGES: [(&str, Language); 2] = [("22", Language::Llvm22), ("trunk", Language::Trunk)];
+const LANGUAGES: [(&str, Language); 3] =
+    [("22", Language::Llvm22), ("23", Language::Llvm23), ("trunk", Language::Trunk)];
 const COMMENT: &str = "// tdlab:";
 
 /// What parts words, besides white space.

@@ -1,8 +1,10 @@
 //! Guesses which file is meant to be evaluated, and where its includes are to be found.
 
 mod conventions;
+mod release;
 mod survey;
 
+pub use release::{language_in, language_of_ref, version_files};
 pub use survey::{Scan, Survey, Tree, scan};
 
 use tdlab_base::intern::{Map, Set};

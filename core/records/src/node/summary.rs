@@ -2,6 +2,7 @@
 
 use super::{Detail, Kind, Node, flag};
 use crate::{Atom, Op, Records, Type, Value, Variable};
+use tdlab_base::options::Language;
 
 impl Records {
     #[inline(always)]
@@ -75,13 +76,15 @@ impl Records {
         self.as_number(first).filter(|&number| number == decisive)
     }
 
-    /// Whether taking bit 0 of a value gives the value itself. LLVM wraps some one-bit operators.
+    /// Whether taking bit 0 of a value gives the value itself. LLVM 22 wraps some one-bit operators.
     pub fn is_own_first_bit(&self, value: Value) -> bool {
         if !value.is_node() {
             return matches!(value.atom(), Atom::Unset | Atom::Bit(_));
         }
         let node = self.node(value);
-        node.ty == Type::BIT && !matches!(node.kind, Kind::Operator(Op::Cond | Op::Foldl))
+        let is_wrapped =
+            || matches!(node.kind, Kind::Operator(Op::Cond | Op::Foldl)) && self.language == Language::Llvm22;
+        node.ty == Type::BIT && !is_wrapped()
     }
 
     /// Whether a node with these parts reads a variable other than those `bound`.

@@ -1,6 +1,6 @@
 //! Parses the parts of a class or def: template arguments, parents and the body.
 
-use tdlab_base::diagnostic::{Diagnostic, needs_trunk};
+use tdlab_base::diagnostic::{Diagnostic, needs_llvm_23};
 use tdlab_base::options::Language;
 use tdlab_base::source::Span;
 
@@ -175,7 +175,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         };
         let Token::Name(symbol) = self.peek() else { return (LetMode::Replace, first) };
         if self.tokens.language() == Some(Language::Llvm22) {
-            self.report(needs_trunk(first.span, &format!("let {}", word.text())));
+            self.report(needs_llvm_23(first.span, &format!("let {}", word.text())));
         }
         (mode, Ident { symbol, span: self.take() })
     }
@@ -202,14 +202,15 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         let inside = String::from_utf8_lossy(self.tokens.slice(inside));
         let mended = if wants_angles { format!("<{inside}>") } else { format!("{{{inside}}}") };
         let written = format!("`{}{mended}`", String::from_utf8_lossy(self.tokens.slice(field)));
-        let error = if wants_angles {
+        let mut error = if wants_angles {
             let message = format!(
-                "around statements, LLVM 22 writes this range as {written}; braces need `--language trunk`"
+                "around statements, LLVM 22 writes this range as {written}; braces need `--language 23`"
             );
             Diagnostic::error("needs-trunk", span, message)
         } else {
             Diagnostic::error("syntax", span, format!("this range of bits goes in braces: {written}"))
         };
+        error.language = wants_angles.then_some(Language::Llvm23);
         self.report(error.with_fix(format!("Change to {written}"), span, mended));
     }
 }

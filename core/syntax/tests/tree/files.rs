@@ -66,7 +66,7 @@ fn agrees_with_the_stream(text: &[u8]) -> Option<bool> {
     if tree.directives().next().is_some() || tree.errors().first().is_some_and(is_class) {
         return None;
     }
-    let is_refused = [Language::Llvm22, Language::Trunk].into_iter().all(|language| {
+    let is_refused = [Language::Llvm22, Language::Llvm23].into_iter().all(|language| {
         let mut options = Options::new("a");
         options.language = language;
         let is_of_any_language = |it: &Diagnostic| it.is_error() && it.code != "needs-trunk";

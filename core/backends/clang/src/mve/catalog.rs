@@ -4,6 +4,7 @@ use super::Output;
 use super::check::Finding;
 use super::explain::{Explanation, Link, prototype};
 use super::model::{Model, Row};
+use tdlab_backend::Settings;
 use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::order::sorted_indexes;
 use tdlab_backend::point;
@@ -15,6 +16,7 @@ use tdlab_backend::source::{Sources, Span};
 pub struct Catalog<'a> {
     pub(super) records: &'a Records,
     pub(super) sources: &'a Sources,
+    pub(super) settings: &'a Settings,
     pub(super) model: &'a Model,
     pub(super) findings: &'a [Finding],
 }
@@ -45,7 +47,7 @@ impl<'a> Catalog<'a> {
 
     /// The text of a generated file, or the errors that prevent it.
     pub fn generate(self, output: Output) -> Result<String, Vec<Diagnostic>> {
-        super::generate(output, self.records, self.sources, self.model, &mut |_| {})
+        super::generate(output, self.records, self.sources, self.model, self.settings, &mut |_| {})
     }
 
     /// Every family, by name.

@@ -23,7 +23,7 @@ use model::Model;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::records::Records;
 use tdlab_backend::source::{Sources, Span};
-use tdlab_backend::{Asked, Backend, GenerateError, Input, Requests, Sliced, Work};
+use tdlab_backend::{Asked, Backend, GenerateError, Input, Requests, Settings, Sliced, Work};
 
 /// The MVE and CDE intrinsics of a project.
 #[derive(Default)]
@@ -34,8 +34,8 @@ pub struct Mve {
 
 impl Mve {
     /// The intrinsics, checked and ready to browse.
-    pub fn catalog<'a>(&'a self, Input { records, sources, .. }: Input<'a>) -> Catalog<'a> {
-        Catalog { records, sources, model: &self.model, findings: &self.findings }
+    pub fn catalog<'a>(&'a self, Input { records, sources, settings, .. }: Input<'a>) -> Catalog<'a> {
+        Catalog { records, sources, settings, model: &self.model, findings: &self.findings }
     }
 }
 
@@ -82,7 +82,7 @@ impl Backend for Mve {
             }
             text.clear();
         };
-        let rest = generate(*output, input.records, input.sources, &self.model, &mut drain);
+        let rest = generate(*output, input.records, input.sources, &self.model, input.settings, &mut drain);
         drain(&mut rest.map_err(GenerateError::Refused)?);
         written?;
         Ok(assumption(input.records).into_iter().collect())
@@ -102,6 +102,7 @@ fn generate(
     records: &Records,
     sources: &Sources,
     model: &Model,
+    settings: &Settings,
     drain: &mut dyn FnMut(&mut String),
 ) -> Result<String, Vec<Diagnostic>> {
     let lacks = |classes: &str, help: &str| {
@@ -126,7 +127,7 @@ fn generate(
             return Err(lacks("the class `FunctionMacro`", "Clang defines it in \"arm_cde.td\""));
         }
     };
-    emit::write(output, model, &macros, drain).ok_or_else(|| {
+    emit::write(output, model, &macros, settings, drain).ok_or_else(|| {
         diagnostics(check::all(records, sources, model)).filter(Diagnostic::is_error).collect()
     })
 }

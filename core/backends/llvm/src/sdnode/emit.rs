@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::model::{CLASSES, Catalog, Constraint, Node, Property, ValueType};
+use super::settings::NAMESPACE;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::natural_order;
 use tdlab_backend::source::Span;
+use tdlab_backend::{Settings, string_table};
 
 const NO_TYPE: &str = "MVT::INVALID_SIMPLE_VALUE_TYPE";
 
@@ -24,14 +26,15 @@ pub struct Generated {
 }
 
 /// Fails as LLVM does: without exactly one target, or on any node of the wrong shape.
-pub fn generate(catalog: &Catalog, namespace: Option<&str>, root: &str) -> Result<Generated, Diagnostic> {
-    let tables = Tables::new(catalog, namespace, root)?;
+pub fn generate(catalog: &Catalog, settings: &Settings, root: &str) -> Result<Generated, Diagnostic> {
+    let tables = Tables::new(catalog, settings, root)?;
     Ok(Generated { target: tables.target.into(), text: tables.to_string(), skipped: tables.skipped })
 }
 
 struct Tables<'a> {
     file_name: &'a str,
     target: &'a str,
+    settings: &'a Settings,
     namespace: String,
     /// By enumerator.
     opcodes: BTreeMap<&'a str, (&'a Node, Vec<Entry>)>,
@@ -55,10 +58,13 @@ struct TypeInMode {
 }
 
 impl<'a> Tables<'a> {
-    fn new(catalog: &'a Catalog, namespace: Option<&str>, file_name: &'a str) -> Result<Self, Diagnostic> {
+    fn new(catalog: &'a Catalog, settings: &'a Settings, file_name: &'a str) -> Result<Self, Diagnostic> {
         let target = only_target(catalog)?;
-        let namespace =
-            namespace.map(String::from).or_else(|| catalog.default_namespace()).unwrap_or_default();
+        let namespace = settings
+            .name(&NAMESPACE)
+            .map(String::from)
+            .or_else(|| catalog.default_namespace())
+            .unwrap_or_default();
         let nodes = catalog
             .nodes
             .iter()
@@ -96,7 +102,7 @@ impl<'a> Tables<'a> {
             opcodes
                 .insert(enumerator, (first, agreed.map(|each| Entry::new(each, catalog, &modes)).collect()));
         }
-        Ok(Self { file_name, target, namespace, opcodes, skipped })
+        Ok(Self { file_name, target, settings, namespace, opcodes, skipped })
     }
 
     fn write_enum(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -116,15 +122,9 @@ impl<'a> Tables<'a> {
     }
 
     fn write_names(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let names: String = self.opcodes.values().flat_map(|(node, _)| [&node.opcode, "\0"]).collect();
         let table = format!("{}SDNodeNames", self.target);
-        writeln!(f, "\n#ifdef __GNUC__\n#pragma GCC diagnostic push")?;
-        writeln!(f, "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n#endif")?;
-        writeln!(f, "static constexpr char {table}Storage[] =\n  \"\\0\"")?;
-        for (node, _) in self.opcodes.values() {
-            writeln!(f, "  \"{}\\0\"", node.opcode.bytes().map(escape).collect::<String>())?;
-        }
-        writeln!(f, "  ;\n#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif\n")?;
-        writeln!(f, "static constexpr llvm::StringTable\n{table} = {table}Storage;\n")
+        writeln!(f, "{}", string_table::definition(&table, &format!("\0{names}"), self.settings))
     }
 
     fn write_descriptions(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -274,15 +274,5 @@ impl<'a, T: Ord> Rows<'a, T> {
             writeln!(f, "  /* dummy */ {{{dummy}}}")?;
         }
         writeln!(f, "}};\n")
-    }
-}
-
-fn escape(byte: u8) -> String {
-    match byte {
-        b'\\' | b'"' => format!("\\{}", char::from(byte)),
-        b'\t' => "\\t".into(),
-        b'\n' => "\\n".into(),
-        b' '..=b'~' => char::from(byte).into(),
-        _ => format!("\\{byte:03o}"),
     }
 }

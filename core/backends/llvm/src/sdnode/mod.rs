@@ -24,7 +24,7 @@ use std::io::Write;
 
 use crate::patterns::{Patterns, Selector};
 use built::Trial;
-use built::dump::{self, Dump};
+use built::dump::{self, BareNames, Dump};
 use checks::faults::{self, Fault};
 use model::{Catalog, ValueType};
 use settings::Settings;
@@ -46,8 +46,8 @@ pub struct SdNodes {
     catalog: Catalog,
     settings: Settings,
     dump: Dump,
-    /// The text from which `dump` was read.
-    dump_text: Option<(SourceId, u32)>,
+    /// The text from which `dump` was read, and the names that it was read with.
+    dump_text: Option<((SourceId, u32), BareNames)>,
     /// The types of which `universe` was made.
     declared: Vec<ValueType>,
     universe: Universe,
@@ -123,16 +123,17 @@ impl SdNodes {
 
     /// What `-gen-sd-node-info` gives.
     pub fn tables(&self, input: Input<'_>) -> Result<Generated, Diagnostic> {
-        let namespace = input.settings.name(&settings::NAMESPACE);
-        emit::generate(&self.catalog, namespace, input.options.root_as_given())
+        emit::generate(&self.catalog, input.settings, input.options.root_as_given())
     }
 
     fn take_settings(&mut self, input: Input<'_>) {
         self.settings = Settings::of(input);
-        let text = settings::dump(input);
-        if std::mem::replace(&mut self.dump_text, text) != text {
-            let parse = |(source, _)| dump::parse(input.sources.text(source), source);
-            self.dump = text.map(parse).unwrap_or_default();
+        let text = settings::dump(input).map(|text| (text, dump::bare_names(&self.catalog, input.records)));
+        if self.dump_text != text {
+            let parse =
+                |&((source, _), ref names): &_| dump::parse(input.sources.text(source), source, names);
+            self.dump = text.as_ref().map(parse).unwrap_or_default();
+            self.dump_text = text;
         }
     }
 

@@ -1,7 +1,7 @@
 //! What the checks and the generator cannot read from the records.
 
 use tdlab_backend::source::SourceId;
-use tdlab_backend::{Input, Setting, SettingKind, Steers};
+use tdlab_backend::{Input, Setting, SettingKind, Steers, string_table};
 
 pub const NAMESPACE: Setting = Setting {
     name: "sdnode-namespace",
@@ -43,7 +43,8 @@ const MODE: Setting = Setting {
     steers: Steers::Checks,
 };
 
-pub const ALL: &[Setting] = &[NAMESPACE, WARN_ON_SKIPPED, DUMP, POINTER_WIDTH, MODE];
+pub const ALL: &[Setting] =
+    &[NAMESPACE, WARN_ON_SKIPPED, string_table::LONG_LITERALS, DUMP, POINTER_WIDTH, MODE];
 
 /// The machine that built nodes are judged for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

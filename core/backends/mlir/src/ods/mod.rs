@@ -9,6 +9,7 @@
 mod card;
 mod checks;
 mod cpp;
+mod deprecated;
 mod docs;
 mod format;
 mod model;
@@ -82,9 +83,10 @@ impl Backend for Mlir {
         self.findings.read_all(work, |def, _| check(input, def))
     }
 
-    fn findings(&self, _: Input<'_>, out: &mut Vec<Diagnostic>) {
+    fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
         let findings = self.findings.with_defs().map(|(def, finding)| (vec![def], finding.clone()));
         out.extend(merge_equal(findings.collect()).into_iter().map(|(_, finding)| finding));
+        out.extend(deprecated::uses(input));
     }
 
     fn generate(
@@ -93,7 +95,11 @@ impl Backend for Mlir {
         input: Input<'_>,
         out: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>, GenerateError> {
+        let uses = deprecated::uses(input);
+        if uses.iter().any(Diagnostic::is_error) {
+            return Err(GenerateError::Refused(uses));
+        }
         out.write_all(docs::write(action, input)?.as_bytes())?;
-        Ok(Vec::new())
+        Ok(uses)
     }
 }

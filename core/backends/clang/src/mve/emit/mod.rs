@@ -11,6 +11,7 @@ pub(super) use header::guard;
 pub(super) use listing::Listing;
 
 use super::model::{Macro, Model};
+use tdlab_backend::Settings;
 
 /// The architecture extension that a file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,12 +90,13 @@ pub(super) fn write(
     output: Output,
     model: &Model,
     macros: &[Macro],
+    settings: &Settings,
     drain: &mut dyn FnMut(&mut String),
 ) -> Option<String> {
     let mut out = String::new();
     match (output.part, output.extension) {
         (Part::Header, extension) => header::write(&mut out, drain, model, extension, macros),
-        (Part::Definitions, extension) => tables::write_definitions(&mut out, model, extension),
+        (Part::Definitions, extension) => tables::write_definitions(&mut out, model, extension, settings),
         (Part::Sema, extension) => sema::write(&mut out, model, extension),
         (Part::Codegen, _) => codegen::write(&mut out, model)?,
         (Part::Aliases, _) => tables::write_aliases(&mut out, model),

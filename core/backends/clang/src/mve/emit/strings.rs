@@ -1,8 +1,8 @@
 //! A pool of zero-terminated names, which Clang's tables refer to by offset.
 
-use std::fmt::Write;
-
+use tdlab_backend::Settings;
 use tdlab_backend::intern::Map;
+use tdlab_backend::string_table::{self, push_escaped};
 
 /// A literal's line is broken once it is longer than this.
 const LINE: usize = 70;
@@ -31,13 +31,9 @@ impl<'a> Pool<'a> {
         })
     }
 
-    /// Writes a C literal for each name, a line each.
-    pub fn write_lines(&self, out: &mut String) {
-        for name in self.text.split_terminator('\0') {
-            *out += "  \"";
-            name.bytes().for_each(|byte| push_escaped(out, byte));
-            *out += "\\0\"\n";
-        }
+    /// The pool as the `llvm::StringTable` of this name.
+    pub fn table(&self, name: &str, settings: &Settings) -> String {
+        string_table::definition(name, &self.text, settings)
     }
 
     /// Writes the whole pool as C literals that fill their lines.
@@ -52,13 +48,5 @@ impl<'a> Pool<'a> {
             push_escaped(out, byte);
         }
         *out += "\"";
-    }
-}
-
-fn push_escaped(out: &mut String, byte: u8) {
-    match byte {
-        b'\t' | b'\n' | b'"' | b'\\' => out.extend(byte.escape_ascii().map(char::from)),
-        b' '..=b'~' => out.push(byte.into()),
-        _ => _ = write!(out, "\\{byte:03o}"),
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::strings::Pool;
 use super::{Extension, push_builtin};
 use crate::mve::model::Model;
+use tdlab_backend::Settings;
 use tdlab_backend::order::sort_by_key;
 
 /// The type string of a polymorphic builtin, whose real types come from the header.
@@ -30,7 +31,7 @@ fn mve_builtins(model: &Model) -> Vec<Builtin<'_>> {
     own.chain(shared).collect()
 }
 
-pub(super) fn write_definitions(out: &mut String, model: &Model, extension: Extension) {
+pub(super) fn write_definitions(out: &mut String, model: &Model, extension: Extension, settings: &Settings) {
     let (builtins, mut pool) = match extension {
         Extension::Mve => {
             // Polymorphic names enter the pool in the order of the full names, not their own.
@@ -56,34 +57,14 @@ pub(super) fn write_definitions(out: &mut String, model: &Model, extension: Exte
         let _ =
             writeln!(infos, "    Builtin::Info{{Builtin::Info::StrOffsets{{{name}, {ty}, {attributes}}}}},");
     }
+    let strings = pool.table("BuiltinStrings", settings);
     let feature = extension.name().to_ascii_uppercase();
-    for (part, text) in [("ENUMERATORS", enumerators), ("STR_TABLE", string_table(&pool)), ("INFOS", infos)] {
+    for (part, text) in [("ENUMERATORS", enumerators), ("STR_TABLE", strings), ("INFOS", infos)] {
         let _ = write!(
             out,
             "#ifdef GET_{feature}_BUILTIN_{part}\n{text}#endif // GET_{feature}_BUILTIN_{part}\n\n"
         );
     }
-}
-
-fn string_table(pool: &Pool<'_>) -> String {
-    let mut text = String::from(
-        r#"
-#ifdef __GNUC__
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Woverlength-strings"
-#endif
-static constexpr char BuiltinStringsStorage[] =
-"#,
-    );
-    pool.write_lines(&mut text);
-    text + "  ;
-#ifdef __GNUC__
-#pragma GCC diagnostic pop
-#endif
-
-static constexpr llvm::StringTable
-BuiltinStrings = BuiltinStringsStorage;
-"
 }
 
 pub(super) fn write_aliases(out: &mut String, model: &Model) {

@@ -58,7 +58,7 @@ const EXCLUDE: Setting = Setting {
     steers: Steers::Actions,
 };
 
-pub const SETTINGS: &[Setting] = &[DIALECT, STRIP_PREFIX, HUGO, INCLUDE, EXCLUDE];
+pub const SETTINGS: &[Setting] = &[DIALECT, STRIP_PREFIX, HUGO, INCLUDE, EXCLUDE, super::deprecated::POLICY];
 
 /// The defs of a class in the order in which MLIR lists them; none if there is no such class.
 fn listed<'a>(input: Input<'a>, class: &str) -> Vec<Def<'a>> {

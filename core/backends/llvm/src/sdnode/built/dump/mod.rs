@@ -1,11 +1,16 @@
 //! Reads the target-specific nodes of an `llc -debug-only=isel` log.
 
 mod line;
+mod names;
+mod plain;
+
+pub use names::{BareNames, bare_names};
 
 use std::sync::Arc;
 
 use super::{Built, Operand};
 use line::{Line, Use};
+use plain::Plain;
 use tdlab_backend::diagnostic::{Diagnostic, abridge};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::source::{SourceId, Span};
@@ -14,6 +19,8 @@ use tdlab_backend::source::{SourceId, Span};
 const DIVIDERS: [&str; 3] = ["Initial selection DAG", "Total amount of phi nodes to update", "=== "];
 /// This one begins a whole listing of a DAG.
 const LISTING: &str = "SelectionDAG has ";
+/// After either of these, a DAG has instructions among its nodes.
+const SELECTION: [&str; 2] = ["===== Instruction selection begins", "Selected selection DAG"];
 
 #[derive(Default)]
 pub struct Dump {
@@ -27,42 +34,58 @@ pub struct Dump {
 struct Section<'a> {
     /// A log lists a DAG again after every phase, so several sections may have the same number here.
     dag: usize,
+    /// How many of its lines come before selection, if that has begun.
+    selected_from: Option<usize>,
     lines: Vec<(Span, Line<'a>)>,
 }
 
-fn sections(text: &[u8], source: SourceId) -> Vec<Section<'_>> {
+fn sections<'a>(log: &'a [Plain<'_>], source: SourceId) -> Vec<Section<'a>> {
     let (mut sections, mut section) = (Vec::new(), Section::default());
-    let mut start = 0;
-    for bytes in text.split_inclusive(|&byte| byte == b'\n') {
-        let line = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        let is_new_dag = DIVIDERS.iter().any(|divider| line.trim_start().starts_with(divider));
-        if is_new_dag || line.trim_start().starts_with(LISTING) {
-            let next = Section { dag: section.dag + usize::from(is_new_dag), lines: Vec::new() };
+    for plain in log {
+        let starts_with = |heading: &&str| plain.text.trim_start().starts_with(heading);
+        let is_new_dag = DIVIDERS.iter().any(starts_with);
+        if is_new_dag || starts_with(&LISTING) {
+            let selected_from = section.selected_from.filter(|_| !is_new_dag).and(Some(0));
+            let next =
+                Section { dag: section.dag + usize::from(is_new_dag), selected_from, lines: Vec::new() };
             sections.push(std::mem::replace(&mut section, next));
-        } else if let Some(line) = Line::parse(line) {
-            let [start, end] = [line.extent.start, line.extent.end].map(|at| (start + at) as u32);
-            section.lines.push((Span { source, start, end }, line));
+        } else if SELECTION.iter().any(starts_with) {
+            section.selected_from.get_or_insert(section.lines.len());
+        } else if let Some(line) = Line::parse(&plain.text) {
+            let extent = plain.in_log(&line.extent);
+            section.lines.push((Span { source, start: extent.start as u32, end: extent.end as u32 }, line));
         }
-        start += bytes.len();
     }
     sections.push(section);
     sections
 }
 
-pub fn parse(text: &[u8], source: SourceId) -> Dump {
-    let sections = sections(text, source);
+fn namespace_of(opcode: &str) -> Option<&str> {
+    opcode.rsplit_once("::").map(|(namespace, _)| namespace)
+}
+
+pub fn parse(text: &[u8], source: SourceId, names: &BareNames) -> Dump {
+    let log = plain::lines(text);
+    let sections = sections(&log, source);
+    // A target prints the namespace of all its nodes, or of none.
+    let printed: Set<_> =
+        sections.iter().flat_map(|it| &it.lines).filter_map(|(_, line)| namespace_of(line.opcode)).collect();
+    let whole_opcode = |name: &str, is_selected: bool| {
+        let bare = names.get(name)?.as_ref().filter(|bare| !(is_selected && bare.is_instruction))?;
+        (!printed.contains(namespace_of(&bare.opcode)?)).then_some(bare.opcode.as_str())
+    };
     let mut findings = Vec::new();
     let mut nodes: Vec<(&str, Built)> = Vec::new();
     // The place in `nodes` of each way to build one, and the nodes that have been counted there.
     let (mut places, mut counted) = (Map::default(), Set::default());
-    for Section { dag, lines } in &sections {
+    for Section { dag, selected_from, lines } in &sections {
         // A dump may use a node before its line, and a log may change a node after it.
         let mut definitions: Map<_, _> = lines.iter().rev().map(|(_, line)| (line.id, line)).collect();
-        for &(span, ref line) in lines {
+        for (nth, &(span, ref line)) in lines.iter().enumerate() {
             definitions.insert(line.id, line);
-            if !line.opcode.contains("::") {
-                continue;
-            }
+            let is_selected = selected_from.is_some_and(|first| first <= nth);
+            let written = namespace_of(line.opcode).and(Some(line.opcode));
+            let Some(opcode) = written.or_else(|| whole_opcode(line.opcode, is_selected)) else { continue };
             let operands: Vec<_> = match &line.operands {
                 Ok(uses) => uses.iter().map(|each| resolve(each, &definitions)).collect(),
                 Err(piece) => {
@@ -70,13 +93,13 @@ pub fn parse(text: &[u8], source: SourceId) -> Dump {
                     continue;
                 }
             };
-            let place = *places.entry((line.opcode, &line.results, operands.clone())).or_insert(nodes.len());
+            let place = *places.entry((opcode, &line.results, operands.clone())).or_insert(nodes.len());
             if place == nodes.len() {
                 let results = line.results.iter().cloned().map(Some).collect();
                 let label = Some(line.id.into());
                 let built =
                     Built { label, span, copies: 0, results, operands, pointer_width: None, mode: None };
-                nodes.push((line.opcode, built));
+                nodes.push((opcode, built));
             }
             nodes[place].1.copies += usize::from(counted.insert((place, dag, line.id)));
         }
