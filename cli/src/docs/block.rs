@@ -15,7 +15,29 @@ pub struct Found {
     pub included: Option<String>,
 }
 
+/// Which blocks of a document are TableGen.
+pub struct Languages<'a> {
+    pub wanted: &'a [String],
+    /// What Sphinx's last `highlight` directive gave to the blocks that name no language.
+    pub default: String,
+}
+
+impl Languages<'_> {
+    pub fn wants(&self, language: &str) -> bool {
+        let language = if language.is_empty() { &self.default } else { language };
+        self.wanted.iter().any(|it| it.eq_ignore_ascii_case(language))
+    }
+}
+
 impl Found {
+    /// One that was found in a part of a document, which starts after so many lines and columns.
+    pub fn moved(mut self, lines: usize, columns: usize) -> Self {
+        self.line += lines;
+        self.text_line += lines;
+        self.indent += columns;
+        self
+    }
+
     /// A block that shows a file. Only the documentation tool knows how to find a part of one.
     pub fn including(mut self, path: &str, is_part: bool) -> Self {
         if is_part {

@@ -1,45 +1,177 @@
-//! Finds the blocks in Markdown: fences, in the dialects of mdBook, Hugo, MkDocs and MyST, and elements.
+//! Finds the blocks in Markdown, in the dialects of mdBook, Hugo, MkDocs, Docusaurus and MyST.
+
+use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Parser, Tag};
 use tdlab_core::blocks::Markup;
 
-use super::block::{Found, line_at};
+use super::block::{Found, Languages, line_at};
+use super::directive::Directive;
+use super::extension::{self, Extension};
 use super::html::{self, Edge};
+use super::rst;
 
-/// How deep MkDocs' tabs and admonitions are looked into.
-const MOST_NESTED: usize = 8;
+/// How deep tabs, admonitions and directives are looked into.
+const MOST_NESTED: usize = 32;
 
-/// A fence's language, and its block.
-type Fence = (String, Found);
+pub fn blocks(text: &str, languages: &mut Languages<'_>) -> Vec<Found> {
+    Finder::new(text, languages, 0).run()
+}
 
-pub fn blocks(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Found> {
-    let mut blocks: Vec<Found> = Vec::new();
-    let mut is_in_element = false;
-    let mut events = Parser::new(text).into_offset_iter();
-    while let Some((event, range)) = events.next() {
-        match event {
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                for edge in html::edges(&text[range.clone()]) {
-                    is_in_element = matches!(edge, Edge::Start(_));
-                    if let Edge::Start(at) = edge {
-                        let at = range.start + at;
-                        blocks.push(html::element(&text[at..], line_at(text, at)));
-                    }
-                }
+struct Finder<'a, 'b> {
+    text: &'a str,
+    languages: &'a mut Languages<'b>,
+    depth: usize,
+    blocks: Vec<Found>,
+    /// Whether the last block is an element that has not been closed.
+    is_in_element: bool,
+}
+
+impl<'a, 'b> Finder<'a, 'b> {
+    fn new(text: &'a str, languages: &'a mut Languages<'b>, depth: usize) -> Self {
+        Self { text, languages, depth, blocks: Vec::new(), is_in_element: false }
+    }
+
+    fn run(mut self) -> Vec<Found> {
+        let mut start = 0;
+        // CommonMark would misread the content of an extension, so it starts afresh after each.
+        while let Some(extension) = self.read_up_to_extension(start) {
+            start = extension.extent.end;
+            self.add(extension.extent.start, &extension.info, &extension.body);
+        }
+        self.blocks
+    }
+
+    fn read_up_to_extension(&mut self, start: usize) -> Option<Extension> {
+        let text = self.text;
+        let mut next = extension::first(text, start);
+        let mut events = Parser::new(&text[start..]).into_offset_iter();
+        while let Some((event, range)) = events.next() {
+            let range = start + range.start..start + range.end;
+            let ahead = next.as_ref().map_or(text.len(), |extension| extension.extent.start);
+            if ahead < range.start {
+                break;
             }
-            Event::Start(Tag::CodeBlock(kind)) => {
-                for (language, fence) in fences_of(&kind, text, range.start, &mut events, 0) {
-                    match blocks.last_mut().filter(|_| is_in_element) {
-                        Some(element) => wrap(element, fence),
-                        None if is_wanted(&language) => blocks.push(fence),
-                        None => {}
-                    }
+            let is_quoting = match event {
+                Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                    let is_comment = text[range.clone()].trim_start().starts_with("<!--");
+                    self.read_html(range.start..if is_comment { range.end } else { range.end.min(ahead) });
+                    is_comment
                 }
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                    self.add(range.start, &info, &content(&mut events));
+                    true
+                }
+                // MkDocs indents the content of a tab or an admonition, which makes it plain code to CommonMark.
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                    let found = self.nested(&content(&mut events));
+                    self.place(range.start, found);
+                    true
+                }
+                Event::Code(_) => true,
+                _ => false,
+            };
+            if is_quoting && ahead < range.end {
+                next = extension::first(text, range.end);
             }
-            _ => {}
+        }
+        next
+    }
+
+    fn read_html(&mut self, range: Range<usize>) {
+        for edge in html::edges(&self.text[range.clone()], self.languages) {
+            match edge {
+                Edge::Start(at) | Edge::Marked(at) if !self.is_in_element => {
+                    let at = range.start + at;
+                    let found = html::block(&self.text[at..]);
+                    self.blocks.extend(found.map(|it| it.moved(line_at(self.text, at) - 1, 0)));
+                    self.is_in_element = matches!(edge, Edge::Start(_));
+                }
+                Edge::End => self.is_in_element = false,
+                _ => {}
+            }
         }
     }
-    blocks
+
+    fn nested(&mut self, text: &str) -> Vec<Found> {
+        if self.depth == MOST_NESTED {
+            return Vec::new();
+        }
+        let mut finder = Finder::new(text, self.languages, self.depth + 1);
+        // In an element that is further out, a fence counts whatever its language.
+        finder.is_in_element = self.is_in_element;
+        finder.run()
+    }
+
+    /// Takes in the fence at an offset, from the text after its backticks and the text between them.
+    fn add(&mut self, at: usize, info: &str, body: &str) {
+        let directive = info.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+        let is_name = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains([' ', ',', '=']);
+        let found = match directive.filter(|(name, _)| is_name(name) && !self.languages.wants(name)) {
+            Some((name, argument)) => self.directive(name, argument, body),
+            None if info == "mdx-code-block" => moved(self.nested(body), 1),
+            None => {
+                let mut words = info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty());
+                let language = words.next().unwrap_or("").trim_start_matches('.');
+                Vec::from_iter(
+                    (self.is_in_element || self.languages.wants(language)).then(|| fence(info, body)),
+                )
+            }
+        };
+        self.place(at, found);
+    }
+
+    /// The blocks of one of MyST's directives.
+    fn directive(&mut self, name: &str, argument: &str, body: &str) -> Vec<Found> {
+        let lines: Vec<_> = body.lines().collect();
+        // Words after a block's language are options, as they are on a plain fence.
+        let is_code = name.starts_with("code");
+        let first_word = argument.split_whitespace().next().unwrap_or("");
+        let mut directive = Directive::new(name, if is_code { first_word } else { argument }, &lines);
+        if let ["---", rest @ ..] = &lines[..]
+            && let Some(end) = rest.iter().position(|line| line.starts_with("---"))
+        {
+            directive.options = rest[..end].iter().filter_map(|line| line.split_once(':')).collect();
+            (directive.content, directive.option_lines) = (&rest[end + 1..], end + 2);
+        }
+        if is_code && (self.is_in_element || self.languages.wants(first_word)) {
+            let mut found = directive.code();
+            found.markup.fence = argument.into();
+            return vec![found];
+        }
+        let found = match name {
+            "eval-rst" => Some(moved(rst::blocks(body, self.languages), 1)),
+            // Unlike Sphinx's own, MyST's does not mark the code with its language.
+            "include" => Some(Vec::new()),
+            _ => directive.blocks(self.languages),
+        };
+        found.unwrap_or_else(|| moved(self.nested(&directive.content.join("\n")), 1 + directive.option_lines))
+    }
+
+    /// Adds blocks whose first line and column are at an offset.
+    fn place(&mut self, at: usize, blocks: Vec<Found>) {
+        let lines = line_at(self.text, at) - 1;
+        let columns = at - self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        for found in blocks.into_iter().map(|it| it.moved(lines, columns)) {
+            match self.blocks.last_mut().filter(|_| self.is_in_element) {
+                Some(element) => wrap(element, found),
+                None => self.blocks.push(found),
+            }
+        }
+    }
+}
+
+fn moved(blocks: Vec<Found>, lines: usize) -> Vec<Found> {
+    blocks.into_iter().map(|it| it.moved(lines, 0)).collect()
+}
+
+/// The text of the code block that has just started.
+fn content(events: &mut OffsetIter) -> String {
+    let pieces = events.map_while(|(event, _)| match event {
+        Event::Text(piece) => Some(piece.into_string()),
+        _ => None,
+    });
+    pieces.collect()
 }
 
 /// Makes a fence the content of the element around it.
@@ -50,58 +182,13 @@ fn wrap(element: &mut Found, mut fence: Found) {
     *element = fence;
 }
 
-/// The fences of the code block that starts at an offset of `text`, and whose content comes next in `events`.
-fn fences_of(
-    kind: &CodeBlockKind,
-    text: &str,
-    at: usize,
-    events: &mut OffsetIter,
-    depth: usize,
-) -> Vec<Fence> {
-    let pieces = events.map_while(|(event, _)| match event {
-        Event::Text(piece) => Some(piece.into_string()),
-        _ => None,
-    });
-    let body: String = pieces.collect();
-    let mut fences = match kind {
-        CodeBlockKind::Fenced(info) => vec![fence(info, &body)],
-        // MkDocs indents the content of a tab or an admonition, which makes it plain code to CommonMark.
-        CodeBlockKind::Indented if depth < MOST_NESTED => fences_in(&body, depth + 1),
-        CodeBlockKind::Indented => Vec::new(),
-    };
-    let lines_before = line_at(text, at) - 1;
-    let column = at - text[..at].rfind('\n').map_or(0, |end| end + 1);
-    for (_, found) in &mut fences {
-        found.line += lines_before;
-        found.text_line += lines_before;
-        found.indent += column;
-    }
-    fences
-}
-
-fn fences_in(text: &str, depth: usize) -> Vec<Fence> {
-    let mut fences = Vec::new();
-    let mut events = Parser::new(text).into_offset_iter();
-    while let Some((event, range)) = events.next() {
-        if let Event::Start(Tag::CodeBlock(kind)) = event {
-            fences.extend(fences_of(&kind, text, range.start, &mut events, depth));
-        }
-    }
-    fences
-}
-
-/// A fence in line 1, from the text after its backticks and the text between them.
-fn fence(info: &str, body: &str) -> Fence {
-    let is_directive = info.starts_with("{code");
-    let mut words = info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty());
-    let language = words.nth(usize::from(is_directive)).unwrap_or("").trim_start_matches('.');
-    let fields = body.lines().take_while(|line| is_directive && line.starts_with(':')).count();
-    let text: String = body.split_inclusive('\n').skip(fields).collect();
-    let markup = Markup { fence: info.into(), text: text.clone(), ..Markup::default() };
-    let mut found = Found { line: 1, markup, text_line: 2 + fields, ..Found::default() };
-    if let Some(path) = text.trim().strip_prefix("{{#include ").and_then(|rest| rest.strip_suffix("}}")) {
+/// A plain fence in line 1.
+fn fence(info: &str, body: &str) -> Found {
+    let markup = Markup { fence: info.into(), text: body.into(), ..Markup::default() };
+    let found = Found { line: 1, markup, text_line: 2, ..Found::default() };
+    match body.trim().strip_prefix("{{#include ").and_then(|rest| rest.strip_suffix("}}")) {
         // A colon picks some of the file's lines.
-        found = found.including(path.trim(), path.contains(':'));
+        Some(path) => found.including(path.trim(), path.contains(':')),
+        None => found,
     }
-    (language.into(), found)
 }

@@ -1,6 +1,8 @@
 //! `tdlab test`, which evaluates the TableGen blocks of documents as the embedded playground would.
 
 mod block;
+mod directive;
+mod extension;
 mod html;
 mod markdown;
 mod page;
@@ -15,7 +17,7 @@ use tdlab_core::blocks::check_options;
 
 use crate::report::to_stderr;
 use crate::{Failure, Outcome, output, source};
-use block::Found;
+use block::{Found, Languages};
 use page::Page;
 use verdict::Verdict;
 
@@ -86,12 +88,12 @@ impl Command {
         let unread = |reason: String| Failure::Message(format!("cannot read `{path}`: {reason}"));
         let bytes = fs::read(path).map_err(|error| unread(error.to_string()))?;
         let text = block::text_of(bytes);
-        let is_wanted = |language: &str| self.blocks.iter().any(|it| it.eq_ignore_ascii_case(language));
+        let languages = &mut Languages { wanted: &self.blocks, default: String::new() };
         let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
-            Some("md" | "markdown" | "mdx") => Ok(markdown::blocks(&text, &is_wanted)),
-            Some("rst" | "rest") => Ok(rst::blocks(&text, &is_wanted)),
-            Some("html" | "htm") => Ok(html::blocks(&text, 1)),
+            Some("md" | "markdown" | "mdx") => Ok(markdown::blocks(&text, languages)),
+            Some("rst" | "rest") => Ok(rst::blocks(&text, languages)),
+            Some("html" | "htm") => Ok(html::blocks(&text, languages)),
             _ => Err(unread("its name does not end in .md, .rst or .html".into())),
         }
     }

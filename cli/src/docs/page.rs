@@ -1,6 +1,6 @@
 //! Turns a document's blocks into programs, with the files that they name.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use tdlab_core::blocks::{Excerpt, Outcome, Reader, Settings};
@@ -14,6 +14,8 @@ pub struct Example {
     /// The files to evaluate, in order. The last is the block's own.
     pub parts: Vec<String>,
     pub settings: Settings,
+    /// Those of the views and backends, which an element has as JSON in its attribute `settings`.
+    pub options: BTreeMap<String, String>,
 }
 
 /// A text that can be included, and where it stands.
@@ -87,7 +89,10 @@ impl<'a> Page<'a> {
         parts.push(block.name.clone());
         self.files.insert(block.name, place(block.shown));
         self.parts[index].clone_from(&parts);
-        Ok(Some(Example { parts, settings: block.settings? }))
+        let given = markup.attributes.iter().find(|(name, _)| name == "settings");
+        let options = serde_json::from_str(given.map_or("{}", |(_, json)| json))
+            .map_err(|_| "`settings` must be a JSON object of strings")?;
+        Ok(Some(Example { parts, settings: block.settings?, options }))
     }
 
     /// Reads a file beside the document.
@@ -112,9 +117,21 @@ impl Files for Program<'_> {
             let lines = example.parts.iter().map(|part| format!("include {part:?}\n"));
             return Lookup::Found(lines.collect::<String>().into());
         }
-        match page.files.get(path) {
+        match page.files.get(path).or_else(|| page.files.get(&plain(path)?)) {
             Some(file) => Lookup::Found(file.text.clone().into()),
             None => read_file(path).map_or(Lookup::Missing, Lookup::Found),
         }
     }
+}
+
+/// A path without its `.` and `..`, unless it leads out of the page.
+fn plain(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/').filter(|part| *part != ".") {
+        match part {
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
 }

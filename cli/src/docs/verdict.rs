@@ -1,7 +1,8 @@
 //! Evaluates an example, holds the result to what it expects, and places any failure in the document.
 
+use tdlab_core::backend::SettingKind;
 use tdlab_core::inspect::Query;
-use tdlab_core::{Diagnostic, Palette, Project, Severity};
+use tdlab_core::{BACKENDS, Diagnostic, Palette, Project, Severity};
 
 use super::page::{Example, Page, Program};
 use crate::{progress, source};
@@ -39,7 +40,8 @@ pub fn judge(
 ) -> Result<Verdict, Failed> {
     let mut options = flags.options(Program::ROOT);
     options.language = example.settings.language.unwrap_or(options.language);
-    let project = progress::evaluate(options, &Program(page, example));
+    let mut project = progress::evaluate(options, &Program(page, example));
+    apply_settings(&mut project, example)?;
     if example.settings.is_optional && project.has_errors() {
         return Ok(Verdict::Skipped);
     }
@@ -78,6 +80,21 @@ pub fn judge(
         find_records(&project, query)?;
     }
     Ok(Verdict::Passed)
+}
+
+fn apply_settings(project: &mut Project, example: &Example) -> Result<(), String> {
+    for setting in BACKENDS.iter().flat_map(|backend| backend.settings) {
+        let Some(value) = example.options.get(setting.name) else { continue };
+        match setting.kind {
+            SettingKind::Document => {
+                project
+                    .set_document(setting.name, setting.name, value.clone().into())
+                    .map_err(|it| it.to_string())?;
+            }
+            _ => project.set(setting.name, value).map_err(|it| it.to_string())?,
+        }
+    }
+    Ok(())
 }
 
 fn find_records(project: &Project, text: &str) -> Result<(), String> {

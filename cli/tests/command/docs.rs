@@ -200,6 +200,69 @@ fn the_fences_of_nested_tabs_are_read_as_commonmark() {
     assert!(headings[1].starts_with("a.md:12:17: error: "), "{headings:?}");
 }
 
+const EXTENSIONS: &str = r#"::::{note}
+:class: wide
+
+- :::{code-block} tablegen
+  ---
+  linenos: true
+  ---
+  def A : Absent;
+  :::
+::::
+
+````{tip} A title
+```{eval-rst}
+.. code-block:: tablegen
+
+   def B : Absent;
+```
+````
+
+> {{< highlight tablegen "linenos=table" >}}
+> def C : Absent;
+> {{< /highlight >}}
+
+`{{< highlight tablegen >}}quoted{{< /highlight >}}` and <code class="language-tablegen">a word</code>
+
+<pre><code class="language-tablegen"><span class="ln">1</span>// A line<br>def D : Absent;</code></pre>
+
+:::{literalinclude} bad.td
+:language: tablegen
+:::
+
+````markdown
+:::{code-block} tablegen
+quoted
+:::
+````
+"#;
+
+#[test]
+fn a_failure_is_placed_in_a_directive_a_shortcode_or_html() {
+    let (_, summary, headings) = test("a.md", EXTENSIONS, "");
+    let places: Vec<_> = headings.iter().map(|line| line.split(": ").next().unwrap()).collect();
+    assert_eq!(summary, "0 passed, 5 failed, 0 skipped");
+    assert_eq!(
+        places[..7],
+        ["a.md:4:1", "a.md:8:11", "a.md:14:1", "a.md:16:12", "a.md:20:1", "a.md:21:11", "a.md:26:1"]
+    );
+    assert_eq!(places[8..], ["a.md:28:1", "bad.td:3:7"]);
+}
+
+#[test]
+fn an_element_may_have_settings_and_includes_with_dots() {
+    let page = |settings: &str| {
+        format!(
+            r#"<tdlab-playground hidden name="lib.td">include "tdlab/sdnode.td"</tdlab-playground>
+            <tdlab-playground settings='{settings}'>include "./sub/../lib.td"</tdlab-playground>"#
+        )
+    };
+    passes("a.html", &page(r#"{"records.kind": "class"}"#), "2 passed, 0 failed, 0 skipped");
+    assert!(test("a.html", &page(r#"{"hw-mode": "Wide"}"#), "").2[0].contains("`unknown-mode`"));
+    assert!(test("a.html", &page("[]"), "").2[0].contains("`settings` must be"));
+}
+
 #[test]
 fn src_gives_the_text_and_its_hidden_lines() {
     let folder = Folder::new();
@@ -244,7 +307,9 @@ fn no_block_and_an_unknown_kind_of_file_are_errors() {
 
 #[test]
 fn a_document_may_end_anywhere() {
-    for (name, text) in [("a.md", MARKDOWN), ("a.rst", RST), ("a.html", MARKDOWN), ("b.html", HTML)] {
+    for (name, text) in
+        [("a.md", MARKDOWN), ("a.rst", RST), ("a.html", MARKDOWN), ("b.html", HTML), ("b.md", EXTENSIONS)]
+    {
         let folder = Folder::new();
         let cuts = (0..text.len()).step_by(7).map(|end| {
             folder.write(&format!("{end}{name}"), &format!("{}é", &text[..end]));
