@@ -248,7 +248,7 @@ fn a_classs_card_relates_it_to_the_others() {
 fn an_instructions_card_has_each_variant_and_alias() {
     let project = evaluate(
         r#"include "machine.inc"
-        def MOV : Op<(outs GPR:$rd), (ins GPR:$rs), "mov{l}\t{$rs, $rd|${rd}, \\{$rs\\}}">;
+        def MOV : Op<(outs GPR:$rd), (ins GPR:$rs), "mov{l}\t{$rs, $rd|${rd}, $rs} \\{x\\}">;
         def : InstAlias<"clear $rd", (MOV GPR:$rd, R0)>;
         def : InstAlias<"nop", (MOV R0, R0), 0>;
         def : MnemonicAlias<"move", "mov">;
@@ -256,7 +256,7 @@ fn an_instructions_card_has_each_variant_and_alias() {
     );
     let card = syntax_card(project.input(), project.records().def("MOV").unwrap());
     let variants: Vec<_> = card.variants.iter().map(|it| (&*it.name, &*it.text)).collect();
-    assert_eq!(variants, [("first", "movl $rs, $rd"), ("second", "mov $rd, {$rs}")]);
+    assert_eq!(variants, [("first", "movl $rs, $rd {x}"), ("second", "mov $rd, $rs {x}")]);
     let aliases: Vec<_> = card.aliases.iter().map(|it| (&*it.text, &*it.meaning, it.is_printed)).collect();
     assert_eq!(
         aliases,

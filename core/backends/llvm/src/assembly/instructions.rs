@@ -1,14 +1,14 @@
 //! Holds an instruction's string against its operands, as the printer and the matcher read it.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::Rules;
-use super::line::{FIELD, Line, OPERAND, STRING, is_split, operand_of};
-use crate::target::{Dialect, Instruction, Mistake, Piece, Spot, Syntax, is_stand_in};
-use tdlab_backend::intern::Map;
+use super::line::{FIELD, Line, OPERAND, STRING, is_split, lack_of, operand_of};
+use crate::target::{Dialect, Instruction, Mistake, Piece, Spot, Syntax, Token, is_stand_in};
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, ValueRef};
 
+const CONVERTER: &str = "AsmMatchConverter";
 const SHORT_FORM: &str = "TwoOperandAliasConstraint";
 /// The most operands that are noted as missing from a string.
 const MOST_UNSHOWN: usize = 3;
@@ -16,7 +16,47 @@ const MOST_UNSHOWN: usize = 3;
 pub struct Checker<'a, 'r> {
     rules: &'r Rules,
     /// Most instructions share their operands with others, whose reading serves until there is a mistake to place.
-    operands: Map<[Option<ValueRef<'a>>; 3], Option<Rc<Instruction<'a>>>>,
+    operands: Map<[Option<ValueRef<'a>>; 3], Option<Operands<'a>>>,
+}
+
+struct Operands<'a> {
+    instruction: Instruction<'a>,
+    /// Whether the matcher knows the class of every one.
+    are_known: bool,
+    /// The strings that are sound with them, each with what else decides that.
+    sound: Set<(bool, [Option<ValueRef<'a>>; 4])>,
+}
+
+impl<'a> Operands<'a> {
+    /// Operands that cannot be read are reported with the instruction's other fields, and not here.
+    fn of(def: Def<'a>) -> Option<Self> {
+        let instruction = Instruction::read(def).ok()?;
+        let wholes = instruction.operands.iter().map(|it| it.class);
+        let are_known =
+            wholes.chain(instruction.slots.iter().map(|it| it.class)).all(|it| lack_of(it).is_none());
+        Some(Self { instruction, are_known, sound: Set::default() })
+    }
+
+    /// Gives an error, or else perhaps a warning.
+    fn check(
+        &self,
+        def: Def<'_>,
+        text: &str,
+        rules: &Rules,
+        is_parsed: bool,
+    ) -> Result<Option<Mistake>, Mistake> {
+        let line = |variant| Line { def, syntax: Syntax::new(text, variant) };
+        let printed: Vec<_> =
+            rules.dialects.printed.iter().map(|&variant| (variant, line(variant))).collect();
+        printed.iter().try_for_each(|(_, line)| check_printed(line, &self.instruction))?;
+        for dialect in rules.dialects.parsed.iter().filter(|it| is_parsed && it.takes(def)) {
+            match printed.iter().find(|(variant, _)| *variant == dialect.variant) {
+                Some((_, line)) => check_parsed(line, self, dialect, rules)?,
+                None => check_parsed(&line(dialect.variant), self, dialect, rules)?,
+            }
+        }
+        Ok(printed.iter().find_map(|(_, line)| line.check_braces()))
+    }
 }
 
 impl<'a, 'r> Checker<'a, 'r> {
@@ -24,48 +64,22 @@ impl<'a, 'r> Checker<'a, 'r> {
         Self { rules, operands: Map::default() }
     }
 
-    /// Operands that cannot be read are reported with the instruction's other fields, and not here.
     pub fn check(&mut self, def: Def<'a>) -> Option<Mistake> {
-        let text = def.get(FIELD)?.as_string()?;
-        let is_parsed =
-            self.rules.is_parsed && !def.bit("isCodeGenOnly").unwrap_or(false) && !is_stand_in(def);
+        let (text, rules) = (def.get(FIELD)?.as_string()?, self.rules);
+        let is_parsed = rules.is_parsed && !def.bit("isCodeGenOnly").unwrap_or(false) && !is_stand_in(def);
         if text.is_empty() && !is_parsed {
             return None;
         }
-        let key = ["OutOperandList", "InOperandList", "Constraints"].map(|field| def.get(field));
-        let like =
-            self.operands.entry(key).or_insert_with(|| Instruction::read(def).ok().map(Rc::new)).clone();
-        if like
-            .is_some_and(|like| self.check_string(def, &text, &like, is_parsed).is_ok_and(|it| it.is_none()))
-        {
-            return None;
+        let lists = ["OutOperandList", "InOperandList", "Constraints"].map(|field| def.get(field));
+        if let Some(like) = self.operands.entry(lists).or_insert_with(|| Operands::of(def)) {
+            let key =
+                (is_parsed, [FIELD, "AsmVariantName", CONVERTER, SHORT_FORM].map(|field| def.get(field)));
+            if like.sound.contains(&key) || matches!(like.check(def, &text, rules, is_parsed), Ok(None)) {
+                like.sound.insert(key);
+                return None;
+            }
         }
-        self.check_string(def, &text, &Instruction::read(def).ok()?, is_parsed).unwrap_or_else(Some)
-    }
-
-    /// Gives an error, or else perhaps a warning.
-    fn check_string(
-        &self,
-        def: Def<'_>,
-        text: &str,
-        instruction: &Instruction<'_>,
-        is_parsed: bool,
-    ) -> Result<Option<Mistake>, Mistake> {
-        let (dialects, mut warning) = (&self.rules.dialects, None);
-        for &variant in &dialects.printed {
-            let line = Line { def, syntax: Syntax::new(text, variant) };
-            check_printed(&line, instruction)?;
-            warning = line.check_braces();
-        }
-        for dialect in dialects.parsed.iter().filter(|it| is_parsed && it.takes(def)) {
-            check_parsed(
-                &Line { def, syntax: Syntax::new(text, dialect.variant) },
-                instruction,
-                dialect,
-                self.rules,
-            )?;
-        }
-        Ok(warning)
+        Operands::of(def)?.check(def, &text, rules, is_parsed).unwrap_or_else(Some)
     }
 }
 
@@ -90,16 +104,16 @@ fn check_printed(line: &Line<'_>, instruction: &Instruction<'_>) -> Result<(), M
 
 fn check_parsed(
     line: &Line<'_>,
-    instruction: &Instruction<'_>,
+    operands: &Operands<'_>,
     dialect: &Dialect,
     rules: &Rules,
 ) -> Result<(), Mistake> {
-    let tokens = line.dollar_tokens(dialect, rules)?;
+    let (tokens, instruction) = (line.dollar_tokens(dialect, rules)?, &operands.instruction);
     let text = |field| line.def.get(field).and_then(ValueRef::as_string).unwrap_or_default();
     for (place, token) in tokens.iter().enumerate() {
         line.check_modifier(token)?;
         // The matcher passes over an instruction that names an operand twice, unless C++ converts it.
-        if tokens[..place].iter().any(|it| it.text == token.text) && text("AsmMatchConverter").is_empty() {
+        if tokens[..place].iter().any(|it| it.text == token.text) && text(CONVERTER).is_empty() {
             return Ok(());
         }
     }
@@ -110,17 +124,28 @@ fn check_parsed(
             let is_named = |name: &str| tokens.iter().any(|it| it.operand() == Some(name));
             return Err(unknown(line, instruction, name, token.range.clone(), &is_named));
         };
-        let operand = &instruction.operands[place];
-        if is_split(operand.class, operand.parts.len()) {
-            for (part, &class) in operand.parts.iter().enumerate() {
-                line.check_class(token, class, Spot::operand(operand.class, "MIOperandInfo", part))?;
-            }
-        } else {
-            line.check_class(token, operand.class, instruction.spot(place))?;
+        if !operands.are_known {
+            check_classes(line, token, instruction, place)?;
         }
         written.push(instruction.tied_to(place).map_or(place, |slot| instruction.slots[slot].operand));
     }
     check_short_form(line, instruction, &text(SHORT_FORM), &written)
+}
+
+fn check_classes(
+    line: &Line<'_>,
+    token: &Token<'_>,
+    instruction: &Instruction<'_>,
+    place: usize,
+) -> Result<(), Mistake> {
+    let operand = &instruction.operands[place];
+    if !is_split(operand.class, operand.parts.len()) {
+        return line.check_class(token, operand.class, instruction.spot(place));
+    }
+    let mut parts = operand.parts.iter().enumerate();
+    parts.try_for_each(|(part, &class)| {
+        line.check_class(token, class, Spot::operand(operand.class, "MIOperandInfo", part))
+    })
 }
 
 /// `"$a = $b"` lets `$a` be left out where it is the same as `$b`. Both must be among the operands `written`.

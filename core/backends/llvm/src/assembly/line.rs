@@ -106,16 +106,20 @@ impl Line<'_> {
 
     /// Refuses the class of an operand if the matcher has no way to know one.
     pub fn check_class(&self, token: &Token<'_>, class: Def<'_>, listed: Spot) -> Result<(), Mistake> {
-        let lacks = match class.get("ParserMatchClass").map(ValueRef::is_unset) {
-            _ if register_class(class).is_some() => return Ok(()),
-            _ if !class.is_a("Operand") => "is neither a register class nor an `Operand`",
-            Some(true) => "has no `ParserMatchClass`",
-            _ => return Ok(()),
-        };
+        let Some(lacks) = lack_of(class) else { return Ok(()) };
         let problem = format!("`{}`, the class of `{}`, {lacks}", class.name(), token.text);
         Err(self
             .unparsed(listed, &problem)
             .with_note(self.spot(token.range.clone()), "it is in the string here"))
+    }
+}
+
+/// Why the matcher has no way to know an operand of some class.
+pub fn lack_of(class: Def<'_>) -> Option<&'static str> {
+    match class.get("ParserMatchClass") {
+        _ if register_class(class).is_some() => None,
+        _ if !class.is_a("Operand") => Some("is neither a register class nor an `Operand`"),
+        known => known.is_some_and(ValueRef::is_unset).then_some("has no `ParserMatchClass`"),
     }
 }
 

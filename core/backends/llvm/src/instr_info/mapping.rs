@@ -3,13 +3,13 @@
 //! Instructions that agree in `RowFields` share a row, and `ColFields` gives each its column. A row with an
 //! instruction in the key column may have at most one in each value column.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::borrow::Cow;
 
 use crate::target::{Mistake, Spot};
 use tdlab_backend::diagnostic::{closest, count};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::point::Step;
-use tdlab_backend::records::{Def, DefId, Records, ValueRef};
+use tdlab_backend::records::{Def, DefId, Records, Value, ValueRef};
 use tdlab_backend::{PerDef, Sliced, Work};
 
 const CODE: &str = "instruction-mapping";
@@ -31,9 +31,9 @@ struct Cell {
 }
 
 enum Role {
-    /// With a digest of the row, and the place among the value columns.
-    Key(u64),
-    Value(u64, usize),
+    /// With the values that make its row, and the place among the value columns.
+    Key(Vec<Value>),
+    Value(Vec<Value>, usize),
     /// It lacks the field at this place of `RowFields` or `ColFields`.
     Lacks(&'static str, usize),
 }
@@ -50,8 +50,8 @@ fn strings(list: ValueRef<'_>) -> Option<Vec<String>> {
 }
 
 /// A field's value as a mapping spells it.
-fn spelling(def: Def<'_>, field: &str) -> Option<String> {
-    def.get(field).map(|value| value.as_string().map_or_else(|| value.to_string(), Into::into))
+fn spelling<'a>(def: Def<'a>, field: &str) -> Option<Cow<'a, str>> {
+    def.get(field).map(|value| value.as_string().unwrap_or_else(|| value.to_string().into()))
 }
 
 impl Mapping {
@@ -88,22 +88,21 @@ impl Mapping {
             .with_note(Spot::field(def, "ColFields"), "they are named here"))
     }
 
-    fn roles(&self, def: Def<'_>) -> Vec<Role> {
-        let mut row = DefaultHasher::new();
+    fn roles(&self, def: Def<'_>) -> [Option<Role>; 2] {
+        let mut row = Vec::with_capacity(self.rows.len());
         for (place, field) in self.rows.iter().enumerate() {
-            let Some(value) = def.get(field) else { return vec![Role::Lacks("RowFields", place)] };
-            value.hash(&mut row);
+            let Some(value) = def.get(field) else { return [Some(Role::Lacks("RowFields", place)), None] };
+            row.push(value.raw());
         }
         let column: Vec<_> = self.columns.iter().map(|field| spelling(def, field)).collect();
         let differs =
-            |wanted: &[String]| column.iter().zip(wanted).position(|(own, it)| own.as_ref() != Some(it));
+            |wanted: &[String]| column.iter().zip(wanted).position(|(own, it)| own.as_deref() != Some(it));
         let key = match differs(&self.key) {
-            Some(place) if column[place].is_none() => return vec![Role::Lacks("ColFields", place)],
+            Some(place) if column[place].is_none() => return [Some(Role::Lacks("ColFields", place)), None],
             Some(_) => None,
-            None => Some(Role::Key(row.finish())),
+            None => Some(Role::Key(row.clone())),
         };
-        let value = self.values.iter().position(|it| differs(it).is_none());
-        key.into_iter().chain(value.map(|place| Role::Value(row.finish(), place))).collect()
+        [key, self.values.iter().position(|it| differs(it).is_none()).map(|place| Role::Value(row, place))]
     }
 }
 
@@ -126,7 +125,7 @@ impl Mappings {
             let holders =
                 (0..classes.len()).filter(|&it| classes[it].is_some_and(|class| def.derives_from(class)));
             let roles = holders.flat_map(|mapping| {
-                mappings[mapping].0.roles(def).into_iter().map(move |role| Cell { mapping, role })
+                mappings[mapping].0.roles(def).into_iter().flatten().map(move |role| Cell { mapping, role })
             });
             roles.collect::<Vec<_>>()
         })
@@ -143,18 +142,21 @@ impl Mappings {
             mistakes.push(Mistake::error(CODE, def, spot, message).with_suggestion(near));
         }
         let keys = self.cells.iter().filter_map(|cell| match cell.role {
-            Role::Key(row) => Some((cell.mapping, row)),
+            Role::Key(ref row) => Some((cell.mapping, row)),
             _ => None,
         });
-        let (keys, mut taken, mut lacking): (Set<_>, _, _) = (keys.collect(), Map::default(), Set::default());
+        let (keys, mut taken, mut blamed): (Set<_>, _, _) = (keys.collect(), Map::default(), Set::default());
+        // One slip in a mapping or in a class upsets many cells, so each mapping gets one error.
         for (id, cell) in self.cells.with_defs() {
             let ((table, mapping), def) = (mappings[cell.mapping], records.def_at(id));
             match cell.role {
-                Role::Lacks(list, place) if lacking.insert(cell.mapping) => {
+                Role::Lacks(list, place) if blamed.insert(cell.mapping) => {
                     mistakes.push(lack(table, mapping, def, list, place))
                 }
-                Role::Value(row, column) if keys.contains(&(cell.mapping, row)) => {
-                    if let Some(other) = taken.insert((cell.mapping, row, column), id) {
+                Role::Value(ref row, column) if keys.contains(&(cell.mapping, row)) => {
+                    if let Some(other) =
+                        taken.insert((cell.mapping, row, column), id).filter(|_| blamed.insert(cell.mapping))
+                    {
                         mistakes.push(clash(table, mapping, [records.def_at(other), def]));
                     }
                 }

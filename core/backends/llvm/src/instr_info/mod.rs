@@ -6,7 +6,7 @@ mod whole;
 use crate::target::{Instruction, Mistake, Model, Spot};
 use mapping::Mappings;
 use tdlab_backend::diagnostic::Diagnostic;
-use tdlab_backend::intern::Set;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, ValueKind};
 use tdlab_backend::{Backend, Input, PerDef, Sliced, Work};
 
@@ -25,6 +25,8 @@ const NEEDED: [&str; 46] = [
 ];
 /// The fields that decide what an instruction's operands are.
 const OPERAND_FIELDS: [&str; 4] = ["OutOperandList", "InOperandList", "Constraints", "DisableEncoding"];
+/// The fields that may have a `?` inside their values.
+const FLAG_FIELDS: [&str; 3] = ["Defs", "Uses", "TSFlags"];
 
 /// The checks of instructions' operands, flags and relations.
 #[derive(Default)]
@@ -45,13 +47,26 @@ impl Backend for InstrInfo {
         if !self.is_active {
             return Ok(());
         }
-        // Most instructions share their operands with others.
-        let mut sound = Set::default();
+        // Most instructions share their operands, their flags and the places of their fields with others.
+        let (mut sound_operands, mut sound_flags, mut slots) =
+            (Set::default(), Set::default(), Map::default());
         self.mistakes.read_class(work, "Instruction", |def, _| {
             let key = OPERAND_FIELDS.map(|field| def.get(field));
-            let in_operands = if sound.contains(&key) { None } else { check_operands(def).err() };
-            sound.extend(in_operands.is_none().then_some(key));
-            in_operands.or_else(|| check_fields(def))
+            if !sound_operands.contains(&key) {
+                if let Err(mistake) = check_operands(def) {
+                    return Some(mistake);
+                }
+                sound_operands.insert(key);
+            }
+            let (records, flags) = (def.records(), FLAG_FIELDS.map(|field| def.get(field)));
+            let needed = slots.entry(records.def_data(def.id()).layout).or_insert_with(|| needed_slots(def));
+            let values = records.values_of_def(def.id());
+            if sound_flags.contains(&flags) && !needed.iter().any(|&slot| values[slot].is_unset()) {
+                return None;
+            }
+            let mistake = check_fields(def);
+            sound_flags.extend(mistake.is_none().then_some(flags));
+            mistake
         })?;
         self.whole.read(work)?;
         self.mappings.check(work)
@@ -71,9 +86,18 @@ fn check_operands(def: Def<'_>) -> Result<(), Mistake> {
     instruction.operands.iter().find_map(|it| Mistake::unset(it.class, &fields)).map_or(Ok(()), Err)
 }
 
+/// The places among a def's fields of those that are [`NEEDED`].
+fn needed_slots(def: Def<'_>) -> Vec<usize> {
+    def.fields()
+        .enumerate()
+        .filter(|(_, field)| NEEDED.contains(&&*field.name()))
+        .map(|(slot, _)| slot)
+        .collect()
+}
+
 fn check_fields(def: Def<'_>) -> Option<Mistake> {
     Mistake::unset(def, &NEEDED)
-        .or_else(|| Mistake::unset(def, &["Defs", "Uses"]))
+        .or_else(|| Mistake::unset(def, &FLAG_FIELDS))
         .or_else(|| check_target_flags(def))
 }
 

@@ -160,6 +160,13 @@ impl Mistake {
         if written != span {
             finding = finding.with_note(written, "it is written here");
         }
+        // What cannot stand where it does may be a sound argument, put in the wrong place by a class.
+        if let (Spot::Piece(place), "pattern-shape") = (self.spot, self.code)
+            && let Some(found) = place.find(input, |value| value.as_dag().map(|_| Step::Operator))
+            && let Some(&entry) = found.through.first().filter(|it| it.start != span.start)
+        {
+            finding = finding.with_note(entry, "it is put into the pattern here");
+        }
         for (spot, message) in &self.notes {
             let (_, place) = spot.spans(input);
             if place != span && finding.notes.iter().all(|note| note.span != place) {

@@ -295,7 +295,7 @@ impl Bank {
         model: &Model,
         records: &Records,
     ) -> Mistake {
-        let name = |register| model.register_names(register, records).name;
+        let name = |register| model.register_name(register, records);
         let [first, second] = indices.map(|index| self.index_name(index, records));
         let (def, twice) = (records.def_at(register.def()), name(self.registers[below].register));
         let message = format!("`{twice}` is in `{}` twice, as `{first}` and as `{second}`", name(register));

@@ -106,8 +106,7 @@ pub fn register_card(input: Input<'_>, name: &str) -> Option<RegisterCard> {
     let own =
         input.records.def(name).and_then(|def| dealer.bank.numbers.get(&Register::Def(def.id())).copied());
     let is_named = |register| {
-        matches!(register, Register::Tuple(..))
-            && dealer.model.register_names(register, input.records).name == name
+        matches!(register, Register::Tuple(..)) && dealer.model.register_name(register, input.records) == name
     };
     let number = own.or_else(|| dealer.bank.registers.iter().position(|it| is_named(it.register)))?;
     Some(dealer.register_card(number))
@@ -165,7 +164,7 @@ impl<'a> Dealer<'a> {
     }
 
     fn link(&self, register: Register) -> RegisterLink {
-        let name = self.model.register_names(register, self.input.records).name.into();
+        let name = self.model.register_name(register, self.input.records).into();
         RegisterLink { name, ..self.def_link(register.def()) }
     }
 

@@ -92,7 +92,7 @@ fn check_orders<'a>(
             &mut AfterClasses { classes: &model.classes, def_named },
         )?;
         if let Some(&stranger) = order.iter().find(|it| !members.contains(it)) {
-            let stranger = model.register_names(stranger, def.records()).name;
+            let stranger = model.register_name(stranger, def.records());
             let message = format!("this order of `{}` has `{stranger}`, which is no member", def.name());
             return Err(Mistake::error(CODE, def, Spot::element(def, "AltOrders", place), message)
                 .with_note(Spot::field(def, "MemberList"), "the members are here"));

@@ -45,7 +45,7 @@ type Names<'a> = Set<Cow<'a, str>>;
 
 /// The names by which a `CCAssignToRegTuple` may know registers.
 pub fn register_names<'a>(bank: &Bank, model: &Model, records: &'a Records) -> Names<'a> {
-    bank.registers.iter().map(|it| model.register_names(it.register, records).name).collect()
+    bank.registers.iter().map(|it| model.register_name(it.register, records)).collect()
 }
 
 pub fn check_saved<'a>(
@@ -108,7 +108,8 @@ fn check_action<'n>(
     let (registers, shadows) = (listed("RegList").count(), listed("ShadowRegList").count());
     // LLVM lets a list of registers have no shadows at all, but crashes if the list is of one.
     if action.is_a("CCAssignToRegWithShadow") && registers != shadows && (shadows > 0 || registers == 1) {
-        let problem = format!("there are {} for {}", count(shadows, "shadow"), count(registers, "register"));
+        let problem =
+            format!("this action has {} for {}", count(shadows, "shadow"), count(registers, "register"));
         return Err(
             error(field("ShadowRegList"), problem).with_note(field("RegList"), "the registers are here")
         );

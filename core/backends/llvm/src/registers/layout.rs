@@ -24,7 +24,7 @@ fn check_tuples(model: &Model, records: &Records) -> Vec<Mistake> {
     for (id, tuples) in model.tuples.with_defs().filter(|(_, it)| it.error.is_none()) {
         let def = records.def_at(id);
         let length = |field| def.get(field).and_then(ValueRef::as_list).map_or(0, |it| it.len());
-        let name = |place| model.register_names(Register::Tuple(id, place), records).name;
+        let name = |place| model.register_name(Register::Tuple(id, place), records);
         let (parts, names) = (tuples.lists.len(), length("RegAsmNames"));
         if parts != length("SubRegIndices") {
             mistakes.push(miscount(def, parts, length("SubRegIndices")));
@@ -122,7 +122,7 @@ fn check_bounds(bank: &Bank, model: &Model, records: &Records) -> Vec<Mistake> {
             let [index, register, class] =
                 [bank.index_def(index), entry.register.def(), class].map(|it| records.def_at(it));
             let (name, last) =
-                (model.register_names(entry.register, records).name, offset.saturating_add(size) - 1);
+                (model.register_name(entry.register, records), offset.saturating_add(size) - 1);
             let message = format!(
                 "`{}` is bits {offset} to {last} of `{name}`, which has only {bits} bits",
                 index.name()

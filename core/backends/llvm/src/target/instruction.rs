@@ -39,9 +39,8 @@ pub struct Operand<'a> {
 /// An operand as C++ counts them in an `MCInst`: a plain operand, or one sub-operand.
 #[derive(Clone)]
 pub struct Slot<'a> {
-    /// Its place among [`Instruction::operands`], and among that operand's slots.
+    /// Its place among [`Instruction::operands`].
     pub operand: usize,
-    pub part: usize,
     /// The class of the sub-operand, or else of the operand.
     pub class: Def<'a>,
     /// The slot of the output whose value this input must have.
@@ -177,9 +176,8 @@ impl<'a> Instruction<'a> {
         let has_default = defaults.is_some_and(|it| it.arguments().len() > 0);
         let (operand, first) = (self.operands.len(), self.slots.len());
         let classes = if parts.is_empty() { std::slice::from_ref(&class) } else { &parts };
-        self.slots.extend(classes.iter().enumerate().map(|(part, &class)| Slot {
+        self.slots.extend(classes.iter().map(|&class| Slot {
             operand,
-            part,
             class,
             tied_to: None,
             is_early_clobber: false,

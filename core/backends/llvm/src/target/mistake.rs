@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use tdlab_backend::Input;
-use tdlab_backend::diagnostic::{Diagnostic, Severity};
+use tdlab_backend::diagnostic::{Diagnostic, Note, Severity};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::limits;
 use tdlab_backend::point::{self, Step};
@@ -28,6 +28,12 @@ pub enum Spot {
 fn is_in_library(input: Input<'_>, span: Span) -> bool {
     let path = input.sources.path(span.source);
     !input.is_own(span) || path.starts_with("tdlab/") || path.contains("llvm/Target/")
+}
+
+/// Whether `outer` holds `inner`, and starts on its line.
+fn widens(outer: Span, inner: Span, input: Input<'_>) -> bool {
+    let holds = outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
+    holds && !input.sources.slice(Span { end: inner.start, ..outer }).contains(&b'\n')
 }
 
 impl Spot {
@@ -171,15 +177,19 @@ impl Mistake {
         let (def, place) = (input.records.def_at(*def), spot.place(input));
         let mut found = Diagnostic::new(*severity, code, place.span, message).with_record(def.name());
         found.help.clone_from(help);
+        // A note adds nothing if it is in a library, or just widens what is underlined on its line already.
         let mut add = |span: Span, message: String| {
-            if span != found.span && found.notes.iter().all(|note| note.span != span) {
-                found = found.clone().with_note(span, message);
+            let mut shown = [found.span].into_iter().chain(found.notes.iter().map(|note| note.span));
+            if !shown.any(|it| widens(span, it, input))
+                && (!is_in_library(input, span) || is_in_library(input, found.span))
+            {
+                found.notes.push(Note { span, message });
             }
         };
         for (spot, message) in notes {
             add(spot.span(input), message.clone());
         }
-        if !is_in_library(input, place.entry()) {
+        if !point::is_in_statements(input.sources, def, place.span) {
             add(place.entry(), "it is used here".into());
         }
         if !point::is_in_statements(input.sources, def, place.span) || !def.defm_spans().is_empty() {

@@ -28,9 +28,9 @@ pub use instruction::{Flag, Instruction, Operand, is_stand_in};
 pub use intrinsic::{Intrinsic, numbered_intrinsics};
 pub use mistake::{Mistake, Spot};
 pub use node::{Node, Profile, Property};
-pub use registers::{AfterClasses, Register, RegisterClass, RegisterNames, Tuples, in_default_mode};
+pub use registers::{AfterClasses, Register, RegisterClass, Tuples, in_default_mode};
 pub use subtarget::{FeatureSet, Subtargets};
-pub use syntax::{Dialect, Dialects, Flaw, Piece, Syntax, Token};
+pub use syntax::{Dialect, Dialects, Piece, Syntax, Token};
 pub use value_type::{DEFAULT_MODE, ModalType, Scalar, ValueType, mode_order};
 
 use tdlab_backend::order::sorted;

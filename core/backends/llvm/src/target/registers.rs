@@ -38,7 +38,7 @@ pub struct Tuples {
 
 /// What a register is called, and its number.
 pub struct RegisterNames<'a> {
-    /// As C++ and patterns know it. A tuple's joins those of its parts with `_`.
+    /// See [`Model::register_name`].
     pub name: Cow<'a, str>,
     /// Its `AsmName`, which may be empty.
     pub assembly: Cow<'a, str>,
@@ -164,6 +164,17 @@ impl Model {
         lists.filter_map(|list| list.get(place).copied()).collect()
     }
 
+    /// What C++ and patterns call a register. A tuple's name joins those of its parts with `_`.
+    pub fn register_name<'a>(&self, register: Register, records: &'a Records) -> Cow<'a, str> {
+        match register {
+            Register::Def(def) => records.def_at(def).name(),
+            Register::Tuple(..) => {
+                let parts = self.tuple_parts(register).into_iter().map(|it| self.register_name(it, records));
+                parts.collect::<Vec<_>>().join("_").into()
+            }
+        }
+    }
+
     pub fn register_names<'a>(&self, register: Register, records: &'a Records) -> RegisterNames<'a> {
         let def = records.def_at(register.def());
         let strings = |field| {
@@ -177,11 +188,9 @@ impl Model {
                 number: def.get("HWEncoding").and_then(ValueRef::as_int),
             };
         };
-        let parts: Vec<_> =
-            self.tuple_parts(register).into_iter().map(|it| self.register_names(it, records)).collect();
-        let name = parts.iter().map(|it| &*it.name).collect::<Vec<_>>().join("_").into();
-        let (others, number) =
-            parts.into_iter().next().map_or((Vec::new(), None), |it| (it.others, it.number));
+        let name = self.register_name(register, records);
+        let first = self.tuple_parts(register).first().map(|&it| self.register_names(it, records));
+        let (others, number) = first.map_or((Vec::new(), None), |it| (it.others, it.number));
         RegisterNames {
             name,
             assembly: strings("RegAsmNames").nth(place).unwrap_or_default(),

@@ -168,13 +168,13 @@ impl<'a> Syntax<'a> {
     pub fn new(whole: &'a str, variant: usize) -> Self {
         let bytes = whole.as_bytes();
         let opening = |from: usize| {
-            (from..bytes.len())
-                .find(|&at| bytes[at] == b'{' && (at == from || !b"$\\".contains(&bytes[at - 1])))
+            let mut braces = whole[from..].match_indices('{').map(|(at, _)| from + at);
+            braces.find(|&at| at == from || !matches!(bytes[at - 1], b'$' | b'\\'))
         };
         if opening(0).is_none() {
             return Self { text: whole.into(), runs: Vec::new(), unclosed: None };
         }
-        let (mut text, mut runs, mut unclosed) = (String::new(), Vec::new(), None);
+        let (mut text, mut runs, mut unclosed) = (String::with_capacity(whole.len()), Vec::new(), None);
         let mut copy = |range: Range<usize>| {
             runs.push((text.len(), range.start));
             text += &whole[range];
@@ -239,10 +239,14 @@ impl<'a> Syntax<'a> {
     pub fn tokens(&self, dialect: &Dialect) -> Vec<Token<'_>> {
         let text = &*self.text;
         let mut cutter = Cutter { text, tokens: Vec::new(), start: 0, is_open: false, is_isolated: true };
+        let special = [&dialect.breaks, &dialect.tokenizing, &dialect.separators];
+        let cuts_words = special.iter().any(|it| it.bytes().any(|it| it.is_ascii_alphanumeric()));
         let mut characters = text.char_indices();
         while let Some((at, character)) = characters.next() {
             let next = at + character.len_utf8();
-            if dialect.breaks.contains(character) {
+            if character.is_ascii_alphanumeric() && !cuts_words {
+                cutter.is_open = true;
+            } else if dialect.breaks.contains(character) {
                 if cutter.is_open {
                     cutter.is_isolated = false;
                     cutter.close(at);

@@ -164,7 +164,7 @@ impl Inference<'_> {
                 if port.has_default {
                     continue;
                 }
-                return self.unmatched(port).stop();
+                return self.with_repeats(self.unmatched(port), inputs).stop();
             };
             self.check_class(port, node)?;
             if at < outputs.len() {
@@ -187,6 +187,22 @@ impl Inference<'_> {
             .help(
                 "every operand without a default takes its value from the pattern; or select it with a `Pat`",
             )
+    }
+
+    /// Adds a note at each use of a name that is written twice, since one may be meant for the missing operand.
+    fn with_repeats(&self, mut mistake: Mistake, inputs: &Bound) -> Mistake {
+        for &(name, _) in inputs {
+            let named = self.graph.nodes.iter().filter(|it| it.label.name == Some(name) && it.via.is_none());
+            let mut uses: Vec<_> = named.map(|it| it.origin).filter(|it| it.def == self.owner).collect();
+            uses.dedup();
+            if uses.iter().any(|&it| it != uses[0]) {
+                for place in uses {
+                    mistake = mistake
+                        .note(Spot::Name(place), format!("`${}` is used more than once", self.text(name)));
+                }
+            }
+        }
+        mistake
     }
 
     fn check_class(&self, port: &Port, node: NodeId) -> Outcome {
