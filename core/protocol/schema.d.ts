@@ -21,6 +21,7 @@ export interface Requests {
   encodingSample(record: string, choice: MachineChoice): Encoded;
   findings(): Array<Problem>;
   folds(at: Selection): Array<Location> | undefined;
+  formatting(at: Selection): Attempt<Array<Replacement>> | undefined;
   generate(action: string): Generated;
   hints(at: Selection): Entries | undefined;
   hover(at: Selection): Hover | undefined;
@@ -59,7 +60,8 @@ export interface Requests {
   recordTable(filter: RecordFilter, isJson: boolean): Bytes;
   recordText(kind: RecordKind, id: number): string;
   references(at: Selection): Entries | undefined;
-  renameObstacle(at: Selection): string | undefined;
+  renamable(at: Selection): Attempt<Renamable> | undefined;
+  rename(at: Selection, name: string): Attempt<Array<Replacement>> | undefined;
   run(milliseconds: number): Step;
   runBaseline(serial: number, key: number): Step | undefined;
   search(at: Selection, words: string): Entries | undefined;
@@ -83,6 +85,7 @@ export interface Functions {
   chooseRoot(files: Array<Candidate>): string | undefined;
   decode(bytes: Bytes): string;
   explain(code: string): string | undefined;
+  format(text: string): string;
   languageIn(text: string): Language | undefined;
   languageOfRef(name: string): Language | undefined;
   readBlocks(page: Array<BlockMarkup>): Array<BlockOutcome>;
@@ -153,6 +156,15 @@ isPrinted: boolean,
  * The names of its `Predicates`.
  */
 predicates: Array<string>, place: Place | undefined,
+};
+
+/**
+ * An answer, or the reason why there is none.
+ */
+export type Attempt<T> = {
+"done": T
+} | {
+"refused": string
 };
 
 /**
@@ -2240,6 +2252,34 @@ place: Place | undefined,
  * What it has to do with the diagnostic.
  */
 message: string,
+};
+
+/**
+ * A name that can be renamed.
+ */
+export type Renamable = {
+/**
+ * The name, without its `$` or its quotes.
+ */
+name: string,
+/**
+ * Where that is written, at the cursor.
+ */
+place: Location,
+};
+
+/**
+ * Some text, and what is to stand in its place.
+ */
+export type Replacement = {
+/**
+ * What is replaced.
+ */
+place: Location,
+/**
+ * The new text.
+ */
+text: string,
 };
 
 /**

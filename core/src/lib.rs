@@ -8,6 +8,8 @@ mod backends;
 mod explain;
 mod project;
 #[cfg(feature = "full")]
+mod rename;
+#[cfg(feature = "full")]
 pub mod show;
 
 pub use backends::{BACKENDS, BackendVisitor, visit_backends};
@@ -50,7 +52,7 @@ pub use tdlab_clang::mve;
 pub use tdlab_eval::Progress;
 pub use tdlab_ide::blocks;
 #[cfg(feature = "full")]
-pub use tdlab_ide::{assist, reference, root};
+pub use tdlab_ide::{assist, formatter, reference, root};
 #[cfg(feature = "full")]
 pub use tdlab_llvm::{assembly, cards, encodings, instr_info, registers};
 #[cfg(feature = "full")]

@@ -133,6 +133,13 @@ impl Project {
         self.backends.mark_own(path, is_own);
     }
 
+    /// Says that no file was found that includes the root. If it was written to be included, its unknown
+    /// names are then one error that says so, after the next [`run`](Self::run).
+    #[cfg(feature = "full")]
+    pub fn mark_rootless(&mut self) {
+        self.offers.mark_rootless();
+    }
+
     /// All that a backend or a query reads.
     pub fn input(&self) -> Input<'_> {
         self.backends.input(&self.evaluator)

@@ -5,9 +5,14 @@ import { pathToFileURL } from 'node:url';
 import { ROOT } from '../optional.js';
 import { expect, needs, PACKED_LLVM, test } from './fixtures.js';
 
-const { evaluate, evaluateFile } = await import(
+const { evaluate, evaluateFile, format } = await import(
   pathToFileURL(join(ROOT, 'target/site/embed/api.js'))
 );
+
+test('a text is formatted, or refused at its error', async () => {
+  expect(await format('def  A:B<1,2>;')).toBe('def A : B<1, 2>;\n');
+  await expect(format('def A;\ndef B : ;')).rejects.toThrow(/^line 2: /);
+});
 
 test('every kind of value has its documented shape', async () => {
   const result = await evaluate(`class Base; class Op : Base; def op : Op;

@@ -83,11 +83,50 @@ test('hovers, hints, counts of records and folds', async ({ playground, page }) 
 
   await playground.find('watts');
   await page.keyboard.press('F2');
-  await expect(playground.source.locator('.cm-cursor')).toHaveCount(2);
-  await page.keyboard.insertText('7w');
+  await page.getByLabel('New name').fill('7w');
+  await page.keyboard.press('Enter');
+  await expect(playground.source).toContainText('Renamed in 2 places.');
   expect(String(await playground.download())).toContain(
     'Watts = 7w;\n}\nmulticlass Pair<int watts>',
   );
+});
+
+test('a rename reaches every file, and one that a pasted name cannot follow is refused', async ({
+  playground,
+  page,
+}) => {
+  await openRoom(playground);
+  const rename = async (old, name) => {
+    await playground.find(old);
+    await page.keyboard.press('ArrowLeft');
+    await page.keyboard.press('F2');
+    await page.getByLabel('New name').fill(name);
+    await page.keyboard.press('Enter');
+  };
+  await rename('Lamp<40', 'Light');
+  await expect(page.getByText('Renamed Lamp to Light in 4 places of 2 files.')).toBeVisible();
+  await playground.fileTab('lamps.td').click();
+  expect(String(await playground.download())).toBe(LAMPS.replaceAll('Lamp', 'Light'));
+  await playground.fileTab('room.td').click();
+  await rename('Wall :', 'Hall');
+  await expect(playground.editor).toContainText('favourite = HallRight');
+
+  await playground.append('defvar other = !cast<Light>("Hall" # "Left");');
+  await rename('Hall :', 'Porch');
+  await expect(playground.source.getByRole('alert')).toContainText('room.td:6 would have an error');
+  await page.keyboard.press('Escape');
+  await expect(playground.editor).toContainText('defm Hall');
+});
+
+test('Shift+Alt+F formats the file, unless it has an error', async ({ playground, page }) => {
+  await playground.openFiles({ 'a.td': 'class  A{\r\nint x=1;  \r\n}' });
+  await expect(playground.button('Format')).toBeVisible();
+  await playground.editor.press('Shift+Alt+F');
+  await expect(playground.source).toContainText(/Formatted \d+ places/);
+  expect(String(await playground.download())).toBe('class A {\r\n  int x = 1;\r\n}\r\n');
+  await playground.append('def  B : ;');
+  await playground.button('Format').click();
+  await expect(page.getByText(/Not formatted. Line 4/)).toBeVisible();
 });
 
 test('completion and signatures follow text that has errors', async ({ playground, page }) => {

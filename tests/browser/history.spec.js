@@ -99,19 +99,19 @@ test('a renamed file keeps the undo of its typing', async ({ playground }) => {
   await expect(playground.names).toHaveText(['A', 'Typed']);
 });
 
-test('Enter ends a renaming by F2', async ({ playground, page }) => {
+test('a renaming by F2 is undone in one step', async ({ playground, page }) => {
   await playground.openFiles({ 'a.td': 'class Lamp;\nclass Lights;\ndef Desk : Lamp;' });
   await expect(playground.button('Outline')).toBeVisible();
   await playground.find('Lamp');
   await page.keyboard.press('F2');
-  await expect(playground.source.locator('.cm-cursor')).toHaveCount(2);
+  await expect(page.getByLabel('New name')).toBeFocused();
   await page.keyboard.type('Light');
   await page.keyboard.press('Enter');
-  await expect(playground.source.locator('.cm-cursor')).toHaveCount(1);
+  await expect(playground.editor).toBeFocused();
   const renamed = 'class Light;\nclass Lights;\ndef Desk : Light;';
   expect(String(await playground.download())).toBe(renamed);
-  await playground.editor.press('Enter');
-  expect(String(await playground.download())).toBe(renamed.replace(';', '\n;'));
+  await playground.editor.press('ControlOrMeta+z');
+  expect(String(await playground.download())).toBe(renamed.replaceAll('Light;', 'Lamp;'));
 });
 
 test('a second tab undoes what the first removed', async ({ playground, context }) => {

@@ -27,8 +27,9 @@ test('a name in a format is completed, described and renamed', async ({ playgrou
   await playground.find('item $count');
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('F2');
-  await expect(playground.source.locator('.cm-cursor')).toHaveCount(3);
-  await page.keyboard.insertText('goods');
+  await page.getByLabel('New name').fill('goods');
+  await page.keyboard.press('Enter');
+  await expect(playground.source).toContainText('Renamed in 3 places.');
   expect(String(await playground.download())).toBe(shop('goods', '"$goods $count attr-dict"'));
 });
 
@@ -38,7 +39,7 @@ test('a rename that would leave the format behind is refused', async ({ playgrou
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('F2');
   await expect(playground.source).toContainText(/The format gets .?\$item.? from/);
-  await expect(playground.source.locator('.cm-cursor')).toHaveCount(1);
+  await expect(page.getByLabel('New name')).toBeHidden();
 });
 
 test('a class call is shown as written, and links to its record', async ({ playground }) => {

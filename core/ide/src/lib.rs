@@ -2,6 +2,7 @@
 
 pub mod assist;
 pub mod blocks;
+pub mod formatter;
 pub mod includes;
 pub mod reference;
 pub mod root;

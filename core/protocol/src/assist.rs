@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 use tdlab_core::Span;
-use tdlab_core::assist::{Analysis, Completions, Entry, Hover, Location, Signature, without_line_numbers};
+use tdlab_core::assist::{
+    Analysis, Completions, Entry, Hover, Location, Replacement, Signature, without_line_numbers,
+};
 use tdlab_core::backend::Requests;
 use tdlab_core::backend::places::{self, Places};
 use tdlab_core::backend::source::{Lines, Place};
+use tdlab_core::formatter::{Respacing, respacings};
 use tdlab_core::sdnode::SdNodes;
 use ts_rs::TS;
 
@@ -38,6 +41,20 @@ struct Completion {
     completions: Completions,
     /// Whether it is of an include, and so is better asked with the paths that there are.
     include: bool,
+}
+
+/// An answer, or the reason why there is none.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+enum Attempt<T> {
+    Done(T),
+    Refused(String),
+}
+
+impl<T> From<Result<T, String>> for Attempt<T> {
+    fn from(result: Result<T, String>) -> Self {
+        result.map_or_else(Self::Refused, Self::Done)
+    }
 }
 
 /// The defs that the statement on a line made.
@@ -80,9 +97,11 @@ pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("references", ["at"], |session: &Session, at| {
         entries(session, at, &|it| it.analysis.references(it.start))
     });
-    list.add("renameObstacle", ["at"], |session: &Session, at| {
-        assist(session, at, |it| it.analysis.rename_obstacle(it.start))
+    list.add("renamable", ["at"], |session: &Session, at| {
+        assist(session, at, |it| Some(Attempt::from(it.analysis.renamable(it.start))))
     });
+    list.add("rename", ["at", "name"], rename);
+    list.add("formatting", ["at"], formatting);
     list.add("around", ["at"], |session: &Session, at| {
         entries(session, at, &|it| it.analysis.around(it.start))
     });
@@ -124,6 +143,33 @@ fn hover(session: &Session, at: Selection) -> Assisted<Hover> {
             Some((span, types)) => analysis.hover_with_remark(*start, span.into(), &types),
             None => analysis.hover(*start),
         }
+    })
+}
+
+/// The edits, in all files, that give the name at the selection another.
+fn rename(session: &Session, at: Selection, name: String) -> Assisted<Attempt<Vec<Replacement>>> {
+    let asked = Question::new(session, &at).map(|it| (it.start, Texts::of(&it.analysis)));
+    let Some((offset, texts)) = asked else { return Ok(None) };
+    let drafts: Vec<_> = at.drafts.iter().map(|(path, text)| (&**path, text.as_bytes())).collect();
+    let answer = session.project().rename(&session.present.files, &drafts, &at.place.path, offset, &name);
+    Ok(Some(InDrafts { answer: answer.into(), texts }))
+}
+
+/// The edits that format the file.
+fn formatting(session: &Session, at: Selection) -> Assisted<Attempt<Vec<Replacement>>> {
+    let path: Arc<str> = at.place.path.as_str().into();
+    assist(session, at, |Question { analysis, lines, .. }| {
+        let edit = |Respacing { start, end, text }| Replacement {
+            location: Location { path: path.clone(), start, end },
+            text,
+        };
+        Some(match respacings(analysis.text()) {
+            Ok(edits) => Attempt::Done(edits.into_iter().map(edit).collect()),
+            Err(error) => {
+                let line = lines.point(analysis.text(), error.extent.start).line + 1;
+                Attempt::Refused(format!("Line {line}: {}.", error.message))
+            }
+        })
     })
 }
 

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use tdlab_core::backend::Requests;
+use tdlab_core::backend::source::Lines;
 use tdlab_core::reference;
 use tdlab_core::root::{self, Scan, Survey};
 use ts_rs::TS;
@@ -30,6 +31,7 @@ struct Tree {
 
 pub(crate) fn requests(list: &mut impl Requests<()>) {
     list.add("decode", ["bytes"], decode);
+    list.add("format", ["text"], format);
     list.add("explain", ["code"], |_: &(), code: String| Ok(tdlab_core::explain(&code)));
     list.add("referenceEntries", [], |_: &()| Ok(reference::entries().collect::<Vec<_>>()));
     list.add("chooseRoot", ["files"], choose_root);
@@ -45,6 +47,16 @@ pub(crate) fn requests(list: &mut impl Requests<()>) {
 /// A file's text as an editor should show it.
 fn decode(_: &(), bytes: Bytes) -> Answer<String> {
     Ok(String::from_utf8_lossy(&tdlab_core::decode(bytes.0).0).into_owned())
+}
+
+/// A text in LLVM's style. It fails at the text's first error of syntax.
+fn format(_: &(), text: String) -> Answer<String> {
+    let formatted = tdlab_core::formatter::format(text.as_bytes()).map_err(|error| {
+        let text = tdlab_core::decode(text.clone().into_bytes()).0;
+        let line = Lines::new(&text).point(&text, error.extent.start).line + 1;
+        format!("line {line}: {}", error.message)
+    })?;
+    Ok(String::from_utf8_lossy(&formatted).into_owned())
 }
 
 /// The path of the file that the user most likely wants evaluated.

@@ -83,7 +83,7 @@ fn a_rename_reaches_the_dag_the_format_and_the_traits() {
             let mut text = plain.clone();
             text.insert(case[..at].replace(['«', '»'], "").len() + 1, '‸');
             let (found, obstacle) =
-                ask(&text, |it, offset| (it.references(offset), it.rename_obstacle(offset)));
+                ask(&text, |it, offset| (it.references(offset), it.renamable(offset).err()));
             let mut marked = plain.clone();
             for place in found.into_iter().rev().map(|entry| entry.location.unwrap()) {
                 marked.insert(place.end as usize, '»');
@@ -125,7 +125,7 @@ fn a_rename_that_would_miss_a_use_is_refused() {
             "`$x` is not declared in a dag that `A` writes out",
         ),
     ] {
-        let obstacle = ask(&format!("{START}{text}"), |analysis, offset| analysis.rename_obstacle(offset));
+        let obstacle = ask(&format!("{START}{text}"), |analysis, offset| analysis.renamable(offset).err());
         assert!(obstacle.as_ref().is_some_and(|it| it.starts_with(reason)), "{text}: {obstacle:?}");
     }
 }
@@ -135,7 +135,7 @@ fn any_beginning_of_a_format_can_be_asked_about() {
     let format = "\"(`a` $item^)? custom<X>(ref($count), \\\"é\\\") `\\\\n` oilist(`b` type($parcel))\"; }";
     for (end, _) in format.char_indices() {
         let range = ask(&op(&format!("{}‸", &format[..end])), |analysis, offset| {
-            let _ = (analysis.hover(offset), analysis.references(offset), analysis.rename_obstacle(offset));
+            let _ = (analysis.hover(offset), analysis.references(offset), analysis.renamable(offset).err());
             analysis.complete(offset, &[]).map(|it| (it.range.start..=it.range.end, offset))
         });
         assert!(range.is_none_or(|(range, offset)| range.contains(&offset)));

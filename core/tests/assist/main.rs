@@ -3,9 +3,11 @@
 mod completion;
 mod description;
 mod formats;
+mod formatter;
 mod line_numbers;
 mod navigation;
 mod real;
+mod rename;
 
 use tdlab_core::assist::{Analysis, Entry};
 use tdlab_core::{Options, Project};

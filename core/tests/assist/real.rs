@@ -23,7 +23,7 @@ impl Files for Disk {
     }
 }
 
-fn present(path: PathBuf, what: &str) -> Option<PathBuf> {
+pub fn present(path: PathBuf, what: &str) -> Option<PathBuf> {
     if !path.exists() {
         // Written past the test harness, which would hide it.
         let _ = writeln!(std::io::stderr(), "SKIPPED: {what}, because {} is absent", path.display());
@@ -31,12 +31,12 @@ fn present(path: PathBuf, what: &str) -> Option<PathBuf> {
     path.exists().then_some(path)
 }
 
-fn corpus(what: &str) -> Option<PathBuf> {
+pub fn corpus(what: &str) -> Option<PathBuf> {
     let default = || std::env::home_dir().unwrap_or_default().join(".cache/tdlab-corpus");
     present(std::env::var_os("TDLAB_CORPUS").map_or_else(default, PathBuf::from), what)
 }
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
+pub fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let all = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
     let mut sources: Vec<_> = all.filter(|path| path.extension().is_some_and(|it| it == "td")).collect();

@@ -2,7 +2,7 @@
 import { packs } from 'virtual:headers';
 import { settings } from '#backends';
 import type { BackendOptions, Language } from '#schema';
-import init, { Engine } from '#wasm';
+import init, { call, Engine } from '#wasm';
 import { addresses } from '../engine/addresses';
 import { HEADER_INDEX, indexOf, type Header } from '../engine/header-index';
 import { headerIndex, packedHeader } from '../engine/headers';
@@ -144,6 +144,12 @@ async function evaluateAmong(
     engine.free();
     throw error;
   }
+}
+
+/** Lays out a text as `tdlab fmt` does. It rejects if the text has an error of syntax. */
+export async function format(source: string): Promise<string> {
+  await init({ module_or_path: await compiled(addresses.full) });
+  return call('format', text(source, 'the text'));
 }
 
 /** Evaluates a file on disk, and reads its includes from there too. Only in Node. */

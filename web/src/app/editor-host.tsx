@@ -1,7 +1,11 @@
 // Connects the editor to the playground's open file and its results.
 import { batch } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
+import type { Replacement } from '#wasm';
 import { Editor } from '../editor/editor';
+import { offsetAt, replace } from '../editor/text';
+import { plainPath } from '../workspace/paths';
+import { withText } from '../workspace/workspace';
 import type { Playground } from './playground';
 
 function showRecords(playground: Playground, query: string): void {
@@ -12,6 +16,35 @@ function showRecords(playground: Playground, query: string): void {
     playground.keeper.showView('records');
     playground.pane.value = 'results';
   });
+}
+
+/** Replaces a name in several files, if all are the workspace's and still have it there. */
+function replaceName(
+  playground: Playground,
+  label: string,
+  old: string,
+  edits: readonly Replacement[],
+) {
+  let changed = playground.workspace;
+  for (const included of new Set(edits.map(({ place }) => place.path))) {
+    const path = plainPath(included) ?? included;
+    const text = playground.workspace.files.get(path)?.text;
+    if (text === undefined) return `\`${old}\` is also named in ${path}, which is a library's.`;
+    const own = edits.filter(({ place }) => place.path === included);
+    if (!own.every(({ place }) => text.startsWith(old, offsetAt(text, place.start)))) {
+      return `${path} has changed meanwhile.`;
+    }
+    changed = withText(
+      changed,
+      path,
+      replace(
+        text,
+        own.map(({ place, text }) => ({ ...place, text })),
+      ),
+    );
+  }
+  playground.overwrite(label, changed);
+  return undefined;
 }
 
 export function EditorHost({ playground }: { playground: Playground }) {
@@ -45,6 +78,7 @@ export function EditorHost({ playground }: { playground: Playground }) {
         project: playground.project.value,
         show: (place, text) => playground.show(place, text),
         showRecords: (query) => showRecords(playground, query),
+        replace: (...change) => replaceName(playground, ...change),
         paths: () => playground.knownPaths(),
         toolbar: true,
       }}

@@ -5,7 +5,7 @@ use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::intern::Map;
 
 /// The findings of a baseline.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct KnownFindings {
     /// How many there are of each identity.
     counts: Map<u64, usize>,

@@ -13,10 +13,12 @@ mod index;
 mod indexer;
 mod line_numbers;
 mod made;
+mod meanings;
 mod navigate;
 mod outline;
 mod program;
 mod rank;
+mod rename;
 mod resolve;
 
 use std::cell::RefCell;
@@ -27,7 +29,9 @@ pub use complete::Completions;
 pub use hover::Hover;
 pub use line_numbers::without_line_numbers;
 pub use made::RecordCount;
+pub use meanings::Meaning;
 pub use program::Analysis;
+pub use rename::{Renamable, Replacement};
 
 use serde::{Serialize, Serializer};
 use tdlab_base::names::Names;

@@ -26,6 +26,14 @@ impl Analysis<'_> {
         listed.map(|(item, at)| Entry { depth: depth(item), ..self.entry(Id(self.file, at)) }).collect()
     }
 
+    /// The whole statement or field whose name begins at an offset.
+    pub fn declaration_at(&self, offset: u32) -> Option<Location> {
+        let index = self.own();
+        let last = index.items.partition_point(|item| item.extent.start <= offset).checked_sub(1)?;
+        let (_, item) = index.outwards(last as u32).find(|(_, item)| item.label.start == offset)?;
+        Some(self.location(self.file, item.extent))
+    }
+
     /// The statements around an offset, outermost first.
     pub fn around(&self, offset: u32) -> Vec<Entry> {
         let around = self.own().outwards(self.own().statement_at(offset).unwrap_or(NONE));

@@ -6,6 +6,7 @@
 mod family;
 mod header;
 mod insert;
+mod part;
 mod seek;
 mod well_known;
 
@@ -31,6 +32,7 @@ const MOST_LISTED: usize = 4;
 pub struct Offers {
     headers: Headers,
     diagnostics: Option<Vec<Diagnostic>>,
+    is_rootless: bool,
 }
 
 /// An `include` that has been offered, and the later errors that it mends.
@@ -53,6 +55,12 @@ impl Offers {
         self.diagnostics = None;
     }
 
+    /// Notes that a file which includes the root was sought in vain.
+    pub fn mark_rootless(&mut self) {
+        self.is_rootless = true;
+        self.diagnostics = None;
+    }
+
     /// Makes the offers for a finished evaluation. The error is the path of a file that is pending.
     pub fn make(&mut self, evaluator: &Evaluator, input: Input<'_>, files: &dyn Files) -> Result<(), String> {
         let errors = unknown_names(evaluator);
@@ -67,7 +75,11 @@ impl Offers {
             seeker.seek(unknown, error.fix.is_some())?;
         }
         let unknowns: Vec<_> = errors.iter().map(|(unknown, _)| *unknown).collect();
-        self.diagnostics = Some(with_offers(evaluator, input, &unknowns, &seeker.candidates, in_use.clone()));
+        let mut shown = with_offers(evaluator, input, &unknowns, &seeker.candidates, in_use.clone());
+        if self.is_rootless {
+            part::merge(input, &mut shown);
+        }
+        self.diagnostics = Some(shown);
         Ok(())
     }
 }

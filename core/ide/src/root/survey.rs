@@ -48,11 +48,16 @@ pub struct Survey {
     pub reached: Vec<String>,
     /// The files to read before asking again. They can be read all at once.
     pub needs: Vec<String>,
+    /// The names of the includes that lead nowhere.
+    #[serde(skip)]
+    pub missing: Vec<String>,
 }
 
 /// What is known so far of a folder or a repository.
 pub struct Tree {
     listing: Vec<String>,
+    /// Whether a `.td` file that is not in the listing does not exist.
+    is_listing_whole: bool,
     /// None for a file that is known not to exist.
     files: Map<String, Option<Scan>>,
 }
@@ -60,7 +65,23 @@ pub struct Tree {
 impl Tree {
     /// A tree with these `.td` files. The listing is empty if there is no way to get one.
     pub fn new(listing: Vec<String>) -> Self {
-        Self { listing, files: Map::default() }
+        Self { is_listing_whole: !listing.is_empty(), listing, files: Map::default() }
+    }
+
+    /// A tree in which any file may exist, such as a whole disk. Some of its files can be [listed](Self::list).
+    pub fn partly_listed() -> Self {
+        Self::new(Vec::new())
+    }
+
+    /// Adds `.td` files to the listing.
+    pub fn list(&mut self, paths: impl Iterator<Item = String>) {
+        let mut known: Set<String> = self.listing.iter().cloned().collect();
+        self.listing.extend(paths.filter(|path| known.insert(path.clone())));
+    }
+
+    /// Whether a file that has been read is its own root, whatever includes it.
+    pub fn stands_alone(&self, file: &str) -> bool {
+        self.scan_of(file).is_none_or(|scan| scan.guarded) && !file.contains("lib/Target/")
     }
 
     /// Records a file that has been read, or with no scan, that there is none.
@@ -76,8 +97,13 @@ impl Tree {
     /// Finds the file that includes `file`, directly or not, and the folders that its includes need.
     /// A file that nothing includes is its own root.
     pub fn find_root(&self, file: &str) -> Survey {
-        let from = |root: &str| self.walk(root, Vec::new(), true);
-        if self.scan_of(file).is_none_or(|scan| scan.guarded) && !file.contains("lib/Target/") {
+        self.find_root_with(file, &[])
+    }
+
+    /// The same, with include folders that are known already.
+    pub fn find_root_with(&self, file: &str, include_dirs: &[String]) -> Survey {
+        let from = |root: &str| self.walk(root, include_dirs.to_vec(), true);
+        if self.stands_alone(file) {
             return from(file);
         }
         let is_answer =
@@ -114,7 +140,7 @@ impl Tree {
 
     fn is_unknown(&self, path: &str) -> bool {
         let may_exist =
-            self.listing.is_empty() || !path.ends_with(".td") || self.listing.iter().any(|it| it == path);
+            !self.is_listing_whole || !path.ends_with(".td") || self.listing.iter().any(|it| it == path);
         !self.files.contains_key(path) && may_exist
     }
 
@@ -156,6 +182,7 @@ impl Tree {
                 let read = places().find(|(_, path)| self.scan_of(path).is_some());
                 let Some((folder, path)) = read.or_else(|| places().find(|(_, path)| self.is_unknown(path)))
                 else {
+                    survey.missing.push(name.clone());
                     continue;
                 };
                 let is_searched =

@@ -11,7 +11,6 @@ import { keymap } from '@codemirror/view';
 import type { Entry } from '#wasm';
 import { Code } from '../../components/code';
 import { offsetIn } from '../text';
-import { isRenaming } from './rename';
 import type { Session } from './session';
 import { Doc, mounted } from './tooltip';
 
@@ -32,8 +31,6 @@ async function complete(
   session: Session,
   { state, pos, explicit }: CompletionContext,
 ): Promise<CompletionResult | null> {
-  // A new name is none of those that there are.
-  if (isRenaming(state)) return null;
   if (!explicit && !/[\w!$."/]$|\blet $/.test(state.sliceDoc(Math.max(0, pos - 5), pos)))
     return null;
   let answer = await session.ask('completion', pos, pos, []);

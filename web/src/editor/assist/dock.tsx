@@ -3,9 +3,11 @@ import { showPanel, ViewPlugin } from '@codemirror/view';
 import { signal, type Signal } from '@preact/signals';
 import type { Entry } from '#wasm';
 import { Prose } from '../../components/code';
+import { formatFile } from './format';
 import { showsHints, toggleHints } from './marks';
 import { MenuList } from './menu';
 import { BACK_KEY, findReferences, goToDefinition, keyName, showOutline } from './navigate';
+import { RenameForm } from './rename';
 import type { Session } from './session';
 import { mounted } from './tooltip';
 import './dock.css';
@@ -22,6 +24,7 @@ function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }
   return (
     <>
       {menu && <MenuList menu={menu} session={session} />}
+      {session.renaming.value && <RenameForm session={session} />}
       {session.shown().host.toolbar ? (
         <div class="assist-bar" role="group" aria-label="Navigation">
           <span role="status">
@@ -45,6 +48,7 @@ function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }
           {button('Outline', 'Go to a symbol (Mod+Shift+O)', showOutline)}
           {button('Definition', 'Go to the definition (F12, or Mod+click)', goToDefinition)}
           {button('References', 'List the references (Shift+F12)', findReferences)}
+          {button('Format', 'Format the file (Shift+Alt+F)', formatFile)}
           <button
             type="button"
             title="Show the names of template arguments"

@@ -7,16 +7,11 @@ import { searching } from '../search';
 import { completions } from './completion';
 import { dock } from './dock';
 import { showFixes } from './fixes';
+import { formatFile } from './format';
 import { hovers } from './hover';
 import { marks } from './marks';
-import {
-  clickToDefinition,
-  findReferences,
-  goToDefinition,
-  selectReferences,
-  showOutline,
-} from './navigate';
-import { renaming } from './rename';
+import { clickToDefinition, findReferences, goToDefinition, showOutline } from './navigate';
+import { beginRenaming } from './rename';
 import { repairs } from './repair';
 import { Session, type Shown } from './session';
 import { signatures } from './signature';
@@ -27,6 +22,10 @@ export interface Assistance {
   extension: Extension;
   destroy: () => void;
 }
+
+/** By the key's place too, since on a Mac Alt makes it another letter. */
+const isFormatKey = ({ key, code, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) =>
+  shiftKey && altKey && !ctrlKey && !metaKey && (key === 'F' || code === 'KeyF');
 
 function keys(session: Session): KeyBinding[] {
   const { menu, trail } = session;
@@ -39,7 +38,8 @@ function keys(session: Session): KeyBinding[] {
   const inMenu = (command: () => void) => () => menu.value !== undefined && always(command)();
   return [
     { key: 'F12', run: always(goToDefinition), shift: always(findReferences) },
-    { key: 'F2', run: always(selectReferences) },
+    { key: 'F2', run: always(beginRenaming) },
+    { any: (_, event) => isFormatKey(event) && always(formatFile)() },
     { key: 'Mod-Shift-o', run: always(showOutline) },
     { key: 'Mod-.', run: always(showFixes) },
     {
@@ -59,7 +59,6 @@ export function assist(view: EditorView, shown: () => Shown): Assistance {
   return {
     extension: [
       searching,
-      renaming,
       closeBrackets(),
       features.map((feature) => feature(session)),
       Prec.high(keymap.of([...keys(session), ...closeBracketsKeymap, ...foldKeymap])),

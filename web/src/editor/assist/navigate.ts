@@ -1,10 +1,8 @@
 // Going to definitions, references and symbols.
-import { EditorSelection } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { Entry } from '#wasm';
 import { counted } from '../../components/controls';
 import { offsetIn } from '../text';
-import { beginRenaming } from './rename';
 import type { Choice, Session } from './session';
 
 function choices(session: Session, entries: readonly Entry[] = []): Choice[] {
@@ -43,32 +41,6 @@ export async function findReferences(session: Session, offset = session.cursor):
   const all = `${counted(entries.length + more, 'reference')}${name ? ` to ${name}` : ''}`;
   const title = more > 0 ? `The first ${entries.length.toLocaleString('en')} of ${all}` : all;
   session.menu.value = { title, choices: choices(session, entries), first, stays: true };
-}
-
-/** Puts a cursor on each reference in this file, so that typing renames them all. */
-export async function selectReferences(session: Session): Promise<void> {
-  const { view, cursor } = session;
-  const obstacle = await session.ask('renameObstacle', cursor);
-  if (obstacle) {
-    session.say(`Not renamed. ${obstacle}`);
-    return;
-  }
-  const all = (await session.ask('references', cursor))?.entries ?? [];
-  const name = all.find((entry) => isAt(session, entry, cursor))?.label;
-  const ranges = all.flatMap(({ place }) => {
-    if (place?.path !== session.shown().path) return [];
-    const [from, to] = [offsetIn(view.state.doc, place.start), offsetIn(view.state.doc, place.end)];
-    // A name may stand in quotes or after `$`, and a generated one may only begin with this one.
-    const [, mark, word] = /^(["$]?)(\w+)"?$/.exec(view.state.sliceDoc(from, to)) ?? [];
-    const start = from + (mark?.length ?? 0);
-    return name && word === name ? EditorSelection.range(start, start + name.length) : [];
-  });
-  const main = ranges.findIndex(({ to }) => to >= cursor);
-  if (main >= 0) beginRenaming(view, EditorSelection.create(ranges, main));
-  const others = counted(all.length - ranges.length, 'other reference');
-  if (main < 0) session.say('No references were found for this.');
-  else if (all.length > ranges.length) session.say(`This leaves out ${others}.`);
-  else session.say('Type the new name, then press Enter.');
 }
 
 /** Lists the file's symbols; typing searches those of all files as well. */

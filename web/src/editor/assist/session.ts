@@ -1,11 +1,12 @@
 // One editor's line to core: asks about the newest text, and makes and retraces jumps.
-import type { EditorState } from '@codemirror/state';
+import { isolateHistory } from '@codemirror/commands';
+import type { EditorState, Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { signal } from '@preact/signals';
-import type { Entry, Place, Problem, Requests, Selection } from '#wasm';
+import type { Entry, Place, Problem, Replacement, Requests, Selection } from '#wasm';
 import type { Program, Project } from '../../engine/project';
 import type { ProblemActions } from '../problem';
-import { follow, positionIn } from '../text';
+import { follow, offsetIn, positionIn } from '../text';
 
 /** What the page around an editor does for it. */
 export interface AssistHost {
@@ -15,6 +16,8 @@ export interface AssistHost {
   show: (place: Place, text: string) => void;
   /** Shows the records that match a query. Without it there are no record counts. */
   showRecords?: (query: string) => void;
+  /** Changes several files as one step. Gives the reason if it cannot. */
+  replace?: (label: string, old: string, edits: readonly Replacement[]) => string | undefined;
   /** Every path at which an include could find a file. */
   paths?: () => Promise<string[]>;
   /** Whether there is a bar of buttons under the text. */
@@ -65,10 +68,13 @@ type Topics = {
 };
 
 const MOST_JUMPS = 100;
-const MESSAGE_MS = 4000;
+const MESSAGE_MS = 3000;
+const MS_A_LETTER = 40;
 
 export class Session {
   readonly menu = signal<Menu>();
+  /** The name whose new one is being typed, and where it stands in that text. */
+  readonly renaming = signal<{ name: string; offset: number; doc: Text }>();
   readonly message = signal('');
   /** The places that jumps left, the latest last. */
   readonly trail = signal<{ place: Place; text: string }[]>([]);
@@ -130,10 +136,24 @@ export class Session {
     if (last) await this.show(last.place, last.text);
   }
 
+  /** Makes edits to the open file, as one step of its history. */
+  edit(edits: readonly Replacement[]): void {
+    const { doc } = this.view.state;
+    const changes = edits.map(({ place, text }) => ({
+      from: offsetIn(doc, place.start),
+      to: offsetIn(doc, place.end),
+      insert: text,
+    }));
+    this.view.dispatch({ changes, annotations: isolateHistory.of('full') });
+  }
+
   say(message: string): void {
     this.message.value = message;
     clearTimeout(this.messageTimer);
-    this.messageTimer = setTimeout(() => (this.message.value = ''), MESSAGE_MS);
+    this.messageTimer = setTimeout(
+      () => (this.message.value = ''),
+      MESSAGE_MS + message.length * MS_A_LETTER,
+    );
   }
 
   closeMenu(): void {

@@ -120,9 +120,8 @@ impl Analysis<'_> {
         self.member_at(offset).is_some_and(|named| named.is_declaration)
     }
 
-    /// Why the name at an offset cannot be renamed by changing its [`references`](Self::references) in this
-    /// file; none if it can. Only the members of MLIR's ops, types and attributes are ever refused.
-    pub fn rename_obstacle(&self, offset: u32) -> Option<String> {
+    /// Why the member at an offset cannot be renamed by changing its references; none if it can.
+    pub(in crate::assist) fn member_obstacle(&self, offset: u32) -> Option<String> {
         let origin = self.member_at(offset)?;
         let (name, namings) = (String::from_utf8_lossy(origin.name), self.namings(origin));
         let label = |named: &Named<'_>| self.entry(named.record).label;
@@ -133,18 +132,15 @@ impl Analysis<'_> {
                 "`${name}` is also named in the class `{class}`, which others may share. Rename it there."
             ));
         }
-        if let Some(far) = namings.iter().find(|named| named.record.0 != self.file) {
-            let path = &self.files[far.record.0 as usize].path;
-            return Some(format!("`${name}` is also named in `{}`, in {path}.", label(far)));
-        }
         if !namings.iter().any(|named| named.is_declaration) {
             return Some(format!("`${name}` is not declared in a dag that `{}` writes out.", label(&origin)));
         }
         let holds_naming = |span: Span| {
-            let [start, end] = [span.start, span.end].map(|offset| self.carry(self.file, offset));
+            let Some(file) = self.file_at(self.sources.path(span.source)) else { return false };
+            let [start, end] = [span.start, span.end].map(|offset| self.carry(file, offset));
             let extent = start.zip(end).map(|(start, end)| Extent { start, end });
-            *self.sources.path(span.source) == *self.files[self.file as usize].path
-                && extent.is_none_or(|extent| namings.iter().any(|named| extent.covers(named.extent)))
+            let mut in_file = namings.iter().filter(|named| named.record.0 == file);
+            extent.is_none_or(|extent| in_file.any(|named| extent.covers(named.extent)))
         };
         let (what, span) = self.defs_from(origin.record).into_iter().find_map(|def| {
             self.evaluated_uses(def, &name).into_iter().find(|&(_, span)| !holds_naming(span))
