@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The npm package's `tdlab` command, which serves the playground or copies it for another server.
+import { randomBytes } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
@@ -10,11 +11,12 @@ import { listSources } from './folder';
 import { serve, type Folders } from './server';
 
 const FIRST_PORT = 4173;
-const USAGE = `usage: tdlab serve [DIR] [--port N]
+const USAGE = `usage: tdlab serve [DIR] [--write] [--port N]
        tdlab copy DIR
 
   serve       serve the playground on 127.0.0.1, from port ${FIRST_PORT} on
-  serve DIR   the same, with that folder's .td files open; they are never written
+  serve DIR   the same, with that folder's .td files open
+  --write     let Ctrl-S in that page save them; otherwise they are never written
   copy DIR    copy the site, with embed.js, into a folder of your own site; it
               replaces only the files of an earlier copy
 
@@ -47,6 +49,7 @@ async function run(): Promise<void> {
     allowPositionals: true,
     options: {
       port: { type: 'string' },
+      write: { type: 'boolean' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean', short: 'V' },
     },
@@ -66,8 +69,11 @@ async function run(): Promise<void> {
     if (sources !== undefined && (await listSources(sources)).length === 0) {
       throw new Error(`there is no .td file in \`${folder ?? ''}\``);
     }
-    const port = await listen({ site, sources }, values.port);
-    console.log(`The playground is at http://127.0.0.1:${port}/${sources ? '#folder' : ''}`);
+    if (values.write && sources === undefined) throw new Error('`--write` needs a folder');
+    const key = values.write ? randomBytes(16).toString('hex') : undefined;
+    const port = await listen({ site, sources, key }, values.port);
+    const fragment = sources ? `#folder${key ? `=${key}` : ''}` : '';
+    console.log(`The playground is at http://127.0.0.1:${port}/${fragment}`);
   } else {
     throw new Error(`cannot understand \`${positionals.join(' ')}\`\n\n${USAGE}`);
   }

@@ -11,21 +11,33 @@ export interface Found {
 /** `..` is one of these. */
 const isHidden = (name: string) => name.startsWith('.');
 
+export const isPlainName = (name: string) =>
+  name !== '' && !isHidden(name) && !/[/\\\0]/.test(name);
+
 /**
- * The plain file that `parts` name under `root`, which must be a real path. There is none if the
- * name, or the place to which its links lead, is hidden or outside.
+ * What `parts` name under `root`, which must be a real path. There is nothing if the name, or the
+ * place to which its links lead, is hidden or outside.
  */
-export async function fileWithin(root: string, parts: string[]): Promise<Found | undefined> {
-  if (parts.some((part) => part === '' || isHidden(part) || /[/\\\0]/.test(part))) return;
+async function entryWithin(root: string, parts: string[]) {
+  if (!parts.every(isPlainName)) return undefined;
   try {
     const path = await realpath(join(root, ...parts));
     const way = relative(root, path);
     if (way.split(sep).some(isHidden) || isAbsolute(way)) return undefined;
-    const status = await stat(path);
-    return status.isFile() ? { path, size: status.size } : undefined;
+    return { path, status: await stat(path) };
   } catch {
     return undefined;
   }
+}
+
+export async function fileWithin(root: string, parts: string[]): Promise<Found | undefined> {
+  const entry = await entryWithin(root, parts);
+  return entry?.status.isFile() ? { path: entry.path, size: entry.status.size } : undefined;
+}
+
+export async function folderWithin(root: string, parts: string[]): Promise<string | undefined> {
+  const entry = await entryWithin(root, parts);
+  return entry?.status.isDirectory() ? entry.path : undefined;
 }
 
 /** Like `fileWithin`, for TableGen alone: a link by such a name to any other file is refused. */

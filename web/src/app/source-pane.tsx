@@ -52,13 +52,14 @@ function FileActions({ playground }: { playground: Playground }) {
       <span class="muted">Library, read-only</span>
     );
   const { original } = file;
+  const sources = playground.sources.value;
   const revert = (text: string) =>
     playground.overwrite(`Reverted ${path}`, withText(workspace, path, text));
   const makeRoot = () =>
     playground.timeline.perform(`Made ${path} the root`, { ...workspace, root: path });
   return (
     <>
-      {playground.sources.value.handle && [...files.values()].some(isEdited) && (
+      {(sources.handle ?? sources.folder.value?.edit) && [...files.values()].some(isEdited) && (
         <button
           type="button"
           class="button"

@@ -35,6 +35,7 @@ type Preference =
   | 'welcomed'
   | 'split'
   | 'tree'
+  | 'folder.key'
   | 'github.base'
   | 'github.allowed'
   | 'github.shared';

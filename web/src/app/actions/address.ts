@@ -2,18 +2,21 @@
 import { Unreadable } from '../../workspace/document';
 import { openExample } from '../../workspace/example';
 import { readLink } from '../../workspace/link';
-import { servedFolder } from '../../workspace/origins/folder';
+import { FOLDER_KEY, servedFolder } from '../../workspace/origins/folder';
 import { parseReference } from '../../workspace/origins/reference';
+import { setPreference } from '../../workspace/storage';
 import type { Playground } from '../playground';
 import { failure, openFolder, openReference, openWhole } from './open';
 
-async function openServed(playground: Playground): Promise<void> {
+async function openServed(playground: Playground, key: string | null): Promise<void> {
+  if (key) setPreference(FOLDER_KEY, key);
   const folder = await servedFolder();
   const sources = playground.sources.value;
   await sources.restored;
   playground.forgetAddress();
   const isOpen = sources.savedFolder.value?.served && playground.workspace.folder === folder.name;
-  if (!isOpen) await openFolder(playground, folder);
+  if (isOpen) sources.connect(folder);
+  else await openFolder(playground, folder);
 }
 
 async function open(playground: Playground, address: string): Promise<void> {
@@ -38,7 +41,7 @@ async function open(playground: Playground, address: string): Promise<void> {
     if (!example) throw new Unreadable('names an example that this release does not have');
     if (isWanted()) playground.open({ ...openExample(example), view: view ?? example.view });
   } else if (fields.has('folder')) {
-    await openServed(playground);
+    await openServed(playground, fields.get('folder'));
   } else if (view !== undefined) {
     playground.keeper.showView(view);
     playground.forgetAddress();

@@ -1,6 +1,6 @@
 // Writes a workspace's edits to its folder.
 import { bytesOf } from '../../workspace/encoding';
-import { fileHandle } from '../../workspace/origins/folder';
+import { fileHandle, type Edit } from '../../workspace/origins/folder';
 import { readSource } from '../../workspace/origins/reader';
 import { messageOf } from '../../workspace/origins/trouble';
 import { isPath, nameOf } from '../../workspace/paths';
@@ -25,11 +25,25 @@ function withSaved(workspace: Workspace, path: string, saved: WorkspaceFile): Wo
   ]);
 }
 
+async function editByHandle(top: FileSystemDirectoryHandle, path: string): Promise<Edit> {
+  const handle = await fileHandle(top, path, true);
+  const file = await handle.getFile();
+  const write: Edit['write'] = async (bytes) => {
+    const stream = await handle.createWritable();
+    await stream.write(bytes);
+    await stream.close();
+    return true;
+  };
+  // Asking for a handle has made the file, if there was none.
+  return { present: file.size > 0 ? file : undefined, write };
+}
+
 /** Writes the edited files to the folder, but none that has changed there too unless `force`. */
 export async function saveToFolder(playground: Playground, force = false): Promise<void> {
   const sources = playground.sources.value;
   const top = sources.handle;
-  if (!top) {
+  const edit = top ? (path: string) => editByHandle(top, path) : sources.folder.value?.edit;
+  if (!edit) {
     const action = {
       label: 'Export a zip',
       run: () => void playground.attempt(() => exportZip(playground)),
@@ -40,22 +54,20 @@ export async function saveToFolder(playground: Playground, force = false): Promi
     playground.notice.value = { text, action, brief: true };
     return;
   }
-  if ((await top.requestPermission({ mode: 'readwrite' })) !== 'granted') return;
+  if (top && (await top.requestPermission({ mode: 'readwrite' })) !== 'granted') return;
   const [written, clashes, failures]: [string[], string[], string[]] = [[], [], []];
   for (const [path, file] of sources.workspace.files) {
     if (!isEdited(file) || !isPath(path)) continue;
     try {
-      const handle = await fileHandle(top, path, true);
-      const there = await readSource(await handle.getFile(), playground.connection);
-      if (!force && ![file.original, file.text, ''].includes(there.text)) {
+      const target = await edit(path);
+      const there = target.present && (await readSource(target.present, playground.connection));
+      const isNewer = there && ![file.original, file.text].includes(there.text);
+      const isSameFile = there?.text === file.original && !displacedAt(sources.workspace, path);
+      const saved = there && isSameFile ? withFormOf(file, there) : file;
+      if ((isNewer && !force) || !(await target.write(new Uint8Array(bytesOf(saved))))) {
         clashes.push(nameOf(path));
         continue;
       }
-      const isSameFile = there.text === file.original && !displacedAt(sources.workspace, path);
-      const saved = isSameFile ? withFormOf(file, there) : file;
-      const stream = await handle.createWritable();
-      await stream.write(new Uint8Array(bytesOf(saved)));
-      await stream.close();
       written.push(nameOf(path));
       sources.reader.forget();
       if (sources.isOpen) playground.update(withSaved(sources.workspace, path, saved));
@@ -66,7 +78,7 @@ export async function saveToFolder(playground: Playground, force = false): Promi
   const brief = clashes.length + failures.length === 0;
   const said = [
     written.length > 0
-      ? `Saved ${written.join(', ')} to ${top.name}.`
+      ? `Saved ${written.join(', ')} to ${sources.workspace.folder ?? 'the folder'}.`
       : brief
         ? 'Nothing has been edited.'
         : '',
@@ -77,5 +89,9 @@ export async function saveToFolder(playground: Playground, force = false): Promi
     run: () => void playground.attempt(() => saveToFolder(playground, true)),
   };
   const text = [...said, ...failures].join(' ').trim();
-  playground.notice.value = { text, brief, action: clashes.length > 0 ? overwrite : undefined };
+  playground.notice.value = {
+    text,
+    brief,
+    action: top && clashes.length > 0 ? overwrite : undefined,
+  };
 }

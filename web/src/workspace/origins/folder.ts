@@ -2,6 +2,15 @@
 import { signal, type Signal } from '@preact/signals';
 import { isObject } from '../document';
 import { encodePath, isPath } from '../paths';
+import { preference } from '../storage';
+
+/** A file that is about to be written. */
+export interface Edit {
+  /** What is there now. */
+  present: Blob | undefined;
+  /** Gives false, and writes nothing, if that has changed since. */
+  write(bytes: Uint8Array<ArrayBuffer>): Promise<boolean>;
+}
 
 export interface Folder {
   readonly name: string;
@@ -16,6 +25,10 @@ export interface Folder {
   readonly handle?: FileSystemDirectoryHandle;
   /** Whether it comes from the server of this page. */
   readonly served?: boolean;
+  /** Gives something else each time that a file which was read has changed, or one beside it. */
+  readonly changes?: () => Promise<string | undefined>;
+  /** Set if that server takes edits. */
+  readonly edit?: (path: string) => Promise<Edit>;
 }
 
 const isSkipped = (name: string) => name.startsWith('.') || name === 'node_modules';
@@ -160,6 +173,9 @@ export function pickedFolder(handle: FileSystemDirectoryHandle): Folder {
   return { name: handle.name, ...listing(() => childrenOf(handle)), read, handle };
 }
 
+/** Where the secret from the address of `tdlab serve --write` is kept. */
+export const FOLDER_KEY = 'folder.key';
+
 /** The folder that `tdlab serve` offers beside the page. */
 export async function servedFolder(): Promise<Folder> {
   const get = async (address: string) => {
@@ -172,11 +188,25 @@ export async function servedFolder(): Promise<Folder> {
     const data: unknown = await (await get('./folder.json'))?.json();
     if (!isObject(data) || !Array.isArray(data.files)) throw new Error('this server offers none');
     const paths = data.files.map((file: unknown) => (isObject(file) ? String(file.path) : ''));
-    return { name: String(data.name), paths };
+    return { name: String(data.name), paths, isWritable: data.writable === true };
   };
   const read = async (path: string) => (await get(`./folder/${encodePath(path)}`))?.blob();
-  const { name, paths } = await index();
+  const edit = async (path: string): Promise<Edit> => {
+    const address = `./folder/${encodePath(path)}`;
+    const present = await get(address);
+    const tag = present?.headers.get('ETag');
+    const write = async (body: Uint8Array<ArrayBuffer>) => {
+      const headers = new Headers(tag ? { 'If-Match': tag } : { 'If-None-Match': '*' });
+      headers.set('Authorization', `Bearer ${preference(FOLDER_KEY) ?? ''}`);
+      const response = await fetch(address, { method: 'PUT', headers, body });
+      if (!response.ok && response.status !== 412) throw new Error((await response.text()).trim());
+      return response.ok;
+    };
+    return { present: await present?.blob(), write };
+  };
+  const changes = async () => (await get('./folder.changes'))?.text();
+  const { name, paths, isWritable } = await index();
   const folder = fixedFolder(name, paths, read);
   const relist = async () => setPaths(folder.paths, listable((await index()).paths));
-  return { ...folder, relist, served: true };
+  return { ...folder, relist, served: true, changes, edit: isWritable ? edit : undefined };
 }
