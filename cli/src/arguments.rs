@@ -41,6 +41,10 @@ pub enum Command {
     MachineCode(machine_code::Command),
     /// Tell which values of some bits of an instruction are taken, and which are free
     Opcodes(opcodes::Command),
+    /// Lay out files in LLVM's style
+    Fmt(crate::fmt::Command),
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp(crate::lsp::Command),
     /// Evaluate the TableGen blocks of Markdown, reStructuredText and HTML files
     Test(docs::Command),
     /// Write a script that completes tdlab's flags in a shell
@@ -67,7 +71,12 @@ pub fn parse(words: impl Iterator<Item = OsString>) -> Outcome<Arguments> {
 }
 
 /// Respells flags as clap wants them, turns an action's flag into `--action=NAME`, and drops idle ones.
-fn normalise(words: Vec<OsString>) -> Outcome<Vec<OsString>> {
+fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
+    // An editor that is set up for `tblgen-lsp-server` may have no way to add the command's name.
+    let first = words.get(1).and_then(|word| word.to_str()?.strip_prefix("--"));
+    if first.is_some_and(|flag| flag.starts_with(crate::lsp::DATABASE_FLAG)) {
+        words.insert(1, "lsp".into());
+    }
     let mut root = Arguments::command();
     root.build();
     let subcommand = words.get(1).and_then(|name| root.find_subcommand(name));

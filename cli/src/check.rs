@@ -2,14 +2,25 @@
 
 use std::path::Path;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::Value;
 use tdlab_core::diff::KnownFindings;
 use tdlab_core::{Diagnostic, Project, Severity, decode, explain};
 
 use crate::diff::{Tree, one_standard_input};
-use crate::report::{self, Format, counted};
-use crate::{Failure, Outcome, output, settings, source};
+use crate::live::{self, LiveFiles};
+use crate::report::{self, counted, printable};
+use crate::{Failure, Outcome, github, output, settings, source};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// As `FILE:LINE:COL: error: ...`, on standard error
+    Text,
+    /// As one array of objects, on standard output
+    Json,
+    /// As annotations for GitHub Actions, on standard output
+    Github,
+}
 
 #[derive(Args)]
 pub struct Command {
@@ -26,10 +37,16 @@ pub struct Command {
     /// Report only what is new since this earlier tree, version of the file, or output of `--format json`
     #[arg(long, value_name = "PATH")]
     baseline: Option<String>,
+    /// Report only what is new since this commit
+    #[arg(long, value_name = "REV", conflicts_with = "baseline")]
+    git: Option<String>,
+    /// Check again whenever a file changes, from the first statement that the change touches
+    #[arg(long, conflicts_with = "patch")]
+    watch: bool,
     /// Check the files as this unified diff would leave them; they stay as they are
     #[arg(long)]
     patch: Option<String>,
-    /// Text goes to standard error, and JSON to standard output
+    /// How to write the findings
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
@@ -43,14 +60,48 @@ fn known_code(code: &str) -> Result<String, &'static str> {
 impl Command {
     pub fn run(self) -> Outcome {
         one_standard_input([&self.file].into_iter().chain(&self.baseline).chain(&self.patch))?;
-        let known = self.baseline.as_deref().map(|path| self.known_findings(path)).transpose()?;
-        let project = match &self.patch {
-            None => self.source.evaluate(&self.file)?,
-            Some(patch) => {
-                let tree = Tree::alone(".", &self.file);
-                tree.with_patch(patch, tree.evaluate(&self.source)?)?.evaluate(&self.source)?
-            }
+        if self.watch {
+            return self.watch();
+        }
+        let Some(patch) = &self.patch else {
+            let project = self.source.evaluate(&self.file)?;
+            return self.report(self.known_findings(project)?, project);
         };
+        let tree = Tree::alone(".", &self.file);
+        let before = tree.evaluate(&self.source)?;
+        let project = tree.with_patch(patch, before)?.evaluate_like(&self.source, &tree, before)?;
+        self.report(self.known_findings(before)?, project)
+    }
+
+    /// Reports after each change, until it is interrupted.
+    fn watch(&self) -> Outcome {
+        if self.file == "-" {
+            return Err(Failure::Message("`--watch` needs a file, not the standard input".into()));
+        }
+        source::read_input(&self.file)?;
+        let (mut files, home) = (LiveFiles::default(), Path::new(""));
+        let mut project = self.source.evaluate_in(self.source.options(&self.file), home, &files);
+        let known = self.known_findings(&project)?;
+        loop {
+            if let Err(Failure::Message(message)) = self.report(known.clone(), &mut project) {
+                return Err(Failure::Message(message));
+            }
+            report::to_stderr("watching for changes; Ctrl+C ends it\n");
+            let changed = next_change(&mut files, &project);
+            let before = project.statements_run();
+            changed.iter().for_each(|path| project.refresh(&files, path));
+            project.run(&files, u64::MAX);
+            let again = counted((project.statements_run() - before) as usize, "statement");
+            report::to_stderr(&format!("\n{} changed; {again} evaluated\n", printable(&changed.join(", "))));
+            project = self.source.settle(project, home, &files);
+        }
+    }
+
+    fn has_baseline(&self) -> bool {
+        self.baseline.is_some() || self.git.is_some()
+    }
+
+    fn report(&self, known: Option<KnownFindings>, project: &mut Project) -> Outcome {
         self.settings.require_classes(project)?;
         let mut diagnostics = self.diagnostics(project)?;
         let all = diagnostics.len();
@@ -67,14 +118,18 @@ impl Command {
         if self.format == Format::Json {
             output::print(&report::to_json(&diagnostics, project.sources()))?;
         } else {
-            report::print(&diagnostics, project.sources());
+            if self.format == Format::Github {
+                output::print(&github::annotations(&diagnostics, project.sources()))?;
+            } else {
+                report::print(&diagnostics, project.sources());
+            }
             let defs = counted(project.records().def_count(), "def");
             let mut line =
                 format!("{defs} checked: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
             if self.settings.is_on("hints") {
                 line += &format!(", {}", counted(count(Severity::Hint), "hint"));
             }
-            if self.baseline.is_some() {
+            if self.has_baseline() {
                 line += &format!("; {} in the baseline already", all - diagnostics.len());
             }
             report::to_stderr(&(line + "\n"));
@@ -88,14 +143,25 @@ impl Command {
         let is_wanted = |it: &Diagnostic| self.allow.iter().all(|allowed| allowed != it.code);
         let mut diagnostics: Vec<_> =
             project.diagnostics().iter().filter(|it| it.is_error() || is_wanted(it)).cloned().collect();
-        if self.baseline.is_some() {
+        if self.has_baseline() {
             diagnostics.sort_by_key(|it| !it.is_error());
         }
         diagnostics.extend(project.findings().into_iter().filter(is_wanted));
         Ok(diagnostics)
     }
 
-    fn known_findings(&self, baseline: &str) -> Outcome<KnownFindings> {
+    /// The findings of the baseline, if there is one. It is evaluated like the `present` version.
+    fn known_findings(&self, present: &Project) -> Outcome<Option<KnownFindings>> {
+        match (&self.git, &self.baseline) {
+            (Some(revision), _) => {
+                self.findings_of(&Tree::at_commit(revision, &self.file)?, present).map(Some)
+            }
+            (_, Some(baseline)) => self.findings_at(baseline, present).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn findings_at(&self, baseline: &str, present: &Project) -> Outcome<KnownFindings> {
         let bytes = if Path::new(baseline).is_dir() { None } else { Some(source::read_input(baseline)?.1) };
         let text = decode(bytes.clone().unwrap_or_default()).0;
         // No TableGen starts with a bracket.
@@ -110,7 +176,11 @@ impl Command {
         if let Some(bytes) = bytes {
             tree.know_root(bytes);
         }
-        let project = tree.evaluate(&self.source)?;
+        self.findings_of(&tree, present)
+    }
+
+    fn findings_of(&self, tree: &Tree, present: &Project) -> Outcome<KnownFindings> {
+        let project = tree.evaluate_like(&self.source, &Tree::alone(".", &self.file), present)?;
         if let Some(error) = project.diagnostics().iter().find(|it| it.is_error()) {
             report::to_stderr(
                 "tdlab: warning: the baseline has errors, so old findings may pass for new. The first:\n",
@@ -118,6 +188,22 @@ impl Command {
             report::print(std::slice::from_ref(error), project.sources());
         }
         Ok(KnownFindings::of(&self.diagnostics(project)?))
+    }
+}
+
+/// Waits until files that the project asked for have changed, and then stay as they are for a moment.
+fn next_change(files: &mut LiveFiles, project: &Project) -> Vec<String> {
+    let mut changed = Vec::new();
+    loop {
+        std::thread::sleep(live::INTERVAL);
+        let mut more = files.changed();
+        more.retain(|path| project.sources().known(path).is_some());
+        if more.is_empty() && !changed.is_empty() {
+            changed.sort();
+            changed.dedup();
+            return changed;
+        }
+        changed.extend(more);
     }
 }
 

@@ -45,7 +45,7 @@ impl Command {
             return Err(Failure::Message("`-d` needs `-o`, which names the target of the rule".into()));
         }
         let start = Instant::now();
-        let project = self.source.evaluate(&self.file)?;
+        let project = self.source.evaluate_as_given(&self.file)?;
         self.settings.apply(project)?;
         let evaluated = Instant::now();
         let mut diagnostics = project.diagnostics().to_vec();

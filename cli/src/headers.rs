@@ -1,12 +1,14 @@
 //! Reads the headers of the include folders, the first time that an unknown name is sought in them.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use tdlab_core::Search;
+use walkdir::{DirEntry, WalkDir};
 
+use crate::paths;
 use crate::source::read_file;
 
 /// How many entries of one include folder are looked at, nearest first, and how many bytes are read in all.
@@ -16,18 +18,22 @@ const MOST_BYTES: usize = 64 << 20;
 const PASSED_OVER: [&str; 4] = ["test", "tests", "unittests", "node_modules"];
 
 /// The path and the text of each header.
+type Texts = Vec<(String, Vec<u8>)>;
+
+/// The headers of each list of include folders that has been searched.
 #[derive(Clone, Default)]
-pub struct Headers(OnceLock<Vec<(String, Vec<u8>)>>);
+pub struct Headers(RefCell<HashMap<Vec<String>, Texts>>);
 
 impl Headers {
     /// Searches all that is below `folders`, and the files of `home`, from which their paths start.
     pub fn search(&self, home: &Path, folders: &[String], word: &str) -> Search {
-        let headers = self.0.get_or_init(|| read_all(home, folders));
+        let mut known = self.0.borrow_mut();
+        let headers = known.entry(folders.to_vec()).or_insert_with(|| read_all(home, folders));
         Search::among(headers.iter().map(|(path, text)| (path.as_str(), text.as_slice())), word)
     }
 }
 
-fn read_all(home: &Path, folders: &[String]) -> Vec<(String, Vec<u8>)> {
+fn read_all(home: &Path, folders: &[String]) -> Texts {
     let mut paths = list(home, "", false);
     paths.extend(folders.iter().flat_map(|folder| list(home, folder, true)));
     let read = paths.into_iter().filter_map(|path| {
@@ -43,7 +49,7 @@ fn read_all(home: &Path, folders: &[String]) -> Vec<(String, Vec<u8>)> {
 }
 
 /// The `.td` files of a folder, spelt from that folder on as an `include` would find them.
-fn list(home: &Path, folder: &str, is_deep: bool) -> Vec<String> {
+pub fn list(home: &Path, folder: &str, is_deep: bool) -> Vec<String> {
     let first = if folder.is_empty() || folder.ends_with('/') { folder.into() } else { format!("{folder}/") };
     let (mut pending, mut paths, mut room) = (VecDeque::from([first]), Vec::new(), MOST_ENTRIES);
     while let Some(folder) = pending.pop_front().filter(|_| room > 0) {
@@ -65,4 +71,22 @@ fn list(home: &Path, folder: &str, is_deep: bool) -> Vec<String> {
         }
     }
     paths
+}
+
+/// Every `.td` file below a folder, but for links and those in hidden folders. What cannot be listed is among
+/// them, so that reading it gives its error.
+pub fn all_below(folder: &Path) -> Vec<String> {
+    let is_passed_over = |name: &str| name.starts_with('.') || name == "node_modules";
+    let is_entered =
+        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_str().is_some_and(is_passed_over);
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_entered);
+    let files = entries.filter_map(|entry| match entry {
+        Ok(entry) => {
+            let is_source =
+                entry.file_type().is_file() && entry.path().extension().is_some_and(|it| it == "td");
+            is_source.then(|| paths::text(entry.path()))
+        }
+        Err(error) => error.path().map(paths::text),
+    });
+    files.collect()
 }

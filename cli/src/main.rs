@@ -6,13 +6,19 @@ mod completions;
 mod diff;
 mod docs;
 mod explain;
+mod fmt;
 mod generate;
+mod github;
 mod headers;
 mod inspect;
+mod live;
+mod locate;
+mod lsp;
 mod machine_code;
 mod mve;
 mod opcodes;
 mod output;
+mod paths;
 mod patterns;
 mod progress;
 mod report;
@@ -34,6 +40,14 @@ enum Failure {
     Message(String),
 }
 
+impl Failure {
+    fn report(&self) {
+        if let Self::Message(message) = self {
+            report::to_stderr(&format!("tdlab: error: {message}\n"));
+        }
+    }
+}
+
 type Outcome<T = ()> = Result<T, Failure>;
 
 fn run() -> Outcome {
@@ -49,6 +63,8 @@ fn run() -> Outcome {
         Some(Command::Mve(mve)) => mve.run(),
         Some(Command::Patterns(patterns)) => patterns.run(),
         Some(Command::MachineCode(command)) => command.run(),
+        Some(Command::Fmt(fmt)) => fmt.run(),
+        Some(Command::Lsp(lsp)) => lsp.run(),
         Some(Command::Test(test)) => test.run(),
         Some(Command::Completions(completions)) => completions.run(Arguments::command()),
     }
@@ -59,10 +75,5 @@ fn main() -> ExitCode {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
     };
-    match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => {}
-        Err(Failure::Message(message)) => report::to_stderr(&format!("tdlab: error: {message}\n")),
-    }
-    ExitCode::FAILURE
+    outcome.inspect_err(Failure::report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

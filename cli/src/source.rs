@@ -10,7 +10,7 @@ use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_nam
 
 use crate::headers::Headers;
 use crate::stand_in::Switch;
-use crate::{Failure, Outcome, progress};
+use crate::{Failure, Outcome, locate, progress};
 
 /// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
 const RESOLUTION_DEPTH: u32 = 50_000;
@@ -48,6 +48,9 @@ pub struct Flags {
     /// Define a macro
     #[arg(short = 'D', value_name = "MACRO", value_parser = macro_name)]
     macros: Vec<String>,
+    /// Seek no root and no include folders, as the form without a command never does
+    #[arg(long)]
+    as_given: bool,
     /// Which TableGen to accept
     #[arg(long, value_enum, default_value = "22")]
     language: LanguageFlag,
@@ -97,6 +100,13 @@ pub fn read_input(file: &str) -> Outcome<(&str, Vec<u8>)> {
     Ok((name, text.map_err(|error| Failure::Message(format!("cannot read `{name}`: {error}")))?))
 }
 
+impl Disk {
+    fn with_root(file: &str) -> Outcome<Self> {
+        let (root, text) = read_input(file)?;
+        Ok(Self { root: root.into(), text, headers: Headers::default() })
+    }
+}
+
 impl Files for Disk {
     fn read(&self, path: &str) -> Lookup {
         if path == self.root {
@@ -112,13 +122,32 @@ impl Files for Disk {
 }
 
 impl Flags {
-    /// Evaluates `file`, which is standard input if it is `-`. The project lasts as long as the
-    /// process, since freeing a large target only delays the exit.
+    /// Evaluates `file`, which is standard input if it is `-`, through its root if it needs one. The project
+    /// lasts as long as the process, since freeing a large target only delays the exit.
     pub fn evaluate(&self, file: &str) -> Outcome<&'static mut Project> {
-        let (root, text) = read_input(file)?;
-        let disk = Disk { root: root.into(), text, headers: Headers::default() };
-        let project = progress::evaluate(self.options(root), &disk);
-        Ok(Box::leak(Box::new(project)))
+        let disk = Disk::with_root(file)?;
+        Ok(Box::leak(Box::new(self.evaluate_in(self.options(&disk.root), Path::new(""), &disk))))
+    }
+
+    /// The same, with no root or folder but those that were given.
+    pub fn evaluate_as_given(&self, file: &str) -> Outcome<&'static mut Project> {
+        let disk = Disk::with_root(file)?;
+        Ok(Box::leak(Box::new(progress::evaluate(self.options(&disk.root), &disk))))
+    }
+
+    /// Evaluates files whose relative paths start from `home`.
+    pub fn evaluate_in(&self, options: Options, home: &Path, files: &dyn Files) -> Project {
+        self.settle(progress::evaluate(options, files), home, files)
+    }
+
+    /// An evaluated project, or if it lacks a root or folders that can be found, one that has them.
+    pub fn settle(&self, project: Project, home: &Path, files: &dyn Files) -> Project {
+        if self.as_given { project } else { locate::settle(project, home, files) }
+    }
+
+    /// Whether no root and no folders are to be sought.
+    pub fn is_as_given(&self) -> bool {
+        self.as_given
     }
 
     /// The options for evaluating `root`. From here on, output follows `--color`.

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import serve from '../../tests/browser/server.js';
 import { CORPUS, nativeProgram } from '../../tests/optional.js';
 import { downloadSizes, timeQueries, timeTarget, timeTyping, timeWorker } from './browser.js';
+import { REFERENCE_SERVER, timeServer } from './lsp.js';
 import { timeProgram } from './native.js';
 import { filesOf, mveWorkload, REFERENCE, workloads } from './workloads.js';
 
@@ -153,6 +154,31 @@ if (riscv) {
       'AsmString~vadd',
     ]);
     return { medianMs: median(times), longestMs: Math.max(...times) };
+  });
+}
+if (riscv) {
+  await measure('language server, RISCV', async () => {
+    const [theirs, ours] = [[], []];
+    for (let run = 0; run < Number(options.runs); run++) {
+      theirs.push(await timeServer(REFERENCE_SERVER, riscv));
+      ours.push(await timeServer(TDLAB, riscv, 'llvm/lib/Target/RISCV/RISCVInstrInfoZb.td'));
+    }
+    const [reference, native] = [theirs, ours].map(
+      (runs) => (key) => median(runs.map((run) => run[key])),
+    );
+    return {
+      referenceFirstMs: reference('firstMs'),
+      firstMs: native('firstMs'),
+      firstSpeedup: reference('firstMs') / native('firstMs'),
+      referenceEditMs: reference('editMs'),
+      editMs: native('editMs'),
+      editSpeedup: reference('editMs') / native('editMs'),
+      partEditMs: native('partMs'),
+      partEditSpeedup: reference('editMs') / native('partMs'),
+      referenceMiB: reference('mib'),
+      nativeMiB: native('mib'),
+      memoryRatio: native('mib') / reference('mib'),
+    };
   });
 }
 await measure('download', async () => {

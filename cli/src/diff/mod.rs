@@ -1,6 +1,7 @@
 //! `tdlab diff`, which compares the records of two versions of a project.
 
-mod paths;
+mod git;
+mod markdown;
 mod print;
 mod tree;
 
@@ -15,7 +16,8 @@ use crate::{Failure, Outcome, output, report, source};
 
 const USAGE: &str = "tdlab diff [OPTIONS] OLD_FILE NEW_FILE
        tdlab diff [OPTIONS] OLD_TREE NEW_TREE FILE
-       tdlab diff [OPTIONS] [TREE] FILE --patch PATCH";
+       tdlab diff [OPTIONS] [TREE] FILE --patch PATCH
+       tdlab diff [OPTIONS] FILE --git REV";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -32,6 +34,9 @@ pub struct Diff {
     /// Compare with what this unified diff would make of the files, which stay as they are; `-` is standard input
     #[arg(long)]
     patch: Option<String>,
+    /// Compare this commit with the work tree, which stays as it is
+    #[arg(long, value_name = "REV", conflicts_with = "patch")]
+    git: Option<String>,
     #[command(flatten)]
     source: source::Flags,
     /// List the causes, without their changes
@@ -50,12 +55,19 @@ impl Command {
         let Self::Diff(command) = self;
         one_standard_input(command.paths.iter().chain(&command.patch))?;
         let (old_tree, new_tree) = command.trees()?;
-        let old = command.evaluate(&old_tree, "old")?;
-        let new_tree = match &command.patch {
-            Some(patch) => new_tree.with_patch(patch, old)?,
-            None => new_tree,
+        let flags = &command.source;
+        let (old, new) = if let Some(patch) = &command.patch {
+            let old = old_tree.evaluate(flags)?;
+            command.require_sound(old, &old_tree, "old")?;
+            let new = new_tree.with_patch(patch, old)?.evaluate_like(flags, &old_tree, old)?;
+            (old, new)
+        } else {
+            let new = new_tree.evaluate(flags)?;
+            let old = old_tree.evaluate_like(flags, &new_tree, new)?;
+            command.require_sound(old, &old_tree, "old")?;
+            (old, new)
         };
-        let new = command.evaluate(&new_tree, "new")?;
+        command.require_sound(new, &new_tree, "new")?;
 
         let mut comparison = Comparison::new(old, new);
         let diff = comparison.diff();
@@ -78,6 +90,12 @@ pub fn one_standard_input<'a>(inputs: impl Iterator<Item = &'a String>) -> Outco
 impl Diff {
     fn trees(&self) -> Outcome<(Tree, Tree)> {
         let paths: Vec<_> = self.paths.iter().map(|path| (path.as_str(), Path::new(path).is_dir())).collect();
+        if let Some(revision) = &self.git {
+            let [(file, false)] = paths[..] else {
+                return Err(Failure::Message(format!("with `--git`, give one file\n\nUsage: {USAGE}")));
+            };
+            return Ok((Tree::at_commit(revision, file)?, Tree::alone(".", file)));
+        }
         let twice = |tree: Tree| Ok((tree.clone(), tree));
         match (&paths[..], self.patch.is_some()) {
             (&[.., (last, false)], false) if last.ends_with(".diff") || last.ends_with(".patch") => {
@@ -102,13 +120,14 @@ impl Diff {
     }
 
     /// Records that are missing for an error would pass for a change, so a version with one is refused.
-    fn evaluate(&self, tree: &Tree, version: &str) -> Outcome<&'static mut Project> {
-        let project = tree.evaluate(&self.source)?;
+    fn require_sound(&self, project: &Project, tree: &Tree, version: &str) -> Outcome {
         if !project.has_errors() {
-            return Ok(project);
+            return Ok(());
         }
         let errors: Vec<_> = project.diagnostics().iter().filter(|it| it.is_error()).cloned().collect();
         report::print(&errors, project.sources());
-        Err(Failure::Message(format!("the {version} version, in `{}`, has errors", tree.folder().display())))
+        let commit = self.git.clone().filter(|_| version == "old");
+        let place = commit.unwrap_or_else(|| tree.folder().display().to_string());
+        Err(Failure::Message(format!("the {version} version, in `{place}`, has errors")))
     }
 }

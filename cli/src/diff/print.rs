@@ -9,7 +9,7 @@ use tdlab_core::diff::{Comparison, Counts, Description, Diff, Group, Version};
 use crate::report::{counted, printable};
 
 /// The bytes of a value that are shown on a terminal, and in JSON.
-const TEXT_LIMIT: usize = 200;
+pub const TEXT_LIMIT: usize = 200;
 const JSON_LIMIT: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -18,6 +18,8 @@ pub enum Format {
     Text,
     /// One object
     Json,
+    /// For a pull request's comment or a job's summary
+    Markdown,
 }
 
 pub fn write(
@@ -32,27 +34,38 @@ pub fn write(
         writeln!(out, "{:#}", to_json(comparison, diff, is_summary))?;
         return out.flush();
     }
+    if format == Format::Markdown {
+        out.write_all(super::markdown::render(comparison, diff, is_summary).as_bytes())?;
+        return out.flush();
+    }
     for group in &diff.groups {
         writeln!(out, "{}", printable(&heading(comparison, group)))?;
         for change in group.changes.iter().filter(|_| !is_summary) {
             writeln!(out, "  {}", printable(&line(&comparison.describe(change, TEXT_LIMIT))))?;
         }
     }
+    totals(diff).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    out.flush()
+}
+
+/// A line for each sort of record that differs.
+pub fn totals(diff: &Diff) -> Vec<String> {
+    let mut lines = Vec::new();
     for (kind, Counts { added, removed, changed, fields, .. }) in
         [("named records", diff.named), ("anonymous records", diff.anonymous), ("classes", diff.classes)]
     {
         if added + removed + changed > 0 {
             let fields = counted(fields, "field");
-            writeln!(out, "{kind}: {changed} changed in {fields}, {added} added, {removed} removed")?;
+            lines.push(format!("{kind}: {changed} changed in {fields}, {added} added, {removed} removed"));
         }
     }
     if diff.groups.is_empty() {
-        writeln!(out, "no record differs")?;
+        lines.push("no record differs".into());
     }
-    out.flush()
+    lines
 }
 
-fn heading(comparison: &Comparison<'_>, Group { cause, changes, .. }: &Group) -> String {
+pub fn heading(comparison: &Comparison<'_>, Group { cause, changes, .. }: &Group) -> String {
     let (Some((version, span)), Some(text)) = (cause.place, comparison.excerpt(cause)) else {
         return format!("{} ({})", cause.label(), changes.len());
     };
@@ -67,7 +80,9 @@ fn heading(comparison: &Comparison<'_>, Group { cause, changes, .. }: &Group) ->
     )
 }
 
-fn line(Description { record, is_class, field, part, old, new, gained, lost, .. }: &Description) -> String {
+pub fn line(
+    Description { record, is_class, field, part, old, new, gained, lost, .. }: &Description,
+) -> String {
     let signed =
         |sign, elements: &[String]| elements.iter().map(|it| format!(" {sign}{it}")).collect::<String>();
     let record = if *is_class { &format!("class {record}") } else { record };

@@ -7,12 +7,13 @@ use std::sync::{Arc, OnceLock};
 use tdlab_core::diff::apply_patch;
 use tdlab_core::{Files, Lookup, Options, Project, Search, limits};
 
-use super::paths::{normal, real, text};
+use super::git::Commit;
 use crate::headers::Headers;
+use crate::paths::{normal, real, text};
 use crate::report::printable;
-use crate::{Failure, Outcome, progress, report, source};
+use crate::{Failure, Outcome, report, source};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tree {
     folder: PathBuf,
     /// The other version's folder. An `-I` that points into it means the same place in this one.
@@ -20,7 +21,9 @@ pub struct Tree {
     root: String,
     /// The root is read once for all copies of a tree, since it may be a pipe.
     root_text: Arc<OnceLock<Vec<u8>>>,
-    /// What a patch has made of files, by their real paths.
+    /// The commit whose files stand in for those on disk.
+    commit: Commit,
+    /// What a patch, or another version of one file, has made of files, by their real paths.
     patched: HashMap<PathBuf, Option<Vec<u8>>>,
     headers: Headers,
 }
@@ -30,8 +33,7 @@ impl Tree {
     pub fn in_folders([old, new]: [&Path; 2], root: &str) -> [Self; 2] {
         [(old, new), (new, old)].map(|(folder, twin)| {
             let (folder, twin) = (normal(folder), normal(twin));
-            let (root_text, patched, headers) = Default::default();
-            let mut tree = Self { folder, twin, root: String::new(), root_text, patched, headers };
+            let mut tree = Self { folder, twin, ..Self::default() };
             tree.root = tree.own_version_of(root);
             tree
         })
@@ -41,6 +43,18 @@ impl Tree {
     pub fn alone(folder: &str, root: &str) -> Self {
         let [tree, _] = Self::in_folders([Path::new(folder); 2], root);
         tree
+    }
+
+    /// A file and its includes as a commit has them. A file that the commit lacks counts as empty.
+    pub fn at_commit(revision: &str, file: &str) -> Outcome<Self> {
+        if file == "-" {
+            return Err(Failure::Message("`--git` needs a file, not the standard input".into()));
+        }
+        let tree = Self { commit: Commit::open(revision, file)?, ..Self::alone(".", file) };
+        if let Some(text) = tree.commit.read(&real(&normal(Path::new(file)))) {
+            tree.know_root(text.unwrap_or_default());
+        }
+        Ok(tree)
     }
 
     /// Two roots. Where their paths end alike, what comes before is each one's folder.
@@ -108,18 +122,47 @@ impl Tree {
 
     /// The project lasts as long as the process, since freeing a large target only delays the exit.
     pub fn evaluate(&self, flags: &source::Flags) -> Outcome<&'static mut Project> {
-        if self.root_text.get().is_none() {
-            let path =
-                if self.root == "-" { "-".into() } else { text(&normal(&self.folder.join(&self.root))) };
-            self.know_root(source::read_input(&path)?.1);
-        }
+        self.read_root()?;
         let mut options = flags.options(self.root_name());
         options.include_dirs.iter_mut().for_each(|folder| *folder = self.own_version_of(folder));
         // A folder that only the other tree has may supply what this one lacks, but hides none of its files.
         options.include_dirs.sort_by_cached_key(|folder| {
             Path::new(folder).is_absolute() && self.leads_into_twin(Path::new(folder))
         });
-        Ok(Box::leak(Box::new(progress::evaluate(options, self))))
+        Ok(Box::leak(Box::new(flags.evaluate_in(options, &self.folder, self))))
+    }
+
+    /// Evaluates this version through the root and the folders that were found for `other`, which gave the
+    /// project `model`. A version in another folder finds its own.
+    pub fn evaluate_like(
+        &self,
+        flags: &source::Flags,
+        other: &Self,
+        model: &Project,
+    ) -> Outcome<&'static mut Project> {
+        if self.folder != other.folder {
+            return self.evaluate(flags);
+        }
+        let (mut options, mut tree, own_text) = (model.options().clone(), self.clone(), self.read_root()?);
+        let part = real(&other.locate(other.root_name()));
+        if part == real(&other.locate(&options.root)) {
+            options.root = self.root_name().into();
+        } else if self.commit.read(&real(&self.locate(&options.root))) == Some(None) {
+            // The root is new, so the commit had none of its records.
+            tree.patched.insert(real(&self.locate(&options.root)), Some(Vec::new()));
+        } else {
+            tree.patched.entry(part).or_insert_with(|| Some(own_text.to_vec()));
+        }
+        Ok(Box::leak(Box::new(flags.evaluate_in(options, &self.folder, &tree))))
+    }
+
+    fn read_root(&self) -> Outcome<&[u8]> {
+        if let Some(known) = self.root_text.get() {
+            return Ok(known);
+        }
+        let path = if self.root == "-" { "-".into() } else { text(&normal(&self.folder.join(&self.root))) };
+        let bytes = source::read_input(&path)?.1;
+        Ok(self.root_text.get_or_init(|| bytes))
     }
 
     /// Gives the root's bytes, if they have been read already.
@@ -141,7 +184,8 @@ impl Tree {
         let mut paths: Vec<_> = sources.ids().map(|id| text(&self.locate(sources.path(id)))).collect();
         paths.sort();
         paths.dedup();
-        let applied = apply_patch(&patch, &paths, self).keeping_root(&text(&self.locate(self.root_name())));
+        let applied =
+            apply_patch(&patch, &paths, self).keeping_root(&text(&self.locate(&project.options().root)));
         for remark in &applied.remarks {
             let kind = if remark.is_error { "error" } else { "note" };
             report::to_stderr(&format!("{name}:{}:1: {kind}: {}\n", remark.line, printable(&remark.message)));
@@ -171,7 +215,9 @@ impl Files for Tree {
     fn read(&self, path: &str) -> Lookup {
         let known = self.root_text.get().filter(|_| path == self.root_name());
         let path = self.locate(path);
-        let unpatched = || known.cloned().or_else(|| source::read_file(&text(&path)).ok());
+        let stored =
+            || self.commit.read(&real(&path)).unwrap_or_else(|| source::read_file(&text(&path)).ok());
+        let unpatched = || known.cloned().or_else(stored);
         let found = self.patched.get(&real(&path)).cloned().unwrap_or_else(unpatched);
         found.map_or(Lookup::Missing, Lookup::Found)
     }

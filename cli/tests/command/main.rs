@@ -1,13 +1,17 @@
 //! The command as a build system meets it: flags, files, streams and exit codes.
 
 mod docs;
+mod fmt;
+mod git;
 mod includes;
 mod inspect;
 #[cfg(unix)]
 mod links;
 #[cfg(unix)]
 mod manual;
+mod roots;
 mod stand_in;
+mod watch;
 
 use std::fs;
 use std::io::Write;
@@ -38,16 +42,23 @@ impl Folder {
     }
 
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    fn pipe(&self, arguments: &str, input: &str) -> Run {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tdlab"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_COLOR", "1");
+        command
+    }
+
+    fn pipe(&self, arguments: &str, input: &str) -> Run {
+        let mut command = self.command(arguments);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();

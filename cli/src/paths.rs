@@ -32,3 +32,19 @@ pub fn real(path: &Path) -> PathBuf {
 pub fn text(path: &Path) -> String {
     if path.as_os_str().is_empty() { ".".into() } else { path.to_string_lossy().into() }
 }
+
+/// An absolute path as one would type it in the folder `home`: relative, unless that is a long way round.
+pub fn seen_from(home: &Path, path: &Path) -> String {
+    const MOST_STEPS_UP: usize = 4;
+    let near = home.ancestors().take(MOST_STEPS_UP + 1).take_while(|folder| folder.parent().is_some());
+    let relative = near.enumerate().find_map(|(steps, folder)| {
+        let up = std::iter::repeat_n(Component::ParentDir, steps);
+        Some(up.chain(path.strip_prefix(folder).ok()?.components()).collect::<PathBuf>())
+    });
+    text(relative.as_deref().filter(|it| normal(&home.join(it)) == path).unwrap_or(path))
+}
+
+/// The top of the repository, or of the submodule, that holds an absolute path.
+pub fn checkout_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}

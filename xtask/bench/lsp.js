@@ -1,0 +1,112 @@
+// Times a language server from an editor's side: how soon an error in a text is reported.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+export const REFERENCE_SERVER = 'tblgen-lsp-server-22';
+
+class Client {
+  #unread = Buffer.alloc(0);
+  #listener = () => undefined;
+
+  constructor(program, flags) {
+    this.child = spawn(program, flags, { stdio: ['pipe', 'pipe', 'ignore'] });
+    this.child.stdout.on('data', (bytes) => this.#read(bytes));
+  }
+
+  #read(bytes) {
+    this.#unread = Buffer.concat([this.#unread, bytes]);
+    for (let end; (end = this.#unread.indexOf('\r\n\r\n')) >= 0;) {
+      const length = Number(/Content-Length: (\d+)/.exec(this.#unread.subarray(0, end))[1]);
+      if (this.#unread.length < end + 4 + length) return;
+      this.#listener(JSON.parse(this.#unread.subarray(end + 4, end + 4 + length)));
+      this.#unread = this.#unread.subarray(end + 4 + length);
+    }
+  }
+
+  /** Sends a message, and gives the milliseconds until one comes that `isAwaited`. */
+  send(message, isAwaited) {
+    const body = JSON.stringify({ jsonrpc: '2.0', ...message });
+    const start = performance.now();
+    this.child.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+    if (!isAwaited) return undefined;
+    return new Promise((resolve, reject) => {
+      const fail = (reason) => reject(new Error(`${this.child.spawnfile} has ended: ${reason}`));
+      this.child.once('exit', fail).once('error', fail);
+      this.#listener = (reply) => {
+        if (!isAwaited(reply)) return;
+        this.child.off('exit', fail).off('error', fail);
+        resolve(performance.now() - start);
+      };
+    });
+  }
+
+  /** Only Linux tells another process's peak memory. */
+  get peakMiB() {
+    const status = `/proc/${this.child.pid}/status`;
+    if (!existsSync(status)) return undefined;
+    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))[1]) / 1024;
+  }
+}
+
+/**
+ * Opens the root with a mistake after its last line, which only a whole evaluation finds. Then it makes
+ * another there, and with `part`, one in the middle of that included file. The reference evaluates only
+ * the open file, and so cannot be asked the last.
+ */
+export async function timeServer(program, { folder, root, includeDirs }, part) {
+  const scratch = mkdtempSync(join(tmpdir(), 'tdlab-bench-'));
+  const database = join(scratch, 'tablegen_compile_commands.yml');
+  const includes = includeDirs.map((it) => join(folder, it)).join(';');
+  const entry = `  filepath: "${join(folder, root)}"\n  includes: "${includes}"\n`;
+  writeFileSync(database, `--- !FileInfo:\n${entry}`);
+  const client = new Client(program, [`--tablegen-compilation-database=${database}`]);
+
+  const uri = (path) => pathToFileURL(join(folder, path)).href;
+  const read = (path) => readFileSync(join(folder, path), 'utf8');
+  const mistake = (name) => `\ndef : ${name};\n`;
+  const reports = (name) => (reply) =>
+    reply.params?.diagnostics?.some(({ message }) => message.includes(name));
+  const open = (path, text, isAwaited) => {
+    const textDocument = { uri: uri(path), languageId: 'tablegen', version: 1, text };
+    return client.send({ method: 'textDocument/didOpen', params: { textDocument } }, isAwaited);
+  };
+  const change = (path, text, isAwaited) => {
+    const params = { textDocument: { uri: uri(path), version: 2 }, contentChanges: [{ text }] };
+    return client.send({ method: 'textDocument/didChange', params }, isAwaited);
+  };
+  const ask = (method, params) =>
+    client.send({ id: method, method, params }, (reply) => reply.id === method);
+  // Ours answers the first once all its checks are done, and builds its index for the second.
+  const settle = async (path) => {
+    const [textDocument, position] = [{ uri: uri(path) }, { line: 0, character: 0 }];
+    const range = { start: position, end: position };
+    await ask('textDocument/codeAction', { textDocument, range, context: { diagnostics: [] } });
+    await ask('textDocument/hover', { textDocument, position });
+  };
+  try {
+    await ask('initialize', { capabilities: {} });
+    client.send({ method: 'initialized', params: {} });
+    const firstMs = await open(root, read(root) + mistake('NoFirst'), reports('NoFirst'));
+    await settle(root);
+    const editMs = await change(root, read(root) + mistake('NoSecond'), reports('NoSecond'));
+    await settle(root);
+    let partMs;
+    if (part) {
+      const text = read(part);
+      const middle = text.indexOf('\n\ndef ', text.length / 2);
+      open(part, text);
+      await settle(part);
+      const edited = text.slice(0, middle) + mistake('NoThird') + text.slice(middle);
+      partMs = await change(part, edited, reports('NoThird'));
+      await settle(part);
+    }
+    return { firstMs, editMs, partMs, mib: client.peakMiB };
+  } finally {
+    if (client.child.kill()) await once(client.child, 'exit');
+    rmSync(scratch, { recursive: true });
+  }
+}
