@@ -45,3 +45,6 @@ def : RemapPointerOperands<LOAD_STACK_GUARD, LOW>;
 // instr-info refuses an instruction without a namespace.
 def : ProcessorModel<"plain", NoSchedModel, []>;
 def A : Op<(outs), (ins), "a"> { let Namespace = ""; }
+
+// instr-info refuses an unset size, which the decoder needs too.
+def Sizeless : Op<(outs), (ins), "sizeless"> { bits<8> Inst = 0; let Size = ?; }

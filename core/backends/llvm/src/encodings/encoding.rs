@@ -137,7 +137,8 @@ impl Encoding {
         self.form = Form::Fixed;
         match def.int("Size") {
             Ok(size) => self.width = usize::try_from(size).unwrap_or(0).saturating_mul(8),
-            Err(error) if self.is_decoded && def.get("Size").is_some() => {
+            // An instruction's unset `Size` is reported with its other fields.
+            Err(error) if self.is_decoded && def.get("Size").is_some() && !def.is_a("Instruction") => {
                 self.flaws.push(Flaw::Certain(Mistake::wrong_shape(def, error)));
             }
             Err(_) => {}

@@ -49,14 +49,13 @@ pub fn check_class<'a>(
     };
     let number = |field| def.get(field).and_then(ValueRef::as_int).unwrap_or(0);
     let has_own_size = number("Size") != 0 || def.get("RegInfos").is_some_and(|it| !it.is_unset());
+    let is_scalable = |ty| in_default_mode(ty).is_some_and(|it| it.bit("isScalable").unwrap_or(false));
     match def.defs("RegTypes").as_deref() {
         Ok([]) => refuse(Spot::field(def, "RegTypes"), "needs at least one type".into()),
-        Ok([first, ..]) if !has_own_size && def.get("Size").is_some() => {
-            if in_default_mode(*first).is_some_and(|it| it.bit("isScalable").unwrap_or(false)) {
-                let problem =
-                    format!("needs a `Size`, since its first type, `{}`, has no fixed one", first.name());
-                refuse(Spot::element(def, "RegTypes", 0), problem);
-            }
+        Ok(&[first, ..]) if !has_own_size && def.get("Size").is_some() && is_scalable(first) => {
+            let problem =
+                format!("needs a `Size`, since its first type, `{}`, has no fixed one", first.name());
+            refuse(Spot::element(def, "RegTypes", 0), problem);
         }
         _ => {}
     }

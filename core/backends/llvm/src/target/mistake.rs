@@ -206,7 +206,7 @@ impl Mistake {
     }
 
     /// Reports them, errors first. Those that one piece of text gives are one finding.
-    pub fn report_all<'a>(mistakes: &mut dyn Iterator<Item = &'a Self>, input: Input<'_>) -> Vec<Diagnostic> {
+    pub fn report_all(mistakes: &mut dyn Iterator<Item = &Self>, input: Input<'_>) -> Vec<Diagnostic> {
         let (errors, warnings): (Vec<_>, Vec<_>) = mistakes.partition(|it| it.is_error());
         let mut found: Vec<(Diagnostic, usize)> = Vec::new();
         let (mut places, mut seen) = (Map::default(), Set::default());
