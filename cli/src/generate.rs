@@ -39,7 +39,8 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(mut self) -> Outcome {
+        self.source.is_for_action = true;
         let Self { output: path, action, format, .. } = &self;
         if self.dependencies.is_some() && path == "-" {
             return Err(Failure::Message("`-d` needs `-o`, which names the target of the rule".into()));

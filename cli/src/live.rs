@@ -73,4 +73,8 @@ impl Files for LiveFiles {
     fn search(&self, folders: &[String], word: &str) -> Search {
         self.headers.search(Path::new(""), folders, word)
     }
+
+    fn installed_headers(&self) -> Option<String> {
+        crate::locate::installed_headers()
+    }
 }

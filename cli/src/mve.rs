@@ -1,8 +1,8 @@
 //! `tdlab mve`, which explains MVE and CDE intrinsics one at a time.
 
 use clap::Args;
-use tdlab_core::mve::{Catalog, Explanation, Lanes, Link, Mve, Slot, Statement};
-use tdlab_core::{Diagnostic, Position, Sources};
+use tdlab_core::mve::{Catalog, Explanation, Ir, Lanes, Link, Mve, Slot, Statement};
+use tdlab_core::{Diagnostic, Position, Sources, Span};
 
 use crate::{Failure, Outcome, output, report, source};
 
@@ -13,6 +13,15 @@ pub struct Command {
     file: String,
     /// A full name, or a family or polymorphic name for all that share it [default: list every prototype]
     name: Option<String>,
+    /// Print only the LLVM IR of a function that calls each [default name: all]
+    #[arg(long, group = "part")]
+    ir: bool,
+    /// Print a FileCheck test of that IR, in the form of Clang's own [default name: all]
+    #[arg(long, group = "part")]
+    test: bool,
+    /// Print the lines of the five generated files that concern each
+    #[arg(long, group = "part", requires = "name")]
+    only_mine: bool,
     #[command(flatten)]
     source: source::Flags,
 }
@@ -31,11 +40,30 @@ impl Command {
             return Err(Failure::Message(format!("`{}` describes no MVE or CDE intrinsics", self.file)));
         }
 
-        let (text, findings) = match &self.name {
-            Some(name) => explain(catalog, name, input.sources)?,
-            None => (catalog.prototypes().map(|prototype| prototype + ";\n").collect(), catalog.findings()),
+        let (intrinsics, findings) = match &self.name {
+            Some(name) => find(catalog, name)?,
+            None => (Vec::new(), catalog.findings()),
+        };
+        let each = |lay_out: &dyn Fn(&Explanation) -> String| {
+            intrinsics.iter().map(lay_out).collect::<Vec<_>>().join("\n")
+        };
+        let all_ir = || match self.name {
+            Some(_) => intrinsics.iter().map(ir_of).collect(),
+            None => catalog.all_ir().collect::<Vec<_>>(),
+        };
+        let text = if self.ir {
+            all_ir().iter().map(|ir| annotated_ir(ir, input.sources)).collect::<Vec<_>>().join("\n")
+        } else if self.test {
+            test(&all_ir())?
+        } else if self.only_mine {
+            each(&|intrinsic| excerpts(catalog, &intrinsic.name))
+        } else if self.name.is_some() {
+            each(&|intrinsic| describe(intrinsic, input.sources))
+        } else {
+            catalog.prototypes().map(|prototype| prototype + ";\n").collect()
         };
         report::print(catalog.assumption().as_slice(), input.sources);
+        report::print(catalog.unchecked().as_slice(), input.sources);
         report::print(&findings, input.sources);
         // Names and prefixes come from the input, which must not send commands to the terminal.
         output::print(&text.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}"))?;
@@ -43,8 +71,8 @@ impl Command {
     }
 }
 
-/// The text on the intrinsics that `name` stands for, and what is wrong with them.
-fn explain(catalog: Catalog<'_>, name: &str, sources: &Sources) -> Outcome<(String, Vec<Diagnostic>)> {
+/// The intrinsics that `name` stands for, and what is wrong with them.
+fn find(catalog: Catalog<'_>, name: &str) -> Outcome<(Vec<Explanation>, Vec<Diagnostic>)> {
     let intrinsics = catalog.explain(name);
     if intrinsics.is_empty() {
         let hint = match catalog.suggest(name) {
@@ -59,8 +87,62 @@ fn explain(catalog: Catalog<'_>, name: &str, sources: &Sources) -> Outcome<(Stri
             findings.push(finding.clone());
         }
     }
-    let pages: Vec<_> = intrinsics.iter().map(|intrinsic| describe(intrinsic, sources)).collect();
-    Ok((pages.join("\n"), findings))
+    Ok((intrinsics, findings))
+}
+
+fn place(span: Span, sources: &Sources) -> String {
+    let Position { line, column } = sources.position(span);
+    format!("{}:{line}:{column}", sources.path(span.source))
+}
+
+/// An intrinsic's full name, with its IR or why there is none.
+type NamedIr<'a> = (&'a str, Result<Ir, String>);
+
+fn ir_of(intrinsic: &Explanation) -> NamedIr<'_> {
+    let ir = match &intrinsic.function {
+        Some(function) => function.ir.clone().ok_or_else(|| function.no_ir.clone().unwrap_or_default()),
+        None => Err("it cannot be generated".into()),
+    };
+    (&intrinsic.name, ir)
+}
+
+/// The IR, with a comment before the lines that each node of the dag makes.
+fn annotated_ir((name, ir): &NamedIr<'_>, sources: &Sources) -> String {
+    let ir = match ir {
+        Ok(ir) => ir,
+        Err(reason) => return format!("; There is no IR for {name}: {reason}.\n"),
+    };
+    let mut text = format!("; {}\n", ir.call);
+    for lines in ir.lines.chunk_by(|left, right| left.node == right.node) {
+        if let Some(node) = &lines[0].node {
+            text += &format!("  ; {} at {}\n", node.text, place(node.span, sources));
+        }
+        text.extend(lines.iter().flat_map(|line| [&line.text, "\n"]));
+    }
+    text
+}
+
+/// One test of all that have IR, with a comment on each of the others.
+fn test(all: &[NamedIr<'_>]) -> Outcome<String> {
+    let Some(first) = all.iter().find_map(|(_, ir)| ir.as_ref().ok()) else {
+        let reason =
+            all.iter().find_map(|(_, ir)| ir.as_ref().err()).map_or("no builtin is defined", |it| it);
+        return Err(Failure::Message(format!("no test can be written: {reason}")));
+    };
+    let functions = all.iter().map(|(name, ir)| match ir {
+        Ok(ir) => format!("\n{}", ir.test),
+        Err(reason) => format!("\n// There is no IR for {name}: {reason}.\n"),
+    });
+    Ok(first.test_opening.clone() + &functions.collect::<String>())
+}
+
+fn excerpts(catalog: Catalog<'_>, name: &str) -> String {
+    let mut text = String::new();
+    for excerpt in catalog.excerpts(name) {
+        text += &format!("{}{}\n", excerpt.file, if excerpt.lines.is_empty() { ": nothing" } else { "" });
+        text.extend(excerpt.lines.iter().map(|line| format!("{:>6}  {}\n", line.number, line.text)));
+    }
+    if text.is_empty() { format!("{name} cannot be generated\n") } else { text }
 }
 
 /// Lays out one intrinsic.
@@ -85,9 +167,7 @@ fn describe(intrinsic: &Explanation, sources: &Sources) -> String {
         function.remarks.iter().for_each(|remark| fact("Remark", remark));
     }
     for (level, Statement { text, span }) in intrinsic.statements.iter().enumerate() {
-        let Position { line, column } = sources.position(*span);
-        let place = format!("{text} at {}:{line}:{column}", sources.path(span.source));
-        fact(if level == 0 { "Made by" } else { "" }, &place);
+        fact(if level == 0 { "Made by" } else { "" }, &format!("{text} at {}", place(*span, sources)));
     }
 
     let Some(function) = &intrinsic.function else { return page };
@@ -97,7 +177,13 @@ fn describe(intrinsic: &Explanation, sources: &Sources) -> String {
         page += &describe_slot(&label, slot);
     }
     page += &describe_slot("result", &function.result);
-    for (title, text) in [("Dag", Some(&function.dag)), ("Code generation", function.code.as_ref())] {
+    let ir = annotated_ir(&ir_of(intrinsic), sources);
+    let parts = [
+        ("Dag", Some(&*function.dag)),
+        ("LLVM IR", Some(ir.trim_end())),
+        ("Code generation", function.code.as_deref()),
+    ];
+    for (title, text) in parts {
         page.extend(text.map(|text| format!("\n{title}\n  {}\n", text.replace('\n', "\n  "))));
     }
     page

@@ -61,6 +61,9 @@ pub struct Flags {
     #[arg(long, value_enum, value_name = "WHEN", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "always")]
     color: Option<Color>,
+    /// Set where only an action will run, which needs none of the headers that checks consult.
+    #[arg(skip)]
+    pub is_for_action: bool,
 }
 
 fn macro_name(name: &str) -> Result<String, &'static str> {
@@ -119,6 +122,10 @@ impl Files for Disk {
     fn search(&self, folders: &[String], word: &str) -> Search {
         self.headers.search(Path::new(""), folders, word)
     }
+
+    fn installed_headers(&self) -> Option<String> {
+        crate::locate::installed_headers()
+    }
 }
 
 impl Flags {
@@ -159,6 +166,7 @@ impl Flags {
         }
         let mut options = Options::new(root);
         (options.include_dirs, options.macros) = (self.include_dirs.clone(), self.macros.clone());
+        options.consults_headers = !self.is_for_action;
         options.resolution_depth = RESOLUTION_DEPTH;
         options.warn_unused_arguments = self.no_warn_on_unused_template_args != Some(true);
         options.language = match self.language {

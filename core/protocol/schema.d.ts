@@ -36,9 +36,11 @@ export interface Requests {
   mlirPage(dialect: string): MlirPage | undefined;
   mlirRows(start: number, count: number, filter: string): MlirRows;
   mlirSample(record: string, without: Array<string>): MlirSample | undefined;
+  mveExcerpts(name: string): Array<MveExcerpt>;
   mveFamilies(start: number, count: number, filter: string): MveFamilyRows;
   mveFamily(name: string, filter: string): MveFamily | undefined;
   mveFile(action: string): MveFile;
+  mveIntrinsic(name: string): MveExplanation;
   mveMadeAt(path: string, line: number): MveMade;
   mveOverview(): MveOverview;
   mveTry(family: string, member: number, argument: number, literal: string): MveVerdict | undefined;
@@ -1293,6 +1295,78 @@ export type MlirWritten = {
 text: string, place: Place | undefined,
 };
 
+/**
+ * A dag, or an operand, within a `codegen` dag.
+ */
+export type MveDagNode = {
+/**
+ * The operands that lead to it from the whole dag, each counted from 0.
+ */
+path: Array<number>,
+/**
+ * How it is written, shortened.
+ */
+text: string,
+/**
+ * Where.
+ */
+place: Place | undefined,
+};
+
+/**
+ * A run of the text of a `codegen` dag.
+ */
+export type MveDagText = {
+/**
+ * The text.
+ */
+text: string,
+/**
+ * The path of the innermost node that it is in.
+ */
+path: Array<number>,
+};
+
+/**
+ * The lines of one generated file that concern one intrinsic.
+ */
+export type MveExcerpt = {
+/**
+ * The file's name in Clang's build.
+ */
+file: string,
+/**
+ * None where the file has nothing on it, or cannot be generated.
+ */
+lines: Array<MveNumberedLine>,
+};
+
+/**
+ * One record's intrinsic for one parameter type.
+ */
+export type MveExplanation = {
+/**
+ * Its full name.
+ */
+name: string,
+/**
+ * Its entry of `params`, such as `s16` or `Void`; empty if an error hides it.
+ */
+parameter: string,
+/**
+ * The `def` that made it, and then each `defm` that led to that, from the nearest outwards.
+ */
+statements: Array<MveStatement>,
+/**
+ * What is wrong with it.
+ */
+problems: Array<Problem>,
+/**
+ * The function, unless an error prevents it.
+ */
+function: MveFunction | undefined,
+};
+
 export type MveFamily = {
 name: string,
 /**
@@ -1369,9 +1443,57 @@ arguments: Array<MveSlot>,
  */
 dag: string,
 /**
+ * The same text, cut where each node starts and ends.
+ */
+dagRuns: Array<MveDagText>,
+/**
+ * The LLVM IR of a function that calls it.
+ */
+ir: MveIr | undefined,
+/**
+ * Why there is no `ir`, as a clause.
+ */
+noIr: string | undefined,
+/**
  * The C++ that Clang runs for it alone; none if it has no code of its own.
  */
 code: string | undefined,
+};
+
+/**
+ * The LLVM IR of a function that calls an intrinsic, as it is after `mem2reg` and `sroa`.
+ */
+export type MveIr = {
+/**
+ * The call in C, with the constant that was chosen for each immediate.
+ */
+call: string,
+/**
+ * From `define` to the closing brace.
+ */
+lines: Array<MveIrLine>,
+/**
+ * The start of a FileCheck test, which several functions can share.
+ */
+testOpening: string,
+/**
+ * The function in C, after the comments by which FileCheck expects this IR.
+ */
+test: string,
+};
+
+/**
+ * A line of IR.
+ */
+export type MveIrLine = {
+/**
+ * The line, with its indentation.
+ */
+text: string,
+/**
+ * The node of the `codegen` dag that made it, if one did.
+ */
+node: MveDagNode | undefined,
 };
 
 export type MveLanes = {
@@ -1445,6 +1567,20 @@ problems: Array<Problem>,
 function: MveFunction | undefined,
 };
 
+/**
+ * A line of a generated file.
+ */
+export type MveNumberedLine = {
+/**
+ * Counted from 1.
+ */
+number: number,
+/**
+ * The line.
+ */
+text: string,
+};
+
 export type MveOutcome = "accepted" | "refused" | "unknown";
 
 export type MveOverview = {
@@ -1453,6 +1589,14 @@ intrinsics: number, families: number, isCde: boolean,
  * What is assumed of an old schema.
  */
 assumption: string | undefined,
+/**
+ * The path of the `Intrinsics.td` that calls of LLVM's intrinsics are checked against.
+ */
+checkedAgainst: string | undefined,
+/**
+ * Why they are not checked.
+ */
+unchecked: string | undefined,
 };
 
 /**

@@ -89,6 +89,10 @@ impl Project {
         if let Err(path) = self.offers.make(&self.evaluator, self.backends.input(&self.evaluator), files) {
             return Progress::Needs(path);
         }
+        #[cfg(feature = "full")]
+        if self.options().consults_headers {
+            return self.backends.consult(&self.evaluator, files, budget);
+        }
         Progress::Done
     }
 
@@ -98,6 +102,8 @@ impl Project {
         self.evaluator.refresh(files, path);
         #[cfg(feature = "full")]
         self.offers.forget(path);
+        #[cfg(feature = "full")]
+        self.backends.forget(path);
         self.note_changes();
     }
 

@@ -1,5 +1,5 @@
 // Mistakes to fix
-// Seven slips that clang-tblgen reports obscurely, or not at all.
+// Slips that clang-tblgen reports obscurely, or not at all.
 
 include "tdlab/mve.td"
 
@@ -32,3 +32,25 @@ def vsubq_words : Intrinsic<Vector, two, (sub $a, $b)>, NameOverride<"vsubq">;
 // Nothing in the call vzeroq() says which type is wanted.
 let params = T.Int8 in
 def vzeroq : Intrinsic<Vector, (args), (zeroinit Vector)>;
+
+// clang-tblgen accepts the rest, and only a rebuilt Clang would object.
+// The LLVM IR of each appears once it is mended.
+let params = T.Int in {
+  // $b is one number, and $a has many lanes.
+  def vaddq_n : Intrinsic<Vector, (args Vector:$a, unpromoted<Scalar>:$b),
+                          (add $a, $b)>;
+
+  // A comparison gives a bit for each lane, but C expects an mve_pred16_t.
+  def vcmpeqq : Intrinsic<Predicate, two, (icmp_eq $a, $b)>;
+
+  // These three are held against LLVM's own Intrinsics.td.
+  def vabdq : Intrinsic<Vector, two,
+      (IRInt<"vadb", [Vector]> $a, $b, (unsignedflag Scalar))>;
+
+  // Is it signed? IR types do not say, so an operand must.
+  def vhaddq : Intrinsic<Vector, two, (IRInt<"vhadd", [Vector]> $a, $b)>;
+
+  // The predicate's type is part of the intrinsic's name too.
+  defm vmulq : IntrinsicMX<Vector, !con(two, (args Predicate:$p)),
+      (IRInt<"mul_predicated", [Vector]> $a, $b, $p, $inactive)>;
+}

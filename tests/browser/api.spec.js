@@ -102,6 +102,26 @@ test('patterns are listed, typed and matched', async () => {
   expect(() => result.match('(sub 0)')).toThrow('takes 2 operands');
 });
 
+test('an MVE intrinsic has its IR, a test, and its lines in the generated files', async () => {
+  const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+  const headers = ['llvm/IR/Intrinsics.td', 'llvm/IR/IntrinsicsARM.td'];
+  const result = await evaluate({
+    'main.td': read('examples/mve/05-mistakes.td').replace('"vadb"', '"vabd"'),
+    ...Object.fromEntries(headers.map((path) => [path, read(`tests/mve/include/${path}`)])),
+  });
+  expect(result.check().map(({ code }) => code)).toContain('mve-overloaded-types');
+  const { ir, excerpts } = result.intrinsic('__arm_vabdq_s16');
+  expect(ir.lines[2].text).toContain('call <8 x i16> @llvm.arm.mve.vabd.v8i16(');
+  expect(ir.lines[2].node).toMatchObject({ path: [], place: { file: 'main.td', column: 7 } });
+  expect(ir.test).toMatch(/^\/\/ RUN: [^]*CHECK-LABEL: @test_vabdq_s16\(/);
+  expect(excerpts.map(({ lines }) => lines.length > 0)).toEqual([true, true, false, true, true]);
+  expect(result.intrinsic('vaddq_n_s8')).toMatchObject({
+    noIr: 'its `codegen` dag has a mistake',
+    diagnostics: [{ code: 'mve-operand-type' }],
+  });
+  expect(() => result.intrinsic('vabdq_s61')).toThrow('did you mean `vabdq_s16`?');
+});
+
 test("the backends' settings are options", async () => {
   const text =
     'class C { int W = 1; } class D : C { let W = 2; } def A : D { let W = 3; } def B : C;';

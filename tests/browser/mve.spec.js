@@ -1,7 +1,7 @@
 // The MVE view: families, one intrinsic in full, mistakes, and the generated files.
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
-import { CORPUS, expect, needs, SHARED, test } from './fixtures.js';
+import { CORPUS, expect, needs, PACKED_LLVM, SHARED, test } from './fixtures.js';
 
 const BASIC = 'clang/include/clang/Basic';
 
@@ -12,6 +12,8 @@ function parts({ results }) {
     members: results.getByRole('group', { name: 'Parameter types' }).getByRole('button'),
     filter: results.getByRole('searchbox', { name: 'Filter intrinsics' }),
     shown: results.getByRole('article'),
+    ir: results.getByRole('group', { name: 'LLVM IR' }),
+    dag: results.getByRole('group', { name: 'The codegen dag' }),
     title: results.getByRole('heading', { level: 2 }),
     slot: (name) => results.getByRole('listitem', { name, exact: true }),
     fact: (name) => results.locator(`dt:text-is("${name}") + dd`),
@@ -173,15 +175,8 @@ test('mistakes are marked in the editor, and a failing row leaves the others sho
 }) => {
   await playground.openExample('mve/mistakes');
   const { families, members, shown } = parts(playground);
-  await expect(playground.squiggles).toHaveText([
-    'vandq',
-    '$rihgt',
-    'HalfVector',
-    'mul',
-    'add',
-    'vsubq',
-    'vzeroq',
-  ]);
+  const first = ['vandq', '$rihgt', 'HalfVector', 'mul', 'add', 'vsubq', 'vzeroq'];
+  await expect(playground.squiggles).toContainText(first);
   await families.filter({ hasText: 'vnarrowq' }).click();
   await expect(members.filter({ hasText: 'cannot be generated' })).toHaveCount(2);
   await expect(members.filter({ hasText: 'int8x16_t vnarrowq_s16(int16x8_t a)' })).toHaveCount(1);
@@ -191,6 +186,56 @@ test('mistakes are marked in the editor, and a failing row leaves the others sho
   await expect(playground.results).toContainText(
     'arm_mve.h cannot be generated, because of 3 errors',
   );
+});
+
+test('each line of IR is linked to its node of the dag', async ({ playground, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await playground.openExample('mve/vector-add');
+  const { filter, title, ir, dag } = parts(playground);
+  await filter.fill('__arm_vaddq_n_s16');
+  await expect(title).toHaveText('vaddq_n_s16');
+  await expect(ir).toContainText('%2 = add <8 x i16> %a, %1');
+
+  const marked = (part) => part.locator('[data-marked=true]');
+  await ir.getByRole('button', { name: 'insertelement' }).hover();
+  await expect(marked(dag)).toHaveText(['(splat ', '$b', ')']);
+  await dag.getByText('$a').hover();
+  await expect(marked(ir)).toHaveText([/= add/]);
+  await ir.getByRole('button', { name: 'shufflevector' }).click();
+  await expect(playground.source.locator('.cm-activeLine')).toContainText('(splat $b)');
+  await expect(title).toHaveText('vaddq_n_s16');
+
+  await playground.button('Copy FileCheck test').click();
+  await expect(playground.button('Copied')).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^\/\/ RUN: %clang_cc1 [^]*\[\[TMP2:%\.\*\]\] = add <8 x i16> [^]*return vaddq_n_s16\(a, b\);/,
+  );
+});
+
+test('calls are held against the packed intrinsics, and a fix brings the IR', async ({
+  playground,
+}) => {
+  needs(PACKED_LLVM);
+  await playground.openExample('mve/mistakes');
+  const { shown, ir } = parts(playground);
+  await expect(shown).toContainText('LLVM has no intrinsic llvm.arm.mve.vadb');
+  await expect(shown).toContainText('There is no IR to show');
+  await shown.getByRole('button', { name: /Change to/ }).click();
+  await expect(ir).toContainText('call <16 x i8> @llvm.arm.mve.vabd.v16i8(');
+  await expect(shown).toContainText('with the intrinsics of llvm/IR/Intrinsics.td');
+});
+
+test('“Only mine” shows the chosen intrinsic in each generated file', async ({ playground }) => {
+  await playground.openExample('mve/shift-by-immediate');
+  const { filter, title, shown, members } = parts(playground);
+  await filter.fill('vshrq_n_s16');
+  await expect(title).toHaveText('vshrq_n_s16');
+  await shown.getByText('Only mine').click();
+  await expect(shown.getByRole('heading', { level: 4 })).toHaveCount(5);
+  const sema = shown.getByRole('group', { name: 'arm_mve_builtin_sema.inc' }).locator('pre');
+  await expect(sema).toHaveText([/vshrq_n_s16:$/, /0x1, 0x10\);$/]);
+  await members.filter({ hasText: '_u8' }).click();
+  await expect(sema).toHaveText([/vshrq_n_u8:$/, /0x1, 0x8\);$/]);
 });
 
 test('each generated file can be read and downloaded', async ({ playground }) => {
@@ -213,7 +258,7 @@ test('axe finds nothing in the view', async ({ playground, page }) => {
   expect(await violations()).toEqual([]);
   await page.emulateMedia({ colorScheme: 'dark' });
   await playground.openExample('mve/mistakes');
-  await expect(parts(playground).title).toHaveText('vaddq_s8');
+  await expect(parts(playground).title).toHaveText('vabdq_s8');
   expect(await violations()).toEqual([]);
 });
 

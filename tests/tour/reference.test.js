@@ -1,4 +1,5 @@
 // The reference must have an example for all that core has help for, and each must do as it says.
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { call } from '#wasm';
 import { lessons } from '../../web/src/tour/lessons';
@@ -28,8 +29,16 @@ describe.each(language)('$name', ({ name, example }) => {
   });
 });
 
+/** The page has LLVM's intrinsics from its packed headers; here some of our own stand in. */
+const NEEDS_INTRINSICS = ['mve-unknown-intrinsic', 'mve-overloaded-types'];
+const intrinsics = ['llvm/IR/Intrinsics.td', 'llvm/IR/IntrinsicsARM.td'].map((path) => [
+  path,
+  readFileSync(new URL(`../mve/include/${path}`, import.meta.url), 'utf8'),
+]);
+
 test.each(errors)('the example of $name gives it', async ({ name, example }) => {
-  const { summary, query } = await evaluate(example);
+  const files = new Map([...example.files, ...(NEEDS_INTRINSICS.includes(name) ? intrinsics : [])]);
+  const { summary, query } = await evaluate({ ...example, files });
   const [text] = example.files.values();
   const [, action] = /^\/\/ With -(gen-[\w-]+)/.exec(text) ?? [];
   const given = action

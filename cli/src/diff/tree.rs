@@ -225,4 +225,8 @@ impl Files for Tree {
     fn search(&self, folders: &[String], word: &str) -> Search {
         self.headers.search(&self.folder, folders, word)
     }
+
+    fn installed_headers(&self) -> Option<String> {
+        crate::locate::installed_headers()
+    }
 }

@@ -43,6 +43,11 @@ pub fn choose(file: &Path, given: &[PathBuf], databases: &[PathBuf], files: &dyn
     Choice { folders: without(given, folders), root: found.root, database: None, installed }
 }
 
+/// The include folder of an installed LLVM.
+pub fn installed_headers() -> Option<String> {
+    installed::folder_with(&["llvm/IR/Intrinsics.td".into()])?.into_os_string().into_string().ok()
+}
+
 /// Each of `folders` once, but for those that are `given`.
 fn without(given: &[PathBuf], folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let mut kept = Vec::new();

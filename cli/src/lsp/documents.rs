@@ -156,4 +156,8 @@ impl Files for Documents {
     fn search(&self, folders: &[String], word: &str) -> Search {
         self.disk.search(folders, word)
     }
+
+    fn installed_headers(&self) -> Option<String> {
+        self.disk.installed_headers()
+    }
 }

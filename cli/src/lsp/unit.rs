@@ -42,6 +42,10 @@ impl Files for Unsearched<'_> {
     fn search(&self, _: &[String], _: &str) -> Search {
         Search::Pending(String::new())
     }
+
+    fn installed_headers(&self) -> Option<String> {
+        self.0.installed_headers()
+    }
 }
 
 pub struct Unit {

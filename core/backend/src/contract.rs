@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tdlab_base::diagnostic::Diagnostic;
 
-use crate::{Asked, Input, Requests, Setting, Sliced, Work};
+use crate::{Asked, Companion, Input, Requests, Setting, Sliced, Work};
 
 /// Reads records into a model, checks it, and writes it out.
 ///
@@ -26,6 +26,11 @@ pub trait Backend: Default + 'static {
 
     /// Lists the questions that its view, an editor or a script can put to it.
     fn requests<'a>(_list: &mut impl Requests<Asked<'a, Self>>) {}
+
+    /// Names a header that its checks need evaluated apart from the project; [`Input::companion`] then has it.
+    fn companion(_input: Input<'_>) -> Option<Companion> {
+        None
+    }
 
     /// Brings up to date what its actions need.
     fn read(&mut self, _work: &mut Work<'_>) -> Sliced {

@@ -5,13 +5,15 @@ use std::cell::{Cell, Ref, RefCell};
 use std::io::Write;
 
 use tdlab_base::diagnostic::{Diagnostic, closest};
-use tdlab_base::source::File;
-use tdlab_eval::Evaluator;
+use tdlab_base::source::{File, Files};
+use tdlab_eval::{Evaluator, Progress};
 
+use crate::companion::Consultation;
 use crate::settings::Given;
 use crate::shared::Models;
 use crate::{
-    Backend, Fixes, GenerateError, Input, Setting, SettingError, SettingKind, Settings, Sliced, Work,
+    Backend, Companion, Fixes, GenerateError, Input, Setting, SettingError, SettingKind, Settings, Sliced,
+    Work,
 };
 
 /// What a [`Backend`] says of itself, and the way to make one.
@@ -27,6 +29,7 @@ pub struct Registration {
     pub actions: &'static [&'static str],
     /// [`Backend::CUES`].
     pub cues: &'static [&'static str],
+    companion: fn(Input<'_>) -> Option<Companion>,
     create: fn() -> Box<dyn Hosted>,
 }
 
@@ -39,6 +42,7 @@ impl Registration {
             codes: B::CODES,
             actions: B::ACTIONS,
             cues: B::CUES,
+            companion: B::companion,
             create: || Box::new(B::default()),
         }
     }
@@ -112,6 +116,7 @@ pub struct Host {
     slots: Vec<Slot>,
     settings: Settings,
     models: Models,
+    consultations: Vec<Consultation>,
     fixes: RefCell<Fixes>,
 }
 
@@ -125,7 +130,32 @@ impl Host {
 
     /// What its backends read of an evaluation.
     pub fn input<'a>(&'a self, evaluator: &'a Evaluator) -> Input<'a> {
-        Input::new(evaluator, &self.settings, &self.models)
+        Input::new(evaluator, &self.settings, &self.models, &self.consultations)
+    }
+
+    /// Finds and evaluates the backends' companions, for about `budget` operations.
+    pub fn consult(&mut self, evaluator: &Evaluator, files: &dyn Files, budget: u64) -> Progress {
+        for index in 0..self.slots.len() {
+            let Registration { name, companion, .. } = self.slots[index].registration;
+            let Some(request) = companion(self.input(evaluator)) else { continue };
+            self.consultations.retain(|it| it.backend != name || it.answers(&request));
+            if self.consultations.iter().all(|it| it.backend != name) {
+                self.consultations.push(Consultation::new(name, request));
+            }
+            if let Some(open) = self.consultations.iter_mut().find(|it| it.backend == name && !it.is_done()) {
+                let progress = open.run(&evaluator.options, files, budget);
+                self.outdate();
+                if progress != Progress::Done {
+                    return progress;
+                }
+            }
+        }
+        Progress::Done
+    }
+
+    /// Notes that the file at `path` was edited, made or removed, so that no companion rests on its old text.
+    pub fn forget(&mut self, path: &str) {
+        self.consultations.retain(|it| !it.has_read(path));
     }
 
     /// Notes that the records or the text may have changed.

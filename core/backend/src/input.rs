@@ -6,8 +6,9 @@ use tdlab_base::source::{Sources, Span};
 use tdlab_eval::Evaluator;
 use tdlab_records::{Records, Value, Variable};
 
-use crate::Settings;
+use crate::companion::Consultation;
 use crate::shared::Models;
+use crate::{Backend, Consulted, Settings};
 
 /// The result of an evaluation, with the settings of the backends.
 #[derive(Clone, Copy)]
@@ -22,13 +23,24 @@ pub struct Input<'a> {
     pub settings: &'a Settings,
     pub(crate) evaluator: &'a Evaluator,
     pub(crate) models: &'a Models,
+    consultations: &'a [Consultation],
 }
 
 impl<'a> Input<'a> {
     /// All that has been evaluated so far.
-    pub(crate) fn new(evaluator: &'a Evaluator, settings: &'a Settings, models: &'a Models) -> Self {
+    pub(crate) fn new(
+        evaluator: &'a Evaluator,
+        settings: &'a Settings,
+        models: &'a Models,
+        consultations: &'a [Consultation],
+    ) -> Self {
         let Evaluator { records, sources, options, .. } = evaluator;
-        Self { records, sources, options, settings, evaluator, models }
+        Self { records, sources, options, settings, evaluator, models, consultations }
+    }
+
+    /// The header that [`Backend::companion`] named; none if it is not at hand.
+    pub fn companion<B: Backend>(self) -> Option<Consulted<'a>> {
+        self.consultations.iter().find(|it| it.backend == B::NAME)?.consulted()
     }
 
     /// Whether evaluation has reached the end of the root file.

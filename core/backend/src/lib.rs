@@ -7,6 +7,7 @@
 
 #![warn(missing_docs)]
 
+mod companion;
 mod contract;
 mod fixes;
 mod host;
@@ -19,6 +20,7 @@ mod shared;
 pub mod string_table;
 mod work;
 
+pub use companion::{Companion, Consulted};
 pub use contract::{Backend, GenerateError};
 pub use fixes::Fixes;
 pub use host::{Host, Registration};

@@ -34,6 +34,8 @@ pub struct Options {
     pub warn_unused_arguments: bool,
     /// How deep resolution may go. For more than the default, allow 1 KB of stack for each level.
     pub resolution_depth: u32,
+    /// Whether to evaluate the further headers that some checks consult. No action needs them.
+    pub consults_headers: bool,
 }
 
 impl Options {
@@ -49,6 +51,7 @@ impl Options {
             language: Language::default(),
             warn_unused_arguments: true,
             resolution_depth: crate::limits::RESOLUTION_DEPTH,
+            consults_headers: true,
         }
     }
 

@@ -20,7 +20,7 @@ fn names(links: &[Link]) -> Vec<&str> {
 }
 
 const FAMILIES: &str = "let params = [s8, s16] in {
-  def vneg : Intrinsic<HalfVector, (args Vector:$a), (not $a)>;
+  def vneg : Intrinsic<HalfVector, (args Vector:$a), (bitcast $a, HalfVector)>;
   // Between statements.
   defm vneg :
     IntrinsicMX<Vector, (args Vector:$a),

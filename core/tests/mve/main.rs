@@ -1,8 +1,11 @@
 //! MVE and CDE intrinsics: the generated files, the mistakes, and the explanations.
 
+mod clang;
 mod explain;
+mod ir;
 mod reference;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -12,6 +15,8 @@ use tdlab_core::{GenerateError, Options, Palette, Project, Severity};
 
 const ROOT: &str = "input.td";
 const INCLUDE: &str = "include \"tdlab/mve.td\"\n";
+const HEADER: &str = "llvm/IR/Intrinsics.td";
+const ARM: &str = "llvm/IR/IntrinsicsARM.td";
 
 fn in_checkout(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
@@ -31,8 +36,14 @@ fn cases(folder: &str) -> Vec<(String, String)> {
     cases
 }
 
+/// A root file, and our stand-ins for LLVM's intrinsics.
+fn with_headers(text: &str) -> HashMap<String, String> {
+    let read = |name: &str| fs::read_to_string(in_checkout("tests/mve/include").join(name)).unwrap();
+    HashMap::from([(ROOT.into(), text.into()), (HEADER.into(), read(HEADER)), (ARM.into(), read(ARM))])
+}
+
 fn evaluate(text: &str) -> Project {
-    let project = Project::evaluate(Options::new(ROOT), &[(ROOT, text)]);
+    let project = Project::evaluate(Options::new(ROOT), &with_headers(text));
     assert_eq!(project.diagnostics(), [], "{text}");
     project
 }
@@ -106,6 +117,11 @@ fn only_the_gallery_of_mistakes_has_any() {
         "lane-kind",
         "duplicate-name",
         "ambiguous-overload",
+        "operand-type",
+        "result-type",
+        "unknown-intrinsic",
+        "operand-count",
+        "overloaded-types",
     ];
     for (name, text) in cases("examples/mve") {
         let expected = if name.ends_with("mistakes") {
@@ -124,7 +140,11 @@ fn each_explanation_has_an_example_of_its_code() {
     assert!(explanations.len() > 10);
     for (code, text) in explanations {
         let example = text.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();
-        assert_eq!(codes(&mut evaluate(example)), [code]);
+        let mut project = match code {
+            "mve-unchecked-calls" => Project::evaluate(Options::new(ROOT), &[(ROOT, example)]),
+            _ => evaluate(example),
+        };
+        assert_eq!(codes(&mut project), [code]);
     }
 }
 
@@ -198,12 +218,13 @@ fn a_long_sequence_needs_little_stack() {
 }
 
 /// Statements that bear on one another: a clash, a type that a formula finds later, a mistake, a syntax error.
-const STATEMENTS: [&str; 7] = [
+const STATEMENTS: [&str; 8] = [
     "",
     "let params = T.Int8 in def : Intrinsic<Vector, (args Vector:$a), (not $a)>, NameOverride<\"f\">;",
     "let params = [u8, f32] in def : Intrinsic<DblVector, (args Vector:$a), (fneg $a)>, NameOverride<\"f\">;",
     "def f64 : PrimitiveType<\"f\", 64>;",
     "let params = [s8] in defm g : IntrinsicMX<Vector, (args), (id $inactiv)>;",
+    "let params = [s8] in def : Intrinsic<Vector, (args), (IRInt<\"vcls\">)>, NameOverride<\"k\">;",
     "def h : Intrinsic<Vector,",
     INCLUDE,
 ];
@@ -217,7 +238,7 @@ proptest! {
         let mut edited = evaluate(&lines.join("\n"));
         for (line, statement) in edits {
             lines[line] = STATEMENTS[statement];
-            let files = [(ROOT, lines.join("\n"))];
+            let files = with_headers(&lines.join("\n"));
             edited.refresh(&files, ROOT);
             edited.run(&files, u64::MAX);
             let mut fresh = Project::evaluate(Options::new(ROOT), &files);

@@ -11,10 +11,10 @@ use proptest::test_runner::TestRunner;
 use tdlab_core::mve::OUTPUTS;
 
 use crate::explain::function;
-use crate::{INCLUDE, cases, codes, evaluate, generate, in_checkout, seeded};
+use crate::{INCLUDE, cases, evaluate, generate, in_checkout, seeded};
 
 const TBLGEN: &str = "clang-tblgen-22";
-const CLANG: &str = "clang-22";
+pub const CLANG: &str = "clang-22";
 const FOR_MVE: [&str; 5] = [
     "--target=thumbv8.1m.main-none-eabi",
     "-march=armv8.1-m.main+mve.fp",
@@ -23,7 +23,7 @@ const FOR_MVE: [&str; 5] = [
     "-Werror",
 ];
 
-fn lacks(program: &str, test: &str) -> bool {
+pub fn lacks(program: &str, test: &str) -> bool {
     let is_absent = Command::new(program).arg("--version").output().is_err();
     if is_absent {
         println!("SKIPPED: {test}, since {program} is absent");
@@ -31,7 +31,7 @@ fn lacks(program: &str, test: &str) -> bool {
     is_absent
 }
 
-fn run(command: &mut Command, input: &str) -> Output {
+pub fn run(command: &mut Command, input: &str) -> Output {
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
@@ -52,7 +52,9 @@ fn our_own_files_give_the_same_bytes() {
     if lacks(TBLGEN, "comparing MVE output") {
         return;
     }
-    let warnings = cases("tests/mve/mistakes").into_iter().filter(|(name, _)| name == "warnings");
+    let warnings = cases("tests/mve/mistakes")
+        .into_iter()
+        .filter(|(name, _)| ["warnings", "operands", "calls"].contains(&&**name));
     for (name, text) in cases("examples/mve").into_iter().chain(cases("tests/mve/generate")).chain(warnings) {
         for output in OUTPUTS {
             let is_accepted = agree(&text, output.action.strip_prefix("gen-arm-").unwrap());
@@ -128,23 +130,16 @@ fn invented_intrinsics_give_the_same_bytes() {
         .unwrap();
 }
 
-#[test]
-fn clangs_own_files_have_no_findings() {
+/// The folder of Clang's own files in LLVM 21.
+pub fn corpus(test: &str) -> Option<PathBuf> {
     let home = || env::home_dir().unwrap_or_default().join(".cache/tdlab-corpus");
     let folder = env::var_os("TDLAB_CORPUS")
         .map_or_else(home, PathBuf::from)
         .join("llvm-21/clang/include/clang/Basic");
-    let Ok(schema) = fs::read_to_string(folder.join("arm_mve_defs.td")) else {
-        return println!("SKIPPED: checking Clang's MVE files, since the corpus is absent");
-    };
-    for name in ["arm_mve.td", "arm_cde.td"] {
-        let text =
-            fs::read_to_string(folder.join(name)).unwrap().replace("include \"arm_mve_defs.td\"", &schema);
-        let mut project = evaluate(&text);
-        assert_eq!(codes(&mut project), [""; 0], "{name}");
-        let (mve, input) = (project.backend::<tdlab_core::mve::Mve>().unwrap(), project.input());
-        assert!(mve.catalog(input).count() > 100);
+    if !folder.exists() {
+        println!("SKIPPED: {test}, since the corpus is absent");
     }
+    folder.exists().then_some(folder)
 }
 
 #[test]

@@ -8,7 +8,7 @@ let params = [u16, f16] in {
   def float_add : Does<(fadd $a, (splat $x))>;
   def after_cast : Does<(fneg (bitcast $a, UVector))>;
   def fine_cast : Does<(bitcast (xor (bitcast $a, UVector), (bitcast $b, UVector)), Vector)>;
-  def fine_opaque : Does<(fneg (IRInt<"mystery"> $a))>;
+  def fine_opaque : Does<(fneg (CGHelperFn<"Mystery"> $a))>;
   def too_few : Does<(select $a, $b)>;
   def too_many : Does<(id $a, $b)>;
   def fine_unknown : Does<(IRBuilder<"CreateMystery"> $a)>;

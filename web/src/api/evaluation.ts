@@ -11,6 +11,7 @@ import type {
   Diagnostic,
   Encoded,
   FieldExplanation,
+  Intrinsic,
   Machine,
   OpcodeMap,
   OpcodeMapQuery,
@@ -87,6 +88,16 @@ export class Evaluation {
   /** The card of an instruction, a register, a register class or an MLIR definition. Throws for any other def. */
   show(def: string): Card {
     return shapes.publish(this.#engine.ask('show', text(def, "a def's name")), this.#marked);
+  }
+
+  /** An MVE or CDE intrinsic, by its full name. Throws if there is none. */
+  intrinsic(name: string): Intrinsic {
+    const found = this.#engine.ask('mveIntrinsic', text(name, "an intrinsic's name"));
+    const excerpts = this.#engine.ask('mveExcerpts', found.name);
+    return shapes.intrinsic(
+      shapes.publish(found, this.#marked),
+      shapes.publish(excerpts, this.#marked),
+    );
   }
 
   /** What an action of `llvm-tblgen` or `clang-tblgen` writes, such as `dump-json`. */

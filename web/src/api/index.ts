@@ -24,6 +24,7 @@ export type {
   Encoded,
   FieldExplanation,
   Input,
+  Intrinsic,
   Machine,
   OpcodeMap,
   OpcodeMapQuery,

@@ -93,6 +93,23 @@ export function def({ fields, ...rest }: schema.DefValues, marked: Marked) {
   return { ...publish(rest, marked), fields: Object.fromEntries(fields) };
 }
 
+export function intrinsic(
+  explanation: Published<schema.MveExplanation>,
+  excerpts: Published<schema.MveExcerpt>[],
+) {
+  const { name, problems, function: known } = explanation;
+  const ir = known?.ir;
+  return {
+    name,
+    diagnostics: problems.map(diagnostic),
+    excerpts,
+    ...(known && pick(known, 'prototype', 'polymorphicName', 'dag', 'noIr')),
+    ...(ir && { ir: { ...pick(ir, 'call', 'lines'), test: `${ir.testOpening}\n${ir.test}` } }),
+  };
+}
+
+/** An MVE or CDE intrinsic, with its LLVM IR and its lines in the generated files. */
+export type Intrinsic = ReturnType<typeof intrinsic>;
 /** What a record makes. Its `kind` tells which keys it has. */
 export type Card = Published<schema.Card>;
 export type Note = Published<schema.Remark>;

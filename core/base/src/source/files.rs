@@ -27,6 +27,12 @@ pub trait Files {
         let _ = (folders, word);
         Search::Found(Vec::new())
     }
+
+    /// The folder of the installed LLVM's headers. No `include` is sought there, but a check that needs one
+    /// of them asks for it when the include folders lack it.
+    fn installed_headers(&self) -> Option<String> {
+        None
+    }
 }
 
 fn lookup(text: Option<impl AsRef<[u8]>>) -> Lookup {

@@ -27,6 +27,23 @@ function positionOf(members: MveMember[], wanted: Choice | undefined): number {
   return passing.find((at) => members[at]?.name === wanted?.name) ?? passing[0] ?? 0;
 }
 
+function Notices({ assumption, unchecked }: MveOverview) {
+  return (
+    <>
+      {assumption && (
+        <Callout tone="accent">
+          <b>Older schema:</b> <Prose text={assumption} />.
+        </Callout>
+      )}
+      {unchecked && (
+        <Callout>
+          <b>Note:</b> <Prose text={unchecked} />.
+        </Callout>
+      )}
+    </>
+  );
+}
+
 export function Browser({ overview, ...view }: ViewProps & { overview: MveOverview }) {
   const { results } = view;
   const [filter, setFilter] = useState('');
@@ -38,7 +55,7 @@ export function Browser({ overview, ...view }: ViewProps & { overview: MveOvervi
   const shown = family && member && { family: family.name, name: member.name, position };
 
   const choose = (choice: Choice) => {
-    if (!choice.name.toLowerCase().includes(filter.trim().toLowerCase())) setFilter('');
+    if (!`__arm_${choice.name}`.toLowerCase().includes(filter.trim().toLowerCase())) setFilter('');
     setWanted(choice);
   };
 
@@ -68,15 +85,15 @@ export function Browser({ overview, ...view }: ViewProps & { overview: MveOvervi
         labels: ['Intrinsics', 'Generated files'],
         content: <Files {...view} isCde={overview.isCde} />,
       }}
-      notice={
-        overview.assumption && (
-          <Callout tone="accent">
-            <b>Older schema:</b> <Prose text={overview.assumption} />.
-          </Callout>
-        )
-      }
+      notice={<Notices {...overview} />}
     >
-      {family && <Family {...view} {...{ family, position, choose, reveal }} />}
+      {family && (
+        <Family
+          {...view}
+          {...{ family, position, choose, reveal }}
+          checkedAgainst={overview.checkedAgainst}
+        />
+      )}
     </ListPane>
   );
 }

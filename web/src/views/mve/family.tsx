@@ -16,6 +16,8 @@ interface Props extends ViewProps {
   /** The place of the member to show. */
   position: number;
   choose: (choice: Choice) => void;
+  /** The path of the file that LLVM's intrinsics were read from. */
+  checkedAgainst: string | undefined;
 }
 
 function severityOf({ problems }: MveMember) {

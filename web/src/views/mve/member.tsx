@@ -4,10 +4,11 @@ import type { MveFunction, MveLink, MveMember, MveSlot } from '#wasm';
 import { Code, Prose } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
 import { CopyButton } from '../../components/export-buttons';
-import type { LanguageName } from '../../components/colouring/languages';
 import { ProblemDetails } from '../../editor/problem';
 import type { ViewProps } from '../view';
+import { OnlyMine } from './excerpts';
 import { ImmediateBox } from './immediate';
+import { DagAndIr } from './ir';
 import { LanePicture } from './lanes';
 
 interface Props extends ViewProps {
@@ -16,6 +17,7 @@ interface Props extends ViewProps {
   position: number;
   member: MveMember;
   choose: (link: MveLink) => void;
+  checkedAgainst: string | undefined;
 }
 
 /** More links than this are folded away. */
@@ -122,21 +124,23 @@ function Types({ results, family, position, known }: Props & { known: MveFunctio
   );
 }
 
-/** Code whose long lines wrap under their own start. */
-function Listing(props: { label: string; text: string; language: LanguageName }) {
+/** C++ whose long lines wrap under their own start. */
+function Listing({ text }: { text: string }) {
   return (
-    <div role="group" aria-label={props.label}>
-      {props.text.split('\n').map((line, at) => (
-        <pre key={at}>
-          <Code text={line} language={props.language} />
-        </pre>
-      ))}
+    <div class="mve-code">
+      <div role="group" aria-label="The C++ that builds its IR">
+        {text.split('\n').map((line, at) => (
+          <pre key={at}>
+            <Code text={line} language="c" />
+          </pre>
+        ))}
+      </div>
     </div>
   );
 }
 
 export function Member(props: Props) {
-  const { member, actions } = props;
+  const { member, actions, results, reveal, checkedAgainst } = props;
   const known = member.function;
   return (
     <article class="mve-member" aria-label={member.name}>
@@ -153,15 +157,13 @@ export function Member(props: Props) {
       <Facts {...props} />
       {known && (
         <>
+          <h3>LLVM IR</h3>
+          <DagAndIr {...{ known, reveal, checkedAgainst }} />
           <h3>Types</h3>
           <Types {...props} known={known} />
-          <h3>Code generation</h3>
-          <div class="mve-code">
-            <Listing label="The codegen dag" text={known.dag} language="tablegen" />
-            {known.code && (
-              <Listing label="The C++ that builds its IR" text={known.code} language="c" />
-            )}
-          </div>
+          <h3>Generated code</h3>
+          {known.code && <Listing text={known.code} />}
+          <OnlyMine results={results} name={member.name} />
         </>
       )}
     </article>

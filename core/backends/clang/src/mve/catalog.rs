@@ -1,15 +1,16 @@
 //! The intrinsics of a project, to browse: by family, by name, or by place in the text.
 
 use super::Output;
-use super::check::Finding;
+use super::check::{self, Finding};
 use super::explain::{Explanation, Link, prototype};
-use super::model::{Model, Row};
-use tdlab_backend::Settings;
+use super::ir::HEADER;
+use super::model::{Body, Model, Row};
 use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::order::sorted_indexes;
 use tdlab_backend::point;
 use tdlab_backend::records::Records;
 use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::{Consulted, Settings};
 
 /// The MVE and CDE intrinsics that a project describes.
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ pub struct Catalog<'a> {
     pub(super) settings: &'a Settings,
     pub(super) model: &'a Model,
     pub(super) findings: &'a [Finding],
+    /// LLVM's own intrinsics.
+    pub(super) header: Option<Consulted<'a>>,
 }
 
 /// The intrinsics whose names differ only in the type suffix. Several records may contribute.
@@ -43,6 +46,41 @@ impl<'a> Catalog<'a> {
     /// A note on the fields that an old schema lacks, and the values taken for them.
     pub fn assumption(self) -> Option<Diagnostic> {
         super::assumption(self.records)
+    }
+
+    /// The path of the `Intrinsics.td` that calls of IR intrinsics are checked against, if there are any.
+    pub fn checked_against(self) -> Option<&'a str> {
+        self.first_to_call_llvm()?;
+        self.header.filter(|header| header.records.is_some()).map(|header| header.path)
+    }
+
+    /// A note that calls of IR intrinsics are not checked, and why.
+    pub fn unchecked(self) -> Option<Diagnostic> {
+        let def = self.records.def_at(self.first_to_call_llvm()?.def);
+        let (reason, help) = match self.header {
+            Some(Consulted { records: Some(_), .. }) => return None,
+            Some(Consulted { path, .. }) => (format!("`{path}` has errors"), "check that file to see them"),
+            None if self.assumption().is_some() => (
+                format!("the `{HEADER}` of this old release is not at hand"),
+                "keep the file in its checkout of LLVM, beside `llvm/include`",
+            ),
+            None => (
+                format!("`{HEADER}` is not at hand"),
+                "add the `llvm/include` of a checkout, or the `include` of an installed LLVM, as an include folder (`-I`)",
+            ),
+        };
+        let message = format!("calls of LLVM's intrinsics are not checked, because {reason}");
+        Some(
+            Diagnostic::new(Severity::Note, "mve-unchecked-calls", check::home(def), message).with_help(help),
+        )
+    }
+
+    fn first_to_call_llvm(self) -> Option<&'a Row> {
+        let calls = |body: &Body| matches!(body, Body::Generated(script) if script.calls_llvm());
+        self.model
+            .rows
+            .iter()
+            .find(|row| row.outcome.as_ref().is_ok_and(|it| !it.is_header_only && calls(&it.body)))
     }
 
     /// The text of a generated file, or the errors that prevent it.
@@ -146,7 +184,7 @@ impl<'a> Family<'a> {
     /// The severity of the worst thing that is wrong with it.
     pub fn severity(&self) -> Option<Severity> {
         let is_ours =
-            |finding: &&Finding| finding.rows.first().is_some_and(|row| self.rows.binary_search(row).is_ok());
+            |finding: &&Finding| finding.rows.iter().any(|row| self.rows.binary_search(row).is_ok());
         self.catalog.findings.iter().filter(is_ours).map(|finding| finding.diagnostic.severity).max()
     }
 }

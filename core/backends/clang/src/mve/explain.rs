@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::catalog::Catalog;
 use super::emit::{self, Listing};
+use super::generated::{DagText, Ir};
 use super::model::{Formula, Immediate, Intrinsic, LaneKind, Row, Shape, Type, Typed, Vector};
 use super::spelling;
 use serde::{Serialize, Serializer};
@@ -71,6 +72,12 @@ pub struct Function {
     pub arguments: Vec<Slot>,
     /// Its `codegen` dag.
     pub dag: String,
+    /// The same text, cut where each node starts and ends.
+    pub dag_runs: Vec<DagText>,
+    /// The LLVM IR of a function that calls it.
+    pub ir: Option<Ir>,
+    /// Why there is no `ir`, as a clause.
+    pub no_ir: Option<String>,
     /// The C++ that Clang runs for it alone; none if it has no code of its own.
     pub code: Option<String>,
 }
@@ -217,6 +224,8 @@ impl Catalog<'_> {
             (intrinsic.is_header_only, "It is only declared here; another file defines its builtin."),
         ];
         let listing = Listing::of(intrinsic).ok().filter(|_| !intrinsic.is_header_only);
+        let runs = def.dag("codegen").map(spelling::of_dag).unwrap_or_default();
+        let ir = self.ir(def, &row.name, intrinsic);
         Function {
             prototype: prototype(&row.name, intrinsic),
             guard: emit::guard(intrinsic),
@@ -230,7 +239,10 @@ impl Catalog<'_> {
                 row,
             ),
             arguments: arguments.collect(),
-            dag: def.dag("codegen").map(spelling::of_dag).unwrap_or_default(),
+            dag: runs.iter().map(|(text, _)| text.as_str()).collect(),
+            dag_runs: runs.into_iter().map(|(text, path)| DagText { text, path }).collect(),
+            no_ir: ir.as_ref().err().cloned(),
+            ir: ir.ok(),
             code: listing.map(|listing| unindent(&listing.fill(&[]))),
             polymorphic_name: intrinsic.polymorphic_name.clone(),
         }

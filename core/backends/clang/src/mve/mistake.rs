@@ -1,17 +1,20 @@
 //! Something wrong with one intrinsic, before it has been given a place in the text.
 
 use tdlab_backend::diagnostic::{Diagnostic, Note, Severity};
+use tdlab_backend::point::Step;
 use tdlab_backend::records::{Def, DefId};
 
 /// The result of reading something that an intrinsic needs.
 pub(super) type Read<T> = Result<T, Box<Mistake>>;
 
-/// Equal mistakes in the rows of one record are reported as one.
-#[derive(Clone, PartialEq)]
+/// Mistakes that are [alike](Self::is_like) in the rows of one record are reported as one.
+#[derive(Clone)]
 pub(super) struct Mistake {
     pub severity: Severity,
     pub code: &'static str,
     pub problem: String,
+    /// What the problem comes to for this row's parameter type.
+    pub detail: Option<String>,
     /// What to underline in the record; the first that is found is taken.
     pub culprits: Vec<Culprit>,
     /// What the culprit was meant to be.
@@ -27,6 +30,8 @@ pub(super) enum Culprit {
     Def(DefId),
     /// The use of a `$name` in `codegen` that comes after so many that are right.
     Name { name: String, sound_uses: usize },
+    /// The piece of `codegen` that this path leads to.
+    Piece(Vec<Step<'static>>),
 }
 
 impl Mistake {
@@ -36,6 +41,7 @@ impl Mistake {
             severity,
             code,
             problem,
+            detail: None,
             culprits: Vec::new(),
             suggestion: None,
             note: None,
@@ -47,6 +53,10 @@ impl Mistake {
         let mut mistake = Self::error(code, problem);
         mistake.severity = Severity::Warning;
         mistake
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.code, &self.problem, &self.culprits) == (other.code, &other.problem, &other.culprits)
     }
 
     pub fn at(mut self: Box<Self>, def: Def<'_>) -> Box<Self> {

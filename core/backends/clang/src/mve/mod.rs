@@ -4,6 +4,8 @@ mod catalog;
 mod check;
 mod emit;
 mod explain;
+mod generated;
+mod ir;
 mod mistake;
 mod model;
 mod read;
@@ -13,6 +15,7 @@ mod spelling;
 pub use catalog::{Catalog, Family};
 pub use emit::{OUTPUTS, Output};
 pub use explain::{Explanation, Function, Lanes, Link, Slot, Statement};
+pub use generated::{DagNode, DagText, Excerpt, Ir, IrLine, NumberedLine};
 pub use model::{Immediate, LaneKind};
 
 use std::io::Write;
@@ -23,7 +26,7 @@ use model::Model;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::records::Records;
 use tdlab_backend::source::{Sources, Span};
-use tdlab_backend::{Asked, Backend, GenerateError, Input, Requests, Settings, Sliced, Work};
+use tdlab_backend::{Asked, Backend, Companion, GenerateError, Input, Requests, Settings, Sliced, Work};
 
 /// The MVE and CDE intrinsics of a project.
 #[derive(Default)]
@@ -34,8 +37,16 @@ pub struct Mve {
 
 impl Mve {
     /// The intrinsics, checked and ready to browse.
-    pub fn catalog<'a>(&'a self, Input { records, sources, settings, .. }: Input<'a>) -> Catalog<'a> {
-        Catalog { records, sources, settings, model: &self.model, findings: &self.findings }
+    pub fn catalog<'a>(&'a self, input: Input<'a>) -> Catalog<'a> {
+        let Input { records, sources, settings, .. } = input;
+        Catalog {
+            settings,
+            records,
+            sources,
+            model: &self.model,
+            findings: &self.findings,
+            header: input.companion::<Self>(),
+        }
     }
 }
 
@@ -49,6 +60,11 @@ impl Backend for Mve {
         requests::list(list);
     }
 
+    fn companion(input: Input<'_>) -> Option<Companion> {
+        // Since the releases with an old schema, many of LLVM's intrinsics have changed.
+        has_schema(input.records).then(|| ir::companion(input, assumption(input.records).is_some()))?
+    }
+
     fn read(&mut self, work: &mut Work<'_>) -> Sliced {
         if has_schema(work.input.records) {
             return self.model.read(work);
@@ -58,12 +74,14 @@ impl Backend for Mve {
     }
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
-        self.findings = check::all(work.input.records, work.input.sources, &self.model);
+        let Input { records, sources, .. } = work.input;
+        self.findings = check::all(records, sources, &self.model, work.input.companion::<Self>());
         Ok(())
     }
 
     fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
         out.extend(assumption(input.records));
+        out.extend(self.catalog(input).unchecked());
         out.extend(self.catalog(input).findings());
     }
 
@@ -128,7 +146,7 @@ fn generate(
         }
     };
     emit::write(output, model, &macros, settings, drain).ok_or_else(|| {
-        diagnostics(check::all(records, sources, model)).filter(Diagnostic::is_error).collect()
+        diagnostics(check::all(records, sources, model, None)).filter(Diagnostic::is_error).collect()
     })
 }
 

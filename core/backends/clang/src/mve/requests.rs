@@ -5,7 +5,7 @@ use tdlab_backend::diagnostic::{Diagnostic, Severity, cut};
 use tdlab_backend::{Answer, Asked, Requests};
 use ts_rs::TS;
 
-use super::{Explanation, Family, Link, Mve, OUTPUTS};
+use super::{Excerpt, Explanation, Family, Link, Mve, OUTPUTS};
 
 /// Members of a family, arguments of a member, and errors of a file.
 const MOST_SHOWN: usize = 64;
@@ -19,6 +19,10 @@ struct MveOverview {
     is_cde: bool,
     /// What is assumed of an old schema.
     assumption: Option<String>,
+    /// The path of the `Intrinsics.td` that calls of LLVM's intrinsics are checked against.
+    checked_against: Option<String>,
+    /// Why they are not checked.
+    unchecked: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -93,11 +97,15 @@ pub(super) fn list<'a>(list: &mut impl Requests<Asked<'a, Mve>>) {
     list.add("mveMadeAt", ["path", "line"], made_at);
     list.add("mveTry", ["family", "member", "argument", "literal"], try_literal);
     list.add("mveFile", ["action"], file);
+    list.add("mveIntrinsic", ["name"], intrinsic);
+    list.add("mveExcerpts", ["name"], excerpts);
 }
 
+/// Whether the filter is part of a name, as it is with or without `__arm_`.
 fn matches(name: &str, filter: &str) -> bool {
-    let filter = filter.trim().as_bytes();
-    filter.is_empty() || name.as_bytes().windows(filter.len()).any(|part| part.eq_ignore_ascii_case(filter))
+    let (name, filter) = (name.to_ascii_lowercase(), filter.trim().to_ascii_lowercase());
+    // A filter such as `_m` or `arm` is not taken for part of the prefix.
+    name.contains(&filter) || filter.starts_with("__") && format!("__arm_{name}").starts_with(&filter)
 }
 
 /// The families in which some full name holds the filter.
@@ -114,6 +122,8 @@ fn overview(mve: &Asked<Mve>) -> Answer<MveOverview> {
         families: catalog.families().len(),
         is_cde: catalog.is_cde(),
         assumption: catalog.assumption().map(|note| note.message),
+        checked_against: catalog.checked_against().map(String::from),
+        unchecked: catalog.unchecked().map(|note| note.message),
     })
 }
 
@@ -188,4 +198,21 @@ fn file(mve: &Asked<Mve>, action: String) -> Answer<MveFile> {
         error_count: errors.len(),
         errors: errors.into_iter().take(MOST_SHOWN).collect(),
     })
+}
+
+/// The intrinsic of a full name, which may start with `__arm_`.
+fn intrinsic(mve: &Asked<Mve>, name: String) -> Answer<Explanation> {
+    let (catalog, bare) = (mve.catalog(mve.input), name.strip_prefix("__arm_").unwrap_or(&name));
+    let mut found = catalog.explain(bare);
+    if let Some(position) = found.iter().position(|it| it.name == bare) {
+        return Ok(found.swap_remove(position));
+    }
+    let near = found.pop().map(|it| it.name).or_else(|| catalog.suggest(bare));
+    let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    Err(format!("no intrinsic has the full name `{name}`{hint}").into())
+}
+
+/// The lines of each generated file that concern the intrinsic of a full name.
+fn excerpts(mve: &Asked<Mve>, name: String) -> Answer<Vec<Excerpt>> {
+    Ok(mve.catalog(mve.input).excerpts(&name))
 }

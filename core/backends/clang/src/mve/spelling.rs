@@ -29,11 +29,16 @@ pub(super) fn of_value(value: ValueRef<'_>) -> String {
     speller.finish()
 }
 
-/// A dag, with the operands of a wide one on lines of their own.
-pub(super) fn of_dag(dag: Dag<'_>) -> String {
+/// A dag, with the operands of a wide one on lines of their own. It is cut into runs, each with the
+/// positions of the operands that lead to it.
+pub(super) fn of_dag(dag: Dag<'_>) -> Vec<(String, Vec<usize>)> {
     let mut speller = Speller { wraps: true, ..Speller::default() };
     speller.value(dag.value());
-    speller.finish()
+    let (cuts, mut start) = (std::mem::take(&mut speller.cuts), 0);
+    let text = speller.finish();
+    let runs = cuts.into_iter().chain([(text.len(), Vec::new())]);
+    let runs = runs.map(|(end, path)| (text[std::mem::replace(&mut start, end)..end].to_owned(), path));
+    runs.filter(|(run, _)| !run.is_empty()).collect()
 }
 
 #[derive(Default)]
@@ -41,6 +46,11 @@ struct Speller {
     text: String,
     depth: usize,
     wraps: bool,
+    /// Within a list or a class call, a dag is not part of the one that is cut into runs.
+    lists: usize,
+    path: Vec<usize>,
+    /// Where each run ends, and its path.
+    cuts: Vec<(usize, Vec<usize>)>,
 }
 
 impl Speller {
@@ -68,6 +78,7 @@ impl Speller {
 
     fn list(&mut self, [open, close]: [char; 2], values: &mut dyn Iterator<Item = ValueRef<'_>>) {
         self.text.push(open);
+        self.lists += 1;
         for (index, value) in values.enumerate() {
             if self.is_full() {
                 return;
@@ -75,7 +86,19 @@ impl Speller {
             self.text += if index == 0 { "" } else { ", " };
             self.value(value);
         }
+        self.lists -= 1;
         self.text.push(close);
+    }
+
+    /// Ends a run, on the way into the operand at a position or else out of one.
+    fn cut(&mut self, into: Option<usize>) {
+        if self.wraps && self.lists == 0 {
+            self.cuts.push((self.text.len(), self.path.clone()));
+            match into {
+                Some(position) => self.path.push(position),
+                None => _ = self.path.pop(),
+            }
+        }
     }
 
     fn def(&mut self, def: Def<'_>) {
@@ -105,12 +128,14 @@ impl Speller {
             self.text += if index == 0 { "" } else { "," };
             self.text += &if is_broken { format!("\n{}", "  ".repeat(self.depth)) } else { " ".into() };
             let is_bare_name = argument.name.is_some() && argument.value.is_unset();
+            self.cut(Some(index));
             if !is_bare_name {
                 self.value(argument.value);
             }
             if let Some(name) = argument.name {
                 self.text.extend([if is_bare_name { "$" } else { ":$" }, &name]);
             }
+            self.cut(None);
         }
         self.text.push(')');
     }

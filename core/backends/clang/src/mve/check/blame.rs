@@ -11,7 +11,7 @@ use crate::mve::mistake::Culprit;
 const MOST_TRIED: usize = 16;
 
 /// The outermost `def` or `defm`, which is in the user's own file if any is.
-pub(super) fn home(def: Def<'_>) -> Span {
+pub(crate) fn home(def: Def<'_>) -> Span {
     def.defm_spans().pop().unwrap_or(def.span())
 }
 
@@ -25,13 +25,23 @@ pub(super) fn trace(def: Def<'_>, sources: &Sources, shown: Span) -> Vec<Note> {
 }
 
 /// Where a record has the first of some culprits that it has: in its own statements, or else in their files.
-/// Tells too whether that is just the culprit's text.
+/// Tells too whether that is just the first culprit's text.
 pub(super) fn place(def: Def<'_>, sources: &Sources, culprits: &[Culprit]) -> Option<(Span, bool)> {
-    let places = culprits.iter().flat_map(|culprit| places(def, sources, culprit));
-    let near: Vec<_> = places
-        .filter_map(|place| place.near(sources, def).map(|span| (span, place.is_exact && span == place.span)))
-        .collect();
+    let mut near = Vec::new();
+    for (index, culprit) in culprits.iter().enumerate() {
+        for place in places(def, sources, culprit) {
+            let is_exact = |span| index == 0 && place.is_exact && span == place.span;
+            near.extend(place.near(sources, def).map(|span| (span, is_exact(span))));
+        }
+    }
     near.iter().find(|(span, _)| point::is_in_statements(sources, def, *span)).or(near.first()).copied()
+}
+
+/// Where a piece of a record's `codegen` was written. An operand that is only a `$name` is that name.
+pub(crate) fn piece(def: Def<'_>, sources: &Sources, path: &[Step<'_>]) -> Option<Place> {
+    let value = path.iter().try_fold(def.get("codegen")?, |value, step| step.take(value));
+    let name = value.filter(|value| value.is_unset()).map(|_| Step::Name);
+    point::field(sources, def, "codegen", &[path, name.as_slice()].concat())
 }
 
 fn places(def: Def<'_>, sources: &Sources, culprit: &Culprit) -> Vec<Place> {
@@ -45,6 +55,7 @@ fn places(def: Def<'_>, sources: &Sources, culprit: &Culprit) -> Vec<Place> {
                 .filter_map(|(field, path)| point::field(sources, def, &field, &path))
                 .collect()
         }
+        Culprit::Piece(path) => piece(def, sources, path).into_iter().collect(),
         Culprit::Name { name, sound_uses } => {
             let is_use =
                 |piece: &DagArgument<'_>| piece.value.is_unset() && piece.name.as_deref() == Some(name);

@@ -1,12 +1,14 @@
 //! Writes the ten files that Clang's build generates, byte for byte.
 
 mod codegen;
+mod excerpt;
 mod header;
 mod listing;
 mod sema;
 mod strings;
 mod tables;
 
+pub(super) use excerpt::excerpt;
 pub(super) use header::guard;
 pub(super) use listing::Listing;
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{LaneKind, Scalar, Type};
+use super::{LaneKind, PieceId, Scalar, Type};
 use tdlab_backend::records::DefId;
 
 /// An index of [`Code::steps`].
@@ -18,6 +18,15 @@ pub(crate) struct Step {
     pub operation: Operation,
     /// The step that a `seq` puts before this one.
     after: Option<StepId>,
+    pub origin: Origin,
+}
+
+/// Where in the `codegen` dag a step comes from.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub piece: PieceId,
+    /// Whether it fetches or widens an argument. The piece is then the first use of that.
+    pub is_argument: bool,
 }
 
 pub(crate) enum Operation {
@@ -93,8 +102,8 @@ impl Code {
         Self { steps: Vec::with_capacity(steps), result: 0 }
     }
 
-    pub fn push(&mut self, operation: Operation, after: Option<StepId>) -> StepId {
-        self.steps.push(Step { operation, after });
+    pub fn push(&mut self, operation: Operation, after: Option<StepId>, origin: Origin) -> StepId {
+        self.steps.push(Step { operation, after, origin });
         self.steps.len() - 1
     }
 

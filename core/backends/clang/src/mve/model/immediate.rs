@@ -95,6 +95,18 @@ impl Immediate {
         }
     }
 
+    /// A value to call it with in an example: a small one that it admits, and not 0 if another will do.
+    pub(crate) fn sample(&self) -> i128 {
+        let step = match self.rule.as_ref().and_then(Rule::known) {
+            Some(KnownRule::Multiple(step)) => step,
+            _ => 1,
+        };
+        let lowest = self.low + (-self.low).rem_euclid(step);
+        let candidates = [step, lowest].into_iter().chain((1..64).map(|power| 1 << power));
+        let mut in_range = candidates.filter(|value| (self.low..=self.high).contains(value));
+        in_range.find(|value| self.admits(&value.to_string()).is_ok()).unwrap_or(self.low)
+    }
+
     /// The range of an unsigned number of this width.
     pub(crate) fn unsigned_range(bits: u32) -> (i128, i128) {
         (0, largest(bits.min(64)) as i128)

@@ -7,12 +7,12 @@ mod intrinsic;
 mod script;
 mod types;
 
-pub(super) use code::{Callee, Code, CppFunction, Operation, StepId};
+pub(super) use code::{Callee, Code, CppFunction, Operation, Origin, StepId};
 pub(super) use formula::{Formula, NoType, Shape};
 pub use immediate::Immediate;
 pub(super) use immediate::Rule;
 pub(super) use intrinsic::{Argument, Intrinsic, Typed};
-pub(super) use script::{Body, Call, Node, NodeId, Script, TypeId};
+pub(super) use script::{Body, Call, Node, NodeId, PieceId, Script, TypeId};
 pub use types::LaneKind;
 pub(super) use types::{Primitive, Scalar, Type, Vector};
 

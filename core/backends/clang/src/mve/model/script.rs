@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Callee, Code, CppFunction, Intrinsic, LaneKind, Operation, Scalar, StepId, Type};
+use super::{Callee, Code, CppFunction, Intrinsic, LaneKind, Operation, Origin, Scalar, StepId, Type};
 
 pub(crate) enum Body {
     Generated(Script),
@@ -14,13 +14,24 @@ pub(crate) enum Body {
 pub(crate) type NodeId = usize;
 /// An index of [`Intrinsic::code_types`], which hold all that depends on the parameter type.
 pub(crate) type TypeId = usize;
+/// A dag or an operand within the `codegen` dag, which is itself 0.
+pub(crate) type PieceId = usize;
 
 /// A node refers only to nodes before it.
 #[derive(Default)]
 pub(crate) struct Script {
-    /// Each with the node that a `seq` puts before it.
-    nodes: Vec<(Node, Option<NodeId>)>,
+    nodes: Vec<Entry>,
     result: NodeId,
+    /// For each piece after the first, the dag that holds it and its position there.
+    pieces: Vec<(PieceId, usize)>,
+}
+
+struct Entry {
+    node: Node,
+    /// The node that a `seq` puts before it.
+    after: Option<NodeId>,
+    /// None for an argument that has not been used.
+    piece: Option<PieceId>,
 }
 
 pub(crate) enum Node {
@@ -57,23 +68,56 @@ impl Script {
         self.nodes.len()
     }
 
+    /// Whether it calls an intrinsic of LLVM IR.
+    pub fn calls_llvm(&self) -> bool {
+        self.nodes.iter().any(|entry| match &entry.node {
+            Node::Call { usual, strict, .. } => {
+                [usual].into_iter().chain(strict.as_deref()).any(|call| matches!(call, Call::Ir { .. }))
+            }
+            _ => false,
+        })
+    }
+
     /// Gives back the room that was kept for more nodes.
     pub fn finish(&mut self, result: NodeId) {
         self.result = result;
         self.nodes.shrink_to_fit();
+        self.pieces.shrink_to_fit();
     }
 
-    pub fn push(&mut self, node: Node) -> NodeId {
-        self.nodes.push((node, None));
+    pub fn push(&mut self, node: Node, piece: Option<PieceId>) -> NodeId {
+        self.nodes.push(Entry { node, after: None, piece });
         self.nodes.len() - 1
+    }
+
+    /// Notes that a `$name` at `piece` stands for a node.
+    pub fn note_use(&mut self, node: NodeId, piece: PieceId) {
+        self.nodes[node].piece.get_or_insert(piece);
+    }
+
+    /// Numbers an operand of a dag.
+    pub fn piece_in(&mut self, dag: PieceId, position: usize) -> PieceId {
+        self.pieces.push((dag, position));
+        self.pieces.len()
+    }
+
+    /// The positions of the operands that lead from the whole dag to a piece.
+    pub fn path(&self, mut piece: PieceId) -> Vec<usize> {
+        let mut path = Vec::new();
+        while let Some(&(dag, position)) = piece.checked_sub(1).and_then(|index| self.pieces.get(index)) {
+            path.push(position);
+            piece = dag;
+        }
+        path.reverse();
+        path
     }
 
     /// Puts `earlier` before `later`, and before all that a nested `seq` has put before `later`.
     pub fn sequence(&mut self, earlier: NodeId, mut later: NodeId) {
-        while let (_, Some(before)) = self.nodes[later] {
+        while let Some(before) = self.nodes[later].after {
             later = before;
         }
-        self.nodes[later].1 = Some(earlier);
+        self.nodes[later].after = Some(earlier);
     }
 
     /// The steps for one of the intrinsics that share this script.
@@ -89,9 +133,13 @@ impl Script {
         };
         let mut code = Code::with_capacity(self.size() + 2);
         let mut steps: Vec<StepId> = Vec::with_capacity(self.size());
-        for (node, after) in &self.nodes {
+        for Entry { node, after, piece } in &self.nodes {
+            let origin =
+                Origin { piece: piece.unwrap_or(0), is_argument: matches!(node, Node::Argument { .. }) };
             let operation = match *node {
-                Node::Argument { index, is_promoted } => argument(&mut code, intrinsic, index, is_promoted),
+                Node::Argument { index, is_promoted } => {
+                    argument(&mut code, intrinsic, index, is_promoted, origin)
+                }
                 Node::Literal(number) => Operation::Constant(Scalar::U32, number),
                 Node::Type(ty) => Operation::Type(types[ty].clone()),
                 Node::Fact(ty, of) => Operation::Constant(Scalar::U32, of(&types[ty])),
@@ -112,7 +160,7 @@ impl Script {
                     operands: operands.iter().map(|&operand| steps[operand]).collect(),
                 },
             };
-            steps.push(code.push(operation, after.map(|node| steps[node])));
+            steps.push(code.push(operation, after.map(|node| steps[node]), origin));
         }
         code.result = steps[self.result];
         code
@@ -120,20 +168,26 @@ impl Script {
 }
 
 /// The last of the operations that fetch an argument and widen it as LLVM's MVE intrinsics expect.
-fn argument(code: &mut Code, intrinsic: &Intrinsic, index: usize, is_promoted: bool) -> Operation {
+fn argument(
+    code: &mut Code,
+    intrinsic: &Intrinsic,
+    index: usize,
+    is_promoted: bool,
+    origin: Origin,
+) -> Operation {
     let argument = &intrinsic.arguments[index];
     let ty = &argument.typed.ty;
     let (is_pointer, is_immediate) = (matches!(ty, Type::Pointer { .. }), argument.immediate.is_some());
     let fetch = Operation::Argument { index, is_pointer, is_immediate };
     match ty {
         Type::Scalar(scalar) if is_promoted && scalar.kind != LaneKind::Float && scalar.bits < 32 => {
-            Operation::IntegerCast(code.push(fetch, None), Scalar::U32)
+            Operation::IntegerCast(code.push(fetch, None, origin), Scalar::U32)
         }
         Type::Predicate { .. } if is_promoted => {
-            let mask = Operation::IntegerCast(code.push(fetch, None), Scalar::U32);
+            let mask = Operation::IntegerCast(code.push(fetch, None, origin), Scalar::U32);
             let callee =
                 Callee::Ir { name: "arm_mve_pred_i2v".into(), kind: None, overloads: vec![ty.clone()] };
-            Operation::Call { callee, strict: None, operands: vec![code.push(mask, None)] }
+            Operation::Call { callee, strict: None, operands: vec![code.push(mask, None, origin)] }
         }
         _ => fetch,
     }

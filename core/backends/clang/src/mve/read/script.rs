@@ -7,7 +7,7 @@ use super::Reader;
 use super::codegen::{Codegen, Demand, Mention, misuse};
 use super::operator::{Operator, Target, head};
 use crate::mve::mistake::{Culprit, Mistake, Read};
-use crate::mve::model::{Body, Call, LaneKind, Node, NodeId, Script, Type, TypeId};
+use crate::mve::model::{Body, Call, LaneKind, Node, NodeId, PieceId, Script, Type, TypeId};
 use crate::mve::spelling;
 use tdlab_backend::diagnostic::{abridge, closest, count};
 use tdlab_backend::order::sort_by;
@@ -29,6 +29,8 @@ pub(super) struct Builder<'b, 'a> {
     uses: Vec<Cow<'a, str>>,
     arguments: usize,
     depth: usize,
+    /// The piece of the dag that is being read.
+    piece: PieceId,
 }
 
 /// The operands of an operator that takes exactly `N`.
@@ -40,14 +42,22 @@ fn exactly<'a, const N: usize>(operator: Def<'a>, dag: Dag<'a>) -> Read<[DagArgu
 
 impl<'b, 'a> Builder<'b, 'a> {
     pub fn new(reader: &'b mut Reader<'a>) -> Self {
-        let (script, appends_kind, uses, arguments, depth) = Default::default();
-        let (types, scope) = (Vec::with_capacity(8), Vec::with_capacity(8));
-        Self { reader, script, types, appends_kind, scope, uses, arguments, depth }
+        Self {
+            reader,
+            script: Script::default(),
+            types: Vec::with_capacity(8),
+            appends_kind: None,
+            scope: Vec::with_capacity(8),
+            uses: Vec::new(),
+            arguments: 0,
+            depth: 0,
+            piece: 0,
+        }
     }
 
     /// Makes a name stand for an argument.
     pub fn bind_argument(&mut self, name: Cow<'a, str>, index: usize, is_promoted: bool) {
-        self.scope.push((name, self.script.push(Node::Argument { index, is_promoted })));
+        self.scope.push((name, self.script.push(Node::Argument { index, is_promoted }, None)));
         self.arguments += 1;
     }
 
@@ -64,6 +74,19 @@ impl<'b, 'a> Builder<'b, 'a> {
             Body::Generated(self.script)
         };
         Ok(Codegen { body: Rc::new(body), types: self.types, appends_kind: self.appends_kind })
+    }
+
+    fn push(&mut self, node: Node) -> NodeId {
+        self.script.push(node, Some(self.piece))
+    }
+
+    /// Reads what stands at a position of the present dag.
+    fn at(&mut self, position: usize, read: impl FnOnce(&mut Self) -> Read<NodeId>) -> Read<NodeId> {
+        let dag = self.piece;
+        self.piece = self.script.piece_in(dag, position);
+        let node = read(self);
+        self.piece = dag;
+        node
     }
 
     fn mention(&mut self, ty: ValueRef<'a>, demand: Option<(Def<'a>, Demand)>) -> TypeId {
@@ -110,7 +133,7 @@ impl<'b, 'a> Builder<'b, 'a> {
             (None, ValueKind::Def(def)) if def.is_a("Type") => Node::Type(self.mention(operand.value, None)),
             (None, _) => return Err(refuse("should be a `$name`, a dag, an integer or a type")),
         };
-        Ok(self.script.push(node))
+        Ok(self.push(node))
     }
 
     fn look_up(&mut self, name: &str) -> Read<NodeId> {
@@ -118,6 +141,7 @@ impl<'b, 'a> Builder<'b, 'a> {
             self.scope.iter().enumerate().rfind(|(_, (known, _))| known == name)
         {
             self.uses.extend((index >= self.arguments).then(|| known.clone()));
+            self.script.note_use(*step, self.piece);
             return Ok(*step);
         }
         let problem = format!("`${name}` is neither an argument nor an earlier step of a `seq`");
@@ -135,11 +159,11 @@ impl<'b, 'a> Builder<'b, 'a> {
 
     fn sequence(&mut self, def: Def<'a>, dag: Dag<'a>) -> Read<NodeId> {
         let (outer, mut last) = (self.scope.len(), None);
-        for DagArgument { value, name } in dag.arguments() {
+        for (position, DagArgument { value, name }) in dag.arguments().enumerate() {
             let item = value.as_dag().ok_or_else(|| {
                 misuse(def, "needs a dag for each step").with_help("write `(id $a)` in place of a bare `$a`")
             })?;
-            let step = self.dag(item)?;
+            let step = self.at(position, |this| this.dag(item))?;
             self.scope.extend(name.map(|name| (name, step)));
             if let Some(earlier) = last.replace(step) {
                 self.script.sequence(earlier, step);
@@ -152,19 +176,19 @@ impl<'b, 'a> Builder<'b, 'a> {
     fn cast(&mut self, def: Def<'a>, dag: Dag<'a>) -> Read<NodeId> {
         let [operand] = exactly(def, dag)?;
         let to = self.mention(dag.operator().value, Some((def, Demand::IntegerOrPointer)));
-        let value = self.operand(operand)?;
-        Ok(self.script.push(Node::Cast(value, to)))
+        let value = self.at(0, |this| this.operand(operand))?;
+        Ok(self.push(Node::Cast(value, to)))
     }
 
     fn address(&mut self, def: Def<'a>, dag: Dag<'a>) -> Read<NodeId> {
         let [cast, alignment] = exactly(def, dag)?;
         let cast_to = cast.value.as_dag().map(|cast| cast.operator().value).filter(|&to| is_type(to));
-        let pointer = self.operand(cast)?;
+        let pointer = self.at(0, |this| this.operand(cast))?;
         let (Some(cast_to), ValueKind::Int(alignment)) = (cast_to, alignment.value.kind()) else {
             return Err(Demand::Pointer.refusal(def));
         };
         let ty = self.mention(cast_to, Some((def, Demand::Pointer)));
-        Ok(self.script.push(Node::Address { pointer, ty, alignment: alignment as u32 }))
+        Ok(self.push(Node::Address { pointer, ty, alignment: alignment as u32 }))
     }
 
     fn fact(&mut self, def: Def<'a>, dag: Dag<'a>, of: fn(&Type) -> u32) -> Read<NodeId> {
@@ -173,7 +197,7 @@ impl<'b, 'a> Builder<'b, 'a> {
             return Err(Demand::Number.refusal(def));
         }
         let ty = self.mention(value, Some((def, Demand::Number)));
-        Ok(self.script.push(Node::Fact(ty, of)))
+        Ok(self.push(Node::Fact(ty, of)))
     }
 
     fn call(
@@ -184,12 +208,12 @@ impl<'b, 'a> Builder<'b, 'a> {
         strict: Option<&Target<'a>>,
     ) -> Read<NodeId> {
         let mut operands = Vec::with_capacity(dag.arguments().len());
-        for operand in dag.arguments() {
-            operands.push(self.operand(operand)?);
+        for (position, operand) in dag.arguments().enumerate() {
+            operands.push(self.at(position, |this| this.operand(operand))?);
         }
         let usual = self.callee(def, usual);
         let strict = strict.map(|target| Box::new(self.callee(def, target)));
-        Ok(self.script.push(Node::Call { usual, strict, operands }))
+        Ok(self.push(Node::Call { usual, strict, operands }))
     }
 
     fn callee(&mut self, def: Def<'a>, target: &Target<'a>) -> Call {
