@@ -11,6 +11,7 @@ mod generate;
 mod github;
 mod headers;
 mod inspect;
+mod language;
 mod live;
 mod locate;
 mod lsp;

@@ -10,24 +10,12 @@ use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_nam
 
 use crate::headers::Headers;
 use crate::stand_in::Switch;
-use crate::{Failure, Outcome, locate, progress};
+use crate::{Failure, Outcome, language, locate, progress};
 
 /// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
 const RESOLUTION_DEPTH: u32 = 50_000;
 /// The stack that evaluation needs for that.
 pub const STACK: usize = 64 << 20;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LanguageFlag {
-    /// Exactly LLVM 22
-    #[value(name = "22")]
-    Llvm22,
-    /// LLVM 23
-    #[value(name = "23")]
-    Llvm23,
-    /// With what LLVM's main branch has added since
-    Trunk,
-}
 
 /// LLVM's tools spell the choice as a truth value.
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,9 +39,9 @@ pub struct Flags {
     /// Seek no root and no include folders, as the form without a command never does
     #[arg(long)]
     as_given: bool,
-    /// Which TableGen to accept
-    #[arg(long, value_enum, default_value = "22")]
-    language: LanguageFlag,
+    /// Which TableGen to accept [default: that of the LLVM that the input lies in or includes, or 22]
+    #[arg(long, value_enum)]
+    language: Option<language::Flag>,
     /// Do not warn of template arguments that are never read
     #[arg(long, switch())]
     no_warn_on_unused_template_args: Option<bool>,
@@ -139,22 +127,31 @@ impl Flags {
     /// The same, with no root or folder but those that were given.
     pub fn evaluate_as_given(&self, file: &str) -> Outcome<&'static mut Project> {
         let disk = Disk::with_root(file)?;
-        Ok(Box::leak(Box::new(progress::evaluate(self.options(&disk.root), &disk))))
+        let options = self.with_language(self.options(&disk.root), Path::new(""), &disk);
+        Ok(Box::leak(Box::new(progress::evaluate(options, &disk))))
     }
 
     /// Evaluates files whose relative paths start from `home`.
     pub fn evaluate_in(&self, options: Options, home: &Path, files: &dyn Files) -> Project {
-        self.settle(progress::evaluate(options, files), home, files)
+        self.settle(progress::evaluate(self.with_language(options, home, files), files), home, files)
     }
 
     /// An evaluated project, or if it lacks a root or folders that can be found, one that has them.
     pub fn settle(&self, project: Project, home: &Path, files: &dyn Files) -> Project {
-        if self.as_given { project } else { locate::settle(project, home, files) }
+        if self.as_given { project } else { locate::settle(self, project, home, files) }
     }
 
     /// Whether no root and no folders are to be sought.
     pub fn is_as_given(&self) -> bool {
         self.as_given
+    }
+
+    /// The options with the language of their tree, unless one was given. Relative paths start from `home`.
+    pub fn with_language(&self, mut options: Options, home: &Path, files: &dyn Files) -> Options {
+        if self.language.is_none() {
+            options.language = language::of_tree(&options, home, files).unwrap_or_default();
+        }
+        options
     }
 
     /// The options for evaluating `root`. From here on, output follows `--color`.
@@ -169,11 +166,7 @@ impl Flags {
         options.consults_headers = !self.is_for_action;
         options.resolution_depth = RESOLUTION_DEPTH;
         options.warn_unused_arguments = self.no_warn_on_unused_template_args != Some(true);
-        options.language = match self.language {
-            LanguageFlag::Llvm22 => Language::Llvm22,
-            LanguageFlag::Llvm23 => Language::Llvm23,
-            LanguageFlag::Trunk => Language::Trunk,
-        };
+        options.language = self.language.map(Language::from).unwrap_or_default();
         options
     }
 }

@@ -10,7 +10,7 @@ use tdlab_core::{Diagnostic, Files, Options, Project};
 
 use crate::paths::{normal, real, seen_from};
 use crate::report::{self, printable};
-use crate::{paths, progress};
+use crate::{paths, progress, source};
 use surveyor::Surveyor;
 
 /// How a file is to be evaluated. The paths are absolute.
@@ -118,12 +118,12 @@ fn improve(project: &Project, home: &Path, files: &dyn Files) -> Option<(Options
 }
 
 /// The project itself, or one with [better options](improve).
-pub fn settle(mut project: Project, home: &Path, files: &dyn Files) -> Project {
+pub fn settle(flags: &source::Flags, mut project: Project, home: &Path, files: &dyn Files) -> Project {
     let file = project.options().root.clone();
     if let Some((options, line)) = improve(&project, home, files) {
         report::to_stderr(&line);
         drop(project);
-        project = progress::evaluate(options, files);
+        project = progress::evaluate(flags.with_language(options, home, files), files);
     }
     if project.options().root == file && file != Options::STANDARD_INPUT {
         project.mark_rootless();

@@ -111,15 +111,16 @@ impl<'a> Workspace<'a> {
     /// The options for evaluating a file through its root, and the installed headers among its folders.
     pub fn options_for(&self, path: &Path) -> (Options, Option<PathBuf>) {
         let mut options = self.command.source.options(&paths::text(path));
+        let finish = |options| self.command.source.with_language(options, Path::new(""), &self.documents);
         if self.command.source.is_as_given() {
-            return (options, None);
+            return (finish(options), None);
         }
         let given = [""].into_iter().chain(options.include_dirs.iter().map(String::as_str));
         let given: Vec<_> = given.map(|folder| normal(Path::new(folder))).collect();
         let choice = locate::choose(path, &given, &self.command.databases, &self.documents);
         options.root = paths::text(&choice.root);
         options.include_dirs.extend(choice.folders.iter().map(|folder| paths::text(folder)));
-        (options, choice.installed)
+        (finish(options), choice.installed)
     }
 
     /// Gives an open file its unit. A header that could stand alone stays with a root that includes it, since

@@ -149,6 +149,25 @@ fn what_cannot_be_done_is_refused_by_name() {
 }
 
 #[test]
+fn the_language_is_that_of_the_tree_unless_it_is_given() {
+    let (folder, text) = (Folder::new(), "def A # !switch(1, 1 : 7, 0);\n");
+    for (path, text) in [
+        ("new/cmake/Modules/LLVMVersion.cmake", "set(LLVM_VERSION_MAJOR 23)"),
+        ("new/llvm/a.td", text),
+        ("old/llvm/a.td", "class C { bits<2> B; }\nlet B<0> = 1 in def A7 : C;\n"),
+        ("installed/llvm/Config/llvm-config.h", "#define LLVM_VERSION_MAJOR 24"),
+    ] {
+        fs::create_dir_all(folder.0.path().join(path).parent().unwrap()).unwrap();
+        folder.write(path, text);
+    }
+    assert!(folder.run("new/llvm/a.td").out.contains("def A7"));
+    assert!(folder.pipe("-I installed", text).out.contains("def A7"));
+    assert!(folder.run("check --language 22 new/llvm/a.td").err.contains("[needs-trunk]"));
+    let run = folder.run("diff old new llvm/a.td");
+    assert_eq!((run.status, &*run.err), (0, ""));
+}
+
+#[test]
 fn the_language_can_be_newer() {
     let (folder, text) = (Folder::new(), "def A { list<int> L = !sort(x, [2, 1], x); }");
     assert!(folder.pipe("", text).err.contains("`--language 23`"));
