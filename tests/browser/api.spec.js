@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from '../optional.js';
 import { expect, needs, PACKED_LLVM, test } from './fixtures.js';
+import { VERSION, writeFiles } from './repository.js';
 
 const { evaluate, evaluateFile, format } = await import(
   pathToFileURL(join(ROOT, 'target/site/embed/api.js'))
@@ -204,6 +205,16 @@ test('files come from the call, from `read` and from disk', async () => {
     writeFileSync(join(folder, name), text);
   const onDisk = await evaluateFile(join(folder, 'root.td'), { includeDirs: [folder] });
   expect([onDisk.names(), onDisk.diagnostics[0].code]).toEqual([['OnDisk'], 'missing-file']);
+});
+
+test('a file on disk is in the language of its tree, unless one is given', async () => {
+  const checkout = writeFiles(test.info().outputPath(), {
+    [VERSION]: 'set(LLVM_VERSION_MAJOR 23)',
+    'mlir/a.td': 'def A # !switch(1, 1 : 7, 0);',
+  });
+  const path = join(checkout, 'mlir/a.td');
+  expect((await evaluateFile(path)).names()).toEqual(['A7']);
+  expect((await evaluateFile(path, { language: '22' })).diagnostics[0].code).toBe('needs-trunk');
 });
 
 test("LLVM's headers are found after the caller's own", async () => {

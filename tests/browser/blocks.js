@@ -38,8 +38,6 @@ export class Block {
 
   async setText(text) {
     await this.editor.press('ControlOrMeta+a');
-    // Typing over a selection makes Chromium itself try an inline style, which a policy reports.
-    await this.editor.press('Delete');
     await this.editor.page().keyboard.insertText(text);
   }
 }

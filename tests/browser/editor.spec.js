@@ -104,8 +104,14 @@ test("the language switch admits what LLVM's main branch has added", async ({
   page,
 }) => {
   await playground.setText('class C { list<int> l = [1]; }\ndef A : C { let append l = [2]; }');
-  await expect(playground.problems).toContainText(['trunk']);
+  await expect(playground.problems).toContainText(['came with LLVM 23']);
   await page.getByRole('combobox', { name: 'Language' }).selectOption('trunk');
   await expect(playground.record('A')).toContainText('l = [1, 2]');
   await expect(playground.problems).toHaveCount(0);
+});
+
+test('typing over a selection breaks no rule of the policy', async ({ playground, page }) => {
+  await playground.editor.press('ControlOrMeta+a');
+  await page.keyboard.type('def Typed;');
+  await expect(playground.names).toHaveText(['Typed']);
 });

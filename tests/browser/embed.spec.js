@@ -1,7 +1,7 @@
 // The element, the upgrade of code blocks and the iframe, in pages of another origin than the site.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { ROOT } from '../optional.js';
 import { Block, expect, test } from './blocks.js';
@@ -305,4 +305,85 @@ test("the playground's snippets show its files in another page", async ({ page, 
 
   await page.goto(`${site.url}embed.html#code=damaged`);
   await expect(page.getByRole('status')).toContainText('This example is not live: its link');
+});
+
+test('the snippets keep includes with dots, the Classes switch and the baseline', async ({
+  page,
+  serve,
+}) => {
+  const site = await serve({ folder: SITE, headers: { 'Access-Control-Allow-Origin': '*' } });
+  const text = (watts) =>
+    `include "./near.td"\ninclude "../far.td"\ndef Desk : Near, Far<${watts}>;\n`;
+  const near = '#ifndef NEAR\n#define NEAR\nclass Near;\n#endif\n';
+  const files = {
+    'a/main.td': text(60),
+    'a/near.td': near,
+    'far.td': 'class Far<int w> { int Watts = w; }',
+  };
+  const pinned = {
+    'a/main.td': text(60),
+    'a/./near.td': near,
+    'a/../far.td': 'class Far<int w> { int Watts = 40; }',
+  };
+  const baseline = JSON.stringify({ files: pinned });
+  for (const [view, options, shown] of [
+    ['records', { 'records.kind': 'class' }, /Far.*Near|Near.*Far/],
+    ['diff', { 'diff.baseline': baseline }, /Watts.*40.*60/],
+  ]) {
+    const entries = Object.entries(files).map(([path, text]) => ({ path, text }));
+    const data = JSON.stringify({ format: 2, root: 'a/main.td', files: entries, view, options });
+    const playground = await visit(
+      page,
+      `${site.url}#code=${deflateSync(data).toString('base64url')}`,
+    );
+    await playground.button('Share').click();
+    await page.getByRole('dialog').getByText('Embed', { exact: true }).click();
+    const html = page.getByRole('textbox', { name: 'HTML to embed' });
+    await expect(html).toHaveValue(/<tdlab-playground/);
+    const element = await html.inputValue();
+    await playground.button('Iframe').click();
+    await expect(html).toHaveValue(/<iframe/);
+    const body = `<!doctype html>${element}${await html.inputValue()}`;
+    await page.goto((await serve({ files: { 'index.html': body } })).url);
+    for (const block of [await Block.at(page, 2), new Block(page.frameLocator('iframe'))]) {
+      await expect(block.element.locator('.results')).toContainText(shown);
+      await expect(block.problems).toHaveCount(0);
+    }
+  }
+});
+
+test('lines may end with <br>, a guard is whole, and a fix switches the language', async ({
+  page,
+  serve,
+}) => {
+  const lines = [
+    '#ifndef A',
+    '// A comment',
+    'include "./lib.td"',
+    'def A # !switch(N, 1 : 7, 0);',
+    '#endif',
+  ];
+  const code = lines.map((line) => `<span class="token-line">${line}<br></span>`).join('');
+  const body = `${element('defvar N = 1;', 'name="lib.td"')}<div class="language-tablegen"><pre><code>${code}</code></pre></div>`;
+  await open({ page, serve }, body, { script: 'data-upgrade' });
+  const block = await Block.at(page, 1);
+  await block.button('Fix: Switch to LLVM 23').click();
+  await expect(block.names).toHaveText(['A7']);
+  await expect(block.problems).toHaveCount(0);
+  await (await Block.at(page, 0)).setText('defvar N = 2;');
+  await expect(block.names).toHaveText(['A0']);
+  await block.button('LLVM 23').click();
+  await expect(block.problems).toContainText(['came with LLVM 23']);
+});
+
+test('a file that CORS refuses is named, with the header that it lacks', async ({
+  page,
+  serve,
+}) => {
+  const address = `${(await serve({ files: { 'far.td': 'def Far;' } })).url}far.td`;
+  const body = element('def A;', `files="${address}"`) + element(`include "${address}"`);
+  await open({ page, serve }, body, { policy: () => '' });
+  for (const block of await page.locator('tdlab-playground').all()) {
+    await expect(block).toContainText(/cannot read .*far\.td.*Access-Control-Allow-Origin/);
+  }
 });

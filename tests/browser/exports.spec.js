@@ -143,7 +143,8 @@ test('a zip has all of a folder; it and a link know the edits, whose patch git a
   await expect(playground.fileTab('ToyInstrInfo.td')).toContainText('edited');
 
   const buffer = await playground.download(playground.button('Export all files'));
-  expect(await namesIn(buffer)).toEqual([...Object.keys(files), 'tdlab.json'].sort());
+  const listed = Object.keys(files).filter((path) => path.endsWith('.td'));
+  expect(await namesIn(buffer)).toEqual([...listed, 'tdlab.json'].sort());
   const patch = await exportedPatch(playground);
 
   const linked = await stranger(await playground.link());

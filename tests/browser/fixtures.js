@@ -184,9 +184,7 @@ export const test = base.extend({
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {
-      // Chromium's own editing tries a style attribute when a selection is typed over.
-      if (/Content Security Policy(?!.*style-src-attr)/.test(message.text()))
-        faults.push(message.text());
+      if (/Content Security Policy/.test(message.text())) faults.push(message.text());
     });
     await use(await visit(page));
     expect(faults, 'uncaught errors in the page').toEqual([]);

@@ -50,6 +50,14 @@ test('the filter takes a query, and says what is wrong with one', async ({ playg
 test('a record is copied as --print-records shows it', async ({ playground, context, page }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await playground.setText(LAMPS);
+  // As in Safari, only the click itself may write.
+  await page.evaluate(() => {
+    for (const name of ['write', 'writeText']) {
+      const write = navigator.clipboard[name].bind(navigator.clipboard);
+      navigator.clipboard[name] = (data) =>
+        window.event?.type === 'click' ? write(data) : Promise.reject(new Error('Too late'));
+    }
+  });
   await playground.record('Desk').hover();
   await playground.record('Desk').getByRole('button', { name: 'Copy' }).click();
   await expect

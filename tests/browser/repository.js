@@ -1,13 +1,17 @@
-// A stand-in on loopback for GitHub's raw host, and a small checkout of our own for it to serve.
+// A stand-in on loopback for GitHub's raw host and its API, and a small checkout of our own for it to serve.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
+import { Api } from './github-api.js';
 import { test as base, expect, visit } from './fixtures.js';
 
 export const TOY = 'llvm/lib/Target/Toy';
 
+export const VERSION = 'cmake/Modules/LLVMVersion.cmake';
+
 /** Laid out as llvm-project is. */
 export const CHECKOUT = {
+  [VERSION]: 'set(LLVM_VERSION_MAJOR 22)\n',
   'llvm/include/llvm/Target/Target.td':
     'include "llvm/IR/Core.td"\nclass Inst : Sized;\ndef Nop : Inst;\n',
   'llvm/include/llvm/IR/Core.td': 'class Sized { int Size = 4; }\n',
@@ -36,16 +40,18 @@ class Mock {
   improper = [];
   /** May answer in place of the mock, by returning a status. */
   interfere = () => undefined;
+  api = new Api(this.repositories);
 
   answer(request, response) {
     if (request.method !== 'GET' || request.headers.cookie || request.headers.referer) {
       this.improper.push(`${request.method} ${request.url}`);
     }
     const parts = decodeURIComponent(request.url).split('/').slice(1);
-    const [files, path] = [
-      this.repositories[parts.slice(0, 3).join('/')],
-      parts.slice(3).join('/'),
-    ];
+    // A ref may have slashes.
+    const whole = parts.join('/');
+    const name = Object.keys(this.repositories).find((it) => whole.startsWith(`${it}/`));
+    const files = this.repositories[name];
+    const path = parts.slice(name?.split('/').length ?? 3).join('/');
     this.asked.push(path);
     const onDisk = typeof files === 'string' && existsSync(join(files, path));
     const body = onDisk ? readFileSync(join(files, path)) : files?.[path];
@@ -56,9 +62,14 @@ class Mock {
 
   /** Makes this the host of a browser profile, as its user would in the settings. */
   serve(context) {
-    return context.addInitScript((base) => {
-      if (location.protocol === 'http:') localStorage['tdlab.github.base'] ??= base;
-    }, this.base);
+    return context.addInitScript(
+      ([base, api]) => {
+        if (location.protocol !== 'http:') return;
+        localStorage['tdlab.github.base'] ??= base;
+        localStorage['tdlab.github.api'] ??= api;
+      },
+      [this.base, this.api.base],
+    );
   }
 }
 
@@ -68,7 +79,10 @@ export async function startMock() {
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   mock.host = `127.0.0.1:${server.address().port}`;
   mock.base = `http://${mock.host}/`;
-  mock.close = () => server.close().closeAllConnections();
+  const api = createServer((request, response) => mock.api.answer(request, response));
+  await new Promise((resolve) => api.listen(0, '127.0.0.1', resolve));
+  mock.api.base = `http://127.0.0.1:${api.address().port}/`;
+  mock.close = () => [server, api].forEach((it) => it.close().closeAllConnections());
   return mock;
 }
 

@@ -25,7 +25,8 @@ test('a checkout is read on demand, and a fragment of it finds its root', async 
   await expect(playground.names).toHaveText(['Add']);
   await expect(treeItem(page, 'Toy.td')).toContainText('root');
   const read = await page.evaluate(() => window.read.sort());
-  expect(read).toEqual(['Core.td', 'Target.td', 'Toy.td', 'ToyInstrInfo.td', 'ToyRegs.td']);
+  const included = ['Core.td', 'Target.td', 'Toy.td', 'ToyInstrInfo.td', 'ToyRegs.td'];
+  expect(read).toEqual([...included, 'LLVMVersion.cmake'].sort());
 
   await playground.button('Settings').click();
   await expect(page.getByLabel('Include folders')).toHaveValue('llvm/include');
@@ -230,6 +231,17 @@ test('an exported zip opens again with its settings; a damaged one is refused', 
       .setInputFiles({ name: 'toy.zip', mimeType: 'application/zip', buffer });
   await open(buffer.subarray(0, 200));
   await expect(other.page.getByRole('alert')).toContainText('toy.zip is damaged');
+  const altered = (from, to) =>
+    Buffer.from(buffer.toString('latin1').replaceAll(from, to), 'latin1');
+  // The method follows the versions and the flags, in both of a file's headers.
+  await open(altered(/(PK\x01\x02.{6}|PK\x03\x04.{4})./gs, '$1\x0c')); // eslint-disable-line no-control-regex
+  await expect(other.page.getByRole('alert')).toContainText('toy.zip is compressed with bzip2');
+  for (const name of ['../ab.json', '/dlab.json']) {
+    await open(altered('tdlab.json', name));
+    await expect(other.page.getByRole('alert')).toContainText(
+      `holds ${name}, a path that is absolute`,
+    );
+  }
   await open(buffer);
   await expect(other.editor).toContainText('// Größe');
   await expect(other.names).toHaveText(['Add', 'Sub']);

@@ -220,3 +220,16 @@ test('the lost predicate is found with Why, confirmed with Diff, and taken away'
     '2 named records changed',
   );
 });
+
+test('a lesson switches to newer syntax by its fix, and checks the answer in it', async ({
+  desk,
+}) => {
+  await desk.open('tour/#appending');
+  await desk.setText(
+    'class Instruction { list<string> Uses = ["PC"]; }\ndef PUSH : Instruction { let append Uses = ["SP"]; }',
+  );
+  await expect(desk.verdict).toContainText(/error/i);
+  await desk.press('Fix: Switch to LLVM 23');
+  await expect(desk.results).toContainText('["PC", "SP"]');
+  await expect(desk.verdict).not.toContainText(/error/i);
+});

@@ -86,7 +86,7 @@ test('the package builds itself when it is installed from a git URL', ({ outside
     TDLAB_LLVM_CONFIG: '',
     CARGO_TARGET_DIR: outside.path('built'),
   };
-  outside.install([`git+${outside.repository()}`], env);
+  outside.install(['--allow-git=all', `git+${outside.repository()}`], env);
   runExample(outside);
   expect(outside.run(['npx', '--no', '--', 'tdlab', '--version'])).toBe(
     `tdlab ${MANIFEST.version}\n`,

@@ -28,7 +28,7 @@ test('there are cases', () => expect(cases).not.toEqual([]));
 
 test.each(cases)('%s', (path) => {
   const [folder, root] = [dirname(join(CASES, path)), basename(path)];
-  for (const language of ['22', 'trunk']) {
+  for (const language of ['22', '23', 'trunk']) {
     const engine = evaluate(folder, root, language);
     for (const action of ['print-records', 'dump-json']) {
       const flags = [`--${action}`, `--language=${language}`, root];

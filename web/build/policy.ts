@@ -15,7 +15,7 @@ const POLICY = {
   'form-action': "'none'",
 };
 
-/** The hosts that a user may set. The playground narrows this to the one that is set. */
+/** The hosts that a user may set. The playground narrows this to those that are set. */
 const HOSTS = "'self' https: http://127.0.0.1:* http://localhost:*";
 
 export function contentSecurityPolicy(): Plugin {

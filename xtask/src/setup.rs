@@ -8,8 +8,6 @@ use crate::Result;
 use crate::process::{SearchPath, output, root, run};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// The oldest Node that Vite runs on.
-const NODE_VERSION: [u32; 2] = [20, 19];
 
 /// The user's own `PATH`.
 pub fn system() -> SearchPath {
@@ -31,12 +29,16 @@ pub fn tools() -> Result<&'static SearchPath> {
 
 fn check_node() -> Result {
     let found = output(&mut system().command("node --version")).unwrap_or_else(|| "none".into());
-    let numbers: Vec<u32> = found.trim_start_matches('v').split('.').flat_map(str::parse).collect();
-    if numbers[..] >= NODE_VERSION[..] {
+    if runs_vite(&found) {
         return Ok(());
     }
-    let [major, minor] = NODE_VERSION;
-    Err(format!("Node {major}.{minor} or later is needed, from https://nodejs.org; found {found}").into())
+    Err(format!("Node 20.19, or 22.12 or later, is needed, from https://nodejs.org; found {found}").into())
+}
+
+/// `engines` of `package.json` says the same.
+fn runs_vite(version: &str) -> bool {
+    let numbers: Vec<u32> = version.trim_start_matches('v').split('.').flat_map(str::parse).collect();
+    matches!(numbers[..], [20, (19..), ..] | [22, (12..), ..] | [(23..), ..])
 }
 
 pub fn add_wasm_target() -> Result {
@@ -106,4 +108,13 @@ pub fn find_chromium() -> Result<PathBuf> {
         ),
     };
     Ok(found?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn vite_has_a_gap_in_its_versions_of_node() {
+        let versions = ["none", "v20.18.3", "v20.19.0", "v21.7.3", "v22.11.0", "v22.12.0", "v24.0.0"];
+        assert_eq!(versions.map(super::runs_vite), [false, false, true, false, false, true, true]);
+    }
 }

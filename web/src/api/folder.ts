@@ -46,6 +46,16 @@ export async function sourceWithin(root: string, parts: string[]): Promise<Found
   return found?.path.endsWith('.td') ? found : undefined;
 }
 
+const VERSION_FILE =
+  /[/\\](cmake[/\\]Modules[/\\]LLVMVersion\.cmake|llvm[/\\]Config[/\\]llvm-config\.h)$/;
+
+/** A source, or a file that states LLVM's version, from which the page takes the language. */
+export async function servedWithin(root: string, parts: string[]): Promise<Found | undefined> {
+  if (!VERSION_FILE.test(`/${parts.join('/')}`)) return sourceWithin(root, parts);
+  const found = await fileWithin(root, parts);
+  return found && VERSION_FILE.test(found.path) ? found : undefined;
+}
+
 /** Every `.td` file. Hidden folders, `node_modules` and links to folders are not entered. */
 export async function listSources(root: string): Promise<{ path: string; size: number }[]> {
   const files = [];

@@ -45,7 +45,7 @@ export interface Options extends BackendOptions {
   includeDirs?: readonly string[];
   /** Macros that are defined from the start (`-D`). */
   macros?: readonly string[];
-  /** Exactly LLVM 22, which is the default, or with what LLVM's main branch has added since. */
+  /** A release of LLVM, or its main branch. By default 22, or for `evaluateFile` that of the file's tree. */
   language?: Language;
   /** Supplies a file that was not given, or gives `undefined` if there is none. */
   read?: (path: string) => Content | undefined | Promise<Content | undefined>;
@@ -153,6 +153,19 @@ export async function format(source: string): Promise<string> {
   return call('format', text(source, 'the text'));
 }
 
+/** The language of the checkout or installation of LLVM that a file or its include folders lie in. */
+async function languageOfTree(root: string, includeDirs: readonly string[]) {
+  const files = nodeFiles();
+  const real = (path: string) => files.realpath(path).catch(() => path);
+  const folders = await Promise.all(includeDirs.map(real));
+  await init({ module_or_path: await compiled(addresses.full) });
+  for (const path of call('versionFiles', await real(root), folders)) {
+    const language = call('languageIn', await files.readFile(path, 'utf8').catch(() => ''));
+    if (language) return language;
+  }
+  return undefined;
+}
+
 /** Evaluates a file on disk, and reads its includes from there too. Only in Node. */
 export async function evaluateFile(
   path: string,
@@ -164,5 +177,6 @@ export async function evaluateFile(
   const unread = async () =>
     (await Promise.all((options?.includeDirs ?? []).map(headersBelow))).flat();
   const source = { [path]: await files.readFile(path) };
-  return evaluateAmong(source, { ...options, root: path, read }, unread);
+  const language = options?.language ?? (await languageOfTree(path, options?.includeDirs ?? []));
+  return evaluateAmong(source, { ...options, language, root: path, read }, unread);
 }

@@ -16,6 +16,8 @@ for (const path of [
   'toy/a.td',
   'toy/sub dir/é#.td',
   'toy/notes.txt',
+  'toy/cmake/Modules/LLVMVersion.cmake',
+  'toy/cmake/Modules/Other.cmake',
   'toy/.git/b.td',
   'toy/.draft.td',
   'toy/sub dir/.old/d.td',
@@ -146,4 +148,9 @@ test('it saves only .td files inside the folder', async () => {
   expect(await put('out.td', outside)).toBe(412);
   expect(onDisk('outside.td')).toBe('outside.td');
   expect(['made.td', 'more'].some((name) => existsSync(join(home, name)))).toBe(false);
+});
+
+test("of a checkout's other files, only the one with LLVM's version is served", async () => {
+  expect((await get('/folder/cmake/Modules/LLVMVersion.cmake')).status).toBe(200);
+  expect((await get('/folder/cmake/Modules/Other.cmake')).status).toBe(404);
 });

@@ -7,7 +7,7 @@ import { basename, dirname, extname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Changes } from './changes';
-import { fileWithin, listSources, sourceWithin } from './folder';
+import { fileWithin, listSources, servedWithin } from './folder';
 import { save, tagOf } from './save';
 
 /** Core's limit. */
@@ -93,7 +93,7 @@ async function answer(
     await changes.watch(sources);
     return out.writeHead(200, { 'Content-Type': TEXT }).end(String(await changes.count()));
   }
-  const file = await (isSource ? sourceWithin(sources, parts.slice(1)) : fileWithin(site, parts));
+  const file = await (isSource ? servedWithin(sources, parts.slice(1)) : fileWithin(site, parts));
   if (!file) {
     if (!(await fileWithin(site, [...parts, 'index.html']))) return refuse(out, 404, 'Not found.');
     return out.writeHead(301, { Location: `${path}/` }).end();

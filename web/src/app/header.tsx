@@ -3,6 +3,7 @@ import type { Language } from '#wasm';
 import { IconButton } from '../components/controls';
 import { Icon, type IconName } from '../components/icon';
 import { ThemeButton } from '../components/theme-button';
+import { LANGUAGES } from '../engine/languages';
 import { originName } from '../workspace/workspace';
 import { act } from './act';
 import { HistoryButtons } from './history-buttons';
@@ -12,12 +13,13 @@ export function LanguageSelect(props: { value: Language; onChange: (value: Langu
   return (
     <select
       aria-label="Language"
-      title="The TableGen of LLVM 22, or with what LLVM's main branch has added"
+      title="The TableGen of a release of LLVM, or of its main branch"
       value={props.value}
       onChange={({ currentTarget }) => props.onChange(currentTarget.value as Language)}
     >
-      <option value="22">LLVM 22</option>
-      <option value="trunk">Trunk</option>
+      {Object.entries(LANGUAGES).map(([value, name]) => (
+        <option value={value}>{name}</option>
+      ))}
     </select>
   );
 }
@@ -58,12 +60,7 @@ export function Header({ playground }: { playground: Playground }) {
           void act(playground, (it) => it.addFiles(playground, files));
         }}
       />
-      <LanguageSelect
-        value={workspace.language}
-        onChange={(language) =>
-          playground.timeline.perform('Changed the language', { ...workspace, language })
-        }
-      />
+      <LanguageSelect value={workspace.language} onChange={(it) => playground.setLanguage(it)} />
       <IconButton
         icon="settings"
         label="Settings"

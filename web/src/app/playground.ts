@@ -1,6 +1,6 @@
 // The state of the playground page, and what the user can do to the open workspace.
 import { batch, effect, signal } from '@preact/signals';
-import type { Fix, Place } from '#wasm';
+import type { Fix, Language, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
 import { outdatedFix, withFix } from '../editor/stale-fix';
 import { follow } from '../editor/text';
@@ -187,6 +187,10 @@ export class Playground {
     }
   }
 
+  setLanguage(language: Language): void {
+    this.timeline.perform('Changed the language', { ...this.workspace, language });
+  }
+
   moveCursor(path: string, line: number): void {
     const before = this.cursor.peek();
     if (before?.path !== path || before.line !== line) this.cursor.value = { path, line };
@@ -233,6 +237,7 @@ export class Playground {
     return {
       reveal: (place) => results && this.reveal(place, results),
       fix: (fix) => results && this.fix(fix, results),
+      setLanguage: (language) => this.setLanguage(language),
       explain: (code) => (this.dialog.value = { kind: 'explanation', code }),
     };
   }

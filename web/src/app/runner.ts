@@ -3,7 +3,13 @@ import { effect, signal, untracked, type ReadonlySignal } from '@preact/signals'
 import type { Connection } from '../engine/connection';
 import { isSameProgram, Project, type Program } from '../engine/project';
 import type { Sources } from '../workspace/sources';
-import { isHeader, programOf, searchPath, type Workspace } from '../workspace/workspace';
+import {
+  isHeader,
+  programOf,
+  searchPath,
+  withAliases,
+  type Workspace,
+} from '../workspace/workspace';
 
 /** The evaluator asks for each header once, and remembers the answer, or that there was none. */
 function answersDiffer(before: Workspace, now: Workspace): boolean {
@@ -35,17 +41,12 @@ export class Runner {
     effect(() => {
       const [before, now] = [this.workspace, this.current.value];
       const { held, aliases } = this.sources.value;
-      const program = held.value ? undefined : programOf(now);
-      const files = new Map(program?.files);
-      for (const [alias, path] of aliases.value) {
-        const file = files.get(path);
-        if (file) files.set(alias, file);
-      }
+      const program = held.value ? undefined : withAliases(programOf(now), aliases.value);
       this.workspace = now;
       untracked(() => {
         if (!before || answersDiffer(before, now)) this.replaceProject();
-        if (!program || isSameProgram(this.program, { ...program, files })) return;
-        this.program = { ...program, files };
+        if (!program || isSameProgram(this.program, program)) return;
+        this.program = program;
         this.project.value.evaluate(this.program);
       });
     });

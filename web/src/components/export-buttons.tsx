@@ -19,6 +19,12 @@ export function DownloadButton({ text, fileName }: { text: string; fileName: str
   );
 }
 
+/** Safari allows a write only during the click, so it is given the text as a promise. */
+function copyLater(text: Promise<string>): Promise<void> {
+  const blob = text.then((it) => new Blob([it], { type: 'text/plain' }));
+  return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+}
+
 export function CopyButton(props: {
   /** The text, or a way to get it once it is wanted. */
   text: string | (() => Promise<string>);
@@ -32,7 +38,7 @@ export function CopyButton(props: {
   }, [outcome]);
   const copy = async () => {
     try {
-      await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+      await (typeof text === 'string' ? navigator.clipboard.writeText(text) : copyLater(text()));
       setOutcome('Copied');
     } catch {
       setOutcome('Could not copy');

@@ -27,6 +27,23 @@ function loadSearch(view: EditorView): boolean {
   return true;
 }
 
+/**
+ * Left to type over a selection, Chromium keeps its colour in a style attribute, which the content
+ * security policy refuses with an error.
+ */
+const typingOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    const { state } = view;
+    const { from, to, empty } = state.selection.main;
+    if (inputType !== 'insertText' || !data || !cancelable || empty || state.readOnly) return false;
+    const typed = () =>
+      state.update(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    const handlers = state.facet(EditorView.inputHandler);
+    if (!handlers.some((handle) => handle(view, from, to, data, typed))) view.dispatch(typed());
+    return true;
+  },
+});
+
 export function reading(language: LanguageName, label: string): Extension {
   return [
     lineNumbers(),
@@ -45,6 +62,7 @@ export function editing(label: string, readOnly: boolean): Extension {
     lintGutter({ markerFilter: (all) => all.filter(({ severity }) => severity !== 'hint') }),
     reading('tablegen', label),
     history(),
+    typingOver,
     bracketMatching(),
     highlightActiveLine(),
     highlightActiveLineGutter(),

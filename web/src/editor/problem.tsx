@@ -1,8 +1,9 @@
 // Draws one problem in full, for the editor's tooltips and for the list of problems.
-import type { Fix, Place, Problem, Remark } from '#wasm';
+import type { Fix, Language, Place, Problem, Remark } from '#wasm';
 import { Prose } from '../components/code';
 import { PlaceLink } from '../components/controls';
 import { Icon } from '../components/icon';
+import { LANGUAGES } from '../engine/languages';
 import './problem.css';
 
 /** A name that TableGen gave, which tells a reader nothing. */
@@ -12,6 +13,7 @@ export interface ProblemActions {
   reveal: (place: Place) => void;
   explain: (code: string) => void;
   fix: (fix: Fix) => void;
+  setLanguage: (language: Language) => void;
 }
 
 export function ProblemDetails({
@@ -21,7 +23,7 @@ export function ProblemDetails({
   problem: Problem;
   actions: ProblemActions;
 }) {
-  const { severity, message, code, place, record, notes, trace, help, fix } = problem;
+  const { severity, message, code, place, record, notes, trace, help, fix, language } = problem;
   const isNamed = [problem, ...notes, ...trace].some((each) =>
     each.message.includes(`\`${record ?? ''}\``),
   );
@@ -67,6 +69,16 @@ export function ProblemDetails({
           <p class="problem-remark">
             <b>help:</b> <Prose text={help} />
           </p>
+        )}
+        {language && (
+          <button
+            type="button"
+            class="button problem-fix"
+            onClick={() => actions.setLanguage(language)}
+          >
+            <Icon name="check" />
+            <span>Fix: Switch to {LANGUAGES[language]}</span>
+          </button>
         )}
         {fix && (
           <button type="button" class="button problem-fix" onClick={() => actions.fix(fix)}>

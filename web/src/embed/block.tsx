@@ -8,6 +8,7 @@ import { isPlain } from './example';
 import { OpenLink } from './open-link';
 import { Problems, ResultsView } from './outcome';
 import type { Session } from './session';
+import { Switched } from './switched';
 
 interface Props {
   session: Session;
@@ -52,6 +53,7 @@ function Bar({ session, playground }: Omit<Props, 'theme'>) {
         <Badge tone="good">Mended</Badge>
       )}
       <span class="grow" />
+      <Switched session={session} />
       {activity.kind === 'working' && activity.progress && (
         <button type="button" class="action" onClick={() => session.stop()}>
           Evaluating… Stop

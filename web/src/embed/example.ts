@@ -11,6 +11,8 @@ export interface Example extends ReturnType<typeof presentation> {
   workspace: ReadonlySignal<Workspace>;
   /** Whether it is better left as plain code than shown with an error. */
   isOptional?: boolean;
+  /** Why each file that is on offer, but could not be fetched, is missing. */
+  unread?: ReadonlyMap<string, string>;
   /** The views' options to begin with. */
   viewOptions: Readonly<Record<string, string>>;
   /** The files that the block shows. The first is open. */

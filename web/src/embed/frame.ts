@@ -35,7 +35,10 @@ async function exampleOfAddress(): Promise<Example> {
     }),
   );
   const workspace = computed(() => {
-    const edited = [...editable].map(([path, { text }]) => [path, { text: text.value }] as const);
+    const edited = [...editable].map(
+      ([path, { text }]) =>
+        [path, { original: linked.files.get(path)?.original, text: text.value }] as const,
+    );
     return { ...linked, files: new Map([...linked.files, ...edited]) };
   });
   const { records } = settings;

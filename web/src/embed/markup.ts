@@ -12,6 +12,8 @@ function read(element: Element): BlockMarkup {
   const copy = document.createElement('template').content;
   copy.append(...[...holder.childNodes].map((node) => node.cloneNode(true)));
   for (const trimming of copy.querySelectorAll(TRIMMINGS)) trimming.remove();
+  // Docusaurus ends each line so.
+  for (const end of copy.querySelectorAll('br')) end.replaceWith('\n');
   return {
     defaults: element.getAttribute('data-options') ?? '',
     // mdBook turns the words of a fence into classes.

@@ -3,6 +3,9 @@ import { computed, signal, type Signal } from '@preact/signals';
 import type { Block } from '#wasm';
 import type { Connection } from '../engine/connection';
 import { quoted } from '../engine/query';
+import { isOptions } from '../workspace/document';
+import { messageOf } from '../workspace/origins/trouble';
+import { includedNames, plainPath } from '../workspace/paths';
 import { createWorkspace, type Workspace } from '../workspace/workspace';
 import { TAG } from './element';
 import { blockIn, Mistake, presentation, ROOT, settingsOf, type Example } from './example';
@@ -22,7 +25,15 @@ interface Held extends Block {
 async function fetchText(path: string): Promise<string> {
   const response = await fetch(path).catch(() => undefined);
   if (response?.ok) return response.text();
-  const reason = response ? `the server answered ${response.status}` : 'the request failed';
+  // A page is not told whether it was CORS or the network.
+  const isForeign =
+    URL.canParse(path, document.baseURI) && new URL(path, document.baseURI).origin !== origin;
+  const advice = isForeign
+    ? '; a server of another origin must send Access-Control-Allow-Origin'
+    : '';
+  const reason = response
+    ? `the server answered ${response.status}`
+    : `the request failed${advice}`;
   throw new Mistake(`cannot read \`${path}\`: ${reason}`);
 }
 
@@ -33,7 +44,9 @@ async function load(block: Held, connection: Connection): Promise<Content> {
     );
   const { shown, setup } =
     (block.src === undefined ? block : await readFetched(block.src)) ?? block;
-  const original = shown.text.replace(/\r?\n$/, '');
+  // A final line end would show as an empty line, so it stays only where it counts: after a directive.
+  const hasDirectiveLast = /#(endif|else|define)\b.*\r?\n$/.test(shown.text);
+  const original = hasDirectiveLast ? shown.text : shown.text.replace(/\r?\n$/, '');
   return { original, text: signal(original), setup: setup.text };
 }
 
@@ -73,9 +86,22 @@ function reached(parts: string[], files: ReadonlyMap<string, { value: string }>)
     const text = files.get(path)?.value;
     if (text === undefined || found.has(path)) continue;
     found.set(path, { text });
-    pending.push(...[...files.keys()].filter((name) => text.includes(`"${name}"`)));
+    pending.push(
+      ...includedNames(text).map((name) => (files.has(name) ? name : (plainPath(name) ?? name))),
+    );
   }
   return found;
+}
+
+/** The options of the views and backends, from the attribute `settings`. */
+function settingsAttribute(element: Element): Record<string, string> {
+  try {
+    const settings: unknown = JSON.parse(element.getAttribute('settings') ?? '{}');
+    if (isOptions(settings)) return settings;
+  } catch {
+    // It gets the same message.
+  }
+  throw new Mistake('`settings` must be a JSON object of strings');
 }
 
 /** What an element shows: an example, nothing if it is hidden, or its own content if skipped. */
@@ -93,12 +119,32 @@ export async function exampleOf(
   const content = (each: Held) => contentOf(each, connection);
 
   const files = new Map<string, { value: string }>();
+  const unread = new Map<string, string>();
   const offers = page.flatMap((each) => {
     if (!each) return [];
-    const loads = each.files.map(async (path) => files.set(path, { value: await fetchText(path) }));
-    if (each.isNamed) loads.push(content(each).then(({ text }) => files.set(each.name, text)));
-    // A file that is only on offer matters if it is included, and evaluation reports that.
-    return links.includes(each) ? loads : loads.map((load) => load.catch(() => undefined));
+    const offer = async (path: string, file: Promise<{ value: string }>) => {
+      try {
+        files.set(path, await file);
+      } catch (error) {
+        if (links.includes(each)) throw error;
+        // A file that is only on offer matters if it is included.
+        unread.set(path, messageOf(error));
+      }
+    };
+    const loads = each.files.map((path) =>
+      offer(
+        path,
+        fetchText(path).then((value) => ({ value })),
+      ),
+    );
+    if (each.isNamed)
+      loads.push(
+        offer(
+          each.name,
+          content(each).then(({ text }) => text),
+        ),
+      );
+    return loads;
   });
   await Promise.all([...offers, ...links.map(content)]);
   const parts: string[] = [];
@@ -124,8 +170,11 @@ export async function exampleOf(
     tabs: [name],
     tab: name,
   }));
-  const viewOptions: Record<string, string> = filter ? { 'records.filter': filter } : {};
-  if (settings.view === 'diff') {
+  const viewOptions: Record<string, string> = {
+    ...(filter && { 'records.filter': filter }),
+    ...settingsAttribute(element),
+  };
+  if (settings.view === 'diff' && !viewOptions['diff.baseline']) {
     const texts = [...workspace.value.files].map(([path, { text }]) => [path, text] as const);
     const baseline = { files: { ...Object.fromEntries(texts), [name]: own.original } };
     viewOptions['diff.baseline'] = JSON.stringify(baseline);
@@ -134,6 +183,7 @@ export async function exampleOf(
     ...presentation(settings, 'records'),
     isOptional: settings.isOptional,
     workspace,
+    unread,
     viewOptions,
     editable: new Map([[name, own]]),
   };

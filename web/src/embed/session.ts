@@ -1,6 +1,6 @@
 // The state of one live block, and what a reader can do to it.
 import { batch, computed, effect, signal, untracked, type Signal } from '@preact/signals';
-import type { Fix, Place } from '#wasm';
+import type { Fix, Language, Place } from '#wasm';
 import type { ProblemActions } from '../editor/problem';
 import { outdatedFix, withFix } from '../editor/stale-fix';
 import { follow } from '../editor/text';
@@ -9,7 +9,8 @@ import { packedHeader } from '../engine/headers';
 import { isSameProgram, Project, type Program, type Results } from '../engine/project';
 import type { Cursor } from '../views/cursor';
 import { messageOf } from '../workspace/origins/trouble';
-import { programOf, type Workspace } from '../workspace/workspace';
+import { plainPath } from '../workspace/paths';
+import { programOf, withAliases, type Workspace } from '../workspace/workspace';
 import { ROOT, type Example } from './example';
 
 /** A block with more defs than this gives its memory back while it is out of sight. */
@@ -26,11 +27,14 @@ export class Session {
   /** The code whose explanation is open. */
   readonly explained = signal<string>();
   readonly notice = signal<string>();
+  /** The language that the reader has switched to. */
+  readonly language = signal<Language>();
   readonly isEdited = computed(() =>
     [...this.example.editable.values()].some(({ original, text }) => text.value !== original),
   );
   readonly workspace = computed<Workspace>(() => ({
     ...this.example.workspace.value,
+    ...(this.language.value && { language: this.language.value }),
     options: this.options.value,
     view: this.example.view === 'none' ? 'records' : this.example.view,
   }));
@@ -47,6 +51,8 @@ export class Session {
   });
   /** Whether the Records view shows its filter and its switches. */
   readonly showsTools = signal(false);
+  /** The paths with `.` or `..` by which files have been included, and their plain forms. */
+  private readonly aliases = signal<ReadonlyMap<string, string>>(new Map());
   private evaluated: Program | undefined;
   /** Whether the project is closed. Its last results stay on show until there are new ones. */
   private isAsleep = false;
@@ -60,7 +66,8 @@ export class Session {
     this.open = signal<{ path: string; text?: string }>({ path: this.home });
     this.project = signal(this.newProject());
     this.stopFollowing = effect(() => {
-      const [program, isNear] = [programOf(this.workspace.value), this.isNear.value];
+      const program = withAliases(programOf(this.workspace.value), this.aliases.value);
+      const isNear = this.isNear.value;
       const { activity, latest } = this.project.value.state.value;
       const isCostly =
         activity.kind === 'working' ? activity.progress : (latest?.summary.defs ?? 0) > MANY_DEFS;
@@ -86,6 +93,7 @@ export class Session {
       this.options.value = this.example.viewOptions;
       this.open.value = { path: this.home };
       this.explained.value = undefined;
+      this.language.value = undefined;
     });
   }
 
@@ -129,6 +137,7 @@ export class Session {
     return {
       reveal: (place) => results && this.reveal(place, results),
       fix: (fix) => results && this.fix(fix, results),
+      setLanguage: (language) => (this.language.value = language),
       explain: (code) => (this.explained.value = this.explained.value === code ? undefined : code),
     };
   }
@@ -175,11 +184,22 @@ export class Session {
   }
 
   private newProject(): Project {
-    return new Project(this.connection, (path) =>
-      packedHeader(path).catch((error: unknown) => {
-        this.notice.value = `LLVM's headers could not be loaded: ${messageOf(error)}.`;
-        return undefined;
-      }),
-    );
+    return new Project(this.connection, (path) => this.supply(path));
+  }
+
+  /** Answers the evaluator, for a file that it was not given under this path. */
+  private async supply(asked: string): Promise<string | undefined> {
+    const path = plainPath(asked) ?? asked;
+    const file = this.workspace.peek().files.get(path);
+    if (file) {
+      if (path !== asked) this.aliases.value = new Map(this.aliases.peek()).set(asked, path);
+      return file.original ?? file.text;
+    }
+    const unread = this.example.unread?.get(asked);
+    if (unread) this.notice.value = unread;
+    return packedHeader(asked).catch((error: unknown) => {
+      this.notice.value = `LLVM's headers could not be loaded: ${messageOf(error)}.`;
+      return undefined;
+    });
   }
 }

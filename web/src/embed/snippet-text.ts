@@ -1,5 +1,7 @@
 // Writes the HTML that embeds a workspace, in either form.
+import { BASELINE, withBaseline, withWholeBaseline } from '../workspace/baseline';
 import { linkFragment } from '../workspace/link';
+import { includedNames, plainPath } from '../workspace/paths';
 import { searchPath, type Workspace } from '../workspace/workspace';
 
 export interface Choices {
@@ -30,21 +32,46 @@ function attributes(all: Record<string, string | boolean | undefined>): string {
 const element = (text: string, all: Parameters<typeof attributes>[0]) =>
   `<tdlab-playground${attributes(all)}>\n<pre>${escape(text.replace(/^\s*\n/, '').trimEnd())}</pre>\n</tdlab-playground>`;
 
-export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: Choices): string {
-  const { files, root, view, language, macros, options } = workspace;
-  const texts = [...files.values()].map(({ text }) => text);
-  // A block has no include folders, so each file takes the name by which it is included.
-  const others = [...files].flatMap(([path, { text }]) => {
-    const folders = searchPath(workspace).filter((folder) => path.startsWith(`${folder}/`));
-    const names = [path, ...folders.map((folder) => path.slice(folder.length + 1))];
-    const used = names.filter((name) => texts.some((each) => each.includes(`"${name}"`)));
-    return path === root ? [] : used.map((name) => element(text, { hidden: true, name }));
+/** A block has no include folders, so each file but the root takes the name by which it is included. */
+function asIncluded(files: ReadonlyMap<string, string>, root: string, folders: readonly string[]) {
+  const prefixes = ['', ...folders.map((folder) => `${folder}/`)];
+  const names = new Set([...files.values()].flatMap(includedNames));
+  return [...names].flatMap((name) => {
+    const paths = prefixes.flatMap((it) => [it + name, plainPath(it + name) ?? name]);
+    const path = paths.find((it) => files.has(it));
+    return path === undefined || path === root ? [] : [[name, files.get(path) ?? ''] as const];
   });
+}
+
+/** The baseline has its files under those names too, and its root under that of the block. */
+function withBlockBaseline(workspace: Workspace): Workspace {
+  return withBaseline(
+    withWholeBaseline(workspace),
+    ({ root, includeDirs, macros, language }, pinned) => {
+      const texts = new Map(pinned.map(([path, text]) => [path, String(text)]));
+      const others = asIncluded(texts, String(root), [includeDirs].flat().map(String));
+      const files = { ...Object.fromEntries(others), [workspace.root]: texts.get(String(root)) };
+      return { root: workspace.root, macros, language, files };
+    },
+  );
+}
+
+export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: Choices): string {
+  const { files, root, view, language, macros, options } = withBlockBaseline(workspace);
+  const settings = Object.entries(options).filter(
+    ([key, value]) => value && key !== 'records.filter',
+  );
+  const texts = new Map([...files].map(([path, { text }]) => [path, text]));
+  const others = asIncluded(texts, root, searchPath(workspace)).map(([name, text]) =>
+    element(text, { hidden: true, name }),
+  );
   const main = element(files.get(root)?.text ?? '', {
+    name: options[BASELINE] && root,
     view: view !== 'records' && view,
     records: options['records.filter'],
     language: language !== '22' && language,
     setup: macros.map((name) => `#define ${name}`).join('\n'),
+    settings: settings.length > 0 && JSON.stringify(Object.fromEntries(settings)),
     readonly: readOnly,
     error: fails,
   });
@@ -57,7 +84,11 @@ export async function iframeSnippet(workspace: Workspace, choices: Choices): Pro
   const { home, readOnly, fails } = choices;
   const query = [readOnly && 'readonly', fails && 'error'].filter(Boolean).join('&');
   // With no repository to read from, the link holds every file that has been read.
-  const fragment = await linkFragment({ ...workspace, repository: undefined, folder: undefined });
+  const fragment = await linkFragment({
+    ...withWholeBaseline(workspace),
+    repository: undefined,
+    folder: undefined,
+  });
   const lines = workspace.files.get(workspace.tab)?.text.split('\n').length ?? 0;
   return `<iframe${attributes({
     src: `${home}embed.html${query && `?${query}`}${fragment}`,

@@ -1,5 +1,5 @@
 // Runs a lesson's checks on each pause in typing, in a project of their own.
-import { useSignal, type ReadonlySignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { packedHeader } from '../engine/headers';
 import { Project, Superseded, type Outcome, type Program } from '../engine/project';
@@ -8,7 +8,7 @@ import { programOf } from '../workspace/workspace';
 import { check, type Failure } from './check/check';
 import { workspaceOf, type Files } from './files';
 import type { Lesson } from './lesson';
-import { connection } from './live/open';
+import { connection, type Live } from './live/open';
 
 const PAUSE_MS = 300;
 
@@ -32,14 +32,15 @@ function outcomeOf(project: Project, program: Program, signal: AbortSignal): Pro
 }
 
 /** The newest verdict, which stays while the next is on its way. */
-export function useVerdict(lesson: Lesson, edited: ReadonlySignal<Files>) {
+export function useVerdict(lesson: Lesson, { files: edited, session }: Live) {
   const verdict = useSignal<Verdict>();
+  const language = session.language.value ?? lesson.start.language;
   useLayoutEffect(() => {
     // The editor's own project tells the learner if headers cannot be had.
     const project = new Project(connection, (path) => packedHeader(path).catch(() => undefined));
     const judge = async (files: Files, signal: AbortSignal) => {
       const evaluate = (files: Files) =>
-        outcomeOf(project, programOf(workspaceOf({ ...lesson.start, files })), signal);
+        outcomeOf(project, programOf(workspaceOf({ ...lesson.start, files, language })), signal);
       const failure = await check(lesson.checks, files, evaluate).catch((error: unknown) => {
         return {
           message: `The check could not be run: ${messageOf(error)}.`,
@@ -64,6 +65,6 @@ export function useVerdict(lesson: Lesson, edited: ReadonlySignal<Files>) {
       cancel?.();
       project.close();
     };
-  }, []);
+  }, [language]);
   return verdict.value;
 }

@@ -65,7 +65,7 @@ export function LessonPage(props: Props) {
   const { hints, solved } = store.of(name);
   const draft = useMemo(() => new Draft(store, name, start.files, lesson.solution.files), []);
   const live = useLive(start, draft);
-  const verdict = useVerdict(lesson, live.files);
+  const verdict = useVerdict(lesson, live);
   useLayoutEffect(() => {
     if (verdict && !verdict.failure && !solved) store.update(name, { solved: true });
   }, [verdict]);

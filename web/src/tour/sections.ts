@@ -1,6 +1,7 @@
 // Cuts Markdown into sections at its `##` headings, and finds its programs.
 import { Lexer, walkTokens, type MarkedToken, type Token } from 'marked';
 import { fenceOf, known, type Fence } from '../components/markdown/tokens';
+import { isLanguage } from '../engine/languages';
 import type { Setup } from './files';
 
 export interface Section {
@@ -43,6 +44,7 @@ export function setupOf(fences: readonly Fence[], title: string, root = 'example
       flags.includes('no-newline') ? text : `${text}\n`,
     ]),
   );
-  const language = fences[0]?.flags.includes('language=trunk') ? 'trunk' : '22';
+  const language =
+    fences[0]?.flags.map((it) => /^language=(.*)/.exec(it)?.[1]).find(isLanguage) ?? '22';
   return { title, files, language, views: [], options: {} };
 }

@@ -1,4 +1,5 @@
 // A workspace as JSON, the form in which links, zips and storage hold it. See docs/reference/formats.md.
+import { isLanguage } from '../engine/languages';
 import { fromBinary, toBinary } from './encoding';
 import { migrateOptions } from './option-names';
 import { isPath } from './paths';
@@ -66,7 +67,7 @@ const isText = (value: unknown) => typeof value === 'string';
 const isTexts = (value: unknown): value is string[] =>
   Array.isArray(value) && value.length <= MOST_FILES && value.every(isText);
 
-const isOptions = (value: unknown): value is Record<string, string> =>
+export const isOptions = (value: unknown): value is Record<string, string> =>
   isObject(value) && Object.values(value).every(isText);
 
 export const isRef = (value: unknown): value is string =>
@@ -120,7 +121,7 @@ export function fromDocument(id: string, data: unknown): Workspace {
     rootFor: optional(data.rootFor, isText),
     includeDirs: optional(data.includeDirs, isTexts) ?? [],
     macros: optional(data.macros, isTexts) ?? [],
-    language: optional(data.language, (it) => it === '22' || it === 'trunk') ?? '22',
+    language: optional(data.language, isLanguage) ?? '22',
     options: migrateOptions(optional(data.options, isOptions) ?? {}),
     view: optional(data.view, isText) ?? 'records',
     tabs: [...new Set([...tabs, tab])],

@@ -20,6 +20,10 @@ export function plainPath(path: string): string | undefined {
   return isPath(plain) && !path.startsWith('/') ? plain : undefined;
 }
 
+/** The names that a text may include: whatever stands between two quotes of a line. */
+export const includedNames = (text: string) =>
+  [...text.matchAll(/"([^"\n]+)(?=")/g)].flatMap((match) => match[1] ?? []);
+
 /** A path as part of an address. */
 export const encodePath = (path: string) => path.split('/').map(encodeURIComponent).join('/');
 

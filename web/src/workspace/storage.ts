@@ -36,6 +36,7 @@ type Preference =
   | 'split'
   | 'tree'
   | 'folder.key'
+  | 'github.api'
   | 'github.base'
   | 'github.allowed'
   | 'github.shared';

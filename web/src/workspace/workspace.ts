@@ -125,6 +125,16 @@ export function programOf(workspace: Workspace): Program {
   };
 }
 
+/** Has each file also under the other paths by which it is included. */
+export function withAliases(program: Program, aliases: ReadonlyMap<string, string>): Program {
+  const files = new Map(program.files);
+  for (const [alias, path] of aliases) {
+    const file = files.get(path);
+    if (file) files.set(alias, file);
+  }
+  return { ...program, files };
+}
+
 export const displacedAt = ({ displaced }: Workspace, path: string) =>
   displaced?.find((file) => file.path === path);
 

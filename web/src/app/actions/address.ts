@@ -3,10 +3,13 @@ import { Unreadable } from '../../workspace/document';
 import { openExample } from '../../workspace/example';
 import { readLink } from '../../workspace/link';
 import { FOLDER_KEY, servedFolder } from '../../workspace/origins/folder';
-import { parseReference } from '../../workspace/origins/reference';
+import { parsePull, parseReference } from '../../workspace/origins/reference';
+import { asTrouble } from '../../workspace/origins/trouble';
 import { setPreference } from '../../workspace/storage';
 import type { Playground } from '../playground';
+import { remedyFor } from '../remedies';
 import { failure, openFolder, openReference, openWhole } from './open';
+import { openPull } from './pull';
 
 async function openServed(playground: Playground, key: string | null): Promise<void> {
   if (key) setPreference(FOLDER_KEY, key);
@@ -24,6 +27,7 @@ async function open(playground: Playground, address: string): Promise<void> {
   const [github, id, view] = ['github', 'example', 'view'].map(
     (key) => fields.get(key) ?? undefined,
   );
+  const pull = parsePull(github ?? '');
   const isWanted = playground.beginOpening();
   const linked = await readLink(address);
   if (!isWanted()) return;
@@ -31,6 +35,12 @@ async function open(playground: Playground, address: string): Promise<void> {
     openWhole(playground, { ...linked, view: view ?? linked.view, example: address });
     const line = Number(fields.get('line'));
     if (Number.isInteger(line) && line > 0) playground.showLine(linked.tab, line);
+  } else if (pull) {
+    await openPull(playground, pull, view).catch((error: unknown) => {
+      const { message, remedy } = asTrouble(error);
+      const action = remedyFor(playground, remedy, () => openAddress(playground));
+      playground.notice.value = { text: message, action };
+    });
   } else if (github !== undefined) {
     const reference = parseReference(github);
     if (!reference?.path) throw new Unreadable('does not name a file as owner/repo@ref:path');

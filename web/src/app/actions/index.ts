@@ -5,3 +5,4 @@ export * from './export';
 export * from './folder';
 export * from './navigate';
 export * from './open';
+export * from './pull';

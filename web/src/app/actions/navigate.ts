@@ -1,6 +1,7 @@
 // Opens a file of the workspace, and has the evaluation follow to a root that includes it.
 import { quoted } from '../../engine/query';
 import { nameOf, variantOf } from '../../workspace/paths';
+import { LLVM } from '../../workspace/origins/headers';
 import { messageOf, Trouble } from '../../workspace/origins/trouble';
 import type { Sources } from '../../workspace/sources';
 import {
@@ -36,6 +37,26 @@ export const missing = (workspace: Workspace, path: string) =>
     `There is no ${path} in ${originName(workspace) ?? ''}. Check the ref and the path; the repository must be public.`,
   );
 
+/** The language of the release of LLVM that a root with these include folders lies in. */
+async function languageOfTree(
+  { connection }: Playground,
+  sources: Sources,
+  root: string,
+  folders: string[],
+) {
+  const { repository } = sources.workspace;
+  const named =
+    repository?.name === LLVM && (await connection.call('languageOfRef', repository.ref));
+  if (named) return named;
+  for (const path of await connection.call('versionFiles', root, folders)) {
+    // Only a build has the header, so no repository is asked for it.
+    const file = repository && path.endsWith('.h') ? undefined : await sources.reader.read(path);
+    const stated = file && (await connection.call('languageIn', file.text));
+    if (stated) return stated;
+  }
+  return undefined;
+}
+
 /** Finds the root that the workspace is waiting for, with the include folders that it needs. */
 export async function findRoot(playground: Playground, sources: Sources): Promise<void> {
   const path = sources.workspace.rootFor;
@@ -48,6 +69,9 @@ export async function findRoot(playground: Playground, sources: Sources): Promis
   }
   const { root, includeDirs } = await sources.survey(path);
   const isGuarded = await hasGuard(playground, path);
+  // Later searches leave the language to the user.
+  const isFirst = sources.workspace.root === path;
+  const stated = isFirst ? await languageOfTree(playground, sources, root, includeDirs) : undefined;
   const before = sources.workspace;
   if (!sources.isOpen) return;
   // The file may have been renamed meanwhile, or another chosen.
@@ -57,7 +81,8 @@ export async function findRoot(playground: Playground, sources: Sources): Promis
     ? nameOf(root) + before.title.slice(nameOf(before.root).length)
     : before.title;
   const folders = [...new Set([...includeDirs, ...before.includeDirs])];
-  const found = { ...before, title, root, rootFor: undefined, includeDirs: folders };
+  const language = before.language === '22' ? (stated ?? '22') : before.language;
+  const found = { ...before, title, root, language, rootFor: undefined, includeDirs: folders };
   playground.keeper.adjust(focusedOn(found, path, isGuarded));
 }
 

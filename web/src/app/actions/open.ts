@@ -2,6 +2,7 @@
 import { counted } from '../../components/controls';
 import type { SourceFile } from '../../engine/project';
 import { Unreadable } from '../../workspace/document';
+import { withTrueRef } from '../../workspace/origins/api';
 import { droppedFolder, type Folder } from '../../workspace/origins/folder';
 import { fetchFile } from '../../workspace/origins/github';
 import { allowHost } from '../../workspace/origins/host';
@@ -177,19 +178,17 @@ export function openReference(
 }
 
 /** For a reference that the user gave, which also chooses the host. Throws if there is no such file. */
-export async function openFromGitHub(
-  playground: Playground,
-  reference: Reference,
-  view = 'records',
-) {
+export async function openFromGitHub(playground: Playground, given: Reference, view = 'records') {
+  allowHost();
+  const isWanted = playground.beginOpening();
+  const reference = await withTrueRef(given);
   const { repository, line } = reference;
+  if (!reference.path) throw new Error(`Give a file of ${repository.name}@${repository.ref}.`);
   // The address of a target's folder means its root.
   const path = reference.path.replace(
     /\blib\/Target\/(\w+)$/,
     (folder, name: string) => `${folder}/${rootOfTarget(name)}`,
   );
-  allowHost();
-  const isWanted = playground.beginOpening();
   const file = await fetchFile(repository, path);
   if (!isWanted()) return;
   if (!file) throw missing({ ...playground.workspace, repository }, path);

@@ -2,10 +2,10 @@
 import { useRef, useState } from 'preact/hooks';
 import { Dialog } from '../../components/dialog';
 import { pickedFolder, uploadedFolder, type Folder } from '../../workspace/origins/folder';
-import { host } from '../../workspace/origins/host';
-import { parseReference } from '../../workspace/origins/reference';
+import { allowHost, host } from '../../workspace/origins/host';
+import { parsePull, parseReference } from '../../workspace/origins/reference';
 import { messageOf } from '../../workspace/origins/trouble';
-import { openFolder, openFromGitHub, readZip, reconnect } from '../actions';
+import { openFolder, openFromGitHub, openPull, readZip, reconnect } from '../actions';
 import type { Playground } from '../playground';
 import { Card } from './card';
 import type { DialogProps } from './props';
@@ -36,14 +36,21 @@ export function useFetching(usual: string) {
 function FromGitHub({ playground }: { playground: Playground }) {
   const [typed, setTyped] = useState('');
   const { attempt, line, failed } = useFetching(
-    `A file’s address, or owner/repo@ref:path. It and its includes are fetched from ${host}.`,
+    `The address of a file or a pull request, or owner/repo@ref:path. Files are fetched from ${host}.`,
   );
   const submit = (event: Event) => {
     event.preventDefault();
     attempt(async () => {
+      const pull = parsePull(typed);
+      if (pull) {
+        allowHost();
+        return openPull(playground, pull);
+      }
       const reference = parseReference(typed);
       if (!reference?.path)
-        throw new Error(`Give the address of a file on GitHub, or a name such as ${SAMPLE}`);
+        throw new Error(
+          `Give the address of a file or a pull request on GitHub, or a name such as ${SAMPLE}`,
+        );
       await openFromGitHub(playground, reference);
     });
   };

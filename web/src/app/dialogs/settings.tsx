@@ -1,11 +1,18 @@
 // The workspace's settings, which a command line would give as flags, and this browser's.
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import type { Language } from '#wasm';
 import { Dialog } from '../../components/dialog';
 import { database } from '../../workspace/database';
 import { isRef } from '../../workspace/document';
 import { HEADERS_RELEASE } from '../../workspace/origins/headers';
-import { base, DEFAULT_BASE, parseBase } from '../../workspace/origins/host';
+import {
+  base,
+  chosenApi,
+  DEFAULT_API,
+  DEFAULT_BASE,
+  parseBase,
+} from '../../workspace/origins/host';
 import { folderOf, plainPath } from '../../workspace/paths';
 import { setPreference } from '../../workspace/storage';
 import { LanguageSelect } from '../header';
@@ -45,11 +52,11 @@ const items = (text: string, separator: RegExp, flag: RegExp) => [
 
 export function SettingsDialog({ playground, onClose }: DialogProps) {
   const { workspace } = playground;
-  const [language, setLanguage] = useState(workspace.language);
+  const [chosen, setLanguage] = useState<Language>();
   const [fault, setFault] = useState<string>();
   const [isCleared, setCleared] = useState(false);
 
-  const apply = (form: HTMLFormElement): string | undefined => {
+  const apply = async (form: HTMLFormElement): Promise<string | undefined> => {
     const typed = (name: string) => (new FormData(form).get(name) as string).trim();
     const folders = items(typed('folders'), /\n|\s(?=-I)/, /^-I\s*/).filter(
       (it) => !/^\.\/?$/.test(it),
@@ -66,13 +73,19 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
     if (badMacro) return `${badMacro} is not a macro’s name. TableGen’s macros have no values.`;
     if (headers !== undefined && !isRef(headers))
       return `Give a branch, tag or commit, such as ${HEADERS_RELEASE}.`;
-    if (!newBase)
+    const newApi = typed('api') && parseBase(typed('api'));
+    if (!newBase || newApi === undefined)
       return 'The address must begin with https://, http://127.0.0.1 or http://localhost.';
 
     const includeDirs = folders.flatMap((folder) => plainPath(folder) ?? []);
     const title = typed('title') || workspace.title;
+    const hasNewHeaders = headers !== undefined && headers !== workspace.headers;
+    const ofHeaders = hasNewHeaders
+      ? await playground.connection.call('languageOfRef', headers)
+      : undefined;
+    const language = chosen ?? ofHeaders ?? workspace.language;
     const changed = {
-      ...workspace,
+      ...playground.workspace,
       title,
       root: typed('root') || workspace.root,
       includeDirs,
@@ -83,7 +96,8 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
     if (title !== workspace.title) changed.example = undefined;
     playground.timeline.perform('Changed the settings', changed);
     onClose();
-    if (newBase === base) return;
+    if (newBase === base && newApi === chosenApi) return;
+    setPreference('github.api', newApi);
     setPreference('github.base', newBase);
     // The page's policy names the host, and a policy cannot be widened.
     location.reload();
@@ -99,7 +113,8 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
         class="sections"
         onSubmit={(event) => {
           event.preventDefault();
-          setFault(apply(event.currentTarget));
+          const form = event.currentTarget;
+          void playground.attempt(async () => setFault(await apply(form)));
         }}
       >
         <section>
@@ -161,14 +176,14 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
           </Setting>
           <div class="setting">
             <span>Language</span>
-            <LanguageSelect value={language} onChange={setLanguage} />
+            <LanguageSelect value={chosen ?? workspace.language} onChange={setLanguage} />
           </div>
         </section>
         <section>
           <h3>This browser</h3>
           <Setting
             label="Raw files’ address"
-            hint="The only other host that this page can contact. It must serve owner/repo/ref/path. Changing it reloads the page."
+            hint="It must serve owner/repo/ref/path. Changing it reloads the page."
           >
             {(ids) => (
               <input
@@ -177,6 +192,20 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
                 class="field mono"
                 placeholder={DEFAULT_BASE}
                 defaultValue={base}
+              />
+            )}
+          </Setting>
+          <Setting
+            label="API’s address"
+            hint="For pull requests, and branches with a slash. Left empty, it is GitHub’s if the raw files are. This page can contact no third host."
+          >
+            {(ids) => (
+              <input
+                {...ids}
+                name="api"
+                class="field mono"
+                placeholder={DEFAULT_API}
+                defaultValue={chosenApi}
               />
             )}
           </Setting>

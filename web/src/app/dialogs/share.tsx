@@ -6,6 +6,7 @@ import { CopyButton } from '../../components/export-buttons';
 import { Icon } from '../../components/icon';
 import { lazy } from '../../components/lazy';
 import { linkFragment } from '../../workspace/link';
+import { withTrueRef } from '../../workspace/origins/api';
 import { LLVM } from '../../workspace/origins/headers';
 import { host } from '../../workspace/origins/host';
 import { parseReference } from '../../workspace/origins/reference';
@@ -85,7 +86,8 @@ function Base(props: { playground: Playground; onBased: (workspace: Workspace) =
   const submit = (event: Event) => {
     event.preventDefault();
     attempt(async () => {
-      const reference = parseReference(typed);
+      const given = parseReference(typed);
+      const reference = given && (await withTrueRef(given));
       if (!reference || reference.path)
         throw new Error('Give a repository and a ref, such as llvm/llvm-project@main.');
       props.onBased(

@@ -1,5 +1,6 @@
 // The menu of what can be done on the cursor's line.
 import type { Fix, Problem } from '#wasm';
+import { LANGUAGES } from '../../engine/languages';
 import { countAt } from './marks';
 import { repairIn } from './repair';
 import type { Choice, Session } from './session';
@@ -19,6 +20,9 @@ export function showFixes(session: Session): void {
   const repair = repairIn(view);
   if (repair) add('fix', 'Remove line numbers', repair);
   const here = problems.filter(isHere);
+  for (const language of new Set(here.flatMap((problem) => problem.language ?? []))) {
+    add('fix', `Switch to ${LANGUAGES[language]}`, () => actions.setLanguage(language));
+  }
   const fixes = here.flatMap(({ fix }) => fix ?? []);
   const offer = (fix: Fix) => add('fix', fix.title, () => actions.fix(fix));
   fixes.filter((fix) => fix.shared === 0).forEach(offer);

@@ -8,6 +8,7 @@ import { ProblemList } from '../../editor/problem-list';
 import { Tabs } from '../../components/tabs';
 import { Editor } from '../../editor/editor';
 import { OpenLink } from '../../embed/open-link';
+import { Switched } from '../../embed/switched';
 import { Draft } from '../draft';
 import type { Setup } from '../files';
 import { pane } from '../page/frame';
@@ -84,6 +85,7 @@ function Source({ live, children }: { live: Live; children: ComponentChildren })
       <div class="bench-bar">
         <FileTabs live={live} />
         <span class="grow" />
+        <Switched session={session} />
         <Versions live={live} />
         <OpenLink playground="../" workspace={session.workspace.value} />
       </div>

@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Prose } from '../../components/code';
 import { Badge, counted, Empty, FilterInput, Toolbar } from '../../components/controls';
+import { LANGUAGES } from '../../engine/languages';
 import { lessons } from '../lessons';
 import { pane } from '../page/frame';
 import { Markdown } from '../../components/markdown/markdown';
@@ -42,7 +43,7 @@ function Row({ entry, isOpen }: { entry: Entry; isOpen: boolean }) {
       <a href={addressOf(id)} aria-current={isOpen || undefined}>
         <span>
           <code class="entry-name">{name.startsWith('!') ? usage : name}</code>{' '}
-          {example.language === 'trunk' && <Badge tone="accent">after LLVM 22</Badge>}
+          {example.language !== '22' && <Badge tone="accent">{LANGUAGES[example.language]}</Badge>}
         </span>
         {isOpen && usage.length > name.length && !name.startsWith('!') && (
           <code class="entry-usage">{usage.replace('  or  ', '\n')}</code>

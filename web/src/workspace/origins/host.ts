@@ -1,7 +1,8 @@
-// The one other host that the page may contact, which serves the files of repositories.
+// The other hosts that the page may contact: that of repositories' files, and that of GitHub's API.
 import { preference, setPreference } from '../storage';
 
 export const DEFAULT_BASE = 'https://raw.githubusercontent.com/';
+export const DEFAULT_API = 'https://api.github.com/';
 
 /** The address with a final `/`, if the page's content security policy could admit it. */
 export function parseBase(text: string): string | undefined {
@@ -16,6 +17,11 @@ export function parseBase(text: string): string | undefined {
 export const base = parseBase(preference('github.base') ?? '') ?? DEFAULT_BASE;
 
 export const host = new URL(base).host;
+
+export const chosenApi = parseBase(preference('github.api') ?? '') ?? '';
+
+/** Someone who has set a mirror is not sent to GitHub itself. */
+export const api = chosenApi || (base === DEFAULT_BASE ? DEFAULT_API : undefined);
 
 export const isHostAllowed = () => preference('github.allowed') === base;
 

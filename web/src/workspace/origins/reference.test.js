@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseBase } from './host';
-import { parseReference } from './reference';
+import { parsePull, parseReference } from './reference';
 
 test.each([
   ['a/b@v1:x/y.td', 'v1', 'x/y.td'],
@@ -9,9 +9,16 @@ test.each([
   ['https://github.com/a/b/blob/main/llvm/y.td#L7-L9', 'main', 'llvm/y.td', 7],
   ['github.com/a/b/blob/release/21.x/llvm/my%20y.td?plain=1', 'release/21.x', 'llvm/my y.td'],
   ['https://github.com/a/b/blame/users/me/fix/mlir/y.td', 'users/me/fix', 'mlir/y.td'],
-  ['https://raw.githubusercontent.com/a/b/refs/heads/main/y.td', 'refs/heads/main', 'y.td'],
+  ['https://raw.githubusercontent.com/a/b/refs/heads/main/y.td', 'main', 'y.td'],
+  ['https://github.com/a/b/raw/refs/heads/release/22.x/llvm/y.td', 'release/22.x', 'llvm/y.td'],
+  ['https://github.com/a/b/tree/release/22.x/', 'release/22.x', ''],
+  ['https://github.com/a/b/tree/main/llvm/lib/Target/BPF/', 'main', 'llvm/lib/Target/BPF'],
+  ['https://github.com/a/b/', 'HEAD', ''],
+  ['https://github.com/a/b.git', 'HEAD', ''],
+  ['git@github.com:a/b.git', 'HEAD', ''],
+  ['a/b.git@v1:lib/', 'v1', 'lib'],
 ])('%s names a file', (typed, ref, path, line = undefined) => {
-  expect(parseReference(typed)).toEqual({ repository: { name: 'a/b', ref }, path, line });
+  expect(parseReference(typed)).toMatchObject({ repository: { name: 'a/b', ref }, path, line });
 });
 
 test.each([
@@ -26,6 +33,22 @@ test.each([
 ])('%j names none', (typed) => {
   expect(parseReference(typed)).toBeUndefined();
 });
+
+test.each([
+  'a/b#12',
+  'a/b/pull/12',
+  'github.com/a/b/pull/12.diff',
+  'https://github.com/a/b/pull/12/files#diff-0R3',
+])('%s names a pull request', (typed) =>
+  expect(parsePull(typed)).toEqual({ name: 'a/b', number: 12 }),
+);
+
+test.each(['a/b#x', '../b#1', 'https://example.com/a/b/pull/1', 'a/b@v1:pull/1'])(
+  '%s names no pull request',
+  (typed) => {
+    expect(parsePull(typed)).toBeUndefined();
+  },
+);
 
 test('a base address is secure or local, and holds nothing that could alter a policy', () => {
   expect(parseBase('https://user:key@example.com/raw?x')).toBe('https://example.com/raw/');

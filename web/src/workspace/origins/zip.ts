@@ -15,9 +15,19 @@ import { plainPath, variantOf } from '../paths';
 import { isEdited, newId, type Workspace, type WorkspaceFile } from '../workspace';
 import { fixedFolder, isListed, type Folder } from './folder';
 import { inParallel, LARGEST_FILE } from './reader';
+import { messageOf } from './trouble';
 
 const MANIFEST = 'tdlab.json';
 const LARGEST_UNPACKED = 128 << 20;
+/** The other ways to compress that archivers offer, by their numbers in the format. */
+const METHODS: Record<number, string> = {
+  9: 'Deflate64',
+  12: 'bzip2',
+  14: 'LZMA',
+  93: 'Zstandard',
+  95: 'XZ',
+  98: 'PPMd',
+};
 
 // The browser's own streams do the compressing, and the page's policy admits no worker from a blob.
 zip.configure({ useWebWorkers: false });
@@ -33,17 +43,28 @@ async function unpack(entry: zip.FileEntry): Promise<Blob> {
     if ((size += piece.length) > uncompressedSize) throw damaged();
     pieces.push(piece);
   };
-  await entry.getData(new WritableStream({ write }), { checkCrc32: true }).catch(() => {
-    throw damaged();
-  });
+  await entry
+    .getData(new WritableStream({ write }), { checkCrc32: true })
+    .catch((error: unknown) => {
+      if (messageOf(error) !== zip.ERR_UNSUPPORTED_COMPRESSION) throw damaged();
+      const method = METHODS[entry.compressionMethod] ?? `method ${entry.compressionMethod}`;
+      throw new Unreadable(
+        `is compressed with ${method}, which a browser cannot unpack. Zip it again with the usual Deflate`,
+      );
+    });
   return new Blob(pieces);
 }
 
 /** By path, without a folder that holds everything, as GitHub's archives have. */
 async function entriesOf(file: Blob): Promise<Map<string, zip.FileEntry>> {
-  const all = await new zip.ZipReader(new zip.BlobReader(file)).getEntries().catch(() => {
-    throw damaged();
-  });
+  const all = await new zip.ZipReader(new zip.BlobReader(file))
+    .getEntries()
+    .catch((error: unknown) => {
+      if (messageOf(error) !== zip.ERR_UNSAFE_FILENAME || !isObject(error)) throw damaged();
+      throw new Unreadable(
+        `holds ${String(error.filename)}, a path that is absolute or has “..”. Zip it again from inside its folder`,
+      );
+    });
   const entries = all.flatMap((entry): [string, zip.FileEntry][] => {
     const path = plainPath(entry.filename.replaceAll('\\', '/'));
     return entry.directory || !path || path.startsWith('__MACOSX/') ? [] : [[path, entry]];

@@ -1,0 +1,1 @@
+assert 0, "block-of-a-file";

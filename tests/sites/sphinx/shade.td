@@ -1,0 +1,1 @@
+assert 0, "block-included-as-code";
