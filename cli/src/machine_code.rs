@@ -175,7 +175,7 @@ fn describe_line(encoded: &Encoded) -> Vec<String> {
         (!encoded.hooks.is_empty()).then(|| format!("  the whole is {}", describe_hooks(&encoded.hooks))),
     );
     if let Some(raw) = &encoded.raw {
-        lines.push(format!("  if the hooks change nothing: {} {}", raw.word, describe_bytes(&raw.bytes)));
+        lines.push(format!("  with the numbers as raw fields: {} {}", raw.word, describe_bytes(&raw.bytes)));
     }
     if !encoded.alternatives.is_empty() {
         lines.push(format!("  C++ may take it for {}", encoded.alternatives.join(" or ")));

@@ -164,8 +164,9 @@ impl DiagramField {
 
 fn operand(field: &Field<'_>, fields: &Fields<'_>) -> DiagramOperand {
     let class = field.part.class;
-    let mut hooks: Vec<_> =
-        parsers_of(class).into_iter().chain(field.encoder()).chain(field.decoder()).collect();
+    // A register is the one that is named, whatever parses it.
+    let parsers = parsers_of(class).into_iter().filter(|_| register_class(class).is_none());
+    let mut hooks: Vec<_> = parsers.chain(field.encoder()).chain(field.decoder()).collect();
     let is_number = decoder_of(class).is_none() && !field.part.is_compound && field.known() != 0;
     let step = 1_i128 << field.encoded.trailing_zeros().min(field.width());
     let has_gaps = (field.encoded / step + 1).count_ones() != 1;

@@ -4,7 +4,7 @@ use tdlab_backend::diagnostic::count;
 use tdlab_backend::records::{Def, Records};
 
 use super::{Examiner, Flaw};
-use crate::encodings::encoding::{Encoding, Form};
+use crate::encodings::encoding::{Encoding, Form, Role};
 use crate::encodings::layout::{Bit, Layout, Taken};
 use crate::encodings::limits::VARIABLE_SIZE;
 use crate::encodings::variable::Refused;
@@ -64,6 +64,17 @@ impl<'a> Examiner<'a> {
             encoding.is_decoded = misfit.is_none();
             let mistake = misfit.or_else(|| self.soft_fail(encoding, def, layout, soft_and_open));
             encoding.flaws.extend(mistake.map(Flaw::Certain));
+        }
+        let read = [
+            ("DecoderNamespace", encoding.is_decoded),
+            ("DecoderMethod", encoding.is_decoded),
+            ("PostEncoderMethod", encoding.role == Role::Own),
+        ];
+        let unset = read
+            .into_iter()
+            .find(|&(field, is_read)| is_read && def.get(field).is_some_and(|it| it.is_unset()));
+        if let Some(error) = unset.and_then(|(field, _)| def.string(field).err()) {
+            encoding.flaws.push(Flaw::Certain(Mistake::wrong_shape(def, error)));
         }
         self.operands(encoding, taken);
     }

@@ -8,7 +8,7 @@ use tdlab_backend::order::{sort_by_key, sorted};
 use ts_rs::TS;
 
 use super::operands::{Field, Fields, Hook, HookRole, decoder_of, printer_of};
-use super::{Codec, MachineWord, Member, Members, OperandValue, input, quoted};
+use super::{Codec, MachineWord, OperandValue, input, quoted};
 use crate::encodings::encoding::{Encoding, soft_bits, text};
 use crate::encodings::tables::Table;
 use crate::encodings::word::Word;
@@ -43,17 +43,6 @@ pub struct Decoded {
 struct Found<'a> {
     table: &'a Table,
     matches: Vec<Fields<'a>>,
-}
-
-impl Members {
-    /// Those whose numbers agree with a field, and of them just those that lose no bits, if any do.
-    pub(super) fn with_number(&self, field: &Field<'_>, raw: i128) -> Vec<&Member> {
-        let mut fitting: Vec<_> = self.all.iter().filter(|it| it.number & field.known() == raw).collect();
-        if field.known() != 0 && fitting.iter().any(|it| it.number == raw) {
-            fitting.retain(|it| it.number == raw);
-        }
-        fitting
-    }
 }
 
 impl<'a> Codec<'a> {
@@ -134,7 +123,7 @@ impl<'a> Codec<'a> {
     /// Whether a field has a number that no register of its class has.
     fn lacks_register(&self, fields: &Fields<'_>, word: Word) -> bool {
         fields.all.iter().filter(|field| field.encoder().is_none()).any(|field| {
-            let members = self.members(field.part.class).filter(|it| it.are_numbered);
+            let members = self.members(field.part.class).filter(|it| it.are_numbered_in(field));
             members.is_some_and(|it| it.with_number(field, field.read(word)).is_empty())
         })
     }
@@ -174,7 +163,9 @@ impl<'a> Codec<'a> {
             let value = match self.members(class) {
                 // With no encoder in between, its bits are its number, whatever decodes them.
                 Some(members) => match members.with_number(field, raw)[..] {
-                    [only] if field.encoder().is_none() => Some(self.register_text(only)),
+                    [only] if field.encoder().is_none() && members.are_numbered_in(field) => {
+                        Some(self.register_text(only))
+                    }
                     _ => None,
                 },
                 None => {

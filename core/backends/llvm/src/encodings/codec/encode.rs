@@ -1,17 +1,17 @@
-//! Finds the instruction or the alias that a line of assembly is, and puts its word together.
+//! Finds the instruction or the alias that a line of assembly is.
 
 use serde::Serialize;
-use tdlab_backend::diagnostic::{closest, count, cut};
+use tdlab_backend::diagnostic::{closest, cut};
 use tdlab_backend::order::sort_by_key;
-use tdlab_backend::records::{Def, ValueRef};
+use tdlab_backend::records::Def;
 use ts_rs::TS;
 
-use super::matching::{Blank, Given, Matcher, Mismatch, Taken};
-use super::operands::{Field, Fields, Hook, HookRole, parsers_of};
+use super::blanks::own_blanks;
+use super::matching::{Matcher, Mismatch};
+use super::operands::{Fields, Hook};
 use super::{Codec, MachineWord, OperandValue, input, quoted};
 use crate::encodings::encoding::{Encoding, Role, is_set, text};
-use crate::encodings::word::{Pattern, Word};
-use crate::target::{Alias, Bound, Model, Syntax};
+use crate::target::{Alias, Model, Syntax};
 
 /// What a line of assembly comes to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -28,7 +28,7 @@ pub struct Encoded {
     pub word: Option<String>,
     /// In the order of memory; none if C++ decides any.
     pub bytes: Option<Vec<u8>>,
-    /// Where C++ decides: the word with each number, as it is written, for its raw field, if all fit.
+    /// Where C++ decides: this instruction's word with each number, as written, for its raw field, if all fit.
     pub raw: Option<MachineWord>,
     pub operands: Vec<OperandValue>,
     /// The functions that may change any of its bits.
@@ -84,20 +84,7 @@ impl<'a> Codec<'a> {
                 self.attempt_all(&format!("{to}{operands}"), &mut attempts);
             }
         }
-        let mut fitting: Vec<_> = attempts.iter().flatten().collect();
-        sort_by_key(&mut fitting, |it| {
-            let is_unlikely =
-                it.record.as_ref().and_then(|name| records.def(name)).is_some_and(|it| self.is_unlikely(it));
-            let unwritten = it.operands.iter().filter(|it| it.raw.is_none() && !it.hooks.is_empty()).count();
-            (is_unlikely, unwritten, it.bytes.is_none())
-        });
-        if let Some(&best) = fitting.first() {
-            let mut best = best.clone();
-            for other in
-                fitting.iter().filter(|it| it.record != best.record).filter_map(|it| it.record.clone())
-            {
-                best.alternatives.extend(Some(other).filter(|it| !best.alternatives.contains(it)));
-            }
+        if let Some(best) = self.choose(attempts.iter().flatten().collect()) {
             return Ok(best);
         }
         match attempts.into_iter().rev().filter_map(Result::err).max_by(|left, right| left.0.cmp(&right.0)) {
@@ -109,6 +96,39 @@ impl<'a> Codec<'a> {
             }
             Some((_, problem)) => Err(problem),
         }
+    }
+
+    /// The likeliest of the readings that fit. Between equally likely ones the assembler's C++ chooses, so the
+    /// digits in which their words differ are not known.
+    fn choose(&self, mut fitting: Vec<&Encoded>) -> Option<Encoded> {
+        let doubt = |it: &Encoded| {
+            let record = it.record.as_ref().and_then(|name| self.input.records.def(name));
+            let unwritten = it.operands.iter().filter(|it| it.raw.is_none() && !it.hooks.is_empty());
+            (record.is_some_and(|it| self.is_unlikely(it)), unwritten.count())
+        };
+        sort_by_key(&mut fitting, |it| (doubt(it), it.is_alias, it.bytes.is_none()));
+        let (&first, others) = fitting.split_first()?;
+        let mut best = first.clone();
+        for other in others {
+            let name = other
+                .record
+                .clone()
+                .filter(|it| other.record != best.record && !best.alternatives.contains(it));
+            best.alternatives.extend(name);
+            if let Some((word, rival)) = best.word.as_mut().zip(other.word.as_ref())
+                && word != rival
+                && doubt(other) == doubt(first)
+            {
+                best.raw =
+                    best.bytes.take().map(|bytes| MachineWord { word: word.clone(), bytes }).or(best.raw);
+                let is_agreed = |at: usize| {
+                    at < 2 || word.len() == rival.len() && word.get(at..=at) == rival.get(at..=at)
+                };
+                *word =
+                    word.char_indices().map(|(at, digit)| if is_agreed(at) { digit } else { '?' }).collect();
+            }
+        }
+        Some(best)
     }
 
     /// Each def that has an assembly string, with the encodings of its instruction.
@@ -181,192 +201,4 @@ impl<'a> Codec<'a> {
             )),
         }
     }
-
-    /// The blanks of an alias's string, and what the alias itself gives the other fields.
-    fn alias_blanks(&self, alias: &Alias<'a>, fields: &Fields<'a>) -> (Vec<Blank<'a>>, Vec<Taken<'a>>) {
-        let (mut blanks, mut fixed) = (Vec::<Blank<'a>>::new(), Vec::new());
-        for binding in &alias.bindings {
-            let operand = &fields.instruction.operands[binding.operand];
-            let mut places = fields.named(&operand.name);
-            match binding.part {
-                Some(part) if !operand.part_names.is_empty() => places = vec![places[part]],
-                // A hook packs such parts into one field.
-                Some(_) => places.clear(),
-                None => {}
-            }
-            let given = match &binding.value {
-                Bound::Named { name, class } => {
-                    let class_of =
-                        |place: usize| if places.len() == 1 { *class } else { fields.all[place].part.class };
-                    let mut parts: Vec<_> =
-                        places.iter().map(|&place| (class_of(place), vec![place])).collect();
-                    parts.extend(parts.is_empty().then(|| (*class, Vec::new())));
-                    let is_compound = binding.part.is_none() && operand.slots.len() > 1;
-                    match blanks.iter_mut().find(|blank| blank.name == *name) {
-                        Some(blank) => {
-                            blank.parts.iter_mut().zip(parts).for_each(|(known, more)| known.1.extend(more.1))
-                        }
-                        None => {
-                            blanks.push(Blank { name: name.to_string(), class: *class, parts, is_compound })
-                        }
-                    }
-                    continue;
-                }
-                Bound::Number(number) => Given::Number((*number).into()),
-                Bound::Register(register) => {
-                    let members =
-                        places.first().and_then(|&place| self.members(fields.all[place].part.class));
-                    let Some(member) =
-                        members.as_ref().and_then(|it| it.all.iter().find(|it| it.def == register.id()))
-                    else {
-                        continue;
-                    };
-                    Given::Register { name: self.register_text(member), number: member.number }
-                }
-                Bound::NoRegister => continue,
-            };
-            // Nothing parses these, so the alias stands in for a class that has no parser.
-            fixed.extend(places.first().map(|&place| (place, alias.def, given)));
-        }
-        (blanks, fixed)
-    }
-
-    fn assemble(&self, fields: &Fields<'a>, taken: &[Taken<'a>]) -> Result<Encoded, String> {
-        let (width, fixed) = (fields.encoding.width, fields.layout.summary().0.value);
-        let (mut certain, mut raw) = (Pattern::default(), Pattern::default());
-        let mut operands: Vec<_> = fields.all.iter().map(|field| self.unwritten(field)).collect();
-        for (place, class, given) in taken {
-            let (field, operand) = (&fields.all[*place], &mut operands[*place]);
-            let (value, hooks, bits) = self.bits_for(field, *class, given);
-            let bits = match bits {
-                Err(problem) if hooks.is_empty() => return Err(problem),
-                bits => bits.ok().flatten(),
-            };
-            if let Some(placed) = bits.map(|bits| field.placed(bits)) {
-                if !placed.meets(raw) {
-                    let other = field
-                        .part
-                        .tie
-                        .map_or("another".into(), |tie| format!("`${}`", fields.all[tie].part.name));
-                    return Err(format!("`${}` must be the same as {other}", field.part.name));
-                }
-                raw = raw.with(placed);
-                certain = if hooks.is_empty() { certain.with(placed) } else { certain };
-            }
-            (operand.value, operand.hooks) = (value, hooks);
-            operand.raw = bits.filter(|_| field.known() != 0).map(|bits| format!("{bits:#x}"));
-            if let Some(tie) = field.part.tie.filter(|&tie| fields.all[tie].bits == field.bits) {
-                let OperandValue { raw, value, hooks, .. } = operand.clone();
-                operands[tie] = OperandValue { raw, value, hooks, ..operands[tie].clone() };
-            }
-        }
-        let needed =
-            Word::of(fields.all.iter().flat_map(|field| &field.bits).map(|it| it.0)) & Word::low(width);
-        let hooks = fields.encoders();
-        let unknown = if hooks.is_empty() { needed & !certain.mask } else { Word::low(width) };
-        let whole = raw.mask.covers(needed).then(|| self.machine_word(fixed | raw.value, width));
-        let digits = (fixed | certain.value)
-            .hex(width)
-            .chars()
-            .zip(unknown.hex(width).chars())
-            .skip(2)
-            .map(|(digit, open)| if open == '0' { digit } else { '?' })
-            .collect::<String>();
-        Ok(Encoded {
-            record: Some(fields.instruction.def.name().into()),
-            mode: fields.encoding.mode_name(self.input.records),
-            word: Some(format!("0x{digits}")),
-            bytes: whole.clone().filter(|_| unknown.is_zero()).map(|it| it.bytes),
-            raw: whole.filter(|_| !unknown.is_zero()),
-            operands,
-            hooks,
-            ..Encoded::default()
-        })
-    }
-
-    /// An operand that the line has not given a value, with whatever then does.
-    fn unwritten(&self, field: &Field<'_>) -> OperandValue {
-        let class = field.part.class;
-        let matcher = class.get("ParserMatchClass").and_then(ValueRef::as_def);
-        let default = matcher.and_then(|it| text(it, "DefaultMethod"));
-        let default = default.map(|name| Hook { name: name.into(), role: HookRole::Parses });
-        let hooks = default.into_iter().chain(field.encoder()).filter(|_| !field.bits.is_empty()).collect();
-        OperandValue {
-            name: field.part.name.to_string(),
-            class: class.name().into(),
-            raw: None,
-            value: None,
-            hooks,
-        }
-    }
-
-    /// How a value is shown, the hooks that have a say in its bits, and those bits if no hook changed them.
-    fn bits_for(
-        &self,
-        field: &Field<'_>,
-        class: Def<'_>,
-        given: &Given,
-    ) -> (Option<String>, Vec<Hook>, Result<Option<i128>, String>) {
-        let encoder = field.encoder().filter(|_| !field.bits.is_empty());
-        match *given {
-            Given::Raw(raw) => (None, Vec::new(), fit(field, raw).map(Some)),
-            Given::Symbol(ref name) => (Some(name.clone()), encoder.into_iter().collect(), Ok(None)),
-            Given::Number(number) => {
-                let hooks = parsers_of(class).into_iter().filter(|_| !field.bits.is_empty()).chain(encoder);
-                (Some(number.to_string()), hooks.collect(), fit(field, number).map(Some))
-            }
-            Given::Register { ref name, number } => {
-                let members =
-                    self.members(field.part.class).filter(|it| it.are_numbered || field.bits.is_empty());
-                let Some(members) = members else {
-                    let usual = Hook { name: "getMachineOpValue".into(), role: HookRole::Encodes };
-                    return (Some(name.clone()), vec![encoder.unwrap_or(usual)], Ok(None));
-                };
-                let raw = number & field.known();
-                let is_its = members.with_number(field, raw).iter().any(|it| it.number == number);
-                let bits = match raw & field.fixed == field.fixed_value && is_its {
-                    true => Ok(Some(raw)),
-                    false => Err(format!(
-                        "`{name}`, whose number is {number}, does not fit `${}`",
-                        field.part.name
-                    )),
-                };
-                (Some(name.clone()), encoder.into_iter().collect(), bits)
-            }
-        }
-    }
-}
-
-fn own_blanks<'a>(fields: &Fields<'a>) -> Vec<Blank<'a>> {
-    let blank = |name: &str, class, is_compound| {
-        let parts = fields.named(name).into_iter().map(|place| (fields.all[place].part.class, vec![place]));
-        Blank { name: name.into(), class, parts: parts.collect(), is_compound }
-    };
-    let whole = fields.instruction.operands.iter().map(|it| blank(&it.name, it.class, it.slots.len() > 1));
-    whole.chain(fields.all.iter().map(|it| blank(&it.part.name, it.part.class, false))).collect()
-}
-
-/// The raw field for a number, which may be negative, since the records do not say whether it has a sign.
-fn fit(field: &Field<'_>, number: i128) -> Result<i128, String> {
-    let (name, width) = (&field.part.name, field.width());
-    if width == 0 {
-        return Ok(0);
-    }
-    let (least, most, raw) = (-(1 << (width - 1)), field.known(), number & ((1 << width) - 1));
-    let step = 1_i128 << field.known().trailing_zeros();
-    let problem = if number < least || number >> width > 0 {
-        format!("has {}, for {least} to {most}", count(width as usize, "bit"))
-    } else if raw % step != 0 {
-        format!("takes only multiples of {step}")
-    } else if raw & !field.known() != 0 || raw & field.fixed != field.fixed_value {
-        let bit = |own: u32| match (field.encoded >> own & 1, field.fixed_value >> own & 1) {
-            (1, _) => 'x',
-            (_, 1) => '1',
-            _ => '0',
-        };
-        format!("takes only 0b{}", (0..width).rev().map(bit).collect::<String>())
-    } else {
-        return Ok(raw);
-    };
-    Err(format!("{number} does not fit `${name}`, which {problem}"))
 }

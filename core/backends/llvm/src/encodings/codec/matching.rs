@@ -1,11 +1,13 @@
 //! Holds a line of assembly against one assembly string, and takes out what it gives each operand.
 
-use tdlab_backend::diagnostic::{closest, cut};
+use tdlab_backend::diagnostic::cut;
 use tdlab_backend::records::Def;
 
+use super::Codec;
+use super::blanks::Blank;
 use super::input::{is_in_name, number};
-use super::operands::{is_optional, parsers_of, printer_of};
-use super::{Codec, Members};
+use super::operands::{Hook, is_optional, parsers_of, printer_of};
+use super::registers::Members;
 use crate::encodings::encoding::text;
 use crate::target::Piece;
 
@@ -21,17 +23,6 @@ pub enum Given {
     Raw(i128),
     /// A label, whose value is not known yet.
     Symbol(String),
-}
-
-/// A `$name` of an assembly string.
-pub struct Blank<'a> {
-    pub name: String,
-    /// The class by which it is parsed.
-    pub class: Def<'a>,
-    /// For each thing that is written there, its class and the fields that it goes to.
-    pub parts: Vec<(Def<'a>, Vec<usize>)>,
-    /// Whether C++ makes several operands of one piece of text.
-    pub is_compound: bool,
 }
 
 /// Why a line does not fit an assembly string.
@@ -50,6 +41,8 @@ pub struct Matcher<'l, 'a> {
     line: &'l str,
     rest: &'l str,
     is_past_mnemonic: bool,
+    /// How to write the last operand, if C++ decides that.
+    advice: Option<String>,
     taken: Vec<Taken<'a>>,
 }
 
@@ -73,42 +66,33 @@ impl<'l, 'a> Matcher<'l, 'a> {
         pieces: &[Piece<'_>],
         blanks: &[Blank<'a>],
     ) -> Result<Vec<Taken<'a>>, Mismatch> {
-        let mut matcher = Self { codec, line, rest: line, is_past_mnemonic: false, taken: Vec::new() };
-        let mut skipped = None;
+        let taken = Vec::new();
+        let mut matcher = Self { codec, line, rest: line, is_past_mnemonic: false, advice: None, taken };
         for piece in pieces {
             let outcome = match piece {
-                Piece::Text(text) => matcher.text(text),
+                Piece::Text(text) => matcher.text(text).map(|()| matcher.advice = None),
                 Piece::Special(_) => Ok(()),
-                Piece::Operand { name, .. } => {
-                    let Some(blank) = blanks.iter().find(|blank| blank.name == *name) else {
-                        return Err(matcher
-                            .mismatch(format!("its assembly string names `${name}`, which is no operand")));
-                    };
-                    let before = (matcher.rest, matcher.taken.len());
-                    matcher.blank(blank).or_else(|problem| {
-                        if !is_optional(blank.class) {
-                            return Err(problem);
-                        }
-                        matcher.rest = before.0;
-                        matcher.taken.truncate(before.1);
-                        skipped = Some(problem);
-                        Ok(())
-                    })
-                }
+                Piece::Operand { name, .. } => match blanks.iter().find(|blank| blank.name == *name) {
+                    Some(blank) => matcher.blank_or_nothing(blank),
+                    None => Err(format!("`${name}` is no operand")),
+                },
             };
             outcome.map_err(|problem| matcher.mismatch(problem))?;
         }
         matcher.is_past_mnemonic |= matcher.is_between_words();
         match matcher.rest.trim() {
             "" => Ok(matcher.taken),
-            more => {
-                Err(matcher.mismatch(skipped.unwrap_or_else(|| format!("`{}` is left over", cut(more, 40)))))
-            }
+            more => Err(matcher.mismatch(format!("`{}` is left over", cut(more, 40)))),
         }
     }
 
     fn mismatch(&self, problem: String) -> Mismatch {
-        Mismatch { at: self.line.len() - self.rest.len(), problem: self.is_past_mnemonic.then_some(problem) }
+        let problem = match &self.advice {
+            Some(advice) if !self.is_past_mnemonic => Some(advice.clone()),
+            Some(advice) if !self.rest.is_empty() => Some(format!("{problem}; {advice}")),
+            _ => self.is_past_mnemonic.then_some(problem),
+        };
+        Mismatch { at: self.line.len() - self.rest.len(), problem }
     }
 
     fn is_between_words(&self) -> bool {
@@ -141,13 +125,24 @@ impl<'l, 'a> Matcher<'l, 'a> {
         Ok(())
     }
 
+    fn blank_or_nothing(&mut self, blank: &Blank<'a>) -> Result<(), String> {
+        let (rest, taken) = (self.rest, self.taken.len());
+        let outcome = self.blank(blank);
+        if outcome.is_ok() || !is_optional(blank.class) {
+            return outcome;
+        }
+        self.rest = rest;
+        self.taken.truncate(taken);
+        Ok(())
+    }
+
     fn blank(&mut self, blank: &Blank<'a>) -> Result<(), String> {
         let name = &blank.name;
         if self.is_past_mnemonic {
             self.rest = self.rest.trim_start();
         }
         if let Some(inside) = self.rest.strip_prefix('<') {
-            self.rest = inside;
+            (self.rest, self.advice) = (inside, None);
             for (place, (class, fields)) in blank.parts.iter().enumerate() {
                 self.text(if place == 0 { " " } else { ", " })?;
                 if let Some(after) = self.rest.strip_prefix('?') {
@@ -161,19 +156,16 @@ impl<'l, 'a> Matcher<'l, 'a> {
             }
             return self.text(" >");
         }
-        let hook = parsers_of(blank.class).into_iter().chain(printer_of(blank.class)).next();
+        let hook = printer_of(blank.class).or_else(|| parsers_of(blank.class).into_iter().next());
         let form = vec!["…"; blank.parts.len()].join(", ");
-        let advice = hook
-            .map(|it| format!("`{}` decides how `${name}` is written; give its bits as `<{form}>`", it.name));
+        let advice = |it: Hook| {
+            format!("`{}` decides how `${name}` is written, so give its raw field as `<{form}>`", it.name)
+        };
+        self.advice = hook.map(advice);
         match &blank.parts[..] {
-            [(class, fields)] if !blank.is_compound => {
-                self.value(name, *class, fields).map_err(|problem| match advice {
-                    Some(advice) if !self.rest.is_empty() => format!("{problem}. {advice}"),
-                    _ => problem,
-                })
-            }
-            _ => Err(advice
-                .unwrap_or_else(|| format!("`${name}` has several parts; give their bits as `<{form}>`"))),
+            [(class, fields)] if !blank.is_compound => self.value(name, *class, fields),
+            _ if self.advice.is_some() => Err(format!("`${name}` has several parts")),
+            _ => Err(format!("`${name}` has several parts, so give it as `<{form}>`")),
         }
     }
 
@@ -183,32 +175,40 @@ impl<'l, 'a> Matcher<'l, 'a> {
     }
 
     fn value(&mut self, name: &str, class: Def<'a>, fields: &[usize]) -> Result<(), String> {
-        let found = next_word(self.rest);
-        if let Some(members) = self.codec.members(class) {
-            let Some((given, length)) = self.register(&members) else {
-                let names = members.all.iter().flat_map(|it| &it.names).map(|it| it.as_bytes());
-                let near = closest(found.trim_matches('`').as_bytes(), names).filter(|_| found.len() > 5);
-                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                return Err(format!("`${name}` takes a register of `{}`, not {found}{hint}", members.class));
-            };
-            return Ok(self.take(class, fields, given, length));
-        }
+        let (found, members) = (next_word(self.rest), self.codec.members(class));
+        let register = members.as_ref().and_then(|members| self.register(members));
+        // C++ may take a number for a register, as PowerPC's does.
+        let number = number(self.rest).filter(|_| members.is_none() || !parsers_of(class).is_empty());
+        let number = number.map(|(number, length)| (Given::Number(number), length));
+        let Some((given, length)) = register.or(number).or_else(|| self.label(class)) else {
+            return Err(match members {
+                Some(members) => format!("`${name}` takes a register of `{}`, not {found}", members.class),
+                None => format!("`${name}` takes a number, not {found}"),
+            });
+        };
+        self.take(class, fields, given, length);
+        Ok(())
+    }
+
+    fn label(&self, class: Def<'a>) -> Option<(Given, usize)> {
         let is_address = text(class, "OperandType").is_some_and(|it| it == "OPERAND_PCREL")
             || class.def("Type").is_ok_and(|it| it.name() == "OtherVT");
-        let label = self.rest.find(|c| !is_in_name(c) && c != '.').unwrap_or(self.rest.len());
-        match number(self.rest) {
-            Some((number, length)) => self.take(class, fields, Given::Number(number), length),
-            None if is_address && label > 0 => {
-                self.take(class, fields, Given::Symbol(self.rest[..label].into()), label)
-            }
-            None => return Err(format!("`${name}` takes a number, not {found}")),
-        }
-        Ok(())
+        let label = self.rest.split(|c| !is_in_name(c) && !".+-".contains(c)).next()?;
+        let is_label = is_address && self.is_past_mnemonic && !is_optional(class) && !label.is_empty();
+        is_label.then(|| (Given::Symbol(label.into()), label.len()))
     }
 
     /// The register with the longest name that the text goes on with, and that name's length.
     fn register(&self, members: &Members) -> Option<(Given, usize)> {
-        let starts = [Some(self.rest), self.rest.strip_prefix(['%', '$'])];
+        let prefix = &self.codec.dialects.parsed[0].register_prefix;
+        // Where registers are `$1` and so on, a bare `1` is a number.
+        let bare =
+            Some(self.rest).filter(|it| prefix.is_empty() || !it.starts_with(|c: char| c.is_ascii_digit()));
+        let starts = [
+            bare,
+            self.rest.strip_prefix(['%', '$']),
+            self.rest.strip_prefix(prefix).filter(|_| !prefix.is_empty()),
+        ];
         let named = members.all.iter().flat_map(|member| member.names.iter().map(move |name| (member, name)));
         let matches = named.filter_map(|(member, name)| {
             let after = starts.iter().flatten().find_map(|start| without_prefix(start, name))?;

@@ -2,11 +2,14 @@
 //!
 //! Where C++ stands between an operand's text and its bits, the text is the raw field in angle brackets: `<0xffb>`.
 
+mod assemble;
+mod blanks;
 mod decode;
 mod encode;
 mod input;
 mod matching;
 mod operands;
+mod registers;
 mod sample;
 
 pub use decode::Decoded;
@@ -23,12 +26,12 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::records::{Def, DefId};
 use ts_rs::TS;
 
+use registers::Members;
+
 use super::Encodings;
 use super::encoding::{Encoding, Form, Role, text};
 use super::word::Word;
-use crate::target::{
-    DEFAULT_MODE, Dialects, FeatureSet, Holds, Model, Register, Subtargets, in_default_mode, register_class,
-};
+use crate::target::{DEFAULT_MODE, Dialects, FeatureSet, Holds, Model, Subtargets};
 
 /// The machine for which words are read and written.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -67,22 +70,6 @@ pub struct OperandValue {
     /// The register or the number; none if only a hook knows.
     pub value: Option<String>,
     pub hooks: Vec<Hook>,
-}
-
-/// A register as assembly knows it.
-struct Member {
-    def: DefId,
-    /// The first is the one that is printed.
-    names: Vec<String>,
-    number: i128,
-}
-
-/// The registers that an operand takes.
-struct Members {
-    class: String,
-    all: Vec<Member>,
-    /// If all have one number, the target keeps their numbers somewhere else.
-    are_numbered: bool,
 }
 
 /// Decodes and encodes for one machine.
@@ -225,29 +212,6 @@ impl<'a> Codec<'a> {
             bytes.reverse();
         }
         MachineWord { word: word.hex(width), bytes }
-    }
-
-    /// None for an operand that is no register.
-    fn members(&self, operand: Def<'_>) -> Option<Rc<Members>> {
-        let read = || {
-            let (class, model) = (in_default_mode(register_class(operand)?)?, self.input.shared::<Model>());
-            let member = |&register: &Register| {
-                let known = model.register_names(register, self.input.records);
-                let names = [known.assembly].into_iter().chain(known.others).filter(|name| !name.is_empty());
-                let mut names: Vec<_> = names.map(String::from).collect();
-                names.extend(names.is_empty().then(|| known.name.into()));
-                Member { def: register.def(), names, number: known.number.unwrap_or(0).into() }
-            };
-            let all: Vec<_> = model.classes.of(class.id()).first()?.members.iter().map(member).collect();
-            let are_numbered = all.len() == 1 || all.iter().any(|it| it.number != all[0].number);
-            Some(Rc::new(Members { class: class.name().into(), all, are_numbered }))
-        };
-        self.members.borrow_mut().entry(operand.id()).or_insert_with(read).clone()
-    }
-
-    fn register_text(&self, member: &Member) -> String {
-        let (name, prefix) = (&member.names[0], &self.dialects.parsed[0].register_prefix);
-        if name.starts_with(prefix) { name.clone() } else { format!("{prefix}{name}") }
     }
 }
 

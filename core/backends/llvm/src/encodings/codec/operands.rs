@@ -104,13 +104,12 @@ pub fn printer_of(class: Def<'_>) -> Option<Hook> {
     hook(class, "PrintMethod", HookRole::Prints).filter(|it| it.name != "printOperand")
 }
 
-/// The functions that make a number of what is written. A register is taken to be the one that is named.
+/// The functions that make an operand of a number as it is written.
 pub fn parsers_of(class: Def<'_>) -> Vec<Hook> {
-    let matcher = class.get("ParserMatchClass").and_then(ValueRef::as_def);
-    let Some(matcher) = matcher.filter(|_| register_class(class).is_none()) else { return Vec::new() };
+    let Some(matcher) = class.get("ParserMatchClass").and_then(ValueRef::as_def) else { return Vec::new() };
     let usual = || text(matcher, "Name").map(|name| format!("add{name}Operands"));
-    let renderer =
-        text(matcher, "RenderMethod").map(String::from).or_else(usual).filter(|it| it != "addImmOperands");
+    let renderer = text(matcher, "RenderMethod").map(String::from).or_else(usual);
+    let renderer = renderer.filter(|it| it != "addImmOperands" && it != "addRegOperands");
     let renderer = renderer.map(|name| Hook { name, role: HookRole::Parses });
     hook(matcher, "ParserMethod", HookRole::Parses).into_iter().chain(renderer).collect()
 }
