@@ -647,7 +647,7 @@ word: string | undefined,
  */
 bytes: Array<number> | undefined,
 /**
- * Where C++ decides: the word with each number, as it is written, for its raw field, if all fit.
+ * Where C++ decides: this instruction's word with each number, as written, for its raw field, if all fit.
  */
 raw: MachineWord | undefined, operands: Array<OperandValue>,
 /**

@@ -123,6 +123,21 @@ test('an MVE intrinsic has its IR, a test, and its lines in the generated files'
   expect(() => result.intrinsic('vabdq_s61')).toThrow('did you mean `vabdq_s16`?');
 });
 
+test('words are decoded and lines are encoded', async () => {
+  const path = join(ROOT, 'examples/instructions/01-a-small-machine.td');
+  const result = await evaluate(readFileSync(path, 'utf8'));
+  expect(result.decode('0x029c')).toMatchObject({ record: 'MUL', text: 'mul r1, r2, r3' });
+  expect(result.decode('0x029c').operands[0]).toMatchObject({ name: 'rd', value: 'r1' });
+  const [disabled] = result.decode(['0x029c'], { cpu: 'finch1' });
+  expect([disabled.record, disabled.problem]).toEqual([
+    undefined,
+    expect.stringContaining('HasMul'),
+  ]);
+  expect(result.encode('mov r1, r2', { bigEndian: true }).bytes).toEqual([0x12, 0x80]);
+  expect(() => result.encode('nop', { cpu: 'finch3' })).toThrow('did you mean');
+  expect(() => result.decode(0x029c)).toThrow('a word must be a string');
+});
+
 test("the backends' settings are options", async () => {
   const text =
     'class C { int W = 1; } class D : C { let W = 2; } def A : D { let W = 3; } def B : C;';

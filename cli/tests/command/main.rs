@@ -7,6 +7,7 @@ mod includes;
 mod inspect;
 #[cfg(unix)]
 mod links;
+mod machine_code;
 #[cfg(unix)]
 mod manual;
 mod roots;

@@ -114,6 +114,11 @@ class InstructionEncoding {
 class EncodingByHwMode<list<HwMode> modes, list<InstructionEncoding> encodings> : HwModeSelect<modes> {
   list<InstructionEncoding> Objects = encodings;
 }
+
+// An encoding of variable length is a dag of these, in the place of bits:
+//   dag Inst = (descend 0b0101, (operand "$rd", 4), (slice "$k", 7, 0, (encoder "encodeK")));
+foreach name = ["ascend", "descend", "operand", "slice", "encoder", "decoder"] in
+  def name;
 #endif
 
 class Instruction

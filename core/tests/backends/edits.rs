@@ -10,7 +10,8 @@ use tdlab_core::{BACKENDS, GenerateError, Project, explanations};
 use crate::opcodes::Opcodes;
 use crate::{ROOT, edit, evaluate};
 
-const FOLDERS: &[&str] = &["examples", "tests/sdnode", "tests/legality", "tests/mlir", "tests/mve"];
+const FOLDERS: &[&str] =
+    &["examples", "tests/sdnode", "tests/encodings", "tests/legality", "tests/mlir", "tests/mve"];
 const EDITS: usize = 12;
 
 /// The gallery, the backends' cases and each code's example, so that a new backend brings its own.

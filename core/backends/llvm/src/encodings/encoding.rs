@@ -88,7 +88,7 @@ impl Encoding {
         for (place, (mode, def)) in by_mode(choice).into_iter().enumerate() {
             let role = Role::InMode(mode);
             match encodings.iter_mut().find(|it| it.role == role) {
-                Some(first) => examiner.repeated_mode(first, choice, place),
+                Some(first) => examiner.repeated_mode(first, place),
                 None => encodings.push(Self::read(def, instruction, role, examiner)),
             }
         }

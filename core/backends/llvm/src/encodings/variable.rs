@@ -61,8 +61,14 @@ impl<'a> Variable<'a> {
         };
         let short = |usage| Err((path.clone(), format!("this should have the form `{usage}`")));
         let (width, hooks) = match &*dag.operator().value.abridged(40) {
-            "ascend" => return Ok(pending.extend(pieces.rev())),
-            "descend" => return Ok(pending.extend(pieces)),
+            "ascend" => {
+                pending.extend(pieces.rev());
+                return Ok(());
+            }
+            "descend" => {
+                pending.extend(pieces);
+                return Ok(());
+            }
             "operand" if arguments.len() < 2 => return short("(operand \"$name\", width)"),
             "slice" if arguments.len() < 3 => return short("(slice \"$name\", high, low)"),
             "operand" => (number(1, 1)?, 2),

@@ -3,6 +3,7 @@
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, Note, count};
 use tdlab_backend::intern::Set;
+use tdlab_backend::order::sort_by_key;
 use tdlab_backend::point::{self, Assigned};
 use tdlab_backend::records::Def;
 use tdlab_backend::source::Span;
@@ -32,23 +33,27 @@ struct Side<'a> {
 }
 
 pub fn report(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
-    let (mut found, mut met) = (Vec::new(), Set::<[Option<Span>; 2]>::default());
+    let mut all = Vec::new();
     for table in &backend.tables.all {
         for set in table.conflicts() {
             let set: Vec<_> = set.into_iter().map(|index| &backend.encodings[index]).collect();
-            let pair = blamed(&set);
-            let statements = pair.map(|encoding| point::statements(input.records.def_at(encoding.def)));
-            // One slip in a multiclass, or in a `defm`, gives the same conflict in many records.
-            let defs = statements.each_ref().map(|spans| spans.first().copied());
-            let defms = statements.each_ref().map(|spans| spans.last().copied());
-            let mut causes: Vec<_> = [defs, defms].into_iter().filter(|spans| spans[0] != spans[1]).collect();
-            // A loop makes both from the same text.
-            causes.extend(causes.is_empty().then_some(defs));
-            let is_new = !causes.iter().any(|cause| met.contains(cause));
-            met.extend(causes);
-            if is_new && found.len() < MOST_REPORTED {
-                found.push(conflict(table, &set, pair, backend, input));
-            }
+            all.push((table, blamed(&set), set));
+        }
+    }
+    sort_by_key(&mut all, |(_, pair, _)| pair[1].def.index());
+    let (mut found, mut met) = (Vec::new(), Set::<[Option<Span>; 2]>::default());
+    for (table, pair, set) in all {
+        let statements = pair.map(|encoding| point::statements(input.records.def_at(encoding.def)));
+        // One slip in a multiclass, or in a `defm`, gives the same conflict in many records.
+        let defs = statements.each_ref().map(|spans| spans.first().copied());
+        let defms = statements.each_ref().map(|spans| spans.last().copied());
+        let mut causes: Vec<_> = [defs, defms].into_iter().filter(|spans| spans[0] != spans[1]).collect();
+        // A loop makes both from the same text.
+        causes.extend(causes.is_empty().then_some(defs));
+        let is_new = !causes.iter().any(|cause| met.contains(cause));
+        met.extend(causes);
+        if is_new && found.len() < MOST_REPORTED {
+            found.push(conflict(table, &set, pair, backend, input));
         }
     }
     if let Some(table) = backend.tables.all.iter().find(|table| table.is_past_limit()) {
@@ -119,8 +124,8 @@ fn conflict(
     if !table.namespace.is_empty() {
         message += &format!(" in the namespace `{}`", table.namespace);
     }
-    if let Some(mode) = table.mode {
-        message += &format!(" in the mode `{}`", records.def_at(mode).name());
+    if let Some(mode) = pair.iter().find_map(|encoding| encoding.mode_name(records)) {
+        message += &format!(" in the mode `{mode}`");
     }
     let [first, second] = pair.map(|encoding| encoding.pattern);
     if first.meets(second) {
@@ -149,11 +154,13 @@ fn conflict(
             note(&mut error, span, format!("{} is defined here", side.title));
         }
     }
-    for field in ["DecoderNamespace", "Size"] {
-        let places =
-            [&later, &earlier].map(|side| point::field(sources, side.def, field, &[]).map(|it| it.span));
-        for (side, span) in [&later, &earlier].into_iter().zip(places).filter(|_| places[0] != places[1]) {
-            if let Some(span) = span.filter(|&span| input.is_own(span)) {
+    for (side, other) in [(&later, &earlier), (&earlier, &later)] {
+        let place = |side: &Side<'_>, field| point::field(sources, side.def, field, &[]).map(|it| it.span);
+        let is_resized = Layout::of(side.def, "Inst").is_some_and(|it| it.width() != side.encoding.width);
+        for field in ["DecoderNamespace"].into_iter().chain(is_resized.then_some("Size")) {
+            let own =
+                place(side, field).filter(|&span| input.is_own(span) && place(other, field) != Some(span));
+            if let Some(span) = own {
                 note(&mut error, span, format!("{} gets its `{field}` here", side.title));
             }
         }

@@ -7,7 +7,7 @@ mod shape;
 
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, count};
-use tdlab_backend::intern::Map;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{DefId, Records};
 use tdlab_backend::source::Span;
 
@@ -18,6 +18,8 @@ use registers::RegisterField;
 
 /// From this many instructions on, a flaw that they owe to one piece of text is one finding.
 const CROWD: usize = 4;
+/// From this many fields that are no operands on, a target may be taken never to have had an emitter.
+const NEVER_EMITTED: usize = 6;
 /// The most of the others that such a finding points at.
 const MOST_NAMED: usize = 8;
 
@@ -62,11 +64,12 @@ pub fn findings(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
             }
         }
     }
+    let fields_astray = no_operand.iter().map(|it| it.2).collect::<Set<_>>().len();
     let no_operand = by_cause(&no_operand, input.records);
     // These releases gave such a field to the next operand in turn.
     let is_positional =
         input.records.def_at(instruction_set).get("noNamedPositionallyEncodedOperands").is_some();
-    if !is_positional && (no_operand.len() < CROWD || !is_only_decoded(backend, input.records)) {
+    if !is_positional && (fields_astray < NEVER_EMITTED || !is_only_decoded(backend, input.records)) {
         mistakes.extend(no_operand);
         mistakes.extend(registers::check(&fields, model, input.records));
     }

@@ -1,6 +1,7 @@
 //! Whether `Inst` is there, and agrees with `Size`, `SoftFail` and the other instructions.
 
 use tdlab_backend::diagnostic::count;
+use tdlab_backend::point::Step;
 use tdlab_backend::records::{Def, Records};
 
 use super::{Examiner, Flaw};
@@ -112,11 +113,11 @@ impl<'a> Examiner<'a> {
         Some(if self.rules.is_strict { mistake } else { mistake.demoted() })
     }
 
-    pub fn repeated_mode(&self, encoding: &mut Encoding, choice: Def<'_>, place: usize) {
-        let name = self.records.def_at(encoding.instruction).name();
-        let message = format!("`{name}` is given a second encoding for this mode");
-        let mistake =
-            Mistake::error("encoding-modes", choice, Spot::element(choice, "Modes", place), message);
+    pub fn repeated_mode(&self, encoding: &mut Encoding, place: usize) {
+        let def = self.records.def_at(encoding.instruction);
+        let message = format!("`{}` is given a second encoding for this mode", def.name());
+        let spot = Spot::field(def, "EncodingInfos").then(Step::Field("Modes")).then(Step::Element(place));
+        let mistake = Mistake::error("encoding-modes", def, spot, message);
         encoding.flaws.push(Flaw::Certain(if self.rules.is_strict { mistake } else { mistake.demoted() }));
     }
 
