@@ -6,7 +6,11 @@ use crate::BACKENDS;
 pub fn explanations() -> impl Iterator<Item = (&'static str, &'static str)> {
     let pages =
         [tdlab_base::diagnostic::CODES].into_iter().chain(BACKENDS.iter().map(|backend| backend.codes));
-    let sections = pages.flat_map(|page| page.split("\n## ").skip(1));
+    let sections = pages.flat_map(|page| {
+        // A page need not have a title before its first code.
+        let untitled = page.strip_prefix("## ");
+        untitled.unwrap_or(page).split("\n## ").skip(usize::from(untitled.is_none()))
+    });
     sections.filter_map(|section| section.split_once('\n')).map(|(code, text)| (code.trim(), text.trim()))
 }
 

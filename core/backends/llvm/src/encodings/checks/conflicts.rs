@@ -138,7 +138,7 @@ fn conflict(
     let note = |error: &mut Diagnostic, span: Span, message: String| {
         let mut known = error.notes.iter().map(|note| note.span).chain([error.span]);
         let is_new = !known.any(|known| known.source == span.source && sources.on_one_line(known, span));
-        error.notes.extend(is_new.then(|| Note { span, message }));
+        error.notes.extend(is_new.then_some(Note { span, message }));
         is_new
     };
     for (side, text) in [&later, &earlier].into_iter().zip(&texts) {
