@@ -21,6 +21,7 @@ const MOST_PATTERNS: usize = 30;
 #[serde(rename_all = "camelCase")]
 pub struct InstructionCard {
     pub record: String,
+    /// Its `def`, or the outermost `defm` that made it.
     pub place: Span,
     pub syntax: SyntaxCard,
     /// The outputs, the inputs, and then the registers that it writes or reads without naming them.
@@ -73,7 +74,7 @@ pub(super) fn card<'a>(machine: Machine<'a>, def: Def<'a>) -> Result<Instruction
     let is_inferred = |flag: &Flag| def.get(flag.field()).is_some() && flag.of(def).is_none();
     Ok(InstructionCard {
         record: def.name().into(),
-        place: def.span(),
+        place: point::statements(def).pop().unwrap_or(def.span()),
         syntax: syntax_card(input, def),
         operands: operands(input, &instruction, diagrams.first()),
         is_variadic: instruction.is_variadic,

@@ -68,8 +68,11 @@ pub(super) fn register(input: Input<'_>, name: &str) -> Option<RegisterPicture> 
         let bar = |link: &RegisterLink| {
             let other = register_card(input, &link.name)?;
             let offset_of = |name: &str| own.iter().find(|it| it.name == name).map(|it| it.start);
-            let start = parts(&other).iter().find_map(|it| Some(offset_of(&it.name)? - it.start))?;
-            Some(Bar { name: link.name.clone(), relation, start, size: bits(other.size)? })
+            let (parts, size) = (parts(&other), bits(other.size)?);
+            let start = parts.iter().find_map(|it| Some(offset_of(&it.name)? - it.start))?;
+            // One bar would be wrong for a tuple that skips registers.
+            let is_unbroken = parts.iter().all(|part| part.start + part.size <= size);
+            is_unbroken.then(|| Bar { name: link.name.clone(), relation, start, size })
         };
         links.iter().take(MOST_DRAWN).filter_map(bar).collect()
     };

@@ -3,7 +3,7 @@
 use tdlab_backend::Input;
 use tdlab_backend::records::Def;
 
-use super::{Choice, Encodings};
+use super::{Choice, Encodings, HookRole};
 use crate::target::{Condition, Model, Subtargets};
 
 /// The records do not give the triple, so without one it is the target's name. The error says why there is no test.
@@ -46,6 +46,9 @@ pub fn mc_test(
     let mut test = format!("# RUN: {command} -show-encoding %s | FileCheck %s\n\n");
     if word.contains('?') {
         test += "# C++ decides the digits that are left open. Fill them in once you have checked them.\n";
+    }
+    if sample.operands.iter().flat_map(|it| &it.hooks).any(|hook| hook.role == HookRole::Prints) {
+        test += "# C++ spells the operands in angle brackets. Write them as your assembler takes them.\n";
     }
     test += &format!("# CHECK: encoding: [{}]\n{}\n", bytes.join(",").replace('?', "{{.}}"), sample.text);
     Ok(test)
