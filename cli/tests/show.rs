@@ -47,14 +47,19 @@ fn an_instructions_card_has_its_ranges_processors_and_patterns() {
     assert!(load["patterns"][0]["result"].as_str().unwrap().starts_with("(LD:i16 "));
 
     let multiply = card(&format!("{MACHINE} MUL"))["availability"].take();
-    assert_eq!((&multiply["processors"][0]["name"], &multiply["processorCount"]), (&json!("finch2"), &json!(2)));
+    assert_eq!(
+        (&multiply["processors"][0]["name"], &multiply["processorCount"]),
+        (&json!("finch2"), &json!(2))
+    );
 }
 
 #[test]
 fn a_register_is_laid_out_among_those_that_it_meets() {
     let pair = card("examples/instructions/03-sub-registers-and-tuples.td W1_W2");
     let bars = pair["rows"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
-    let bars: Vec<_> = bars.map(|bar| format!("{} {}+{}", bar["name"].as_str().unwrap(), bar["start"], bar["size"])).collect();
+    let bars: Vec<_> = bars
+        .map(|bar| format!("{} {}+{}", bar["name"].as_str().unwrap(), bar["start"], bar["size"]))
+        .collect();
     let parts = ["W1_W2 0+32", "W1 0+16", "W2 16+16", "L1 0+8", "H1 8+8", "L2 16+8", "H2 24+8"];
     assert_eq!(bars, [&parts[..], &["W0_W1 -16+32", "W2_W3 16+32"]].concat());
     assert!(pair["numberPlace"]["line"].is_u64());
@@ -66,7 +71,9 @@ fn a_test_for_llvm_mc_has_the_features_and_the_order_of_bytes() {
     assert!(test.starts_with("# RUN: llvm-mc -triple=finch-none -mattr=+mul -show-encoding"), "{test}");
     assert!(test.ends_with("# CHECK: encoding: [0x02,0x9c]\nmul r1, r2, r3\n"), "{test}");
 
-    for (arguments, reason) in [("MUL --triple a;b", "cannot be given to `-triple`"), ("R0", "only an instruction")] {
+    for (arguments, reason) in
+        [("MUL --triple a;b", "cannot be given to `-triple`"), ("R0", "only an instruction")]
+    {
         let (status, out, errors) = show(&format!("{MACHINE} --format llvm-mc {arguments}"));
         assert!(status == 1 && out.is_empty() && errors.contains(reason), "{errors}");
     }

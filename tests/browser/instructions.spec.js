@@ -31,6 +31,7 @@ test('a card follows the cursor, and leads to the source and to why', async ({ p
   await expect(section('Flags')).toContainText('mayLoad');
   await expect(section('Selected by')).toContainText('(load:i16 (add:i16');
   await expectAccessible(playground);
+  await expect(playground.page.locator('.workspace-title')).not.toContainText('edited');
 
   await section('Encoding').getByRole('button', { name: 'Bits 5-0: k{6-1}' }).click();
   await playground.type('k{5...0}');

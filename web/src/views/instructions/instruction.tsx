@@ -88,7 +88,9 @@ function Predicates({ card: { record, availability } }: { card: Card }) {
           <Source place={place}>
             <code>{predicate.name}</code>
           </Source>{' '}
-          <span class="muted">{features ?? <Code language="c" text={code} />}</span>
+          <span class="muted">
+            {features ? `needs ${features}` : <Code language="c" text={code} />}
+          </span>
         </p>
       ))}
       {processorCount > 0 && (

@@ -9,8 +9,8 @@ interface Props extends Pick<ViewProps, 'options' | 'setOption'> {
 
 export function OptionInput({ options, setOption, option, label, placeholder }: Props) {
   return (
-    <label class="machine-input">
-      <span class="muted">{label}</span>
+    <label class="filter machine-input">
+      <span>{label}</span>
       <input
         type="text"
         class="mono"

@@ -8,7 +8,7 @@ function Resources({ cost }: { cost: SchedCost }) {
   return (
     <span class="machine-run">
       {cost.when.length > 0 && (
-        <span class="muted">if {cost.when.map(({ name }) => name).join(' and ')}:</span>
+        <span class="muted">if {cost.when.map(({ name }) => name).join(' and ')}</span>
       )}
       {cost.resources.map(({ name, place, cycles }) => (
         <Source place={place}>{cycles === 1 ? name : `${name} × ${cycles}`}</Source>
