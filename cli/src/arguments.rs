@@ -8,7 +8,7 @@ use tdlab_core::Project;
 use crate::stand_in::{idle_flag, response};
 use crate::{
     Failure, Outcome, check, completions, diff, docs, explain, generate, inspect, machine_code, mve, opcodes,
-    patterns, show,
+    patterns, show, template,
 };
 
 /// Evaluates TableGen as LLVM 22 does, and checks what it describes.
@@ -25,6 +25,8 @@ pub struct Arguments {
 pub enum Command {
     /// Run every check that applies to a file
     Check(check::Command),
+    /// Write what a Jinja template makes of the records
+    Generate(template::Command),
     #[command(flatten)]
     Inspect(inspect::Command),
     #[command(flatten)]

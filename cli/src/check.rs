@@ -10,7 +10,7 @@ use tdlab_core::{Diagnostic, Project, Severity, decode, explain};
 use crate::diff::{Tree, one_standard_input};
 use crate::live::{self, LiveFiles};
 use crate::report::{self, counted, printable};
-use crate::{Failure, Outcome, github, output, settings, source};
+use crate::{Failure, Outcome, github, output, settings, source, template};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -28,6 +28,9 @@ pub struct Command {
     file: String,
     #[command(flatten)]
     source: source::Flags,
+    /// Also report what this template finds; may be repeated
+    #[arg(long = "template", value_name = "FILE")]
+    templates: Vec<String>,
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -60,6 +63,7 @@ fn known_code(code: &str) -> Result<String, &'static str> {
 impl Command {
     pub fn run(self) -> Outcome {
         one_standard_input([&self.file].into_iter().chain(&self.baseline).chain(&self.patch))?;
+        self.templates.iter().try_for_each(|path| template::require(path))?;
         if self.watch {
             return self.watch();
         }
@@ -85,6 +89,9 @@ impl Command {
         loop {
             if let Err(Failure::Message(message)) = self.report(known.clone(), &mut project) {
                 return Err(Failure::Message(message));
+            }
+            for template in project.sources().attachments() {
+                files.target(project.sources().path(template));
             }
             report::to_stderr("watching for changes; Ctrl+C ends it\n");
             let changed = next_change(&mut files, &project);
@@ -140,6 +147,9 @@ impl Command {
     /// All that is not allowed. With a baseline, the errors of evaluation come first.
     fn diagnostics(&self, project: &mut Project) -> Outcome<Vec<Diagnostic>> {
         self.settings.apply(project)?;
+        for path in &self.templates {
+            template::load(project, path)?;
+        }
         let is_wanted = |it: &Diagnostic| self.allow.iter().all(|allowed| allowed != it.code);
         let mut diagnostics: Vec<_> =
             project.diagnostics().iter().filter(|it| it.is_error() || is_wanted(it)).cloned().collect();
@@ -197,7 +207,9 @@ fn next_change(files: &mut LiveFiles, project: &Project) -> Vec<String> {
     loop {
         std::thread::sleep(live::INTERVAL);
         let mut more = files.changed();
-        more.retain(|path| project.sources().known(path).is_some());
+        more.retain(|path| {
+            project.sources().known(path).is_some() || project.sources().attached(path).is_some()
+        });
         if more.is_empty() && !changed.is_empty() {
             changed.sort();
             changed.dedup();

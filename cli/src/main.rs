@@ -27,6 +27,7 @@ mod settings;
 mod show;
 mod source;
 mod stand_in;
+mod template;
 
 use std::process::ExitCode;
 
@@ -56,6 +57,7 @@ fn run() -> Outcome {
     match command {
         None => generate.run(),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Generate(template)) => template.run(),
         Some(Command::Inspect(inspect)) => inspect.run(),
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Explain(explain)) => explain.run(),

@@ -4,6 +4,7 @@
 export interface Requests {
   around(at: Selection): Entries | undefined;
   check(milliseconds: number): boolean;
+  chosenValues(query: string, fields: Array<string>): Array<DefValues>;
   columnFault(columns: string): string | undefined;
   completion(at: Selection, paths: Array<string>): Completion | undefined;
   configure(settings: Settings): void;
@@ -37,6 +38,13 @@ export interface Requests {
   mlirRows(start: number, count: number, filter: string): MlirRows;
   mlirSample(record: string, without: Array<string>): MlirSample | undefined;
   mveExcerpts(name: string): Array<MveExcerpt>;
+  modelClasses(query: string): Array<ClassValues>;
+  modelDefs(query: string): Array<string>;
+  modelField(def: string, field: string): ModelValue;
+  modelFields(def: string): Array<Declared>;
+  modelHas(def: string, field: string): boolean;
+  modelIsA(def: string, className: string): boolean;
+  modelReport(isError: boolean, message: string, def: string, field: string | undefined): Reported;
   mveFamilies(start: number, count: number, filter: string): MveFamilyRows;
   mveFamily(name: string, filter: string): MveFamily | undefined;
   mveFile(action: string): MveFile;
@@ -49,6 +57,9 @@ export interface Requests {
   nodeTables(): NodeTables;
   opcodeMap(query: OpcodeMapQuery): OpcodeMap;
   outline(at: Selection): Entries | undefined;
+  outputLine(template: string, line: number): LineOrigin | undefined;
+  outputText(template: string): string | undefined;
+  outputs(template: string): Outputs;
   pattern(record: string): PatternPage | undefined;
   patternCandidates(dag: string): Array<PatternCandidate>;
   patternList(name: string): Array<PatternEntry>;
@@ -64,12 +75,15 @@ export interface Requests {
   references(at: Selection): Entries | undefined;
   renamable(at: Selection): Attempt<Renamable> | undefined;
   rename(at: Selection, name: string): Attempt<Array<Replacement>> | undefined;
+  renameObstacle(at: Selection): string | undefined;
+  render(template: string): Rendered;
   run(milliseconds: number): Step;
   runBaseline(serial: number, key: number): Step | undefined;
   search(at: Selection, words: string): Entries | undefined;
   setBaseline(serial: number, key: number, pinned: Pinned | undefined): void;
   setFile(path: string, bytes: Bytes | undefined): void;
   setOption(name: string, value: string): void;
+  setTemplate(path: string, bytes: Bytes | undefined): void;
   show(name: string): Card;
   signature(at: Selection): Signature | undefined;
   source(place: Place): string;
@@ -203,6 +217,10 @@ name: string,
  * Whether the author gave that name, so that later blocks may include it.
  */
 isNamed: boolean,
+/**
+ * Whether `shown` is a template, which is run on the records of the blocks that it continues.
+ */
+isTemplate: boolean,
 /**
  * The name of the file that holds `setup`.
  */
@@ -388,6 +406,18 @@ register: RegisterLink,
 assembly: string, number: number | undefined,
 };
 
+export type ClassValues = {
+name: string, place: Place | undefined,
+/**
+ * As written.
+ */
+parents: Array<string>,
+/**
+ * All its superclasses, each after its own.
+ */
+classes: Array<string>, parameters: Array<Declared>, fields: Array<Declared>,
+};
+
 export type Completion = {
 /**
  * Whether it is of an include, and so is better asked with the paths that there are.
@@ -414,6 +444,13 @@ value: Value,
  * Without its `$`.
  */
 name?: string,
+};
+
+/**
+ * A field or a template argument.
+ */
+export type Declared = {
+name: string, type: string,
 };
 
 /**
@@ -983,6 +1020,21 @@ line: number, count: number,
 origins: Array<number>,
 };
 
+export type LineDef = {
+name: string,
+/**
+ * The outermost `defm` that made it, or else its `def`.
+ */
+place: Place | undefined,
+};
+
+export type LineOrigin = {
+/**
+ * The line of a template.
+ */
+template: Place | undefined, def: LineDef | undefined,
+};
+
 /**
  * A range of bytes in the newest text of a file.
  */
@@ -1294,6 +1346,11 @@ doubts: Array<string>,
 export type MlirWritten = {
 text: string, place: Place | undefined,
 };
+
+/**
+ * `null` is `?`, and what is unresolved is its text.
+ */
+export type ModelValue = null | number | bigint | string | Array<ModelValue> | TaggedModelValue;
 
 /**
  * A dag, or an operand, within a `codegen` dag.
@@ -1869,6 +1926,36 @@ bits?: Array<number>,
 fixed?: string,
 };
 
+/**
+ * Neighbouring bits that one operand fills, in the operand's own order.
+ */
+export type OperandBits = {
+/**
+ * The field that the bits are taken from, or the expression that gives them.
+ */
+operand: string,
+/**
+ * The highest bit that it fills.
+ */
+high: number,
+/**
+ * The lowest.
+ */
+low: number,
+/**
+ * How many.
+ */
+width: number,
+/**
+ * The operand's bit that goes to `high`.
+ */
+operandHigh: number,
+/**
+ * The one that goes to `low`.
+ */
+operandLow: number,
+};
+
 export type OperandLine = {
 /**
  * `OutOperandList`, `InOperandList`, `Defs` or `Uses`.
@@ -1920,6 +2007,13 @@ raw: string | undefined,
  * The register or the number; none if only a hook knows.
  */
 value: string | undefined, hooks: Array<EncodingHook>,
+};
+
+export type Outputs = {
+/**
+ * None if there is no generator.
+ */
+chosen: TemplateOutput | undefined,
 };
 
 /**
@@ -2412,6 +2506,10 @@ name: string,
 place: Location,
 };
 
+export type Rendered = {
+text: string | undefined, problems: Array<Problem>,
+};
+
 /**
  * Some text, and what is to stand in its place.
  */
@@ -2422,6 +2520,14 @@ export type Replacement = {
 place: Location,
 /**
  * The new text.
+ */
+text: string,
+};
+
+export type Reported = {
+problem: Problem,
+/**
+ * As the command prints it.
  */
 text: string,
 };
@@ -2704,6 +2810,14 @@ export type SyntaxCard = {
 variants: Array<VariantSyntax>, aliases: Array<AliasSyntax>,
 };
 
+export type TaggedModelValue = {
+"kind": "def", name: string,
+} | {
+"kind": "dag", entries: Array<[string | undefined, ModelValue]>,
+} | {
+"kind": "bits", pattern: string, ranges: Array<OperandBits>,
+};
+
 /**
  * A value that JavaScript has no type for.
  */
@@ -2713,6 +2827,32 @@ export type TaggedValue = {
 "kind": "dag", operator: DagArgument, args: Array<DagArgument>,
 } | {
 "kind": "unresolved", text: string,
+};
+
+/**
+ * What a template has written, as far as a view shows it.
+ */
+export type TemplateOutput = {
+/**
+ * The paths of all the generators.
+ */
+templates: Array<string>,
+/**
+ * That of this one.
+ */
+template: string,
+/**
+ * What its output would be saved as.
+ */
+fileName: string,
+/**
+ * None if the template or the TableGen has an error.
+ */
+text: string | undefined,
+/**
+ * Whether there is more, which `outputText` gives.
+ */
+isCut: boolean, problems: Array<Problem>,
 };
 
 /**
@@ -3000,4 +3140,3 @@ inputs: Array<WhyFact>,
  */
 reads: Array<WhyRead>,
 };
-

@@ -48,4 +48,6 @@ register! {
     tdlab_llvm::predicates::Predicates,
     #[cfg(feature = "full")]
     tdlab_llvm::predicates::Overridden,
+    #[cfg(feature = "full")]
+    tdlab_template::Templates,
 }

@@ -63,6 +63,19 @@ pub use tdlab_records::{
     Class, ClassId, Dag, DagArgument, Def, DefId, Elements, FieldRef, Records, ValueKind, ValueRef,
     natural_order,
 };
+/// Generators that are Jinja templates.
+///
+/// ```
+/// use tdlab_core::{Options, Project, template};
+///
+/// let files = [("a.td", "def Desk { int Watts = 40; }"), ("a.jinja", "{{ def('Desk').Watts }} W")];
+/// let mut project = Project::evaluate(Options::new("a.td"), &files);
+/// let id = project.load_template(&files, "a.jinja").unwrap();
+/// let output = template::render(project.input(), id, template::limits::STEPS);
+/// assert_eq!(output.text.as_deref(), Some("40 W"));
+/// ```
+#[cfg(feature = "full")]
+pub use tdlab_template as template;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -8,6 +8,8 @@ use tdlab_analysis::inspect::{self, Explanation, Provenance, RecordId};
 use tdlab_backend::{Backend, Fixes, GenerateError, Host, Input, Registration, SettingError};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::options::Options;
+#[cfg(feature = "full")]
+use tdlab_base::source::{File, Lookup, SourceId};
 use tdlab_base::source::{Files, Sources, Span};
 use tdlab_eval::{Evaluator, Progress};
 #[cfg(feature = "full")]
@@ -132,6 +134,30 @@ impl Project {
     /// Sets a setting that takes a whole text, which findings then place at `path`.
     pub fn set_document(&mut self, setting: &str, path: &str, text: Vec<u8>) -> Result<(), SettingError> {
         self.backends.set_document(&mut self.evaluator, setting, path, text)
+    }
+
+    /// Adds, changes or removes a template. Unless another uses it, its findings are then among the project's.
+    #[cfg(feature = "full")]
+    pub fn set_template(&mut self, path: &str, text: Option<Vec<u8>>) -> SourceId {
+        self.backends.outdate();
+        self.evaluator.sources.attach(File::new(path, text))
+    }
+
+    /// Reads a template, and those that it includes, imports or extends; none if there is no such file.
+    #[cfg(feature = "full")]
+    pub fn load_template(&mut self, files: &dyn Files, path: &str) -> Option<SourceId> {
+        let mut paths = vec![path.to_string()];
+        for index in 0..tdlab_template::limits::TEMPLATES {
+            let Some(path) = paths.get(index) else { break };
+            let Lookup::Found(text) = files.read(path) else { continue };
+            let template = self.set_template(path, Some(text));
+            for part in tdlab_template::parts_of(self.sources(), template) {
+                if !paths.contains(&part) {
+                    paths.push(part);
+                }
+            }
+        }
+        self.sources().attached(path)
     }
 
     /// Says whether the user works on a file, or only includes it. Until this is first called, all are the user's.

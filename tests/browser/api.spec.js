@@ -247,3 +247,85 @@ test('a long evaluation lets timers run, and can be ended', async () => {
   });
   expect((await evaluate('def A;')).names()).toEqual(['A']);
 });
+
+const MACHINE = `class Unit<string label> { string Label = label; }
+def ALU : Unit<"alu">;  def outs;
+class Op<bits<4> opcode> {
+  bits<4> Opcode = opcode;  Unit Unit = ALU;  dag Outs = (outs ALU:$rd, 5);
+  bits<3> rd;  bits<64> Inst;  let Inst{63...60} = opcode;  let Inst{5...4} = rd{2...1};
+}
+def Op10 : Op<10>;
+def Op9 : Op<9> { int Extra; }`;
+
+test('a script sees the records as a template does', async () => {
+  const result = await evaluate(MACHINE);
+  const ops = result.records('class:Op');
+  const line = ({ NAME, Opcode, Unit, Outs, Inst }) =>
+    `${NAME} ${Opcode + 1} ${Unit.Label} ${Outs.operator} ${Outs.named.rd} ${Inst.value} ${Inst.mask} ${Inst.ranges[0].operandLow}\n`;
+  const template = `{% for op in defs("class:Op") %}
+{{ op.NAME }} {{ op.Opcode + 1 }} {{ op.Unit.Label }} {{ op.Outs.operator }} {{ op.Outs.named.rd }} {{ op.Inst.value }} {{ op.Inst.mask }} {{ op.Inst.ranges[0].operand_low }}
+{% endfor %}`;
+  expect(line(ops[0])).toBe(`Op9 10 alu outs ALU ${9n << 60n} ${15n << 60n} 1\n`);
+  expect(result.render(template)).toEqual({
+    ok: true,
+    text: ops.map(line).join(''),
+    diagnostics: [],
+  });
+
+  const [op] = ops;
+  expect(op.Unit === result.record('ALU')).toBe(true);
+  expect([op.Extra, 'Extra' in op, 'Extra' in ops[1]]).toEqual([null, true, false]);
+  expect(op.Inst.ranges).toEqual([
+    { operand: 'rd', high: 5, low: 4, width: 2, operandHigh: 2, operandLow: 1 },
+  ]);
+  expect(JSON.stringify({ ...op.Unit, op })).toBe('{"NAME":"ALU","Label":"alu","op":"Op9"}');
+  expect(() => op.Opcdoe).toThrow('`Op9` has no field `Opcdoe`; did you mean `Opcode`?');
+  expect(() => op.Inst + 1n).toThrow('not all known');
+  expect(() => result.record('Op8')).toThrow('there is no def `Op8`');
+  expect([result.isA(op, 'Op'), result.isA('ALU', 'Op')]).toEqual([true, false]);
+  expect(result.fields(op).slice(0, 2)).toEqual([
+    { name: 'Opcode', type: 'bits<4>' },
+    { name: 'Unit', type: 'Unit' },
+  ]);
+  expect(result.classes('name:Unit')).toMatchObject([
+    {
+      name: 'Unit',
+      place: { line: 1 },
+      parents: [],
+      parameters: [{ name: 'label', type: 'string' }],
+    },
+  ]);
+});
+
+test('a script chooses fields, and reports at one', async () => {
+  const result = await evaluate(MACHINE);
+  expect(result.defs('class:Op', { fields: ['Unit', 'Extra'] }).map((it) => it.fields)).toEqual([
+    { Unit: { kind: 'def', name: 'ALU' } },
+    { Unit: { kind: 'def', name: 'ALU' }, Extra: null },
+  ]);
+  expect(() => result.defs('class:Op', { fields: ['Uint'] })).toThrow('did you mean `Unit`?');
+  const error = result.error('too high', result.record('Op10'), 'Opcode');
+  expect(error).toMatchObject({
+    severity: 'error',
+    record: 'Op10',
+    place: { line: 7, column: 15 },
+  });
+  expect(error.text).toBe(
+    'main.td:7:15: error: too high [generator]\ndef Op10 : Op<10>;\n              ^~\n',
+  );
+  expect(result.warning('odd', 'ALU').place).toMatchObject({ line: 2, column: 5 });
+});
+
+test('templates among the files are checked, and one that is rendered leaves no trace', async () => {
+  const rule = '{{ warning("odd", def("ALU")) }}kept';
+  const result = await evaluate({ 'a.jinja': rule, 'm.td': MACHINE });
+  const failed = result.render({ 'b.jinja': '{% include "a.jinja" %}', 'a.jinja': '{{ nope }}' });
+  expect(failed).toMatchObject({
+    ok: false,
+    diagnostics: [{ code: 'template-name', place: { file: 'a.jinja', column: 4 } }],
+  });
+  expect(result.generate('a.jinja').text).toBe('kept');
+  expect(result.check().map(({ message }) => message)).toEqual(['odd']);
+  expect(() => result.generate('b.jinja')).toThrow('there is no template');
+  expect((await evaluate('def A {')).render('x').ok).toBe(false);
+});

@@ -6,6 +6,8 @@ export interface Engine {
   ): ReturnType<Requests[Name]>;
   /** The same, with `null` for what is absent, as TableGen's `?` is in a def's values. */
   askWithNulls(name: 'defValues', def: string): DefValues | null;
+  askWithNulls(name: 'chosenValues', query: string, fields: string[]): DefValues[];
+  askWithNulls(name: 'modelField', def: string, field: string): ModelValue;
 }
 
 /** Answers a request that needs no engine. */

@@ -4,7 +4,7 @@ import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import serve from '../../tests/browser/server.js';
-import { CORPUS, nativeProgram } from '../../tests/optional.js';
+import { CORPUS, nativeProgram, ROOT } from '../../tests/optional.js';
 import { downloadSizes, timeQueries, timeTarget, timeTyping, timeWorker } from './browser.js';
 import { REFERENCE_SERVER, timeServer } from './lsp.js';
 import { timeProgram } from './native.js';
@@ -104,6 +104,26 @@ if (cold.length > 0) {
 }
 if (x86) await measure('--print-records X86', () => compare(x86, '--print-records'));
 if (x86) await measure('--dump-json X86', () => compare(x86, '--dump-json'));
+if (x86) {
+  await measure('template on X86', () => {
+    const template = {
+      ...x86,
+      flags: [join(ROOT, 'xtask/bench/instructions.jinja'), ...x86.flags],
+    };
+    const [alone, generating] = [[], []];
+    for (let run = 0; run < Number(options.runs); run++) {
+      alone.push(timeProgram(TDLAB, '--null-backend', x86));
+      generating.push(timeProgram(TDLAB, 'generate', template));
+    }
+    const of = (runs, key) => median(runs.map((run) => run[key]));
+    const ratio = (key) => of(generating, key) / of(alone, key);
+    return {
+      nativeMs: of(generating, 'ms'),
+      overEvaluation: ratio('ms'),
+      memoryOverEvaluation: ratio('mib'),
+    };
+  });
+}
 if (mve)
   await measure('MVE header', () =>
     compare(mve, '-gen-arm-mve-header', { reference: 'clang-tblgen-22' }),

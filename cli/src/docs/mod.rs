@@ -9,11 +9,12 @@ mod page;
 mod rst;
 mod verdict;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
 use clap::Args;
-use tdlab_core::blocks::check_options;
+use tdlab_core::blocks::{TEMPLATE_COMMENT, check_options};
 
 use crate::report::to_stderr;
 use crate::{Failure, Outcome, output, source};
@@ -88,13 +89,20 @@ impl Command {
         let unread = |reason: String| Failure::Message(format!("cannot read `{path}`: {reason}"));
         let bytes = fs::read(path).map_err(|error| unread(error.to_string()))?;
         let text = block::text_of(bytes);
-        let languages = &mut Languages { wanted: &self.blocks, default: String::new() };
         let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.to_str() {
-            Some("md" | "markdown" | "mdx") => Ok(markdown::blocks(&text, languages)),
-            Some("rst" | "rest") => Ok(rst::blocks(&text, languages)),
-            Some("html" | "htm") => Ok(html::blocks(&text, languages)),
-            _ => Err(unread("its name does not end in .md, .rst or .html".into())),
-        }
+        let find = match extension.to_str() {
+            Some("md" | "markdown" | "mdx") => markdown::blocks,
+            Some("rst" | "rest") => rst::blocks,
+            Some("html" | "htm") => |text: &str, languages: &mut Languages<'_>| html::blocks(text, languages),
+            _ => return Err(unread("its name does not end in .md, .rst or .html".into())),
+        };
+        let marked = |wanted: &[String]| find(&text, &mut Languages { wanted, default: String::new() });
+        let lines: HashSet<_> = marked(&self.blocks).iter().map(|found| found.line).collect();
+        // A document may well show Jinja that has nothing to do with TableGen.
+        let mut blocks = marked(&[&self.blocks[..], &["jinja".into()]].concat());
+        blocks.retain(|it| {
+            lines.contains(&it.line) || it.markup.text.trim_start().starts_with(TEMPLATE_COMMENT)
+        });
+        Ok(blocks)
     }
 }

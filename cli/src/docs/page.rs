@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use tdlab_core::blocks::{Excerpt, Outcome, Reader, Settings};
+use tdlab_core::template::is_template;
 use tdlab_core::{Files, Lookup};
 
 use super::block::{Found, text_of};
@@ -11,7 +12,7 @@ use crate::source::read_file;
 
 /// A block that is ready to be evaluated.
 pub struct Example {
-    /// The files to evaluate, in order. The last is the block's own.
+    /// The files to evaluate and the templates to run, in order. The last is the block's own.
     pub parts: Vec<String>,
     pub settings: Settings,
     /// Those of the views and backends, which an element has as JSON in its attribute `settings`.
@@ -68,9 +69,9 @@ impl<'a> Page<'a> {
         if self.files.contains_key(&block.name) {
             return Err(format!("an earlier block or file has the name `{}`", block.name));
         }
-        for path in block.files {
-            let file = self.read(&path)?;
-            self.files.insert(path, file);
+        for path in &block.files {
+            let file = self.read(path)?;
+            self.files.insert(path.clone(), file);
         }
         let place = |Excerpt { text, line: lines_before, indent }| match lines_before {
             Some(before) => Placed {
@@ -82,6 +83,7 @@ impl<'a> Page<'a> {
             None => Placed { text, home: self.path.into(), line, indent },
         };
         let mut parts = block.continues.map_or_else(Vec::new, |earlier| self.parts[earlier].clone());
+        parts.extend(block.files.into_iter().filter(|path| is_template(path)));
         if !block.setup.text.is_empty() {
             parts.push(block.setup_name.clone());
             self.files.insert(block.setup_name, place(block.setup));
@@ -114,7 +116,11 @@ impl Files for Program<'_> {
     fn read(&self, path: &str) -> Lookup {
         let Self(page, example) = self;
         if path == Self::ROOT {
-            let lines = example.parts.iter().map(|part| format!("include {part:?}\n"));
+            let lines = example
+                .parts
+                .iter()
+                .filter(|part| !is_template(part))
+                .map(|part| format!("include {part:?}\n"));
             return Lookup::Found(lines.collect::<String>().into());
         }
         match page.files.get(path).or_else(|| page.files.get(&plain(path)?)) {

@@ -2,6 +2,7 @@
 
 use tdlab_core::backend::SettingKind;
 use tdlab_core::inspect::Query;
+use tdlab_core::template::is_template;
 use tdlab_core::{BACKENDS, Diagnostic, Palette, Project, Severity};
 
 use super::page::{Example, Page, Program};
@@ -42,6 +43,9 @@ pub fn judge(
     options.language = example.settings.language.unwrap_or(options.language);
     let mut project = progress::evaluate(options, &Program(page, example));
     apply_settings(&mut project, example)?;
+    for template in example.parts.iter().filter(|part| is_template(part)) {
+        project.load_template(&Program(page, example), template);
+    }
     if example.settings.is_optional && project.has_errors() {
         return Ok(Verdict::Skipped);
     }

@@ -2,6 +2,8 @@
 
 mod docs;
 mod fmt;
+#[cfg(unix)]
+mod generate;
 mod git;
 mod includes;
 mod inspect;

@@ -27,6 +27,11 @@ impl<'a> Work<'a> {
     pub fn new(input: Input<'a>, budget: u64) -> Self {
         Self { input, budget: budget.max(1) }
     }
+
+    /// Gives the rest of the slice to a piece of work that cannot pause, or pauses before it if none is left.
+    pub fn take_rest(&mut self) -> Sliced {
+        if std::mem::take(&mut self.budget) == 0 { Err(Paused(())) } else { Ok(()) }
+    }
 }
 
 /// How far a backend has read the defs. [`PerDef`](crate::PerDef) is built on it, and serves most needs.

@@ -10,13 +10,14 @@ use tdlab_core::{BackendVisitor, visit_backends};
 use crate::session::Commands;
 use crate::{Answer, Refusal, Session, blocks, evaluation, records, session};
 #[cfg(feature = "full")]
-use crate::{assist, baseline, diff, functions, output, values, why};
+use crate::{assist, baseline, diff, functions, generators, output, values, why};
 
 pub(crate) fn commands(list: &mut impl Commands) {
     session::commands(list);
     #[cfg(feature = "full")]
     {
         baseline::commands(list);
+        generators::commands(list);
         why::commands(list);
     }
 }
@@ -30,6 +31,7 @@ pub(crate) fn questions(list: &mut impl Requests<Session>) {
         assist::requests(list);
         baseline::requests(list);
         diff::requests(list);
+        generators::requests(list);
         output::requests(list);
         values::requests(list);
     }

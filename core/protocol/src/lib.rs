@@ -19,6 +19,8 @@ mod evaluation;
 #[cfg(feature = "full")]
 mod functions;
 #[cfg(feature = "full")]
+mod generators;
+#[cfg(feature = "full")]
 mod output;
 #[cfg(feature = "full")]
 mod pinned;

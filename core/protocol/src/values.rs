@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 use tdlab_core::backend::Requests;
-use tdlab_core::inspect::Query;
-use tdlab_core::{Span, ValueKind, ValueRef, show};
+use tdlab_core::template::model;
+use tdlab_core::{Def, Span, ValueKind, ValueRef, show};
 use ts_rs::TS;
 
 use crate::{Answer, Session};
@@ -41,7 +41,7 @@ struct DagArgument {
     name: Option<String>,
 }
 
-struct Int(i64);
+pub(crate) struct Int(pub i64);
 
 impl Serialize for Int {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -65,6 +65,7 @@ struct DefValues {
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("defNames", ["query"], names);
     list.add("defValues", ["name"], values);
+    list.add("chosenValues", ["query", "fields"], chosen);
     list.add("show", ["name"], |session: &Session, name: String| {
         show::card(session.project(), &name).map_err(|refusal| refusal.to_string().into())
     });
@@ -72,21 +73,34 @@ pub(crate) fn requests(list: &mut impl Requests<Session>) {
 
 /// The names of the defs that match a query.
 fn names(session: &Session, query: String) -> Answer<Vec<String>> {
-    let query = Query::parse(&query).map_err(|error| error.message)?;
-    // A program has nowhere to show a warning, and would take the list for an answer.
-    if let Some(doubt) = query.doubt(session.project()) {
-        return Err(doubt.into());
-    }
-    Ok(query.defs(session.project()).into_iter().map(|def| def.name().into()).collect())
+    Ok(model::matching(session.project().input(), &query)?.into_iter().map(|def| def.name().into()).collect())
 }
 
 fn values(session: &Session, name: String) -> Answer<Option<DefValues>> {
-    Ok(session.project().records().def(&name).map(|def| DefValues {
-        name,
-        place: def.span(),
-        classes: def.superclasses().into_iter().map(|class| class.name().into()).collect(),
-        fields: def.fields().map(|field| (field.name().into(), Value::of(field.value()))).collect(),
+    Ok(session.project().records().def(&name).map(|def| {
+        DefValues::of(
+            def,
+            def.fields().map(|field| (field.name().into(), Value::of(field.value()))).collect(),
+        )
     }))
+}
+
+/// The defs that match a query, each with those of these fields that it has. Some def must have each.
+fn chosen(session: &Session, query: String, fields: Vec<String>) -> Answer<Vec<DefValues>> {
+    let defs = model::matching(session.project().input(), &query)?;
+    for field in fields.iter().filter(|field| defs.iter().all(|def| def.get(field).is_none())) {
+        defs.first().map(|&first| model::field(first, field)).transpose()?;
+    }
+    let chosen =
+        |def: Def| fields.iter().filter_map(|it| Some((it.clone(), Value::of(def.get(it)?)))).collect();
+    Ok(defs.into_iter().map(|def| DefValues::of(def, chosen(def))).collect())
+}
+
+impl DefValues {
+    fn of(def: Def, fields: Vec<(String, Value)>) -> Self {
+        let classes = def.superclasses().into_iter().map(|class| class.name().into()).collect();
+        Self { name: def.name().into(), place: def.span(), classes, fields }
+    }
 }
 
 impl Value {

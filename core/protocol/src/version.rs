@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
+#[cfg(feature = "full")]
+use tdlab_core::template;
 use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project, Search};
 use ts_rs::TS;
 
@@ -75,6 +77,10 @@ impl Version {
         // Until one file is marked, all would count as the user's.
         project.mark_own(&root, false);
         files.own.keys().for_each(|path| project.mark_own(path, true));
+        #[cfg(feature = "full")]
+        for (path, text) in files.own.iter().filter(|(path, _)| template::is_template(path)) {
+            project.set_template(path, Some(text.clone()));
+        }
         Self { project, files }
     }
 
@@ -90,6 +96,10 @@ impl Version {
 
     pub fn set_file(&mut self, path: &str, bytes: Option<Vec<u8>>) {
         let is_own = bytes.is_some();
+        #[cfg(feature = "full")]
+        if template::is_template(path) {
+            self.project.set_template(path, bytes.clone());
+        }
         let before = match bytes {
             Some(bytes) => self.files.own.insert(path.into(), bytes),
             None => self.files.own.remove(path),

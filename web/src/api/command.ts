@@ -66,7 +66,10 @@ async function run(): Promise<void> {
     console.log(`The site is in ${folder}. Load embed.js from there.`);
   } else if (verb === 'serve' && others.length === 0) {
     const sources = folder === undefined ? undefined : await folderAt(folder);
-    if (sources !== undefined && (await listSources(sources)).length === 0) {
+    if (
+      sources !== undefined &&
+      !(await listSources(sources)).some(({ path }) => path.endsWith('.td'))
+    ) {
       throw new Error(`there is no .td file in \`${folder ?? ''}\``);
     }
     if (values.write && sources === undefined) throw new Error('`--write` needs a folder');

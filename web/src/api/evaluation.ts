@@ -1,10 +1,14 @@
 // A finished evaluation, whose records stay in the module's memory until they are asked for.
-import type { Problem } from '#schema';
+import type { Declared, Problem } from '#schema';
 import type { Engine } from '#wasm';
+import { hasMark } from '../workspace/encoding';
+import { isTemplate } from '../workspace/paths';
+import { LiveDefs, type LiveDef } from './records.js';
 import * as shapes from './shapes.js';
 import type {
   Candidate,
   Card,
+  Class,
   Decoded,
   Def,
   DefExplanation,
@@ -25,6 +29,15 @@ export type Generated =
   | { ok: true; text: string; diagnostics: Diagnostic[] }
   | { ok: false; text?: undefined; diagnostics: Diagnostic[] };
 
+/** A file's text, or its bytes as they were saved. */
+export type Content = string | Uint8Array;
+
+/** A generator's own finding. `text` is as the command would print it, with the line of source. */
+export type Reported = Diagnostic & { text: string };
+
+/** The name of a template that is given as one text. */
+const LONE_TEMPLATE = 'template.jinja';
+
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class Evaluation {
@@ -34,6 +47,7 @@ export class Evaluation {
   readonly diagnostics: Diagnostic[];
   #held: Engine | undefined;
   readonly #marked: Marked;
+  readonly #live = new LiveDefs(() => this.#engine);
 
   /** @internal */
   constructor(engine: Engine, marked: Marked) {
@@ -57,14 +71,85 @@ export class Evaluation {
     return this.#engine.ask('defNames', text(query, 'a query'));
   }
 
-  /** The defs that match a query, or all, in order of creation. */
-  defs(query?: string): Def[] {
-    return this.names(query).flatMap((name) => this.def(name) ?? []);
+  /** The defs that match a query, or all, in order of creation. Naming the `fields` to read is much faster. */
+  defs(query = '', { fields }: { fields?: readonly string[] } = {}): Def[] {
+    if (fields === undefined) return this.names(query).flatMap((name) => this.def(name) ?? []);
+    if (!Array.isArray(fields)) throw new TypeError('`fields` must be an array of names');
+    const names = fields.map((field) => text(field, "a field's name"));
+    const found = this.#engine.askWithNulls('chosenValues', text(query, 'a query'), names);
+    return found.map((def) => shapes.def(def, this.#marked));
   }
 
   def(name: string): Def | undefined {
     const found = this.#engine.askWithNulls('defValues', text(name, "a def's name"));
     return found ? shapes.def(found, this.#marked) : undefined;
+  }
+
+  /** The defs that match a query, or all, as a template sees them, and in LLVM's order of names. */
+  records(query = ''): LiveDef[] {
+    return this.#engine.ask('modelDefs', text(query, 'a query')).map((it) => this.#live.get(it));
+  }
+
+  /** One def as a template sees it. Throws if there is none. */
+  record(name: string): LiveDef {
+    // This throws for a name that no def has.
+    this.#engine.ask('modelHas', text(name, "a def's name"), '');
+    return this.#live.get(name);
+  }
+
+  /** The names and types of a def's fields, in order of declaration. */
+  fields(def: LiveDef | string): Declared[] {
+    return this.#engine.ask('modelFields', nameOf(def));
+  }
+
+  /** Whether a def derives from a class. Throws if there is no such class. */
+  isA(def: LiveDef | string, className: string): boolean {
+    return this.#engine.ask('modelIsA', nameOf(def), text(className, "a class's name"));
+  }
+
+  /** The classes that match a query, or all, in order of declaration. */
+  classes(query = ''): Class[] {
+    return shapes.publish(this.#engine.ask('modelClasses', text(query, 'a query')), this.#marked);
+  }
+
+  /** An error of your own, placed where a def's field gets its value, or else at the def. */
+  error(message: string, def: LiveDef | string, field?: string): Reported {
+    return this.#report(true, message, def, field);
+  }
+
+  /** The same as a warning. */
+  warning(message: string, def: LiveDef | string, field?: string): Reported {
+    return this.#report(false, message, def, field);
+  }
+
+  #report(isError: boolean, message: string, def: LiveDef | string, field?: string): Reported {
+    const given = [text(message, 'a message'), nameOf(def), field] as const;
+    const reported = this.#engine.ask('modelReport', isError, ...given);
+    const diagnostic = shapes.diagnostic(shapes.publish(reported.problem, this.#marked));
+    return { ...diagnostic, text: reported.text };
+  }
+
+  /** What a template writes. Of several by their paths, the first is run, and the others are its parts. */
+  render(template: string | Readonly<Record<string, Content>>): Generated {
+    const given = typeof template === 'string' ? { [LONE_TEMPLATE]: template } : template;
+    const files = Object.entries(given).map(([path, it]) => [path, bytesOf(it, path)] as const);
+    const attached: string[] = [];
+    try {
+      for (const [path, bytes] of files) {
+        this.#engine.ask('setTemplate', path, bytes);
+        attached.push(path);
+      }
+      const marked = files.flatMap(([path, bytes]) => (hasMark(bytes) ? path : []));
+      return this.#run(text(attached[0], 'a template'), new Set([...this.#marked, ...marked]));
+    } finally {
+      for (const path of attached) this.#engine.ask('setTemplate', path, undefined);
+    }
+  }
+
+  #run(path: string, marked: Marked): Generated {
+    const { text, problems } = this.#engine.ask('render', path);
+    const diagnostics = shapes.publish(problems, marked).map(shapes.diagnostic);
+    return text === undefined ? { ok: false, diagnostics } : { ok: true, text, diagnostics };
   }
 
   /** What `tdlab check` reports: `diagnostics`, then the findings of every check. */
@@ -100,9 +185,10 @@ export class Evaluation {
     );
   }
 
-  /** What an action of `llvm-tblgen` or `clang-tblgen` writes, such as `dump-json`. */
+  /** What an action of `llvm-tblgen` or `clang-tblgen` writes, such as `dump-json`; or a template among the files. */
   generate(action: string): Generated {
-    const name = text(action, 'an action').replace(/^--?/, '');
+    if (isTemplate(text(action, 'an action'))) return this.#run(action, this.#marked);
+    const name = action.replace(/^--?/, '');
     const { output, problems } = this.#engine.ask('generate', name);
     const diagnostics = this.#diagnostics(problems);
     if (!output) return { ok: false, diagnostics };
@@ -176,4 +262,16 @@ function texts(given: unknown, what: string): string[] {
 export function text(given: unknown, what: string): string {
   if (typeof given !== 'string') throw new TypeError(`${what} must be a string`);
   return given;
+}
+
+const nameOf = (def: LiveDef | string | undefined) =>
+  text(typeof def === 'object' ? def.NAME : def, "a def's name");
+
+/** @internal */
+export function bytesOf(content: unknown, path: string): Uint8Array {
+  if (typeof content === 'string') return new TextEncoder().encode(content);
+  if (ArrayBuffer.isView(content)) {
+    return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  }
+  throw new TypeError(`the content of ${path} must be a string or a Uint8Array`);
 }

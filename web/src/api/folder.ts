@@ -1,4 +1,4 @@
-// A folder as the server may see it: its `.td` files, and nothing that is hidden or lies outside it.
+// A folder as the server may see it: its `.td` files and templates, and nothing that is hidden or lies outside it.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 
@@ -13,6 +13,8 @@ const isHidden = (name: string) => name.startsWith('.');
 
 export const isPlainName = (name: string) =>
   name !== '' && !isHidden(name) && !/[/\\\0]/.test(name);
+
+export const isSource = (path = '') => /\.(td|jinja)$/.test(path);
 
 /**
  * What `parts` name under `root`, which must be a real path. There is nothing if the name, or the
@@ -40,10 +42,10 @@ export async function folderWithin(root: string, parts: string[]): Promise<strin
   return entry?.status.isDirectory() ? entry.path : undefined;
 }
 
-/** Like `fileWithin`, for TableGen alone: a link by such a name to any other file is refused. */
+/** Like `fileWithin`, for TableGen and templates alone: a link by such a name to any other file is refused. */
 export async function sourceWithin(root: string, parts: string[]): Promise<Found | undefined> {
-  const found = parts.at(-1)?.endsWith('.td') ? await fileWithin(root, parts) : undefined;
-  return found?.path.endsWith('.td') ? found : undefined;
+  const found = isSource(parts.at(-1)) ? await fileWithin(root, parts) : undefined;
+  return isSource(found?.path) ? found : undefined;
 }
 
 const VERSION_FILE =
@@ -56,7 +58,7 @@ export async function servedWithin(root: string, parts: string[]): Promise<Found
   return found && VERSION_FILE.test(found.path) ? found : undefined;
 }
 
-/** Every `.td` file. Hidden folders, `node_modules` and links to folders are not entered. */
+/** Every `.td` file and template. Hidden folders, `node_modules` and links to folders are not entered. */
 export async function listSources(root: string): Promise<{ path: string; size: number }[]> {
   const files = [];
   const folders: string[][] = [[]];

@@ -7,16 +7,19 @@ import { addresses } from '../engine/addresses';
 import { HEADER_INDEX, indexOf, type Header } from '../engine/header-index';
 import { headerIndex, packedHeader } from '../engine/headers';
 import { hasMark } from '../workspace/encoding';
+import { isTemplate } from '../workspace/paths';
 import { headersBelow } from './disk-headers';
-import { Evaluation, text } from './evaluation.js';
+import { bytesOf, Evaluation, text, type Content } from './evaluation.js';
 import { compiled, fetchAsset, nodeFiles } from './module';
 
-export type { DagArgument, Value } from '#schema';
-export type { Evaluation, Generated } from './evaluation.js';
+export type { DagArgument, Declared, OperandBits, Value } from '#schema';
+export type { Content, Evaluation, Generated, Reported } from './evaluation.js';
+export { Bits, Dag, type LiveDef, type LiveValue } from './records.js';
 export type {
   Assignment,
   Candidate,
   Card,
+  Class,
   Decoded,
   Def,
   DefExplanation,
@@ -35,11 +38,8 @@ export type {
   Statement,
 } from './shapes.js';
 
-/** A file's text, or its bytes as they were saved. */
-export type Content = string | Uint8Array;
-
 export interface Options extends BackendOptions {
-  /** The file to evaluate. By default the first, or `main.td` for a single text. */
+  /** The file to evaluate. By default the first that is no template, or `main.td` for a single text. */
   root?: string;
   /** The folders in which an `include` is sought, after its path as written (`-I`). */
   includeDirs?: readonly string[];
@@ -56,14 +56,6 @@ export interface Options extends BackendOptions {
 const SLICE_MS = 25;
 /** The packed headers are the last include folder, so that the caller's own LLVM comes first. */
 const PACKED = '<headers>';
-
-function bytesOf(content: unknown, path: string): Uint8Array {
-  if (typeof content === 'string') return new TextEncoder().encode(content);
-  if (ArrayBuffer.isView(content)) {
-    return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
-  }
-  throw new TypeError(`the content of ${path} must be a string or a Uint8Array`);
-}
 
 /** Lets the event loop turn. A timer would do so too, but browsers delay those. */
 function pause(): Promise<void> {
@@ -106,7 +98,10 @@ async function evaluateAmong(
   );
   await init({ module_or_path: await compiled(addresses.full) });
   const engine = new Engine({
-    root: text(options.root ?? files[0]?.[0], 'the root'),
+    root: text(
+      options.root ?? (files.find(([path]) => !isTemplate(path)) ?? files[0])?.[0],
+      'the root',
+    ),
     includeDirs: [...includeDirs, ...(packs.size > 0 ? [PACKED] : [])],
     macros: [...macros],
     language,

@@ -1,8 +1,8 @@
-// Writes a `.td` file of the served folder, unless it has changed since the page read it.
+// Writes a `.td` file or a template of the served folder, unless it has changed since the page read it.
 import { createHash } from 'node:crypto';
 import { mkdir, open, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { folderWithin, isPlainName, sourceWithin } from './folder';
+import { folderWithin, isPlainName, isSource, sourceWithin } from './folder';
 
 export type Outcome = 'saved' | 'changed' | 'forbidden';
 
@@ -58,7 +58,7 @@ let lastSave: Promise<unknown> = Promise.resolve();
 /** `tag` is that of the file as it was read; with none, the file must not exist. Saves take turns. */
 export function save(root: string, parts: string[], tag: string | undefined, bytes: Uint8Array) {
   const run = async (): Promise<Outcome> => {
-    if (!parts.every(isPlainName) || !parts.at(-1)?.endsWith('.td')) return 'forbidden';
+    if (!parts.every(isPlainName) || !isSource(parts.at(-1))) return 'forbidden';
     if (tag === undefined) return create(root, parts, bytes);
     const found = await sourceWithin(root, parts);
     return found ? replace(found.path, tag, bytes) : 'changed';

@@ -116,6 +116,7 @@ export type Note = Published<schema.Remark>;
 export type Diagnostic = ReturnType<typeof diagnostic>;
 /** Plain data, which stays usable after `dispose`. */
 export type Def = ReturnType<typeof def>;
+export type Class = Published<schema.ClassValues>;
 /** A template argument, a variable or a piece of a name. */
 export type Input = Published<schema.WhyFact>;
 /** A piece of source. Its `title` is prose, which may change between releases. */

@@ -151,7 +151,9 @@ export function App({ playground }: { playground: Playground }) {
       <NoticeBar playground={playground} />
       {dialog.value && <Dialogs playground={playground} />}
       {dragging && (
-        <div class="drop-zone">Drop .td files, a folder or a zip. They stay in this browser.</div>
+        <div class="drop-zone">
+          Drop .td files, templates, a folder or a zip. They stay in this browser.
+        </div>
       )}
     </div>
   );

@@ -6,7 +6,7 @@ import { Icon } from '../components/icon';
 import { ProblemList } from '../editor/problem-list';
 import { Tabs } from '../components/tabs';
 import { bytesOf } from '../workspace/encoding';
-import { nameOf } from '../workspace/paths';
+import { isTemplate, nameOf } from '../workspace/paths';
 import { isEdited, withText } from '../workspace/workspace';
 import { act } from './act';
 import { Banners } from './banners';
@@ -68,7 +68,7 @@ function FileActions({ playground }: { playground: Playground }) {
           Save to folder
         </button>
       )}
-      {path !== root && (
+      {path !== root && !isTemplate(path) && (
         <button
           type="button"
           class="button"

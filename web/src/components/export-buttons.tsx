@@ -11,9 +11,15 @@ export function download(fileName: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function DownloadButton({ text, fileName }: { text: string; fileName: string }) {
+export function DownloadButton(props: {
+  /** The text, or a way to get it once it is wanted. */
+  text: string | (() => Promise<string>);
+  fileName: string;
+}) {
+  const { text, fileName } = props;
+  const save = async () => download(fileName, typeof text === 'string' ? text : await text());
   return (
-    <button type="button" class="button" onClick={() => download(fileName, text)}>
+    <button type="button" class="button" onClick={() => void save()}>
       <Icon name="download" /> Download
     </button>
   );

@@ -6,6 +6,7 @@ import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Place, Problem } from '#wasm';
+import { isTemplate } from '../workspace/paths';
 import type { Assistance } from './assist';
 import type { AssistHost } from './assist/session';
 import { editing, nonce, replaceText } from './extensions';
@@ -170,7 +171,8 @@ export function Editor(props: Props) {
 
   useLayoutEffect(() => {
     const file = shown.current;
-    if (!assistance || !file || file.isAssisted) return;
+    // The features know only TableGen.
+    if (!assistance || !file || file.isAssisted || isTemplate(path)) return;
     file.isAssisted = true;
     view.current?.dispatch({ effects: StateEffect.appendConfig.of(assistance.extension) });
   }, [path, fileKey, readOnly, assistance]);

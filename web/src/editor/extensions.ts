@@ -14,6 +14,7 @@ import {
 } from '@codemirror/view';
 import { highlighter, languages, type LanguageName } from '../components/colouring/languages';
 import { difference } from '../workspace/difference';
+import { isTemplate } from '../workspace/paths';
 import './editor.css';
 
 /** Lets CodeMirror's styles pass the page's content security policy, which may be set after this loads. */
@@ -57,10 +58,10 @@ export function reading(language: LanguageName, label: string): Extension {
   ];
 }
 
-export function editing(label: string, readOnly: boolean): Extension {
+export function editing(path: string, readOnly: boolean): Extension {
   return [
     lintGutter({ markerFilter: (all) => all.filter(({ severity }) => severity !== 'hint') }),
-    reading('tablegen', label),
+    reading(isTemplate(path) ? 'jinja' : 'tablegen', path),
     history(),
     typingOver,
     bracketMatching(),

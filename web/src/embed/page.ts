@@ -5,7 +5,7 @@ import type { Connection } from '../engine/connection';
 import { quoted } from '../engine/query';
 import { isOptions } from '../workspace/document';
 import { messageOf } from '../workspace/origins/trouble';
-import { includedNames, plainPath } from '../workspace/paths';
+import { includedNames, isTemplate, nameOf, plainPath } from '../workspace/paths';
 import { createWorkspace, type Workspace } from '../workspace/workspace';
 import { TAG } from './element';
 import { blockIn, Mistake, presentation, ROOT, settingsOf, type Example } from './example';
@@ -89,6 +89,9 @@ function reached(parts: string[], files: ReadonlyMap<string, { value: string }>)
     pending.push(
       ...includedNames(text).map((name) => (files.has(name) ? name : (plainPath(name) ?? name))),
     );
+    // A template names another by its path from its own folder.
+    const isPart = (name: string) => isTemplate(name) && text.includes(nameOf(name));
+    if (isTemplate(path)) pending.push(...[...files.keys()].filter(isPart));
   }
   return found;
 }
@@ -153,25 +156,29 @@ export async function exampleOf(
     const add = (path: string, file: { value: string }) =>
       parts.push(path) && files.set(path, file);
     if (setup) add(link.setupName, { value: setup });
-    add(link.name, text);
+    if (link.isTemplate) files.set(link.name, text);
+    else add(link.name, text);
   }
-  const root = parts.length > 1 ? ROOT : name;
+  const templates = links.flatMap((link) => [...link.files, link.name]).filter(isTemplate);
+  const root = parts.length > 1 || block.isTemplate ? ROOT : name;
   if (root === ROOT) {
     files.set(ROOT, { value: parts.map((part) => `include ${JSON.stringify(part)}\n`).join('') });
   }
 
   const own = await content(block);
-  const filter = settings.records ?? (root === ROOT ? `file:${quoted(name)}` : '');
+  const filter =
+    settings.records ?? (root === ROOT && !block.isTemplate ? `file:${quoted(name)}` : '');
   const blank = createWorkspace(document.title || name, new Map(), root, 'records');
   const workspace = computed<Workspace>(() => ({
     ...blank,
-    files: reached([name, root], files),
+    files: reached([name, root, ...templates], files),
     language: settings.language ?? blank.language,
     tabs: [name],
     tab: name,
   }));
   const viewOptions: Record<string, string> = {
     ...(filter && { 'records.filter': filter }),
+    ...(block.isTemplate && { 'output.template': name }),
     ...settingsAttribute(element),
   };
   if (settings.view === 'diff' && !viewOptions['diff.baseline']) {
@@ -180,7 +187,7 @@ export async function exampleOf(
     viewOptions['diff.baseline'] = JSON.stringify(baseline);
   }
   return {
-    ...presentation(settings, 'records'),
+    ...presentation(settings, block.isTemplate ? 'output' : 'records'),
     isOptional: settings.isOptional,
     workspace,
     unread,

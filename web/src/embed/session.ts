@@ -44,8 +44,10 @@ export class Session {
     if (latest?.program.settings.root !== ROOT) return latest?.summary.problems;
     return latest.summary.problems
       .filter(
-        ({ severity, cause }) =>
-          severity === 'error' || this.example.editable.has(cause?.path ?? ''),
+        ({ severity, cause, code }) =>
+          severity === 'error' ||
+          code === 'generator' ||
+          this.example.editable.has(cause?.path ?? ''),
       )
       .map((each) => ({ ...each, trace: each.trace.filter(({ place }) => place?.path !== ROOT) }));
   });

@@ -1,7 +1,7 @@
 // Writes the HTML that embeds a workspace, in either form.
 import { BASELINE, withBaseline, withWholeBaseline } from '../workspace/baseline';
 import { linkFragment } from '../workspace/link';
-import { includedNames, plainPath } from '../workspace/paths';
+import { includedNames, isTemplate, nameOf, plainPath } from '../workspace/paths';
 import { searchPath, type Workspace } from '../workspace/workspace';
 
 export interface Choices {
@@ -56,6 +56,10 @@ function withBlockBaseline(workspace: Workspace): Workspace {
   );
 }
 
+/** Whether a template's text has a string that ends in this file's name. */
+const namesFile = (text: string, name: string) =>
+  ['"', "'"].some((quote) => [quote, '/'].some((start) => text.includes(start + name + quote)));
+
 export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: Choices): string {
   const { files, root, view, language, macros, options } = withBlockBaseline(workspace);
   const settings = Object.entries(options).filter(
@@ -65,9 +69,26 @@ export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: 
   const others = asIncluded(texts, root, searchPath(workspace)).map(([name, text]) =>
     element(text, { hidden: true, name }),
   );
+  const templates = [...files].filter(([path]) => isTemplate(path));
+  const isPart = (path: string) =>
+    templates.some(([other, { text }]) => other !== path && namesFile(text, nameOf(path)));
+  const parts = templates.flatMap(([name, { text }]) =>
+    isPart(name) ? element(text, { hidden: true, name }) : [],
+  );
+  // Each is a block of its own, which shows its output.
+  const generators = templates.flatMap(([name, { text }]) =>
+    isPart(name)
+      ? []
+      : element(text, {
+          name,
+          continue: root,
+          language: language !== '22' && language,
+          readonly: readOnly,
+        }),
+  );
   const main = element(files.get(root)?.text ?? '', {
-    name: options[BASELINE] && root,
-    view: view !== 'records' && view,
+    name: (generators.length > 0 || options[BASELINE]) && root,
+    view: view === 'output' ? 'none' : view !== 'records' && view,
     records: options['records.filter'],
     language: language !== '22' && language,
     setup: macros.map((name) => `#define ${name}`).join('\n'),
@@ -75,9 +96,13 @@ export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: 
     readonly: readOnly,
     error: fails,
   });
-  return [`<script defer${attributes({ src: `${home}embed.js` })}></script>`, ...others, main].join(
-    '\n',
-  );
+  return [
+    `<script defer${attributes({ src: `${home}embed.js` })}></script>`,
+    ...others,
+    ...parts,
+    main,
+    ...generators,
+  ].join('\n');
 }
 
 export async function iframeSnippet(workspace: Workspace, choices: Choices): Promise<string> {

@@ -2,9 +2,13 @@
 import { TAG, whenParsed } from './element';
 
 const SELECTOR = '.highlight-tablegen, .language-tablegen';
+const TEMPLATES = '.highlight-jinja, .language-jinja';
 
 function wrap(selector: string, options: string): void {
-  for (const match of document.querySelectorAll(selector)) {
+  // A page may well show Jinja that has nothing to do with TableGen.
+  const isOurs = (match: Element) =>
+    match.matches(selector) || match.textContent.includes('{# tdlab:');
+  for (const match of [...document.querySelectorAll(`${selector}, ${TEMPLATES}`)].filter(isOurs)) {
     if (match.closest(TAG) || !(match.closest('pre') ?? match.querySelector('pre'))) continue;
     // A match may be the innermost element of a block, which has a frame and line numbers around it.
     const block = match.closest('.highlight') ?? match.closest('pre') ?? match;

@@ -178,6 +178,9 @@ export class Evaluation {
   private lacksChecks(): boolean {
     if (this.module.isFull) return false;
     if (this.host.plan.alwaysWantsFull || this.progress().lacksNames) return true;
+    const files = [...(this.inputs?.files ?? [])];
+    if (files.some(([path, content]) => content !== undefined && path.endsWith('.jinja')))
+      return true;
     return this.engine.ask('mentionsAny', cues);
   }
 

@@ -13,6 +13,7 @@ const TITLES = {
   legality: 'Legality',
   mve: 'MVE',
   mlir: 'Operations',
+  output: 'Output',
   diff: 'Diff',
 };
 

@@ -1,13 +1,16 @@
 // All that the gallery offers: the examples of each view, and LLVM's own sources on GitHub.
 import { readExample } from './example';
 import { rootOfTarget } from './origins/reference';
+import { isTemplate } from './paths';
 
 const texts = import.meta.glob<string>(
-  ['../../../examples/*/*.td', '!**/examples/{tour,reference}/*'],
+  ['../../../examples/*/*.{td,jinja}', '!**/examples/{tour,reference,cmake,cargo}/*'],
   { eager: true, query: '?raw', import: 'default' },
 );
 
-export const examples = Object.entries(texts).map(([path, text]) => readExample(path, text));
+export const examples = Object.entries(texts).flatMap(([path, text]) =>
+  isTemplate(path) ? [] : readExample(path, text, texts),
+);
 
 /** The release of llvm-project that the gallery opens. */
 export const RELEASE = 'llvmorg-21.1.0';

@@ -34,3 +34,6 @@ export function variantOf(path: string, word: string, taken: (path: string) => b
     if (!taken(variant)) return variant;
   }
 }
+
+/** Whether a file of this name is a Jinja template, and not TableGen. */
+export const isTemplate = (path: string) => path.endsWith('.jinja');

@@ -4,10 +4,11 @@ import { fetchFile } from './origins/github';
 import { allowHost } from './origins/host';
 import { inParallel, readSource } from './origins/reader';
 import { Trouble } from './origins/trouble';
+import { isTemplate } from './paths';
 import type { Sources } from './sources';
 import { isEdited, type Repository, type Workspace, type WorkspaceFile } from './workspace';
 
-/** The workspace without those files of its folder that are neither included, edited nor open. */
+/** The workspace without those files of its folder that are neither included, templates, edited nor open. */
 export async function inUse(sources: Sources): Promise<Workspace> {
   if (sources.workspace.folder === undefined) return sources.workspace;
   const reached = await sources.follow().then(
@@ -16,7 +17,11 @@ export async function inUse(sources: Sources): Promise<Workspace> {
   );
   const { workspace } = sources;
   const isUsed = ([path, file]: [string, WorkspaceFile]) =>
-    !reached || reached.has(path) || isEdited(file) || workspace.tabs.includes(path);
+    !reached ||
+    reached.has(path) ||
+    isTemplate(path) ||
+    isEdited(file) ||
+    workspace.tabs.includes(path);
   return { ...workspace, files: new Map([...workspace.files].filter(isUsed)) };
 }
 

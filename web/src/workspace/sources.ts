@@ -11,8 +11,11 @@ import { fetchFile } from './origins/github';
 import { Headers, isWhole, projectOf } from './origins/headers';
 import { inParallel, Reader } from './origins/reader';
 import { asTrouble, Trouble } from './origins/trouble';
-import { plainPath } from './paths';
+import { folderOf, isTemplate, plainPath } from './paths';
 import { originName, searchPath, type Workspace, type WorkspaceFile } from './workspace';
+
+/** As many as one project runs. */
+const MOST_TEMPLATES = 50;
 
 export class Sources {
   /** The workspace's folder, while the page may read it. */
@@ -167,6 +170,13 @@ export class Sources {
       files.set(path, { ...source, original: source.text, ...files.get(path) });
     }
     this.keeper.adjust({ ...this.workspace, files });
+  }
+
+  /** Adds the origin's templates that lie beside a file or below it, among which are a template's parts. */
+  async takeTemplates(near: string): Promise<void> {
+    const prefix = folderOf(near) && `${folderOf(near)}/`;
+    const paths = this.listing.peek().filter((it) => isTemplate(it) && it.startsWith(prefix));
+    await this.take(paths.slice(0, MOST_TEMPLATES));
   }
 
   /** The text of a header that is not the workspace's. Throws `Trouble`. */

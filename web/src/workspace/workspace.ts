@@ -2,7 +2,7 @@
 import type { Language } from '#wasm';
 import type { Program, SourceFile } from '../engine/project';
 import { bytesOf, isSameBytes } from './encoding';
-import { folderOf, isPath } from './paths';
+import { folderOf, isPath, isTemplate } from './paths';
 
 export interface WorkspaceFile {
   readonly text: string;
@@ -93,13 +93,14 @@ export function searchPath({ root, includeDirs }: Workspace): string[] {
 }
 
 /** Whether an option only steers a view, so that changing it evaluates nothing. */
-export const isViewOption = (key: string) => /^(records|instructions|diff)\./.test(key);
+export const isViewOption = (key: string) => /^(records|instructions|output|diff)\./.test(key);
 
 /**
- * Whether a file of a folder or repository lies outside the root's folder. Until it is edited, the
+ * Whether a `.td` file of a folder or repository lies outside the root's folder. Until it is edited, the
  * views do not list it as the user's, and the evaluator is given it only when it asks.
  */
 export function isHeader(path: string, root: string): boolean {
+  if (isTemplate(path)) return false;
   const folder = folderOf(root);
   return folder ? !path.startsWith(`${folder}/`) : /(^|\/)include\/(llvm|mlir)\//.test(path);
 }
@@ -199,11 +200,12 @@ function displacing(workspace: Workspace, path: string): Workspace['displaced'] 
   return [...(displaced ?? []).filter((it) => it.path !== path), file];
 }
 
-/** Removing the last file leaves an empty one of its name. */
+/** Removing the last file that could be the root leaves an empty one of its name. */
 export function withoutFile(workspace: Workspace, path: string): Workspace {
   const files = new Map(workspace.files);
   files.delete(path);
-  const [first] = [...workspace.tabs.filter((tab) => files.has(tab)), ...files.keys()];
+  const others = [...workspace.tabs.filter((tab) => files.has(tab)), ...files.keys()];
+  const first = others.find((it) => it === workspace.root || !isTemplate(it));
   if (first === undefined) return withText(workspace, path, '');
   const root = workspace.root === path ? first : workspace.root;
   const [removed, displaced] = [removing(workspace, path), displacing(workspace, path)];

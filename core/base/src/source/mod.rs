@@ -157,6 +157,16 @@ impl Sources {
         self.attachments.iter().find(|file| file.path == name).map(|file| &*file.text)
     }
 
+    /// Every text that is attached.
+    pub fn attachments(&self) -> impl Iterator<Item = SourceId> {
+        self.attachments.iter().zip(0..).filter(|(file, _)| file.exists).map(|(_, index)| SourceId(!index))
+    }
+
+    /// The one that is attached under a name.
+    pub fn attached(&self, name: &str) -> Option<SourceId> {
+        self.attachments().find(|&source| self.path(source) == name)
+    }
+
     /// The path under which the file was found.
     pub fn path(&self, source: SourceId) -> &str {
         self.file_at(source).map_or("", |file| &file.path)

@@ -7,7 +7,7 @@ mod excerpt;
 mod options;
 
 pub use excerpt::Excerpt;
-pub use options::{Settings, Theme, check_options};
+pub use options::{Settings, TEMPLATE_COMMENT, Theme, check_options};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -49,6 +49,8 @@ pub struct Block {
     pub name: String,
     /// Whether the author gave that name, so that later blocks may include it.
     pub is_named: bool,
+    /// Whether `shown` is a template, which is run on the records of the blocks that it continues.
+    pub is_template: bool,
     /// The name of the file that holds `setup`.
     pub setup_name: String,
     /// The index of the block from which it goes on.
@@ -96,7 +98,8 @@ pub struct Reader {
 struct Earlier {
     index: usize,
     name: String,
-    is_meant_to_fail: bool,
+    /// Whether it is meant to fail, or is a template.
+    is_passed_over: bool,
 }
 
 impl Reader {
@@ -112,11 +115,20 @@ impl Reader {
         };
         let given_name = options.filled("name");
         let name = given_name.map_or_else(|| format!("example-{}.td", self.earlier.len() + 1), String::from);
-        let continues = options.get("continue").map(|name| self.continued(name)).transpose();
-        self.earlier.push(Earlier { index, name: name.clone(), is_meant_to_fail: options.has("error") });
+        let is_template = name.ends_with(".jinja");
+        let has_records =
+            !is_template || options.filled("setup").is_some() || text.clone().cut().0.line.is_some();
+        let continued = options.get("continue").or((!has_records).then_some(""));
+        let continues = continued.map(|name| self.continued(name)).transpose();
+        self.earlier.push(Earlier {
+            index,
+            name: name.clone(),
+            is_passed_over: is_template || options.has("error"),
+        });
 
         let mut block = Block {
-            setup_name: format!("setup-{name}"),
+            setup_name: format!("setup-{name}{}", if is_template { ".td" } else { "" }),
+            is_template,
             name,
             is_named: given_name.is_some(),
             continues: continues.clone().unwrap_or(None),
@@ -132,11 +144,11 @@ impl Reader {
         Outcome::Block(Box::new(block))
     }
 
-    /// The index of the last block of this name or, if it is empty, the last that is meant to work.
+    /// The index of the last block of this name or, if it is empty, the last of TableGen that is meant to work.
     fn continued(&self, name: &str) -> Result<usize, String> {
         let mut earlier = self.earlier.iter();
         let found = if name.is_empty() {
-            earlier.rfind(|it| !it.is_meant_to_fail).ok_or("there is no earlier block to continue from")?
+            earlier.rfind(|it| !it.is_passed_over).ok_or("there is no earlier block to continue from")?
         } else {
             earlier.rfind(|it| it.name == name).ok_or(format!("no earlier block has the name `{name}`"))?
         };

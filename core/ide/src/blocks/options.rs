@@ -11,12 +11,14 @@ const NAMES: [&str; 13] = [
     "continue", "error", "files", "hidden", "language", "name", "optional", "readonly", "records", "setup",
     "skip", "theme", "view",
 ];
-const VIEWS: [&str; 9] =
-    ["records", "instructions", "sdnode", "patterns", "legality", "mve", "mlir", "diff", "none"];
+const VIEWS: [&str; 10] =
+    ["records", "instructions", "sdnode", "patterns", "legality", "mve", "mlir", "output", "diff", "none"];
 const THEMES: [(&str, Theme); 3] = [("auto", Theme::Auto), ("light", Theme::Light), ("dark", Theme::Dark)];
 const LANGUAGES: [(&str, Language); 3] =
     [("22", Language::Llvm22), ("23", Language::Llvm23), ("trunk", Language::Trunk)];
 const COMMENT: &str = "// tdlab:";
+/// How a template gives its options, up to a `#}`.
+pub const TEMPLATE_COMMENT: &str = "{# tdlab:";
 
 /// What parts words, besides white space.
 const SEPARATORS: &[char] = &[','];
@@ -70,9 +72,11 @@ impl Options {
         all.extend(words(&markup.fence, FENCE_SEPARATORS));
         all.retain(is_ours);
         all.extend(markup.attributes.iter().cloned());
-        for line in text.take_lines_with(COMMENT) {
-            check_options(&line)?;
-            all.extend(words(&line, SEPARATORS));
+        let comment = if text.text.starts_with(TEMPLATE_COMMENT) { TEMPLATE_COMMENT } else { COMMENT };
+        for line in text.take_lines_with(comment) {
+            let line = line.strip_suffix("#}").unwrap_or(&line);
+            check_options(line)?;
+            all.extend(words(line, SEPARATORS));
         }
         Ok(Self(all))
     }

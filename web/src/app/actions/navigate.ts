@@ -1,6 +1,6 @@
 // Opens a file of the workspace, and has the evaluation follow to a root that includes it.
 import { quoted } from '../../engine/query';
-import { nameOf, variantOf } from '../../workspace/paths';
+import { isTemplate, nameOf, variantOf } from '../../workspace/paths';
 import { LLVM } from '../../workspace/origins/headers';
 import { messageOf, Trouble } from '../../workspace/origins/trouble';
 import type { Sources } from '../../workspace/sources';
@@ -68,6 +68,7 @@ export async function findRoot(playground: Playground, sources: Sources): Promis
     return;
   }
   const { root, includeDirs } = await sources.survey(path);
+  await sources.takeTemplates(root);
   const isGuarded = await hasGuard(playground, path);
   // Later searches leave the language to the user.
   const isFirst = sources.workspace.root === path;
@@ -112,6 +113,7 @@ export async function openFile(playground: Playground, path: string, line?: numb
   if (!(await obtain(playground, path, () => openFile(playground, path, line)))) return;
   if (line === undefined) playground.showTab(path);
   else playground.showLine(path, line);
+  if (isTemplate(path)) return sources.takeTemplates(path);
   const { workspace } = playground;
   // Among files that the user put together, the root is for them to choose.
   if (originName(workspace) === undefined || workspace.files.get(path)?.original === undefined)

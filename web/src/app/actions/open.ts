@@ -9,7 +9,7 @@ import { allowHost } from '../../workspace/origins/host';
 import { inParallel, readSource } from '../../workspace/origins/reader';
 import { rootOfTarget, type Reference } from '../../workspace/origins/reference';
 import { messageOf } from '../../workspace/origins/trouble';
-import { nameOf } from '../../workspace/paths';
+import { isTemplate, nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import {
   createWorkspace,
@@ -34,18 +34,27 @@ export const failure = (name: string, error: unknown) =>
     : `${name} was not opened: ${messageOf(error)}.`;
 
 function chooseRoot(playground: Playground, files: ReadonlyMap<string, SourceFile>, added = files) {
-  const candidates = [...files].map(([path, { text }]) => ({ path, text, new: added.has(path) }));
+  const candidates = [...files]
+    .filter(([path]) => !isTemplate(path))
+    .map(([path, { text }]) => ({ path, text, new: added.has(path) }));
   return playground.connection.call('chooseRoot', candidates);
 }
 
 /** Adds files to the user's workspace, or starts one with them if they have no place in it. */
 async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFile>) {
-  const { example, files, view } = playground.workspace;
-  const isBlank = [...files.values()].every(({ text }) => text === '');
-  const fresh = example !== undefined || isBlank || originName(playground.workspace) !== undefined;
-  const root = await chooseRoot(playground, fresh ? added : new Map([...files, ...added]), added);
-  if (root === undefined) return;
+  const { example, files } = playground.workspace;
   const tabs = [...added.keys()];
+  const view = tabs.some(isTemplate) ? 'output' : playground.workspace.view;
+  const isBlank = [...files.values()].every(({ text }) => text === '');
+  // Templates alone are meant for the records that are open.
+  const keepsRoot = tabs.every(isTemplate);
+  const fresh =
+    !keepsRoot &&
+    (example !== undefined || isBlank || originName(playground.workspace) !== undefined);
+  const root = keepsRoot
+    ? playground.workspace.root
+    : await chooseRoot(playground, fresh ? added : new Map([...files, ...added]), added);
+  if (root === undefined) return;
   if (fresh) {
     playground.open({ ...createWorkspace(root, added, root, view), tabs });
     playground.update(playground.workspace);
@@ -56,7 +65,7 @@ async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFi
     (path) => ![undefined, added.get(path)?.text].includes(workspace.files.get(path)?.text),
   );
   const opened = [...tabs, added.has(root) ? root : (tabs[0] ?? root)];
-  const changed = opened.reduce(withTab, { ...withFiles(workspace, added), root });
+  const changed = opened.reduce(withTab, { ...withFiles(workspace, added), root, view });
   const named = (paths: string[]) =>
     paths.length > FEW_NAMES ? counted(paths.length, 'file') : paths.join(', ');
   if (replaced.length > 0) playground.overwrite(`Replaced ${named(replaced)}`, changed);

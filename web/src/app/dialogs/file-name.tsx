@@ -58,7 +58,8 @@ export function FileNameDialog(props: DialogProps & { renaming: string | undefin
         </button>
       </form>
       <p class={fault ? 'fault' : 'muted'} role="status">
-        {fault ?? 'An include names the file by this path, or by its path from the root’s folder.'}
+        {fault ??
+          'An include names the file by this path, or by its path from the root’s folder. A name that ends in .jinja makes a template.'}
       </p>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'pr
 import { counted } from '../../components/controls';
 import { Dialog } from '../../components/dialog';
 import type { Folder } from '../../workspace/origins/folder';
-import { folderOf, isPath, nameOf } from '../../workspace/paths';
+import { folderOf, isPath, isTemplate, nameOf } from '../../workspace/paths';
 import { openFile, openFolder } from '../actions';
 import { matchingPaths } from './matching';
 import type { DialogProps } from './props';
@@ -91,7 +91,7 @@ export function GoToFileDialog({ playground, onClose }: DialogProps) {
   // A repository cannot be listed.
   const guesses = (typed: string) => {
     const path = typed.includes('/') || !folderOf(root) ? typed : `${folderOf(root)}/${typed}`;
-    return repository && path.endsWith('.td') && isPath(path) ? [path] : [];
+    return repository && (path.endsWith('.td') || isTemplate(path)) && isPath(path) ? [path] : [];
   };
   const hint = `Add :12 to go to a line.${repository ? ' Type a whole path to fetch another file.' : ''}`;
   const onPick = (
@@ -111,7 +111,8 @@ export function GoToFileDialog({ playground, onClose }: DialogProps) {
 export function ChooseDialog({ playground, onClose, folder }: DialogProps & { folder: Folder }) {
   const [isListed, setListed] = useState(false);
   useEffect(() => void folder.listed.then(() => setListed(true)), [folder]);
-  const all = folder.paths.value;
+  const listed = folder.paths.value;
+  const all = useMemo(() => listed.filter((path) => !isTemplate(path)), [listed]);
   const paths = useMemo(() => {
     const isTarget = (path: string) => /(^|\/)lib\/Target\/(\w+)\/(\2|PPC)\.td$/.test(path);
     return [...all.filter(isTarget), ...all.filter((path) => !isTarget(path))];

@@ -2,6 +2,7 @@
 import { StreamLanguage } from '@codemirror/language';
 import { tagHighlighter, tags } from '@lezer/highlight';
 import { signal } from '@preact/signals';
+import { jinja } from './jinja';
 import { tablegen } from './tablegen';
 
 const plain = StreamLanguage.define<unknown>({
@@ -15,7 +16,9 @@ const c = signal(plain);
 let loading: Promise<unknown> | undefined;
 
 export const languages = {
+  plain,
   tablegen: StreamLanguage.define(tablegen),
+  jinja: StreamLanguage.define(jinja),
   /**
    * C and C++: plain until its script has come, when components that read it are drawn again.
    * Its operators stay plain, since that colour marks TableGen's `!` operators.

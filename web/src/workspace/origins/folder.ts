@@ -1,7 +1,7 @@
 // A folder of the user's, by each way that a browser hands one over. Only names are read ahead.
 import { signal, type Signal } from '@preact/signals';
 import { isObject } from '../document';
-import { encodePath, isPath } from '../paths';
+import { encodePath, isPath, isTemplate } from '../paths';
 import { preference } from '../storage';
 
 /** A file that is about to be written. */
@@ -14,7 +14,7 @@ export interface Edit {
 
 export interface Folder {
   readonly name: string;
-  /** Its `.td` files. The list grows until `listed` settles. */
+  /** Its `.td` files and templates. The list grows until `listed` settles. */
   readonly paths: Signal<readonly string[]>;
   readonly listed: Promise<void>;
   /** Undefined if there is no such file. */
@@ -34,7 +34,7 @@ export interface Folder {
 const isSkipped = (name: string) => name.startsWith('.') || name === 'node_modules';
 
 export const isListed = (path: string) =>
-  path.endsWith('.td') && isPath(path) && !path.split('/').some(isSkipped);
+  (path.endsWith('.td') || isTemplate(path)) && isPath(path) && !path.split('/').some(isSkipped);
 
 const listable = (paths: Iterable<string>) => [...paths].filter(isListed).sort();
 

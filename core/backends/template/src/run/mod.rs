@@ -1,0 +1,183 @@
+//! One run of a template over the records.
+
+pub(crate) mod errors;
+pub(crate) mod objects;
+mod writer;
+
+use std::cell::{Cell, RefCell};
+
+use minijinja::{Error, State, Value};
+use tdlab_backend::Input;
+use tdlab_backend::diagnostic::{Diagnostic, count};
+use tdlab_backend::intern::Map;
+use tdlab_backend::records::DefId;
+use tdlab_backend::source::{SourceId, Span};
+
+pub use writer::Origin;
+use writer::{Subjects, Writer};
+
+use crate::prepare::{Prepared, parts_of};
+use crate::{library, limits, model};
+use errors::{Miss, past_limit};
+
+pub(crate) mod codes {
+    pub const SYNTAX: &str = "template-syntax";
+    pub const NAME: &str = "template-name";
+    pub const VALUE: &str = "template-value";
+    pub const LIMIT: &str = "template-limit";
+}
+
+/// What a template wrote and reported.
+#[derive(Debug, Default)]
+pub struct Output {
+    /// None if there is an error.
+    pub text: Option<String>,
+    /// Its errors and warnings, in the template or at the records.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Of each of the first [`limits::TRACED_LINES`] lines.
+    pub origins: Vec<Origin>,
+}
+
+impl Output {
+    pub(crate) fn failed(error: Diagnostic) -> Self {
+        Self { diagnostics: vec![error], ..Self::default() }
+    }
+}
+
+/// All that a running template reaches. minijinja's values cannot borrow, so they hold ids, and this is lent
+/// to the thread.
+pub(crate) struct Run<'a> {
+    pub input: Input<'a>,
+    steps: u64,
+    /// The steps that reading records has taken and that minijinja has not been told of.
+    debt: Cell<u64>,
+    pub queries: RefCell<Map<String, Value>>,
+    /// The last name that was asked for in vain, unless the template has since shown that it expects so.
+    pub miss: Cell<Option<Miss>>,
+    /// The field that was read last, if it is unset.
+    pub unset: Cell<Option<(DefId, String)>>,
+    pub subjects: Subjects,
+    /// The last call whose value is to be written.
+    at: Cell<Option<Span>>,
+    reports: RefCell<Reports>,
+}
+
+#[derive(Default)]
+struct Reports {
+    /// Each with whether it is at a def.
+    all: Vec<(Diagnostic, bool)>,
+    /// How many of them have been told where in the template they come from.
+    placed: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+scoped_tls_hkt::scoped_thread_local!(static RUN: for<'a> &'a Run<'a>);
+
+pub(crate) fn with<T>(read: impl FnOnce(&Run<'_>) -> T) -> T {
+    RUN.with(|run| read(run))
+}
+
+impl Run<'_> {
+    /// Counts steps where minijinja's own count is out of reach.
+    pub fn spend(&self, steps: usize) -> Result<(), Error> {
+        self.debt.set(self.debt.get() + steps as u64);
+        if self.debt.get() > self.steps / 4 { Err(minijinja::ErrorKind::OutOfFuel.into()) } else { Ok(()) }
+    }
+
+    pub fn settle(&self, state: &State) -> Result<(), Error> {
+        state.consume_fuel(self.debt.take())
+    }
+
+    /// Whether another warning would be kept. It is counted either way.
+    pub fn takes_warning(&self) -> bool {
+        let mut reports = self.reports.borrow_mut();
+        reports.warnings += 1;
+        reports.warnings <= limits::WARNINGS
+    }
+
+    pub fn report(&self, finding: Diagnostic, is_at_def: bool) -> Result<(), Error> {
+        let mut reports = self.reports.borrow_mut();
+        if reports.errors == limits::ERRORS {
+            return Err(past_limit(format!("the template is stopped here, after {} errors", limits::ERRORS)));
+        }
+        reports.errors += usize::from(finding.is_error());
+        reports.all.push((finding, is_at_def));
+        Ok(())
+    }
+
+    /// Notes where the call stands that has just returned.
+    pub fn passed(&self, span: Span) {
+        self.at.set(Some(span));
+        let Reports { all, placed, .. } = &mut *self.reports.borrow_mut();
+        for (finding, is_at_def) in &mut all[*placed..] {
+            if *is_at_def {
+                let message = "the template reports it here".into();
+                finding.notes.push(tdlab_backend::diagnostic::Note { span, message });
+            } else {
+                finding.span = span;
+            }
+        }
+        *placed = all.len();
+    }
+}
+
+/// The template and all that it names, directly or not. One that is absent is left for the run to report.
+fn prepare_all(input: Input<'_>, template: SourceId) -> Result<Vec<Prepared>, Box<Diagnostic>> {
+    let (sources, mut wanted, mut all) = (input.sources, vec![template], Vec::new());
+    while let Some(&source) = wanted.get(all.len()) {
+        all.push(Prepared::new(sources, source)?);
+        for part in parts_of(sources, source).iter().filter_map(|path| sources.attached(path)) {
+            if !wanted.contains(&part) {
+                wanted.push(part);
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// Runs a template that is attached to the sources, as its parts must be, for at most so many steps.
+pub fn render(input: Input<'_>, template: SourceId, steps: u64) -> Output {
+    let prepared = match prepare_all(input, template) {
+        Ok(prepared) => prepared,
+        Err(error) => return Output::failed(*error),
+    };
+    let run = Run {
+        input,
+        steps,
+        debt: Cell::default(),
+        queries: RefCell::default(),
+        miss: Cell::default(),
+        unset: Cell::default(),
+        subjects: Subjects::default(),
+        at: Cell::default(),
+        reports: RefCell::default(),
+    };
+    let start = Span { source: template, start: 0, end: 0 };
+    let mut writer = Writer::new(&run, &prepared, start);
+    let outcome = RUN.set(&run, || {
+        let mut environment = library::environment(steps);
+        for each in &prepared {
+            environment.add_template(input.sources.path(each.source), &each.text)?;
+        }
+        let root = environment.get_template(input.sources.path(template))?;
+        root.render_captured_to(Value::UNDEFINED, &mut writer).map(drop)
+    });
+
+    let Reports { mut all, placed, warnings, .. } = run.reports.take();
+    for (finding, _) in all[placed..].iter_mut().filter(|(_, is_at_def)| !is_at_def) {
+        finding.span = start;
+    }
+    let mut diagnostics: Vec<_> = all.into_iter().map(|(finding, _)| finding).collect();
+    if let Some(others) = warnings.checked_sub(limits::WARNINGS).filter(|&others| others > 0) {
+        let message = format!("this template gives {}", count(others, "more warning"));
+        diagnostics.push(Diagnostic::warning(model::REPORTED, start, message));
+    }
+    diagnostics
+        .extend(outcome.err().map(|error| errors::describe(&run, &prepared, &error, writer.position())));
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Output { diagnostics, ..Output::default() };
+    }
+    let (text, origins) = writer.finish();
+    Output { text: Some(text), diagnostics, origins }
+}
