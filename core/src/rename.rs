@@ -95,6 +95,7 @@ fn harm(before: &Project, after: &Project) -> Option<String> {
     let evaluated = |project: &Project| project.diagnostics().to_vec();
     new_error(before, after, &evaluated)
         .or_else(|| changed_def(before, after))
+        .or_else(|| unresolved_variable(before, after))
         .or_else(|| new_error(before, after, &Project::findings))
 }
 
@@ -105,6 +106,17 @@ fn new_error(before: &Project, after: &Project, of: &dyn Fn(&Project) -> Vec<Dia
     let error = errors(after).find(|it| !known.contains(&(place(after, it.span), it.code)))?;
     let message = error.message.split("; did you mean").next().unwrap_or_default();
     Some(format!("{} would have an error: {message}", place(after, error.span)))
+}
+
+/// A look-up that fails in a global variable is no error until a def reads it.
+fn unresolved_variable(before: &Project, after: &Project) -> Option<String> {
+    let unresolved = |project: &Project| -> Vec<String> {
+        let pending = project.input().globals().into_iter().filter(|(_, value)| value.is_pending());
+        pending.map(|(name, _)| project.records().names.text(name).into_owned()).collect()
+    };
+    let (old, new) = (unresolved(before), unresolved(after));
+    let name = new.iter().find(|name| new.len() > old.len() && !old.contains(name))?;
+    Some(format!("the variable `{name}` would have no value, since a name in it is put together"))
 }
 
 fn changed_def(before: &Project, after: &Project) -> Option<String> {

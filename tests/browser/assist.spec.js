@@ -111,7 +111,7 @@ test('a rename reaches every file, and one that a pasted name cannot follow is r
   await rename('Wall :', 'Hall');
   await expect(playground.editor).toContainText('favourite = HallRight');
 
-  await playground.append('defvar other = !cast<Light>("Hall" # "Left");');
+  await playground.append('def Other { Light L = !cast<Light>("Hall" # "Left"); }');
   await rename('Hall :', 'Porch');
   await expect(playground.source.getByRole('alert')).toContainText('room.td:6 would have an error');
   await page.keyboard.press('Escape');

@@ -64,10 +64,15 @@ fn what_cannot_follow_is_refused_with_the_reason() {
             "g",
             "`D` at room.td:2 would get",
         ),
+        (
+            "def ‸A1 : Lamp<1>; defvar a = !cast<Lamp>(\"A\" # 1);",
+            "B",
+            "the variable `a` would have no value",
+        ),
         ("def ‸A;", "class", "`class` cannot be a name"),
         ("def ‸A;", "B C", "`B C` cannot be a name"),
         ("multiclass M { def A { string S = ‸NAME; } }", "N", "`NAME` is built in"),
-        ("include \"tdlab/sdnode.td\"\ndefvar a = ‸i32;", "word", "which is built in"),
+        ("include \"tdlab/sdnode.td\"\nclass A { ‸SDNode N; }", "word", "which is built in"),
         ("defvar a = ‸1;", "b", "There is no name here"),
     ] {
         let refusal = rename(room, new).unwrap_err();
