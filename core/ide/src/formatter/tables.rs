@@ -80,7 +80,9 @@ fn is_column(words: &[Word], ours: usize, theirs: usize) -> bool {
         _ if sort_of(word) != Sort::Other => sort_of(word) == sort_of(other),
         sort => sort == sort_of(other_left) && sort_of(other) == Sort::Other,
     };
-    is_alike && word.gap != other.gap
+    // Names and arguments are also padded to a width that leaves room for rows to come.
+    let has_room = word.gap > 1 && (word.mark() == Some(b':') || left.mark() == Some(b','));
+    is_alike && (word.gap != other.gap || has_room)
 }
 
 /// For each word, whether it lines up with a cell or a comment of another line, or comes before such a cell.
