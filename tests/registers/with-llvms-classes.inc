@@ -48,3 +48,15 @@ def A : Op<(outs), (ins), "a"> { let Namespace = ""; }
 
 // instr-info refuses an unset size, which the decoder needs too.
 def Sizeless : Op<(outs), (ins), "sizeless"> { bits<8> Inst = 0; let Size = ?; }
+
+// register-info refuses two registers that the same parts cover.
+def D0 : Reg<"d0", [R0, R1], [lo, hi]> { let CoveredBySubRegs = true; }
+def E0 : Reg<"e0", [R1, R0], [lo, hi]> { let CoveredBySubRegs = true; }
+
+// register-info refuses a tuple of the parts that cover a register.
+def D0 : Reg<"d0", [R0, R1], [lo, hi]> { let CoveredBySubRegs = true; }
+def Again : RegisterTuples<[lo, hi], [(add R0), (add R1)]>;
+
+// register-info accepts the same parts in a register that they do not cover.
+def D0 : Reg<"d0", [R0, R1], [lo, hi]> { let CoveredBySubRegs = true; }
+def E0 : Reg<"e0", [R0, R1], [lo, hi]>;

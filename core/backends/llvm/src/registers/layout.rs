@@ -12,6 +12,9 @@ const MOST_LANES: usize = 65;
 
 pub fn check(bank: &Bank, model: &Model, records: &Records) -> Vec<Mistake> {
     let mut mistakes = check_tuples(model, records);
+    if mistakes.is_empty() {
+        mistakes.extend(check_twins(bank, model, records));
+    }
     if bank.mistakes.is_empty() {
         mistakes.extend(check_lanes(bank, records));
     }
@@ -60,6 +63,29 @@ fn with_sets(mistake: Mistake, tuples: Def<'_>) -> Mistake {
             format!("part {place} of `{}` is from here", tuples.name()),
         )
     })
+}
+
+/// Two registers that are each made of nothing but the same parts would each be a sub-register of the other.
+fn check_twins(bank: &Bank, model: &Model, records: &Records) -> Vec<Mistake> {
+    let (mut mistakes, mut known) = (Vec::new(), Map::default());
+    for entry in bank.registers.iter().filter(|it| it.parts.len() > 1) {
+        let def = records.def_at(entry.register.def());
+        if matches!(entry.register, Register::Def(_)) && !def.bit("CoveredBySubRegs").unwrap_or(false) {
+            continue;
+        }
+        let mut parts: Vec<_> = entry.parts.iter().map(|it| it.1).collect();
+        parts.sort_unstable();
+        if let Some(other) = known.insert(parts, entry.register) {
+            let [name, twin] = [entry.register, other].map(|it| model.register_name(it, records));
+            let message = format!(
+                "`{name}` and `{twin}` are covered by the same sub-registers, so each is a part of the other"
+            );
+            let note = Spot::field(records.def_at(other.def()), "SubRegs");
+            let mistake = Mistake::error("sub-registers", def, Spot::field(def, "SubRegs"), message);
+            mistakes.push(mistake.with_note(note, format!("those of `{twin}` are here")));
+        }
+    }
+    mistakes
 }
 
 fn check_lanes(bank: &Bank, records: &Records) -> Option<Mistake> {
