@@ -1,6 +1,7 @@
 // The Instructions view: cards, the box that decodes and encodes, and the opcode map.
+import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
-import { expect, test } from './fixtures.js';
+import { CORPUS, expect, needs, test } from './fixtures.js';
 
 /** The parts of the view. */
 function parts({ results }) {
@@ -109,4 +110,32 @@ test('a card has the costs in each scheduling model', async ({ playground }) => 
   const models = section('Scheduling').locator('tbody tr');
   await expect(models).toHaveText([/SmallModelNot supported/, /LargeModel201LargeMulDiv × 18/]);
   await expectAccessible(playground);
+});
+
+test('an instruction is added to the RISC-V of LLVM 21', async ({ playground }) => {
+  const llvm = join(CORPUS, 'llvm-21/llvm');
+  needs(llvm);
+  const { box, answer, cells, section, title } = parts(playground);
+  await playground.openFolder(llvm, 'RISCVInstrInfoZicond.td');
+  await playground.showView('Instructions');
+
+  await playground.button('Opcode map').click();
+  await cells.filter({ hasText: '0110011' }).click();
+  await expect(section('Chosen cell')).toContainText(/[01-]{25}0110011 is free/);
+
+  const added = (funct7) =>
+    `def AVG : ALU_rr<${funct7}, 0b000, "avg">, Sched<[WriteIALU, ReadIALU, ReadIALU]>;\n`;
+  await playground.append(added('0b0000000'));
+  const errors = playground.source.locator('.problem-error');
+  await expect(errors).toHaveText([/AVG and ADD cannot be told apart/]);
+
+  await playground.replace('0b0000000, 0b000, "avg"', '0b1111111, 0b000, "avg"');
+  await playground.append('def : PatGprGpr<avgfloors, AVG>;\n');
+  await expect(errors).toHaveCount(0);
+  await box.fill('avg a0, a1, a2');
+  await expect(answer).toContainText('0xfec58533');
+  await answer.getByRole('button', { name: 'AVG' }).click();
+  await expect(title).toHaveText('AVG');
+  await expect(section('Selected by')).toContainText('avgfloors');
+  await expect(section('Scheduling')).toContainText('RocketModel');
 });
