@@ -635,6 +635,10 @@ predicates: Array<string>,
  */
 place: Place | undefined,
 /**
+ * Whether the pattern's error is about it.
+ */
+isAtFault: boolean,
+/**
  * Its results.
  */
 results: Array<DrawnResult>,
@@ -2137,6 +2141,18 @@ record: string, isAnonymous: boolean, place: Place | undefined,
  * Absent if the pattern has an error.
  */
 drawing: PatternDrawing | undefined,
+/**
+ * If it has one, its trees as they were when that was met.
+ */
+attempt: PatternDrawing | undefined,
+/**
+ * Its findings, or those of the faulty def that it uses.
+ */
+problems: Array<Problem>,
+/**
+ * The name of that def.
+ */
+faultyDef: string | undefined,
 };
 
 /**

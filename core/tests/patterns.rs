@@ -251,3 +251,65 @@ fn a_pattern_past_a_limit_is_refused() {
     let project = evaluate(&with_toy(&format!("def : Pat<{source}, (ADD $a, $a)>;")));
     assert_eq!(ask(&project, |it| it.list(None, Style::Plain)).unwrap_err().code, "limit");
 }
+
+#[test]
+fn a_pattern_without_its_instructions_predicate_is_reported_where_its_dag_arrives() {
+    let machine = read("examples/instructions/05-two-pipelines.td");
+    let warnings = |patterns: &str| {
+        let findings = evaluate(&format!("{machine}{patterns}")).findings().into_iter();
+        findings.filter(|it| it.code == "pattern-unguarded").map(|it| it.message).collect::<Vec<_>>()
+    };
+    let fused = "def : Pat<(add (mul GPR:$a, GPR:$b), 1), (DIV $a, $b)>";
+    assert_eq!(
+        warnings(&format!("{fused};")),
+        ["`DIV` needs `HasDiv` and this pattern does not, so it emits `DIV` for `heron-s`, which lacks it"]
+    );
+    assert_eq!(warnings(&format!("{fused}, Requires<[HasDiv]>;")), [""; 0]);
+    // Every processor has `MUL`.
+    assert_eq!(warnings("def : Pat<(mul GPR:$a, GPR:$b), (MUL $a, $b)>;"), [""; 0]);
+    // The C++ may expand a rotation, unless the processor has a pattern for one.
+    let node = "def rotl : SDNode<\"ISD::ROTL\", SDTIntBinOp>;";
+    let rotated = format!("{node} def : Pat<(add (rotl GPR:$a, 1), 1), (DIV $a, $a)>;");
+    assert_eq!(warnings(&rotated), [""; 0]);
+    assert_eq!(warnings(&format!("{rotated} def : Pat<(rotl GPR:$a, GPR:$b), (ADD $a, $b)>;")).len(), 1);
+}
+
+#[test]
+fn a_pattern_is_not_called_shadowed_if_it_has_another_way_to_win() {
+    let twins = |first: &str, second: &str| {
+        format!("def B : Pat<{first}, (ADD $a, $a)>; def A : Pat<{second}, (ADDI $a, 1)>;")
+    };
+    let shadowed = |text: &str| codes(&with_toy(text)) == ["pattern-shadowed"];
+    let classes = twins("(sub 0, GPR:$a)", "(sub 0, i32:$a)");
+    assert!(shadowed(&classes));
+    assert!(!shadowed(&format!("class RegisterBank; def Bank : RegisterBank; {classes}")));
+    // The commuted form of `A` comes first, by its name.
+    assert!(!shadowed(&twins("(add (sub 0, 1), GPR:$a)", "(add (sub 0, 1), GPR:$a)")));
+    let never = "def never : PatLeaf<(i32 imm), [{ return false; }]>;";
+    assert!(!shadowed(&format!("{never} {}", twins("(sub GPR:$a, never)", "(sub GPR:$a, never)"))));
+}
+
+#[test]
+fn a_faulty_pattern_is_drawn_with_the_values_that_clash() {
+    let project = evaluate(&with_toy("def P : Pat<(shl GPR:$x, (i8 imm:$k)), (ADDI $x, imm:$k)>;"));
+    let drawn = ask(&project, |it| it.attempt(it.defs().last().unwrap())).unwrap();
+    for root in [&drawn.sources[0], drawn.result.as_ref().unwrap()] {
+        assert_eq!(
+            [root, &root.operands[0], &root.operands[1]].map(|it| it.is_at_fault),
+            [false, false, true]
+        );
+    }
+    assert_eq!(drawn.sources[0].operands[1].results[0].types, [["i8"]]);
+}
+
+#[test]
+fn a_type_that_is_joined_to_an_operator_is_mended_into_a_cast() {
+    for operator in ["i32:mul", "mul : i32"] {
+        let text = format!("def i32; def mul; def P {{ dag D = ({operator} (mul 1, 2), 3); }}");
+        let project = Project::evaluate(tdlab_core::Options::new(ROOT), &[(ROOT, &*text)]);
+        let [error] = &project.diagnostics()[..] else { panic!("{:?}", project.diagnostics()) };
+        assert_eq!(error.message, "`:` cannot give `mul` the type `i32`; write a cast, `(i32 (mul ...))`");
+        let mended = findings::apply(&text, error.fix.as_ref().unwrap());
+        assert_eq!(mended, "def i32; def mul; def P { dag D = (i32 (mul (mul 1, 2), 3)); }");
+    }
+}

@@ -46,6 +46,21 @@ test('a finding does not name a pattern by its number', async ({ playground, pag
   await expect(remarks.filter({ hasText: 'anonymous_' })).toHaveCount(0);
 });
 
+test('a faulty pattern shows its finding, and its trees with the clash marked', async ({
+  playground,
+}) => {
+  await playground.openExample('patterns/slips');
+  const findings = playground.results.getByRole('group', { name: 'Findings' });
+  await expect(findings).toContainText('$k is cast to i8');
+  const marked = playground.results.locator('[data-at-fault="true"]');
+  await expect(marked).toHaveText([/imm:\$k.*i8/, /imm:\$k/]);
+  await playground.results
+    .getByRole('region', { name: 'Source' })
+    .getByRole('button', { name: 'Why imm:$k is i8' })
+    .click();
+  await expect(playground.results.locator('.pattern-reasons')).toContainText('cast to i8');
+});
+
 test('with no patterns, the view says how to write one', async ({ playground }) => {
   await playground.showView('Patterns');
   await expect(playground.results).toContainText('No selection patterns');

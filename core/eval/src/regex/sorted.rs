@@ -32,7 +32,8 @@ impl Regex {
                 );
                 range.start += 1;
             }
-            while !range.is_empty() && !(is_anchored && waiting.is_empty()) {
+            let goes_on = !is_anchored || !waiting.is_empty();
+            while goes_on && !range.is_empty() {
                 let byte = texts[range.start][at];
                 let end = range.start + texts[range.clone()].partition_point(|text| text[at] == byte);
                 let taking = waiting.iter().filter(|&&step| self.takes(step, byte));

@@ -5,6 +5,7 @@ use tdlab_base::limits;
 use tdlab_base::source::Span;
 
 use super::{Builder, Parsed, Parser, Tokens};
+use crate::kind::NodeKind;
 use crate::token::Token;
 
 fn name_record(error: &mut Diagnostic, record: Option<(Span, String)>) {
@@ -12,6 +13,12 @@ fn name_record(error: &mut Diagnostic, record: Option<(Span, String)>) {
         error.trace.push(Note { span, message: format!("while reading `{text}`") });
         error.record = Some(text);
     }
+}
+
+/// Whether a word is spelt as LLVM's value types are: `i32`, `v4f32`, `nxv2i64`, `iPTR` or `XLenVT`.
+fn looks_like_type(word: &[u8]) -> bool {
+    let sized = matches!(word, [b'i' | b'f' | b'v', width, ..] | [b'n', b'x', b'v', width, ..] | [b'b', b'f', width, ..] if width.is_ascii_digit());
+    sized || word == b"iPTR" || word.ends_with(b"VT")
 }
 
 impl<T: Tokens, B: Builder> Parser<T, B> {
@@ -31,6 +38,47 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     #[cold]
     pub(super) fn missing_with_help<Part>(&mut self, wanted: &str, help: &str) -> Parsed<B, Part> {
         self.complain(wanted, &|error| error.with_help(help));
+        B::fail()
+    }
+
+    /// Reports what follows a `:` in a dag. After an `operator` of one word it may be the `(mul:i32 a, b)` that
+    /// listings of patterns print, or that in reverse.
+    #[cold]
+    pub(super) fn missing_dag_name<Part>(&mut self, operator: Option<Span>) -> Parsed<B, Part> {
+        let (token, next) = self.tokens.peek();
+        let is_type = |span| looks_like_type(self.tokens.slice(span));
+        let Some(operator) = operator.filter(|&operator| {
+            matches!(token, Token::Name(_))
+                && operator.source == next.source
+                && is_type(operator) != is_type(next)
+        }) else {
+            return self.missing("a name such as `$dst`");
+        };
+        let (ty, node) = if is_type(operator) { (operator, next) } else { (next, operator) };
+        let (mut last, mut depth) = (next, 0);
+        loop {
+            match self.peek() {
+                Token::Mark(b')') if depth == 0 => break,
+                Token::End | Token::Invalid | Token::Mark(b';') => break,
+                token => {
+                    depth += i32::from(token == Token::Mark(b'(')) - i32::from(token == Token::Mark(b')'))
+                }
+            }
+            last = self.leaf(NodeKind::Error);
+        }
+        let is_closed = self.at(b')') && last.source == next.source && last.end >= next.end;
+        let text = |span| String::from_utf8_lossy(self.tokens.slice(span));
+        let (ty, node) = (text(ty), text(node));
+        let message =
+            format!("`:` cannot give `{node}` the type `{ty}`; write a cast, `({ty} ({node} ...))`");
+        let mut error = Diagnostic::error("syntax", operator.to(next), message);
+        if is_closed {
+            let operands = text(Span { start: next.end, ..last });
+            error = error.with_fix("Write a cast", operator.to(last), format!("{ty} ({node}{operands})"));
+        }
+        if !self.tokens.is_deaf() {
+            self.report(error);
+        }
         B::fail()
     }
 

@@ -302,18 +302,18 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             }
         }
         let mut entries = Built::new(|| Vec::with_capacity(4));
-        entries.push(self.node(NodeKind::DagEntry, Self::dag_entry)?);
+        entries.push(self.node(NodeKind::DagEntry, |parser| parser.dag_entry(true))?);
         // No comma follows the operator.
         let mut goes_on = !self.eat(b')');
         while goes_on {
             let start = self.builder.mark();
-            entries.push(self.node(NodeKind::DagEntry, Self::dag_entry)?);
+            entries.push(self.node(NodeKind::DagEntry, |parser| parser.dag_entry(false))?);
             goes_on = self.list_goes_on(b')', start)?;
         }
         Ok(entries.map(ExprKind::Dag))
     }
 
-    fn dag_entry(&mut self) -> Parsed<B, DagEntry> {
+    fn dag_entry(&mut self, is_operator: bool) -> Parsed<B, DagEntry> {
         if let Token::DagName(name) = self.peek() {
             let span = self.take();
             return Ok(Built::new(|| DagEntry {
@@ -321,11 +321,13 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
                 name: Some(name),
             }));
         }
+        let start = self.here();
         let value = self.value()?;
+        let operator = (is_operator && self.behind() == start).then_some(start);
         if !self.eat(b':') {
             return Ok(value.map(|value| DagEntry { value, name: None }));
         }
-        let Token::DagName(name) = self.peek() else { return self.missing("a name such as `$dst`") };
+        let Token::DagName(name) = self.peek() else { return self.missing_dag_name(operator) };
         self.take();
         Ok(value.map(|value| DagEntry { value, name: Some(name) }))
     }

@@ -1,10 +1,10 @@
 // Entries of the selector's table, in the order in which they are tried: a pattern's rivals, or a DAG's candidates.
 import type { ComponentChildren } from 'preact';
 import type { PatternCandidate, PatternEntry } from '#wasm';
+import { Prose } from '../../components/code';
 import { Badge, Callout, counted, Empty, PlaceLink } from '../../components/controls';
 import { useQuery } from '../queries';
 import type { ViewProps } from '../view';
-import { Words } from './trees';
 
 type Shared = Pick<ViewProps, 'results' | 'reveal'>;
 
@@ -72,7 +72,7 @@ export function Candidates({ results, reveal, dag }: Shared & { dag: string }) {
     return (
       <Callout tone="warning">
         <span>
-          <Words text={error} />
+          <Prose text={error} />
         </span>
       </Callout>
     );
@@ -89,7 +89,7 @@ export function Candidates({ results, reveal, dag }: Shared & { dag: string }) {
         {candidates.slice(0, REACH).map((candidate, at) => (
           <Entry entry={candidate.selection} reveal={reveal}>
             <p class="pattern-verdict" data-beaten={candidate.isBeaten}>
-              <Words text={verdict(candidate, at)} />
+              <Prose text={verdict(candidate, at)} />
             </p>
           </Entry>
         ))}

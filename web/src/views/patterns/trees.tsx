@@ -1,12 +1,16 @@
 // A pattern's source and result as trees, in which a type opens the chain of reasons for it.
 import { useState } from 'preact/hooks';
 import type { DrawnNode, DrawnResult, PatternDrawing } from '#wasm';
+import { Prose } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
+import { Icon } from '../../components/icon';
 import type { ViewProps } from '../view';
 
 interface Shared {
   mode: number;
   reveal: ViewProps['reveal'];
+  /** Whether an error ended the inference, so that a value may have no type yet. */
+  isUnfinished?: boolean;
 }
 
 /** Beyond this many, the types that are left are only counted. */
@@ -18,28 +22,37 @@ function spell(result: DrawnResult, mode: number): string {
   return types.join(' | ') || 'no type';
 }
 
-function Branch({ node, mode, reveal }: Shared & { node: DrawnNode }) {
+function Branch({ node, ...shared }: Shared & { node: DrawnNode }) {
+  const { mode, reveal, isUnfinished } = shared;
   const [open, setOpen] = useState<number>();
   const label = [node.head, node.name].filter(Boolean).join(':');
   const reasons = open === undefined ? undefined : node.results[open]?.reasons;
   return (
     <li>
-      <div class="pattern-node">
+      <div class="pattern-node" data-at-fault={node.isAtFault}>
+        {node.isAtFault && (
+          <span role="img" aria-label="at fault">
+            <Icon name="error" />
+          </span>
+        )}
         <PlaceLink place={node.place} reveal={reveal}>
           {label}
         </PlaceLink>
-        {node.results.map((result, at) => (
-          <button
-            type="button"
-            class="pattern-type"
-            data-empty={result.types[mode]?.length === 0}
-            aria-expanded={open === at}
-            aria-label={`Why ${label} is ${spell(result, mode)}`}
-            onClick={() => setOpen(open === at ? undefined : at)}
-          >
-            {spell(result, mode)}
-          </button>
-        ))}
+        {node.results.map(
+          (result, at) =>
+            (!isUnfinished || result.reasons.length > 0) && (
+              <button
+                type="button"
+                class="pattern-type"
+                data-empty={result.types[mode]?.length === 0}
+                aria-expanded={open === at}
+                aria-label={`Why ${label} is ${spell(result, mode)}`}
+                onClick={() => setOpen(open === at ? undefined : at)}
+              >
+                {spell(result, mode)}
+              </button>
+            ),
+        )}
         {node.predicates.length > 0 ? (
           <span class="muted">if {node.predicates.join(', ')}</span>
         ) : (
@@ -50,7 +63,7 @@ function Branch({ node, mode, reveal }: Shared & { node: DrawnNode }) {
         <ol class="pattern-reasons">
           {reasons.map(({ text, place }) => (
             <li>
-              <Words text={text} /> <PlaceLink place={place} reveal={reveal} />
+              <Prose text={text} /> <PlaceLink place={place} reveal={reveal} />
             </li>
           ))}
           {reasons.length === 0 && <li>Nothing gives it a type.</li>}
@@ -59,17 +72,12 @@ function Branch({ node, mode, reveal }: Shared & { node: DrawnNode }) {
       {node.operands.length > 0 && (
         <ul>
           {node.operands.map((operand) => (
-            <Branch node={operand} {...{ mode, reveal }} />
+            <Branch node={operand} {...shared} />
           ))}
         </ul>
       )}
     </li>
   );
-}
-
-/** A sentence in which names stand between backticks. */
-export function Words({ text }: { text: string }) {
-  return <>{text.split('`').map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
 
 export function Trees({ drawing, ...shared }: Shared & { drawing: PatternDrawing }) {
@@ -80,7 +88,10 @@ export function Trees({ drawing, ...shared }: Shared & { drawing: PatternDrawing
         ([title, roots]) =>
           roots.length > 0 && (
             <section aria-label={title}>
-              <h3>{title}</h3>
+              <h3>
+                {title}
+                {shared.isUnfinished && ', with the types so far'}
+              </h3>
               {roots.map((root) => (
                 <ul>
                   <Branch node={root} {...shared} />

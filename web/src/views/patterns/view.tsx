@@ -10,6 +10,7 @@ import {
   Segmented,
   Toolbar,
 } from '../../components/controls';
+import { ProblemDetails } from '../../editor/problem';
 import { useCursor } from '../cursor';
 import { useQuery } from '../queries';
 import type { View, ViewProps } from '../view';
@@ -17,7 +18,7 @@ import { Candidates, Rivals } from './entries';
 import { Trees } from './trees';
 import './patterns.css';
 
-function Pattern({ results, reveal }: ViewProps) {
+function Pattern({ results, reveal, actions }: ViewProps) {
   const cursor = useCursor();
   const names = useQuery(results, 'patternsOnLine', cursor?.path ?? '', cursor?.line ?? 0).value;
   const [record, setRecord] = useState('');
@@ -36,8 +37,8 @@ function Pattern({ results, reveal }: ViewProps) {
       </Empty>
     );
   }
-  const { drawing } = page;
-  const modes = drawing?.modes ?? [];
+  const { drawing, attempt, problems, faultyDef } = page;
+  const modes = (drawing ?? attempt)?.modes ?? [];
   const mode = Math.max(0, modes.indexOf(modeName));
   return (
     <>
@@ -68,7 +69,21 @@ function Pattern({ results, reveal }: ViewProps) {
           />
         )}
       </div>
-      {!drawing && <Callout tone="error">This pattern has an error; see the problems.</Callout>}
+      {faultyDef && (
+        <Callout tone="error">
+          <span>
+            This pattern cannot be typed until <code>{faultyDef}</code> is mended.
+          </span>
+        </Callout>
+      )}
+      {problems.length > 0 && (
+        <div class="pattern-problems" role="group" aria-label="Findings">
+          {problems.map((problem) => (
+            <ProblemDetails problem={{ ...problem, record: undefined }} actions={actions} />
+          ))}
+        </div>
+      )}
+      {attempt && <Trees key={page.record} drawing={attempt} isUnfinished {...{ mode, reveal }} />}
       {drawing && <Trees key={page.record} {...{ drawing, mode, reveal }} />}
       {drawing?.result && <Rivals record={page.record} {...{ results, mode, reveal }} />}
       {drawing && !drawing.result && (

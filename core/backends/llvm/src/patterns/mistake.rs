@@ -43,6 +43,8 @@ pub struct Mistake {
     pub mend: Option<Mend>,
     /// The nodes whose descriptions have a part in it.
     pub about: Vec<DefId>,
+    /// The pieces to mark in a drawing, besides that of `spot`.
+    pub culprits: Vec<Place>,
 }
 
 /// Why the work on a def ends early.
@@ -126,7 +128,17 @@ impl Spot {
 impl Mistake {
     pub fn new(code: &'static str, spot: Spot, message: impl Into<String>) -> Self {
         let (message, severity) = (message.into(), Severity::Error);
-        Self { severity, code, spot, message, notes: Vec::new(), help: None, mend: None, about: Vec::new() }
+        Self {
+            severity,
+            code,
+            spot,
+            message,
+            notes: Vec::new(),
+            help: None,
+            mend: None,
+            about: Vec::new(),
+            culprits: Vec::new(),
+        }
     }
 
     pub fn warning(code: &'static str, spot: Spot, message: impl Into<String>) -> Self {

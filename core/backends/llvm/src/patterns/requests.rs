@@ -1,8 +1,9 @@
 //! The questions of the Patterns view, and of scripts.
 
 use serde::Serialize;
+use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::source::Span;
-use tdlab_backend::{Answer, Asked, Requests};
+use tdlab_backend::{Answer, Asked, Backend, Requests};
 use ts_rs::TS;
 
 use super::{Candidate, Drawing, Selection, Style};
@@ -19,6 +20,12 @@ struct PatternPage {
     place: Span,
     /// Absent if the pattern has an error.
     drawing: Option<Drawing>,
+    /// If it has one, its trees as they were when that was met.
+    attempt: Option<Drawing>,
+    /// Its findings, or those of the faulty def that it uses.
+    problems: Vec<Diagnostic>,
+    /// The name of that def.
+    faulty_def: Option<String>,
 }
 
 pub(crate) fn list<'a>(list: &mut impl Requests<Asked<'a, SdNodes>>) {
@@ -40,11 +47,26 @@ fn pattern(asked: &Asked<SdNodes>, record: String) -> Answer<Option<PatternPage>
     let selector = asked.selector(asked.input);
     let named = selector.defs().find(|def| def.name() == record);
     let def = named.or_else(|| selector.defs().find(|def| asked.input.is_own(def.span())));
-    Ok(def.map(|def| PatternPage {
+    let Some(def) = def else { return Ok(None) };
+    let (fault, drawing) = (selector.fault(def), selector.drawing(def));
+    let faulty_def = fault.clone().and_then(Result::err);
+    let (mut problems, name) = (Vec::new(), faulty_def.clone().unwrap_or(def.name().into()));
+    asked.findings(asked.input, &mut problems);
+    problems.retain(|it| it.record.as_ref() == Some(&name));
+    // Of the records that share a mistake, only the first has the finding.
+    if problems.is_empty() {
+        problems.extend(fault.and_then(Result::ok));
+    }
+    // The list of problems offers the fixes, which only the project can make safe.
+    problems.iter_mut().for_each(|problem| problem.fix = None);
+    Ok(Some(PatternPage {
         record: def.name().into(),
         is_anonymous: def.is_anonymous(),
         place: def.span(),
-        drawing: selector.drawing(def),
+        attempt: drawing.is_none().then(|| selector.attempt(def)).flatten(),
+        drawing,
+        problems,
+        faulty_def,
     }))
 }
 

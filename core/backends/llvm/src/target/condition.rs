@@ -48,16 +48,6 @@ impl Condition {
             Self::Unknown => Holds::Unknown,
         }
     }
-
-    /// Shows `visit` each feature that it names, and whether that is asked for rather than ruled out.
-    pub fn each_feature(&self, visit: &mut dyn FnMut(usize, bool)) {
-        match self {
-            Self::Feature(feature) => visit(*feature, true),
-            Self::Not(inner) => inner.each_feature(&mut |feature, is_wanted| visit(feature, !is_wanted)),
-            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.each_feature(visit)),
-            Self::Unknown => {}
-        }
-    }
 }
 
 impl Subtargets {

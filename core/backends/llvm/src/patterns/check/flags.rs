@@ -1,13 +1,13 @@
 //! Holds `mayLoad`, `mayStore` and `hasSideEffects` against the patterns that select each instruction.
 
-use super::{Role, Summary};
+use super::{Role, Summary, is_read_before};
 use crate::patterns::Patterns;
 use crate::patterns::meaning::Effects;
 use crate::patterns::mistake::{Mistake, Spot};
 use crate::target::{Flag, Model};
 use tdlab_backend::Input;
 use tdlab_backend::intern::Map;
-use tdlab_backend::records::{Def, DefId, natural_order};
+use tdlab_backend::records::{Def, DefId};
 
 /// A pattern that reaches the selector.
 struct Use<'a> {
@@ -29,11 +29,8 @@ impl Use<'_> {
         self.role.source(self.def.id())
     }
 
-    /// LLVM takes instructions' own patterns first, and then the others by name.
     fn precedes(&self, other: &Self) -> bool {
-        other.role == Role::Pattern
-            && (self.role == Role::Instruction
-                || natural_order(self.def.name_bytes(), other.def.name_bytes()).is_lt())
+        is_read_before((self.role, self.def), (other.role, other.def))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod flags;
 mod shadowed;
+mod unguarded;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -15,7 +16,7 @@ use super::{Context, Patterns};
 use crate::target::Model;
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::intern::{Map, Set};
-use tdlab_backend::records::{Def, DefId};
+use tdlab_backend::records::{Def, DefId, natural_order};
 use tdlab_backend::source::Span;
 use tdlab_backend::{Input, Sliced, Work, limits};
 
@@ -48,8 +49,9 @@ pub struct Summary {
     /// Those of each alternative, without repeats.
     pub effects: Vec<Effects>,
     pub instructions: Vec<Rc<str>>,
-    /// That of its one alternative, if its types are the same in every mode.
+    /// That of its one alternative, if it can match and its types are the same in every mode.
     pub essence: Option<Essence>,
+    operations: unguarded::Operations,
 }
 
 pub struct Checked {
@@ -57,6 +59,12 @@ pub struct Checked {
     digest: u64,
     pub outcome: Outcome<Rc<Summary>>,
     warnings: Vec<Mistake>,
+}
+
+/// Whether LLVM comes to a pattern before an earlier def's. It takes instructions' own first, and then the others by name.
+fn is_read_before((role, def): (Role, Def<'_>), (earlier_role, earlier): (Role, Def<'_>)) -> bool {
+    earlier_role == Role::Pattern
+        && (role == Role::Instruction || natural_order(def.name_bytes(), earlier.name_bytes()).is_lt())
 }
 
 /// The opcodes, or the intrinsic, that a source with this root matches.
@@ -87,6 +95,7 @@ fn summarise(inference: &Inference<'_>, inferred: &Inferred) -> Summary {
             summary.roots.extend(Some(root).filter(|it| !summary.roots.contains(it)));
         }
     }
+    summary.operations = unguarded::Operations::of(inference, &inferred.sources);
     for node in graph.under(inferred.result.as_slice()) {
         if let Head::Apply(operator) = &inference.label(node).head
             && let Kind::Instruction(_) = operator.kind
@@ -96,7 +105,8 @@ fn summarise(inference: &Inference<'_>, inferred: &Inferred) -> Summary {
     }
     let is_modal = || graph.slots.iter().any(|slot| inference.context.table().is_modal(slot.types));
     if let (&[source], Some(result)) = (&inferred.sources[..], inferred.result.filter(|_| !is_modal())) {
-        summary.essence = Some(Essence::of(&Tree::of(graph, source), &Tree::of(graph, result)));
+        summary.essence =
+            Some(Essence::of(&Tree::of(graph, source), &Tree::of(graph, result))).filter(|it| !it.is_off);
     }
     summary
 }
@@ -133,7 +143,8 @@ impl Context<'_> {
                 let clash = body.clash.iter().filter(|(_, is_certain)| *is_certain);
                 let warnings =
                     clash.map(|(clash, _)| Mistake { severity: Severity::Warning, ..(**clash).clone() });
-                return Ok((Summary::default(), warnings.collect()));
+                let flaw = body.flaw.iter().map(|(flaw, _)| flaw.clone());
+                return Ok((Summary::default(), warnings.chain(flaw).take(1).collect()));
             }
             Role::Defaults => inference.defaults(def).map(|()| Inferred::default())?,
             _ if self.shared.is_whole => inference.pattern(def)?,
@@ -210,6 +221,7 @@ impl Patterns {
         let can_weigh = is_whole && is_sound && input.is_complete() && !input.has_errors();
         let mut joint = if can_weigh { flags::check(self, input, model) } else { Vec::new() };
         joint.extend(shadowed::check(self, input));
+        joint.extend(if can_weigh { unguarded::check(self, input) } else { Vec::new() });
         let errors = self.checked.with_defs().filter_map(|(def, entry)| match &entry.outcome {
             Err(Stop::Mistake(mistake)) => Some((def, &**mistake)),
             _ => None,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Role, Summary};
+use super::{Role, Summary, is_read_before};
 use crate::patterns::Patterns;
 use crate::patterns::mistake::Mistake;
 use crate::patterns::select::{Essence, cost};
@@ -33,7 +33,7 @@ pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
             });
         }
     }
-    let mut warnings = Vec::new();
+    let (mut warnings, has_banks) = (Vec::new(), records.defs_of("RegisterBank").next().is_some());
     for group in groups.into_values().filter(|group| group.len() > 1) {
         let ranked = group.into_iter().map(|rival| {
             let instructions = rival.summary.instructions.iter().filter_map(|name| records.def(name));
@@ -48,7 +48,7 @@ pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
                 None => winners.push(entry),
                 // A tie is an accident of the order of defs. A pattern that costs more is often there
                 // for GlobalISel, or is one case of a multiclass that a special pattern is meant to beat.
-                Some((best, _, winner)) if best == rank && winner.essence != loser.essence => {
+                Some((best, _, winner)) if best == rank && is_pointless(loser, winner, has_banks) => {
                     warnings.push((loser.def.id(), warning(winner, loser)));
                 }
                 Some(_) => {}
@@ -56,6 +56,14 @@ pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
         }
     }
     sorted(warnings, |left, right| left.0.index().cmp(&right.0.index()))
+}
+
+/// Whether a pattern that loses would emit other code, and has no other way to be taken.
+fn is_pointless(loser: &Rival<'_>, winner: &Rival<'_>, has_banks: bool) -> bool {
+    let (ours, theirs) = (loser.essence, winner.essence);
+    // Commuted forms are made, and tried, in another order than that of the defs.
+    let wins_commuted = ours.commutes && is_read_before((loser.role, loser.def), (winner.role, winner.def));
+    ours.emission != theirs.emission && !wins_commuted && !(has_banks && ours.classes != theirs.classes)
 }
 
 fn warning(winner: &Rival<'_>, loser: &Rival<'_>) -> Mistake {
@@ -66,5 +74,8 @@ fn warning(winner: &Rival<'_>, loser: &Rival<'_>) -> Mistake {
     );
     Mistake::warning("pattern-shadowed", loser.role.source(loser.def.id()), message)
         .note(winner.role.source(winner.def.id()), "that pattern is here")
-        .help("give one of them a predicate or an `AddedComplexity`, or remove it")
+        .help(match loser.role {
+            Role::Instruction => "give one of them a predicate or an `AddedComplexity`; or drop this pattern, and state the flags that it implies",
+            _ => "give one of them a predicate or an `AddedComplexity`, or remove it",
+        })
 }

@@ -3,7 +3,7 @@
 use super::graph::{Head, Inference, Label, NodeId};
 use super::pattern::Inferred;
 use crate::patterns::meaning::operator::Kind;
-use crate::patterns::mistake::{Mistake, Outcome, Spot};
+use crate::patterns::mistake::{Mistake, Outcome, Spot, Stop};
 use tdlab_backend::names::Symbol;
 
 /// Whether a DAG always has it as the last operand of a commutative node.
@@ -31,6 +31,7 @@ impl Inference<'_> {
                 dropped.get_or_insert(reason);
                 continue;
             }
+            self.check_predicates(&nodes)?;
             self.check_names(source, &emitted)?;
             self.check_matched(source, true, &mut Vec::new())?;
             self.check_emitted(result)?;
@@ -61,6 +62,18 @@ impl Inference<'_> {
             );
             Some(Mistake::warning("pattern-dropped", self.spot(constant), message).help("swap the operands"))
         })
+    }
+
+    /// The selector needs the C++ of each fragment on these nodes.
+    fn check_predicates(&self, nodes: &[NodeId]) -> Outcome {
+        for (operator, _) in nodes.iter().flat_map(|&node| &self.label(node).predicates) {
+            if let Kind::Fragment(fragment) = &operator.kind
+                && let Some((_, true)) = fragment.body(self.context, operator)?.flaw
+            {
+                return Err(Stop::Uses(operator.def));
+            }
+        }
+        Ok(())
     }
 
     /// A name in the source must be used by the result, or tie two values together.

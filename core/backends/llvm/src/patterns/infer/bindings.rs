@@ -36,6 +36,15 @@ impl Inference<'_> {
         }
         let label = self.label(node);
         let Some(name) = label.name.filter(|_| !label.is_def("srcvalue")) else {
+            if let Some(transform) = &label.transform {
+                let message = format!(
+                    "{} has the transform `{}`, but no `$name` for a result to use",
+                    self.subject(node),
+                    transform.name
+                );
+                let mistake = Mistake::new("pattern-names", self.spot(node), message);
+                return mistake.note(Spot::Piece(self.node(node).origin), "it is written here").stop();
+            }
             if let Some(Kind::Class(_) | Kind::ClassLike(_)) = label.kind() {
                 let message = format!("{} needs a `$name` in the source of a pattern", self.subject(node));
                 return Mistake::new("pattern-names", self.spot(node), message).stop();

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use super::graph::{Demand, Graph, Head, Inference, Node, NodeId, Rule, Scope, Why};
+use super::predicate::Predicate;
 use super::read::Side;
 use super::rules::Trees;
 use crate::patterns::meaning::operator::{Kind, Operator};
@@ -15,14 +16,11 @@ use tdlab_backend::diagnostic::count;
 use tdlab_backend::names::Symbol;
 use tdlab_backend::records::{Def, ValueRef, natural_order};
 
-/// The flags for which LLVM writes a fragment's C++ itself.
-const PREDEFINED: [&str; 5] = ["IsLoad", "IsStore", "IsAtomic", "HasNoUse", "HasOneUse"];
-
 /// A def of class `PatFrags`.
 pub struct Fragment {
     /// Whether it is an `OutPatFrag`.
     pub is_result: bool,
-    has_predicate: bool,
+    pub predicate: Predicate,
     reads_operands: bool,
     transform: Option<Rc<Operator>>,
     /// The fragments that it names, and the length of the longest chain of those.
@@ -41,12 +39,14 @@ pub struct Body {
     pub scopes: usize,
     /// The first clash of types in it, and whether that would arise whatever types were legal.
     pub clash: Option<(Box<Mistake>, bool)>,
+    /// What is wrong with its C++, and whether LLVM stops at that once a pattern uses the fragment.
+    pub flaw: Option<(Mistake, bool)>,
 }
 
 impl Hash for Fragment {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let transform = self.transform.as_ref().map(|it| it.digest);
-        (self.is_result, self.has_predicate, self.reads_operands, transform, self.digest).hash(state);
+        (self.is_result, &self.predicate, self.reads_operands, transform, self.digest).hash(state);
     }
 }
 
@@ -72,9 +72,7 @@ impl Fragment {
         let transform = transform.filter(|&it| it != def && has_code(it, "XFormFunction"));
         Some(Self {
             is_result: def.is_a("OutPatFrag"),
-            has_predicate: PREDEFINED.into_iter().any(is_set)
-                || has_code(def, "PredicateCode")
-                || has_code(def, "ImmediateCode"),
+            predicate: Predicate::read(def),
             reads_operands: is_set("PredicateCodeUsesOperands"),
             transform: transform.map(|it| context.operator(it)),
             uses,
@@ -132,9 +130,35 @@ impl Fragment {
         let written = (inference.graph.clone(), roots);
         let mut trees = Trees::new(inference.expand_all(&written.1)?);
         inference.solve(&mut trees, None)?;
+        let flaw = self.flaw(&inference, &trees.roots);
         let Inference { graph, scopes, first_clash, .. } = inference;
         let clash = first_clash.map(|clash| (clash, false));
-        Ok(Body { results, parameters, written, inferred: (graph, trees.roots), scopes, clash })
+        Ok(Body { results, parameters, written, inferred: (graph, trees.roots), scopes, clash, flaw })
+    }
+
+    fn flaw(&self, inference: &Inference<'_>, roots: &[NodeId]) -> Option<(Mistake, bool)> {
+        let owner = inference.owner;
+        if let Some(flaw) = &self.predicate.flaw {
+            let mut mistake =
+                Mistake::warning("fragment-predicate", Spot::Field(owner, flaw.field), &flaw.problem);
+            mistake.notes.extend(
+                flaw.other.map(|other| (Spot::Field(owner, other), format!("`{other}` is set here"))),
+            );
+            return Some((mistake, flaw.is_fatal));
+        }
+        let class = |node: NodeId| match inference.label(node).kind() {
+            Some(Kind::Node(described)) => &*described.class,
+            _ => "SDNode",
+        };
+        let &first = roots.first().filter(|_| self.predicate.takes_node)?;
+        let &other = roots.iter().find(|&&it| class(it) != class(first))?;
+        let (subjects, classes) = ([other, first].map(|it| inference.subject(it)), [other, first].map(class));
+        let message = format!(
+            "the fragment's C++ is given one class of node, but {} is a `{}` and {} a `{}`",
+            subjects[0], classes[0], subjects[1], classes[1]
+        );
+        let mistake = Mistake::warning("fragment-predicate", inference.spot(other), message);
+        Some((mistake.note(inference.spot(first), "the other alternative is here"), true))
     }
 }
 
@@ -256,6 +280,10 @@ impl Inference<'_> {
     fn instances(&mut self, node: NodeId, operator: &Rc<Operator>) -> Outcome<Vec<NodeId>> {
         let Kind::Fragment(fragment) = &operator.kind else { return Ok(Vec::new()) };
         let body = fragment.body(self.context, operator)?;
+        // A fragment that has C++ is refused only if that reaches the selector; see `admit`.
+        if matches!(body.flaw, Some((_, true))) && !fragment.predicate.exists {
+            return Err(Stop::Uses(operator.def));
+        }
         let mut arguments = self.node(node).operands.clone();
         if arguments.len() != body.parameters.len() {
             return self.miscounted(node, count(body.parameters.len(), "operand")).stop();
@@ -276,7 +304,7 @@ impl Inference<'_> {
             let (name, predicates) = (self.label(node).name, self.label(node).predicates.clone());
             let label = &mut self.graph.nodes[tree].label;
             label.name = name;
-            label.predicates.extend(fragment.has_predicate.then(|| (operator.clone(), scope)));
+            label.predicates.extend(fragment.predicate.exists.then(|| (operator.clone(), scope)));
             label.predicates.extend(predicates);
             self.take_types(tree, node)?;
             trees.push(tree);

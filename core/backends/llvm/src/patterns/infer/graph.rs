@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::Fragment;
 use crate::patterns::meaning::operator::{Kind, Operator};
 use crate::patterns::meaning::types::{Family, Types};
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot};
@@ -130,6 +131,8 @@ pub struct Inference<'a> {
     pub is_fragment: bool,
     pub first_clash: Option<Box<Mistake>>,
     pub scopes: usize,
+    /// The roots of the source and of the result, as far as the work has got.
+    pub latest: [Vec<NodeId>; 2],
     work: usize,
 }
 
@@ -147,6 +150,14 @@ impl Label {
 
     pub fn kind(&self) -> Option<&Kind> {
         self.operator().map(|operator| &operator.kind)
+    }
+
+    /// The fragments whose C++ must accept it.
+    pub fn fragments(&self) -> impl Iterator<Item = &Fragment> {
+        self.predicates.iter().filter_map(|(operator, _)| match &operator.kind {
+            Kind::Fragment(fragment) => Some(&**fragment),
+            _ => None,
+        })
     }
 
     pub fn is_leaf(&self) -> bool {
@@ -187,7 +198,17 @@ impl Graph {
 impl<'a> Inference<'a> {
     pub fn new(context: Context<'a>, owner: DefId) -> Self {
         let (graph, legal) = (Graph::default(), context.shared.legal);
-        Self { context, owner, graph, legal, is_fragment: false, first_clash: None, scopes: 0, work: 0 }
+        Self {
+            context,
+            owner,
+            graph,
+            legal,
+            is_fragment: false,
+            first_clash: None,
+            scopes: 0,
+            latest: Default::default(),
+            work: 0,
+        }
     }
 
     pub fn node(&self, node: NodeId) -> &Node {

@@ -5,12 +5,13 @@ mod bindings;
 mod fragment;
 mod graph;
 mod pattern;
+mod predicate;
 mod read;
 mod reasons;
 mod rules;
 mod wording;
 
-pub use admit::stranded_constant;
+pub use admit::{is_constant, stranded_constant};
 pub use fragment::{Fragment, combinations};
 pub use graph::{Demand, Graph, Head, Inference, Label, Node, NodeId, Rule, Scope, Why};
 pub use pattern::Inferred;

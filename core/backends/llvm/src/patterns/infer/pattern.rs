@@ -37,6 +37,7 @@ impl Inference<'_> {
         if source.roots.is_empty() {
             return Ok(Inferred::default());
         }
+        self.latest = [source.roots.clone(), result.roots.clone()];
         self.solve_together(&mut source, &mut result)?;
         let result = self.with_transforms(result.roots[0])?;
         let mut inferred = Inferred { result: Some(result), early_scopes, ..Inferred::default() };
@@ -56,6 +57,7 @@ impl Inference<'_> {
                 _ => (Vec::new(), root),
             };
             let mut trees = Trees::new(self.expand_all(&[value])?);
+            self.latest[Side::Source as usize].clone_from(&trees.roots);
             self.solve(&mut trees, None)?;
             for (at, destination) in destinations.into_iter().enumerate() {
                 let mut destination = Trees::new(self.expand_all(&[destination])?);

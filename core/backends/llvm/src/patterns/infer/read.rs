@@ -8,7 +8,7 @@ use crate::patterns::meaning::operator::{Kind, Operator};
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot, Stop};
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::names::Symbol;
-use tdlab_backend::records::{Dag, DagArgument, ValueKind, ValueRef};
+use tdlab_backend::records::{Dag, DagArgument, DefId, ValueKind, ValueRef};
 
 /// The nodes that need no selecting, and so may stand in a result.
 const SELECTED: [&str; 13] = [
@@ -56,6 +56,8 @@ struct Reader<'a, 'b> {
     inference: &'b mut Inference<'a>,
     side: Side,
     next: Place,
+    /// Each name that a complex pattern binds, with that pattern, the place among its operands, and the leaf.
+    bound: Vec<(Symbol, (DefId, usize), NodeId)>,
 }
 
 impl Inference<'_> {
@@ -78,8 +80,15 @@ impl Inference<'_> {
         number: usize,
         pieces: impl Iterator<Item = DagArgument<'v>>,
     ) -> Outcome<Vec<NodeId>> {
-        let mut reader = Reader { next: Place { def: self.owner, field, number }, inference: self, side };
-        pieces.map(|piece| reader.piece(piece, 0)).collect()
+        let mut reader = Reader {
+            next: Place { def: self.owner, field, number },
+            inference: self,
+            side,
+            bound: Vec::new(),
+        };
+        let roots = pieces.map(|piece| reader.piece(piece, 0)).collect::<Outcome<Vec<_>>>()?;
+        self.latest[side as usize].clone_from(&roots);
+        Ok(roots)
     }
 }
 
@@ -123,6 +132,9 @@ impl Reader<'_, '_> {
                 let results = self.results(&operator, place)?;
                 return self.add(Label::new(Head::Apply(operator), name), Vec::new(), results, place);
             }
+            (Some(operator), _) if operator.is_named("node") && name.is_none() => {
+                return malformed(place, "`node` stands for a parameter, and needs its `$name`");
+            }
             (Some(operator), _) => Head::Leaf(operator),
             (_, Some(number)) if name.is_none() => Head::Number(number),
             (_, Some(number)) => {
@@ -145,14 +157,38 @@ impl Reader<'_, '_> {
         for argument in dag.arguments() {
             operands.push(self.piece(argument, depth + 1)?);
         }
-        if let Kind::Complex(_) = operator.kind
-            && let Some(&bare) = operands.iter().find(|&&it| self.inference.label(it).name.is_none())
-        {
-            let message = format!("each operand of the complex pattern `{}` needs a `$name`", operator.name);
-            return malformed(self.inference.node(bare).origin, message);
+        if let Kind::Complex(_) = operator.kind {
+            self.bind_parts(&operator, &operands)?;
         }
         let name = self.symbol(head.name.as_deref()).or(name);
         self.add(Label::new(Head::Apply(operator), name), operands, results, place)
+    }
+
+    /// Each operand of a complex pattern has a name, which means the same wherever a complex pattern has it.
+    fn bind_parts(&mut self, complex: &Operator, operands: &[NodeId]) -> Outcome {
+        for (at, &operand) in operands.iter().enumerate() {
+            let inference = &*self.inference;
+            let Some(name) = inference.label(operand).name else {
+                let message =
+                    format!("each operand of the complex pattern `{}` needs a `$name`", complex.name);
+                return malformed(inference.node(operand).origin, message);
+            };
+            match self.bound.iter().find(|it| it.0 == name) {
+                None => self.bound.push((name, (complex.def, at), operand)),
+                Some(&(_, role, _)) if role == (complex.def, at) => {}
+                Some(&(_, _, first)) => {
+                    let message = format!(
+                        "`${}` already names another operand of a complex pattern",
+                        inference.text(name)
+                    );
+                    return Mistake::new("pattern-names", inference.spot(operand), message)
+                        .note(inference.spot(first), "it is first named here")
+                        .help("a name may be repeated only in the same place of the same complex pattern")
+                        .stop();
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Reads `(i32 x)`, or `([i32, f32] x)` for a node of several results.

@@ -261,6 +261,8 @@ impl Inference<'_> {
             mistake
         };
         mistake.notes.extend(last.grounds.into_iter().chain(facts.into_iter().flat_map(|fact| fact.grounds)));
+        let ends = steps.first().into_iter().chain(steps.last());
+        mistake.culprits = ends.map(|step| self.node(self.graph.slots[step.slot].node).site()).collect();
         let profiled = steps.iter().filter(|step| matches!(step.rule.why, Why::Profile | Why::Fragment));
         mistake.about =
             profiled.filter_map(|step| Some(self.label(step.rule.node).operator()?.def)).collect();

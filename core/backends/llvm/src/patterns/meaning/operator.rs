@@ -58,6 +58,8 @@ pub struct Effects([bool; 3]);
 #[derive(Hash)]
 pub struct Node {
     pub opcode: Rc<str>,
+    /// Its class in C++.
+    pub class: Rc<str>,
     pub results: usize,
     pub operands: Option<usize>,
     /// Each with the types that it states.
@@ -252,6 +254,7 @@ impl Context<'_> {
         };
         Some(Node {
             opcode: node.opcode.as_str().into(),
+            class: def.string("SDClass").unwrap_or("SDNode".into()).into(),
             results: node.profile.result_count(),
             operands: node.profile.operand_count(),
             constraints: node.profile.constraints.iter().map(with_types).collect(),

@@ -4,8 +4,9 @@ use super::{Entry, Selection, Selector};
 use crate::patterns::check::roots_of;
 use crate::patterns::infer::{Head, Inference, Inferred, NodeId, Why};
 use crate::patterns::meaning::Types;
-use crate::patterns::mistake::Spot;
+use crate::patterns::mistake::{Mistake, Spot, Stop};
 use serde::Serialize;
+use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
 use tdlab_backend::point;
 use tdlab_backend::records::Def;
@@ -48,6 +49,8 @@ pub struct DrawnNode {
     pub predicates: Vec<String>,
     /// What stands for it in the pattern's text.
     pub place: Span,
+    /// Whether the pattern's error is about it.
+    pub is_at_fault: bool,
     /// Its results.
     pub results: Vec<DrawnResult>,
     /// Its operands.
@@ -135,13 +138,49 @@ impl<'a> Selector<'a> {
     /// A def's pattern with its types; none if it has none, or has an error.
     pub fn drawing(self, def: Def<'_>) -> Option<Drawing> {
         let (inference, inferred) = self.infer(def)?;
-        let sources = inferred.sources.iter().take(MOST_SOURCES);
-        Some(Drawing {
-            modes: self.context.table().modes.clone(),
-            sources: sources.map(|&source| draw(&inference, source)).collect(),
-            alternatives: inferred.sources.len(),
-            result: inferred.result.map(|result| draw(&inference, result)),
+        Some(self.draw(&inference, &inferred.sources, inferred.result, None))
+    }
+
+    /// A faulty pattern, with the types that it had when its error was met; none if it could not be read.
+    pub fn attempt(self, def: Def<'_>) -> Option<Drawing> {
+        let mut inference = Inference::new(self.context, def.id());
+        let mistake =
+            match if self.is_whole() { inference.pattern(def) } else { inference.sketch(def) }.err()? {
+                Stop::Mistake(mistake) if mistake.code == "limit" => return None,
+                Stop::Mistake(mistake) => Some(mistake),
+                Stop::Uses(_) => None,
+            };
+        let [sources, results] = &inference.latest;
+        (!sources.is_empty())
+            .then(|| self.draw(&inference, sources, results.first().copied(), mistake.as_deref()))
+    }
+
+    /// What keeps a def's pattern from being typed: its own error, or else the name of a faulty def that it uses.
+    pub fn fault(self, def: Def<'_>) -> Option<Result<Diagnostic, String>> {
+        let input = self.context.input;
+        Some(match self.patterns.checked.of(def.id()).iter().find_map(|it| it.outcome.as_ref().err())? {
+            Stop::Mistake(mistake) => Ok(mistake.report(def, input)),
+            Stop::Uses(used) => Err(input.records.def_at(*used).name().into()),
         })
+    }
+
+    fn draw(
+        self,
+        inference: &Inference<'_>,
+        sources: &[NodeId],
+        result: Option<NodeId>,
+        mistake: Option<&Mistake>,
+    ) -> Drawing {
+        Drawing {
+            modes: self.context.table().modes.clone(),
+            sources: sources
+                .iter()
+                .take(MOST_SOURCES)
+                .map(|&source| draw(inference, source, mistake))
+                .collect(),
+            alternatives: sources.len(),
+            result: result.map(|result| draw(inference, result, mistake)),
+        }
     }
 
     /// The entries for the same root and type as a def's, its own among them, in the order in which they are
@@ -164,7 +203,7 @@ impl<'a> Selector<'a> {
     }
 }
 
-fn draw(inference: &Inference<'_>, id: NodeId) -> DrawnNode {
+fn draw(inference: &Inference<'_>, id: NodeId, mistake: Option<&Mistake>) -> DrawnNode {
     let (node, input, table) = (inference.node(id), inference.context.input, inference.context.table());
     let result = |slot: usize| {
         let types = inference.graph.slots[slot].types;
@@ -193,7 +232,11 @@ fn draw(inference: &Inference<'_>, id: NodeId) -> DrawnNode {
         fragment: node.via.as_ref().map(|(fragment, _)| fragment.name.to_string()),
         predicates: node.label.predicates.iter().map(|(fragment, _)| fragment.name.to_string()).collect(),
         place: Spot::Piece(node.site()).spans(input).0,
+        is_at_fault: mistake.is_some_and(|it| {
+            [Spot::Piece(node.site()), Spot::Name(node.site())].contains(&it.spot)
+                || it.culprits.contains(&node.site())
+        }),
         results: node.slots.clone().map(result).collect(),
-        operands: node.operands.iter().map(|&operand| draw(inference, operand)).collect(),
+        operands: node.operands.iter().map(|&operand| draw(inference, operand, mistake)).collect(),
     }
 }
