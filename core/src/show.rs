@@ -15,7 +15,7 @@ use crate::{Def, Diagnostic, Project, Records, cards, ods};
 #[serde(untagged)]
 pub enum Card {
     /// An op, a type, an attribute or a rewrite.
-    Mlir(ods::Card),
+    Mlir(Box<ods::Card>),
     /// An instruction, a register or a register class.
     Machine(cards::Card),
 }
@@ -52,7 +52,7 @@ pub fn card(project: &Project, name: &str) -> Result<Card, NoCard> {
         return machine.card(def).map(Card::Machine).map_err(NoCard::Broken);
     }
     match ods::card(input, def) {
-        Some(card) => card.map(Card::Mlir).map_err(|error| NoCard::Broken(error.into())),
+        Some(card) => card.map(|card| Card::Mlir(card.into())).map_err(|error| NoCard::Broken(error.into())),
         None => Err(NoCard::Unknown(format!(
             "`{name}` is not an instruction, a register or a register class, nor an op, a type, an attribute \
              or a rewrite of MLIR, so there is nothing to show; `why` explains any record"

@@ -10,7 +10,7 @@ const START: &str = "include \"tdlab/mlir.td\"\ndef D : Dialect { let name = \"d
 fn card(text: &str, name: &str) -> Result<Card, String> {
     let shown = show::card(&evaluate(text), name);
     let show::Card::Mlir(card) = shown.map_err(|refusal| refusal.to_string())? else { panic!("{name}") };
-    Ok(card)
+    Ok(*card)
 }
 
 fn op(text: &str, name: &str) -> OpCard {
