@@ -37,7 +37,6 @@ export interface Requests {
   mlirPage(dialect: string): MlirPage | undefined;
   mlirRows(start: number, count: number, filter: string): MlirRows;
   mlirSample(record: string, without: Array<string>): MlirSample | undefined;
-  mveExcerpts(name: string): Array<MveExcerpt>;
   modelClasses(query: string): Array<ClassValues>;
   modelDefs(query: string): Array<string>;
   modelField(def: string, field: string): ModelValue;
@@ -45,6 +44,7 @@ export interface Requests {
   modelHas(def: string, field: string): boolean;
   modelIsA(def: string, className: string): boolean;
   modelReport(isError: boolean, message: string, def: string, field: string | undefined): Reported;
+  mveExcerpts(name: string): Array<MveExcerpt>;
   mveFamilies(start: number, count: number, filter: string): MveFamilyRows;
   mveFamily(name: string, filter: string): MveFamily | undefined;
   mveFile(action: string): MveFile;
@@ -75,7 +75,6 @@ export interface Requests {
   references(at: Selection): Entries | undefined;
   renamable(at: Selection): Attempt<Renamable> | undefined;
   rename(at: Selection, name: string): Attempt<Array<Replacement>> | undefined;
-  renameObstacle(at: Selection): string | undefined;
   render(template: string): Rendered;
   run(milliseconds: number): Step;
   runBaseline(serial: number, key: number): Step | undefined;
@@ -894,7 +893,11 @@ more: number,
 };
 
 export type InstructionCard = {
-record: string, place: Place | undefined, syntax: SyntaxCard,
+record: string,
+/**
+ * Its `def`, or the outermost `defm` that made it.
+ */
+place: Place | undefined, syntax: SyntaxCard,
 /**
  * The outputs, the inputs, and then the registers that it writes or reads without naming them.
  */
@@ -3156,3 +3159,4 @@ inputs: Array<WhyFact>,
  */
 reads: Array<WhyRead>,
 };
+

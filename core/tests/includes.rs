@@ -74,7 +74,9 @@ fn every_sort_of_name_is_sought() {
     for name in ["wide", "Lamps", "Desk", "Hall"] {
         assert_eq!(offered(&format!("defvar x = {name};")), "sorts.td");
     }
-    assert_eq!(offered("def A : Instruction;"), "tdlab/isel.td");
+    for text in ["def A : Instruction;", "def A : SchedMachineModel;", "def A : AsmParser;"] {
+        assert_eq!(offered(text), "tdlab/machine.td");
+    }
 }
 
 #[test]

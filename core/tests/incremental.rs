@@ -223,3 +223,13 @@ fn a_pending_include_pauses_its_statement() {
     assert_eq!(project.run(&files, u64::MAX), Progress::Done);
     assert_eq!(project.records().def("B").unwrap().int("v"), Ok(2));
 }
+
+#[test]
+fn a_body_is_worked_out_again_once_a_declared_class_has_its_parents() {
+    let text = "class Tool;  class Saw;  def Fret : Saw;
+        class Count<list<Saw> saws> { list<int> Tools = !foreach(saw, saws, !add(!isa<Tool>(saw), 10)); }
+        def Before : Count<[Fret]>;  class Saw : Tool;  def After : Count<[Fret, Fret]>;";
+    let project = Project::evaluate(options(), &[("main.td", text)]);
+    let tools = |name| project.records().def(name).unwrap().get("Tools").unwrap().to_string();
+    assert_eq!([tools("Before"), tools("After")], ["[10]", "[11, 11]"]);
+}

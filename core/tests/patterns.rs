@@ -307,7 +307,7 @@ fn a_type_that_is_joined_to_an_operator_is_mended_into_a_cast() {
     for operator in ["i32:mul", "mul : i32"] {
         let text = format!("def i32; def mul; def P {{ dag D = ({operator} (mul 1, 2), 3); }}");
         let project = Project::evaluate(tdlab_core::Options::new(ROOT), &[(ROOT, &*text)]);
-        let [error] = &project.diagnostics()[..] else { panic!("{:?}", project.diagnostics()) };
+        let [error] = project.diagnostics() else { panic!("{:?}", project.diagnostics()) };
         assert_eq!(error.message, "`:` cannot give `mul` the type `i32`; write a cast, `(i32 (mul ...))`");
         let mended = findings::apply(&text, error.fix.as_ref().unwrap());
         assert_eq!(mended, "def i32; def mul; def P { dag D = (i32 (mul (mul 1, 2), 3)); }");

@@ -71,6 +71,12 @@ fn the_example_of_each_code_gives_just_that_code() {
 }
 
 #[test]
+fn a_target_with_processors_must_name_its_instruction_set() {
+    let machine = read("examples/instructions/01-a-small-machine.td");
+    assert_eq!(codes(&machine.replace("let InstructionSet = FinchInstrInfo;", "")), ["instruction-set"]);
+}
+
+#[test]
 fn checks_wait_until_the_target_is_written_for_them() {
     let unparsed = read(SLIPS).replace("let AssemblyParsers = [RookAsmParser];", "");
     assert_eq!(codes(&unparsed), ["operand-constraint", "asm-operand", "alias-result"]);

@@ -157,7 +157,7 @@ test('show gives the card of an op', async () => {
     members: [{ role: 'operand', name: 'x', constraint: 'I32', place: { line: 3 } }],
     sample: expect.stringContaining('d.a %x\n'),
   });
-  expect(() => result.show('D')).toThrow('is not an op');
+  expect(() => result.show('D')).toThrow('nothing to show');
 });
 
 test('why explains a field and a def', async () => {

@@ -152,8 +152,7 @@ fn whatever_a_backend_finds_has_one_of_its_cues() {
             seen.extend(owner.map(|backend| backend.name));
         }
     }
-    assert!(
-        BACKENDS.iter().all(|backend| backend.codes.is_empty() || seen.contains(&backend.name)),
-        "{seen:?}"
-    );
+    // A template's findings need a template, and a block that has one fetches the backends anyway.
+    let mut of_tablegen = BACKENDS.iter().filter(|backend| backend.codes.contains("```tablegen"));
+    assert!(of_tablegen.all(|backend| seen.contains(&backend.name)), "{seen:?}");
 }

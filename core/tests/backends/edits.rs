@@ -13,6 +13,8 @@ use crate::{ROOT, edit, evaluate};
 const FOLDERS: &[&str] =
     &["examples", "tests/sdnode", "tests/encodings", "tests/legality", "tests/mlir", "tests/mve"];
 const EDITS: usize = 12;
+/// What it reports depends on every def, and on a field that only some have.
+const TEMPLATE: &str = r#"{% for it in defs("") %}{{ it.NAME }} {{ it.Size }}{% endfor %}"#;
 
 /// The gallery, the backends' cases and each code's example, so that a new backend brings its own.
 fn texts() -> Vec<String> {
@@ -64,6 +66,12 @@ fn edited(text: &str, original: &str, random: &mut fastrand::Rng) -> String {
     lines.join("\n")
 }
 
+/// The backends that a project does not have by itself.
+fn add_others(project: &mut Project) {
+    project.register::<Opcodes>();
+    project.load_template(&[("list.jinja", TEMPLATE)], "list.jinja").unwrap();
+}
+
 /// All that the backends say.
 fn outcome(project: &Project) -> String {
     let mut said = format!("{:#?}\n{:#?}\n", project.diagnostics(), project.findings());
@@ -84,7 +92,7 @@ fn an_edited_project_gives_what_a_fresh_one_does() {
     for original in texts() {
         let (mut text, mut given) = (original.clone(), Vec::new());
         let mut project = evaluate(&text);
-        project.register::<Opcodes>();
+        add_others(&mut project);
         for _ in 0..EDITS {
             if random.u8(..3) == 0 {
                 let setting = settings[random.usize(..settings.len())];
@@ -102,7 +110,7 @@ fn an_edited_project_gives_what_a_fresh_one_does() {
             edit(&mut project, &text);
             while !project.check(500) {}
             let mut fresh = evaluate(&text);
-            fresh.register::<Opcodes>();
+            add_others(&mut fresh);
             given.iter().for_each(|(name, value)| fresh.set(name, value).unwrap());
             assert!(outcome(&project) == outcome(&fresh), "{given:?}\n{text}");
             codes_met.extend(project.findings().iter().map(|finding| finding.code));

@@ -144,5 +144,5 @@ fn other_names_are_refused_with_a_reason() {
     let refusal = |name| card(&text, name).unwrap_err();
     assert_eq!(refusal("calc.ad"), "there is no def `calc.ad`; did you mean `calc.add`?");
     assert_eq!(refusal("Calc_Op"), "`Calc_Op` is a class, and only a def can be shown");
-    assert!(refusal("F64").starts_with("`F64` is not an op"));
+    assert!(refusal("F64").contains("nor an op"));
 }

@@ -21,11 +21,16 @@ fn the_example_of_each_code_gives_that_code() {
     let page = BACKENDS.iter().find(|backend| backend.name == "mlir").unwrap().codes;
     for section in page.split("\n## ").skip(1) {
         let example = section.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();
-        let action = example.lines().next().unwrap().strip_prefix("// With -");
-        let found = match action.map(|action| evaluate(example).generate(action, &mut Vec::new())) {
-            Some(Err(GenerateError::Refused(errors))) => errors.iter().map(|error| error.code).collect(),
-            _ => codes(example),
+        let flag = example.lines().next().unwrap().strip_prefix("// With -");
+        let mut project = evaluate(example);
+        if let Some((setting, value)) = flag.and_then(|flag| flag.strip_prefix('-')?.split_once(": ")) {
+            project.set(setting, value).unwrap();
+        }
+        let found = match flag.map(|action| project.generate(action, &mut Vec::new())) {
+            Some(Err(GenerateError::Refused(errors))) => errors,
+            _ => project.findings(),
         };
+        let found: Vec<_> = found.iter().map(|finding| finding.code).collect();
         assert_eq!(found, [section.lines().next().unwrap()]);
     }
 }

@@ -152,7 +152,9 @@ impl Seeker<'_> {
         self.candidates.push(Candidate { include, family, headers, fit });
         for includer in if may_climb { self.search(&file_name, false)? } else { Vec::new() } {
             if let Some(header) = self.resolve(&includer)? {
-                self.consider(includer, header, climbs - 1)?;
+                // The built-in libraries are few, and are parts of one another several deep.
+                let cost = usize::from(library::find(&includer).is_none());
+                self.consider(includer, header, climbs - cost)?;
             }
         }
         Ok(())

@@ -15,6 +15,16 @@ export interface Entry {
   example: Setup;
 }
 
+/** Farther than any word of an entry's prose. */
+const INSIDE_A_NAME = 4;
+
+function isWordOrStart(word: string, name: string): boolean {
+  return (
+    name.replace(/^[!#]/, '').startsWith(word.replace(/^[!#]/, '')) ||
+    name.split('-').includes(word)
+  );
+}
+
 /** The entries that hold every word, with those first whose names fit best. */
 export function search(entries: readonly Entry[], query: string): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
@@ -26,7 +36,10 @@ export function search(entries: readonly Entry[], query: string): Entry[] {
     const distances = words.map((word) => {
       if ([word, `!${word}`, `#${word}`].includes(lower ?? '')) return 0;
       const found = [lower, brief, all].findIndex((text) => text?.includes(word));
-      return found < 0 ? Infinity : found + 1;
+      if (found < 0) return Infinity;
+      // "map" is more likely the word in some prose than the middle of `instruction-mapping`.
+      const isInside = found === 0 && !isWordOrStart(word, lower ?? '');
+      return isInside ? INSIDE_A_NAME : found + 1;
     });
     return distances.reduce((sum, distance) => sum + distance, 0);
   };

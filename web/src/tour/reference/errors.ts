@@ -9,6 +9,22 @@ const pages = import.meta.glob<string>('../../../../core/**/codes.md', {
   import: 'default',
 });
 
+/** A backend's folder has the name of its view, but for these. */
+const VIEWS: Record<string, string> = {
+  assembly: 'instructions',
+  encodings: 'instructions',
+  instr_info: 'instructions',
+  registers: 'instructions',
+  scheduling: 'instructions',
+  template: 'output',
+};
+
+/** What the examples of templates read. */
+const RECORDS = `class Op<int size> { int Size = size; }
+def Add : Op<2>;
+def Load : Op<4>;
+`;
+
 function optionsOf(example: string): Record<string, string> {
   const [, flag = '', value = ''] = /^\/\/ With --([\w-]+): (.*)/.exec(example) ?? [];
   return flag ? { [flag]: value } : {};
@@ -20,6 +36,18 @@ function entriesOf(part: string, page: string): Entry[] {
   return sections.map(({ heading: name, tokens }) => {
     const fences = fencesIn(tokens, 'tablegen').slice(0, 1);
     const paragraph = tokens.find((token) => token.type === 'paragraph')?.text ?? '';
+    const example = {
+      ...setupOf(fences, name),
+      views: [VIEWS[part] ?? part],
+      options: optionsOf(fences[0]?.text ?? ''),
+    };
+    const [template] = fencesIn(tokens, 'jinja');
+    if (template) {
+      example.files = new Map([
+        ['example.td', RECORDS],
+        ['example.jinja', `${template.text}\n`],
+      ]);
+    }
     return {
       id: errorId(name),
       name,
@@ -27,16 +55,11 @@ function entriesOf(part: string, page: string): Entry[] {
       usage: '',
       help: /^.*?[^.]\.(?=\s|$)/s.exec(paragraph)?.[0] ?? paragraph,
       notes: tokens,
-      // A subject's folder has the name of its view, if it has one.
-      example: {
-        ...setupOf(fences, name),
-        views: [part],
-        options: optionsOf(fences[0]?.text ?? ''),
-      },
+      example,
     };
   });
 }
 
 export const errors = Object.entries(pages).flatMap(([path, page]) =>
-  entriesOf(path.split('/').at(-2) ?? '', page),
+  entriesOf(path.replace('/src/codes.md', '/codes.md').split('/').at(-2) ?? '', page),
 );

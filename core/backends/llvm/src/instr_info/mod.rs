@@ -76,6 +76,8 @@ impl Backend for InstrInfo {
         if self.is_active {
             let joint = [self.mappings.mistakes(input.records), self.whole.mistakes(input)].concat();
             out.extend(Mistake::report_all(&mut self.mistakes.iter().chain(&joint), input));
+        } else {
+            out.extend(whole::forgotten_set(input).map(|mistake| mistake.report(input)));
         }
     }
 }

@@ -30,6 +30,18 @@ fn pointer(def: Def<'_>) -> Option<Spot> {
     Some(instruction.spot(slot.operand))
 }
 
+/// A target that has a processor and an `InstrInfo` is no sketch, so it must name the latter.
+pub fn forgotten_set(input: Input<'_>) -> Option<Mistake> {
+    let (id, _) = input.shared::<Model>().targets.with_defs().next()?;
+    let (records, target) = (input.records, input.records.def_at(id));
+    target.get("InstructionSet").filter(|it| it.is_unset())?;
+    records.defs_of("Processor").next()?;
+    let set = records.defs_of("InstrInfo").next()?;
+    let message = format!("`{}` has no `InstructionSet`, which each of LLVM's backends needs", target.name());
+    let help = format!("add `let InstructionSet = {};`", set.name());
+    Some(Mistake::error(CODE, target, Spot::def(target), message).with_help(help))
+}
+
 impl Facts {
     pub fn read(&mut self, work: &mut Work<'_>) -> Sliced {
         self.processors.read_class(work, "Processor", |_, _| [()])?;
