@@ -281,6 +281,7 @@ fn whatever_grows_without_end_is_stopped() {
         repeated("[1]", "n.x|zip(n.x)"),
         repeated("range(50000)", "n.x[0:]"),
         repeated("1", "n"),
+        "{% for i in range(1000) %}{% set n = namespace() %}{% endfor %}".into(),
         repeated("1", "def('Add')|fields|length"),
     ];
     for text in texts {

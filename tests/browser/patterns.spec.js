@@ -42,7 +42,7 @@ test('hovering over a piece of a pattern shows its types', async ({ playground, 
 test('a finding does not name a pattern by its number', async ({ playground, page }) => {
   await playground.openExample('patterns/slips');
   const remarks = page.locator('.problem-remark');
-  await expect(remarks.filter({ hasText: '$k is cast to i8' })).toBeVisible();
+  await expect(remarks.filter({ hasText: '$k is cast to i8' })).toHaveCount(2);
   await expect(remarks.filter({ hasText: 'anonymous_' })).toHaveCount(0);
 });
 

@@ -65,7 +65,8 @@ export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: 
   const settings = Object.entries(options).filter(
     ([key, value]) => value && key !== 'records.filter',
   );
-  const texts = new Map([...files].map(([path, { text }]) => [path, text]));
+  const sources = [...files].filter(([path]) => !isTemplate(path));
+  const texts = new Map(sources.map(([path, { text }]) => [path, text]));
   const others = asIncluded(texts, root, searchPath(workspace)).map(([name, text]) =>
     element(text, { hidden: true, name }),
   );

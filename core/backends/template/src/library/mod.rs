@@ -160,7 +160,7 @@ fn functions() -> Vec<Entry> {
         }
         Collections {
             "dict" => functions::dict,
-            "namespace" => functions::namespace,
+            "namespace" => operands::namespace,
         }
         Plain {
             "defs" => records::defs,

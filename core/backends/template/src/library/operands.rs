@@ -1,6 +1,6 @@
 //! What is done to a value before an operator or a filter gets it.
 
-use minijinja::value::ValueKind;
+use minijinja::value::{ValueKind, ValueOrKwargs};
 use minijinja::{Error, ErrorKind, State, Value};
 
 use super::text;
@@ -32,6 +32,12 @@ pub(super) fn guard(state: &mut State, guard: Guard, value: Value) -> Result<Val
         Guard::Container if value.kind() == ValueKind::Map => Ok(value),
         Guard::Plain | Guard::Augend | Guard::Factor | Guard::Container => paid(state, plain(&value)?),
     }
+}
+
+/// Namespaces can be linked into a chain, which is freed by recursion. Their price keeps it short.
+pub(super) fn namespace(state: &State, defaults: Option<ValueOrKwargs>) -> Result<Value, Error> {
+    state.consume_fuel(limits::NAMESPACE_STEPS)?;
+    minijinja::functions::namespace(defaults)
 }
 
 pub(super) fn is_list(value: &Value) -> bool {
