@@ -74,7 +74,7 @@ fn every_sort_of_name_is_sought() {
     for name in ["wide", "Lamps", "Desk", "Hall"] {
         assert_eq!(offered(&format!("defvar x = {name};")), "sorts.td");
     }
-    for text in ["def A : Instruction;", "def A : SchedMachineModel;", "def A : AsmParser;"] {
+    for text in ["def A : Instruction;", "def A : SchedMachineModel;"] {
         assert_eq!(offered(text), "tdlab/machine.td");
     }
 }

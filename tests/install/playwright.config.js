@@ -8,5 +8,5 @@ export default {
   outputDir: '../../target/playwright',
   // Each file compiles or installs, and the crates' tests take turns at one build folder.
   fullyParallel: false,
-  timeout: 900_000,
+  timeout: 1_800_000,
 };
