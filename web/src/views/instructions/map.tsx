@@ -126,7 +126,10 @@ export function OpcodeMap({ results }: ViewProps) {
       )}
       {map && (
         <>
-          <p class="muted">Pick the bits to draw the map over, then a cell to see who has it.</p>
+          <p class="muted">
+            Pick the bits to draw the map over, then a cell to see who has it. Only instructions of
+            this width count.
+          </p>
           <Ruler map={map} onChange={(next) => setTrail([...trail, next])} />
           <div class="machine-cells" role="group" aria-label="Opcode map">
             {map.cells.map((cell, value) => (
