@@ -1,5 +1,6 @@
 // The playground's Embed panel, which writes the HTML for the element or for an iframe.
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { useAwaited } from '../components/awaited';
 import { Callout, Segmented } from '../components/controls';
 import { CopyButton } from '../components/export-buttons';
 import type { Workspace } from '../workspace/workspace';
@@ -24,21 +25,15 @@ export default function Snippets(props: { workspace: Workspace; fails?: boolean 
   const { workspace, fails = false } = props;
   const [form, setForm] = useState<keyof typeof ADVICE>('element');
   const [readOnly, setReadOnly] = useState(false);
-  const [snippet, setSnippet] = useState<string | Error>('');
   const home = new URL('.', location.href);
 
-  useEffect(() => {
-    let isCurrent = true;
-    const write = async () =>
-      (form === 'element' ? elementSnippet : iframeSnippet)(workspace, {
-        home: home.href,
-        readOnly,
-        fails,
-      });
-    void write()
-      .catch(() => new Error('These files are too large to embed.'))
-      .then((written) => isCurrent && setSnippet(written));
-    return () => void (isCurrent = false);
+  const snippet = useAwaited(async () => {
+    const write = form === 'element' ? elementSnippet : iframeSnippet;
+    try {
+      return await write(workspace, { home: home.href, readOnly, fails });
+    } catch {
+      return new Error('These files are too large to embed.');
+    }
   }, [workspace, form, readOnly, fails]);
 
   return (
@@ -56,16 +51,21 @@ export default function Snippets(props: { workspace: Workspace; fails?: boolean 
         <span class="grow" />
         {typeof snippet === 'string' && <CopyButton label="Copy HTML" text={snippet} />}
       </div>
-      {typeof snippet === 'string' ? (
+      {snippet instanceof Error ? (
+        <Callout tone="error">{snippet.message}</Callout>
+      ) : (
         <textarea
           aria-label="HTML to embed"
+          aria-busy={snippet === undefined}
           readOnly
           rows={9}
-          value={snippet.length > LONGEST_SHOWN ? 'This is too long to show.' : snippet}
+          value={
+            snippet && snippet.length > LONGEST_SHOWN
+              ? 'This is too long to show.'
+              : (snippet ?? '')
+          }
           onFocus={(event) => event.currentTarget.select()}
         />
-      ) : (
-        <Callout tone="error">{snippet.message}</Callout>
       )}
       <p class="muted">{ADVICE[form]}</p>
       {['127.0.0.1', 'localhost', '[::1]'].includes(home.hostname) && (

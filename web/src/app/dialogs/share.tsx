@@ -1,5 +1,6 @@
 // Takes the workspace out of this browser: as a link, as a zip, or embedded in a page.
 import { useEffect, useState } from 'preact/hooks';
+import { useAwaited } from '../../components/awaited';
 import { counted, Segmented } from '../../components/controls';
 import { Dialog } from '../../components/dialog';
 import { CopyButton } from '../../components/export-buttons';
@@ -35,13 +36,12 @@ function contents(workspace: Workspace): string {
 }
 
 function Link({ playground, workspace }: { playground: Playground; workspace: Workspace }) {
-  const [link, setLink] = useState<string | Error>();
-  useEffect(() => {
+  const link = useAwaited(() => {
     const { path, line = 0 } = playground.cursor.peek() ?? {};
     const place = path === workspace.tab && line > 0 ? `&line=${line + 1}` : '';
-    linkFragment(workspace).then(
-      (fragment) => setLink(location.origin + location.pathname + fragment + place),
-      (error: unknown) => setLink(new Error(`The link ${messageOf(error)}.`)),
+    return linkFragment(workspace).then(
+      (fragment) => location.origin + location.pathname + fragment + place,
+      (error: unknown) => new Error(`The link ${messageOf(error)}.`),
     );
   }, [workspace]);
   if (link === undefined) return <p class="muted">Packing…</p>;
