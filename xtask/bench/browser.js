@@ -1,5 +1,5 @@
 // Measures the shipped site in Chromium: its worker alone, and the page around it.
-import { chromium } from '@playwright/test';
+import { chromium, expect } from '@playwright/test';
 import { visit } from '../../tests/browser/fixtures.js';
 import { firstResult, fullModule, gzipped } from '../../tests/browser/modules.js';
 import { openWorker } from '../../tests/browser/worker.js';
@@ -59,7 +59,7 @@ function untilPainted([selector, text]) {
     setTimeout(() => reject(new Error(`${text} never appeared`)), 60_000);
     const watch = ({ timeStamp }) => {
       const frame = () => {
-        if (!document.querySelector(selector).textContent.includes(text))
+        if (!document.querySelector(selector)?.textContent.includes(text))
           return requestAnimationFrame(frame);
         setTimeout(() => resolve(performance.now() - timeStamp));
       };
@@ -98,16 +98,48 @@ export function timeTyping(text, prefix) {
   });
 }
 
-/** Opens a whole target, then types above `line` and scrolls while the rest is evaluated. */
-export function timeTarget({ includeDirs }, files, edited, line) {
+/** Opens a whole target, with the file `edited` in the editor. */
+async function openTarget(page, { includeDirs }, files, edited) {
   const asIncluded = (path) =>
     path.slice(includeDirs.find((dir) => path.startsWith(dir)).length + 1);
+  const playground = await visit(page);
+  await playground.openFiles(
+    Object.fromEntries(files.map(([path, text]) => [asIncluded(path), text])),
+  );
+  await playground.fileTab(edited).click();
+  return playground;
+}
+
+/**
+ * Types `key` over the last character of `text`, `count` times, and mends it again after each. Gives the
+ * time from each key to the frame in which the list of problems has `finding`.
+ */
+export function timeSlip(workload, files, { file, text, key, finding }, count) {
   return inBrowser(async (page) => {
-    const playground = await visit(page);
-    await playground.openFiles(
-      Object.fromEntries(files.map(([path, text]) => [asIncluded(path), text])),
-    );
-    await playground.fileTab(edited).click();
+    const playground = await openTarget(page, workload, files, file);
+    await playground.find(text);
+    await page.keyboard.press('ArrowRight');
+    const shown = playground.problems.filter({ hasText: finding });
+    const times = [];
+    while (times.length < count) {
+      await expect(shown).toHaveCount(0, { timeout: 100_000 });
+      await playground.settled();
+      await page.keyboard.press('Shift+ArrowLeft');
+      await page.evaluate(untilPainted, ['.problems', finding]);
+      await page.keyboard.press(key);
+      times.push(await page.evaluate(() => window.painted));
+      await playground.settled();
+      await page.keyboard.press('Shift+ArrowLeft');
+      await page.keyboard.press(text.at(-1));
+    }
+    return times;
+  });
+}
+
+/** Opens a whole target, then types above `line` and scrolls while the rest is evaluated. */
+export function timeTarget(workload, files, edited, line) {
+  return inBrowser(async (page) => {
+    const playground = await openTarget(page, workload, files, edited);
     await playground.replace(line, `def Benchmarked;\n${line}`);
     await page.evaluate(() => {
       window.tasks = [];

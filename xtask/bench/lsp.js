@@ -39,9 +39,18 @@ class Client {
       this.#listener = (reply) => {
         if (!isAwaited(reply)) return;
         this.child.off('exit', fail).off('error', fail);
+        this.lastReply = reply;
         resolve(performance.now() - start);
       };
     });
+  }
+
+  ask(method, params) {
+    return this.send({ id: method, method, params }, (reply) => reply.id === method);
+  }
+
+  async end() {
+    if (this.child.kill()) await once(this.child, 'exit');
   }
 
   /** Only Linux tells another process's peak memory. */
@@ -78,17 +87,19 @@ export async function timeServer(program, { folder, root, includeDirs }, part) {
     const params = { textDocument: { uri: uri(path), version: 2 }, contentChanges: [{ text }] };
     return client.send({ method: 'textDocument/didChange', params }, isAwaited);
   };
-  const ask = (method, params) =>
-    client.send({ id: method, method, params }, (reply) => reply.id === method);
   // Ours answers the first once all its checks are done, and builds its index for the second.
   const settle = async (path) => {
     const [textDocument, position] = [{ uri: uri(path) }, { line: 0, character: 0 }];
     const range = { start: position, end: position };
-    await ask('textDocument/codeAction', { textDocument, range, context: { diagnostics: [] } });
-    await ask('textDocument/hover', { textDocument, position });
+    await client.ask('textDocument/codeAction', {
+      textDocument,
+      range,
+      context: { diagnostics: [] },
+    });
+    await client.ask('textDocument/hover', { textDocument, position });
   };
   try {
-    await ask('initialize', { capabilities: {} });
+    await client.ask('initialize', { capabilities: {} });
     client.send({ method: 'initialized', params: {} });
     const firstMs = await open(root, read(root) + mistake('NoFirst'), reports('NoFirst'));
     await settle(root);
@@ -106,7 +117,36 @@ export async function timeServer(program, { folder, root, includeDirs }, part) {
     }
     return { firstMs, editMs, partMs, mib: client.peakMiB };
   } finally {
-    if (client.child.kill()) await once(client.child, 'exit');
+    await client.end();
     rmSync(scratch, { recursive: true });
+  }
+}
+
+/** Times the renaming of what stands at `character` in the first line of a file that is open and checked. */
+export async function timeRename(program, path, character) {
+  const client = new Client(program, ['lsp']);
+  const textDocument = { uri: pathToFileURL(path).href };
+  const position = { line: 0, character };
+  try {
+    await client.ask('initialize', { capabilities: {} });
+    client.send({ method: 'initialized', params: {} });
+    const opened = {
+      ...textDocument,
+      languageId: 'tablegen',
+      version: 1,
+      text: readFileSync(path, 'utf8'),
+    };
+    client.send({ method: 'textDocument/didOpen', params: { textDocument: opened } });
+    await client.ask('textDocument/hover', { textDocument, position });
+    const ms = await client.ask('textDocument/rename', {
+      textDocument,
+      position,
+      newName: 'Renamed',
+    });
+    if (!client.lastReply.result)
+      throw new Error(`not renamed: ${JSON.stringify(client.lastReply)}`);
+    return { ms, mib: client.peakMiB };
+  } finally {
+    await client.end();
   }
 }

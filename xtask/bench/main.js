@@ -1,73 +1,40 @@
 // The benchmark: runs the reference, the native program and the Wasm build in turn, and reports.
 import { writeFileSync } from 'node:fs';
-import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import serve from '../../tests/browser/server.js';
-import { CORPUS, nativeProgram, ROOT } from '../../tests/optional.js';
+import { ROOT } from '../../tests/optional.js';
 import { downloadSizes, timeQueries, timeTarget, timeTyping, timeWorker } from './browser.js';
+import { measureChecks } from './checks.js';
+import { measureGrowth } from './growth/index.js';
 import { REFERENCE_SERVER, timeServer } from './lsp.js';
 import { timeProgram } from './native.js';
+import {
+  geometricMean,
+  inTurns,
+  measure,
+  median,
+  medianOf,
+  options,
+  quantile,
+  record,
+  report,
+  TDLAB,
+} from './report.js';
 import { filesOf, mveWorkload, REFERENCE, workloads } from './workloads.js';
-
-const USAGE = `usage: cargo xtask bench [--corpus DIR] [--runs N] [--only REGEX] [--json FILE]
-
-  --corpus DIR   the folder that holds llvm-21 (default: ${CORPUS})
-  --runs N       runs of each program, of which the median is taken (default: 5)
-  --only REGEX   take only the measurements whose names match
-  --json FILE    where the report is also written (default: target/bench.json)`;
-
-const { values: options } = parseArgs({
-  options: {
-    corpus: { type: 'string', default: CORPUS },
-    runs: { type: 'string', default: '5' },
-    only: { type: 'string', default: '' },
-    json: { type: 'string', default: 'target/bench.json' },
-    help: { type: 'boolean' },
-  },
-});
-if (options.help || !(Number(options.runs) >= 1)) {
-  console.log(USAGE);
-  process.exit(options.help ? 0 : 1);
-}
-
-const TDLAB = nativeProgram('release');
-const report = {
-  machine: `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
-};
-const quantile = (numbers, q) =>
-  numbers.toSorted((a, b) => a - b)[Math.ceil(q * numbers.length) - 1];
-const median = (numbers) => quantile(numbers, 0.5);
-const geometricMean = (numbers) => numbers.reduce((a, b) => a * b) ** (1 / numbers.length);
-
-async function measure(name, take) {
-  if (!new RegExp(options.only).test(name)) return;
-  const figures = Object.entries(await take()).filter(([, value]) => Number.isFinite(value));
-  report[name] = Object.fromEntries(
-    figures.map(([key, value]) => [key, Number(value.toPrecision(3))]),
-  );
-  console.log(
-    name.padEnd(28),
-    Object.entries(report[name])
-      .map((pair) => pair.join(' '))
-      .join(', '),
-  );
-}
 
 /** The programs take turns, so that a slow spell of the machine falls on all of them. */
 async function compare(workload, action, { reference = REFERENCE, wasm = false } = {}) {
   const files = wasm && filesOf(workload);
-  const [theirs, ours, inBrowser] = [[], [], []];
-  for (let run = 0; run < Number(options.runs); run++) {
-    theirs.push(timeProgram(reference, action, workload));
-    ours.push(timeProgram(TDLAB, action, workload));
-    if (wasm) inBrowser.push(...(await timeWorker(workload, files)));
-  }
-  const of = (runs, key) => median(runs.map((run) => run[key]));
-  const [referenceMs, nativeMs] = [of(theirs, 'ms'), of(ours, 'ms')];
+  const [theirs, ours, efforts] = await inTurns(
+    () => timeProgram(reference, action, workload),
+    () => timeProgram(TDLAB, action, workload),
+    () => (wasm ? timeWorker(workload, files) : []),
+  );
+  const inBrowser = efforts.flat();
+  const [referenceMs, nativeMs] = [medianOf(theirs, 'ms'), medianOf(ours, 'ms')];
   const wasmMs = median(inBrowser.map((run) => run.milliseconds - run.checkMilliseconds));
-  const checkedMs = of(inBrowser, 'milliseconds');
-  const [referenceMiB, nativeMiB] = [of(theirs, 'mib'), of(ours, 'mib')];
+  const checkedMs = medianOf(inBrowser, 'milliseconds');
+  const [referenceMiB, nativeMiB] = [medianOf(theirs, 'mib'), medianOf(ours, 'mib')];
   return {
     referenceMs,
     nativeMs,
@@ -96,29 +63,31 @@ for (const workload of found) {
 }
 const cold = found.flatMap(({ name }) => report[`cold ${name}`] ?? []);
 if (cold.length > 0) {
-  await measure('cold, geometric mean', () => ({
-    nativeSpeedup: geometricMean(cold.map((it) => it.nativeSpeedup)),
-    wasmSpeedup: geometricMean(cold.map((it) => it.wasmSpeedup)),
-    checkedSpeedup: geometricMean(cold.map((it) => it.checkedSpeedup)),
-  }));
+  const keys = ['nativeSpeedup', 'wasmSpeedup', 'checkedSpeedup'];
+  const over = (sum) =>
+    Object.fromEntries(keys.map((key) => [key, sum(cold.map((it) => it[key]))]));
+  record('cold, geometric mean', over(geometricMean));
+  record(
+    'cold, least',
+    over((numbers) => Math.min(...numbers)),
+  );
 }
+await measureChecks(found);
 if (x86) await measure('--print-records X86', () => compare(x86, '--print-records'));
 if (x86) await measure('--dump-json X86', () => compare(x86, '--dump-json'));
 if (x86) {
-  await measure('template on X86', () => {
+  await measure('template on X86', async () => {
     const template = {
       ...x86,
       flags: [join(ROOT, 'xtask/bench/instructions.jinja'), ...x86.flags],
     };
-    const [alone, generating] = [[], []];
-    for (let run = 0; run < Number(options.runs); run++) {
-      alone.push(timeProgram(TDLAB, '--null-backend', x86));
-      generating.push(timeProgram(TDLAB, 'generate', template));
-    }
-    const of = (runs, key) => median(runs.map((run) => run[key]));
-    const ratio = (key) => of(generating, key) / of(alone, key);
+    const [alone, generating] = await inTurns(
+      () => timeProgram(TDLAB, '--null-backend', x86),
+      () => timeProgram(TDLAB, 'generate', template),
+    );
+    const ratio = (key) => medianOf(generating, key) / medianOf(alone, key);
     return {
-      nativeMs: of(generating, 'ms'),
+      nativeMs: medianOf(generating, 'ms'),
       overEvaluation: ratio('ms'),
       memoryOverEvaluation: ratio('mib'),
     };
@@ -178,14 +147,11 @@ if (riscv) {
 }
 if (riscv) {
   await measure('language server, RISCV', async () => {
-    const [theirs, ours] = [[], []];
-    for (let run = 0; run < Number(options.runs); run++) {
-      theirs.push(await timeServer(REFERENCE_SERVER, riscv));
-      ours.push(await timeServer(TDLAB, riscv, 'llvm/lib/Target/RISCV/RISCVInstrInfoZb.td'));
-    }
-    const [reference, native] = [theirs, ours].map(
-      (runs) => (key) => median(runs.map((run) => run[key])),
+    const [theirs, ours] = await inTurns(
+      () => timeServer(REFERENCE_SERVER, riscv),
+      () => timeServer(TDLAB, riscv, 'llvm/lib/Target/RISCV/RISCVInstrInfoZb.td'),
     );
+    const [reference, native] = [theirs, ours].map((runs) => (key) => medianOf(runs, key));
     return {
       referenceFirstMs: reference('firstMs'),
       firstMs: native('firstMs'),
@@ -205,6 +171,7 @@ await measure('download', async () => {
   const { first, full } = await downloadSizes();
   return { firstResultKB: first / 1000, fullModuleKB: full / 1000 };
 });
+await measureGrowth();
 
 await stopServing();
 writeFileSync(options.json, `${JSON.stringify(report, null, 2)}\n`);

@@ -1,21 +1,38 @@
 // Times one run of a native program.
 import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 /** GNU time reports a child's peak memory, which Node cannot. */
 const hasGnuTime = spawnSync('time', ['-f', '%M', 'true']).status === 0;
 
-/** Output is discarded. `mib` is absent without GNU time. */
-export function timeProgram(program, action, { folder, flags }) {
-  const [command, ...rest] = [
-    ...(hasGnuTime ? ['time', '-f', '%M'] : []),
-    program,
-    action,
-    ...flags,
-  ];
-  const options = { cwd: folder, stdio: ['ignore', 'ignore', 'pipe'], encoding: 'utf8' };
+export const isInstalled = (program) => spawnSync(program, ['--version']).status === 0;
+
+/** Gives what `use` makes of a new folder, which is then removed. */
+export async function inScratch(use) {
+  const folder = mkdtempSync(join(tmpdir(), 'tdlab-bench-'));
+  try {
+    return await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Output is discarded, and the program must end with `status`. `mib` needs GNU time. */
+export function timeCommand(program, args, { folder, input = '', status: expected = 0 }) {
+  const [command, ...rest] = [...(hasGnuTime ? ['time', '-f', '%M'] : []), program, ...args];
+  const stdio = ['pipe', 'ignore', 'pipe'];
+  const options = { cwd: folder, input, stdio, encoding: 'utf8', maxBuffer: Infinity };
   const start = performance.now();
   const { status, stderr, error } = spawnSync(command, rest, options);
   const ms = performance.now() - start;
-  if (status !== 0) throw new Error(`${program} ${action} ${flags.at(-1)}: ${error ?? stderr}`);
+  if (status !== expected) {
+    const said = error ?? stderr.slice(0, 2000);
+    throw new Error(`${program} ${args.join(' ')} ends with ${status}: ${said}`);
+  }
   return { ms, mib: hasGnuTime ? Number(stderr.trim().split('\n').at(-1)) / 1024 : undefined };
 }
+
+export const timeProgram = (program, action, { folder, flags }) =>
+  timeCommand(program, [action, ...flags], { folder });

@@ -33,6 +33,11 @@ export function mveWorkload(corpus) {
   return workload('MVE', join(corpus, 'llvm-21'), `${basic}/arm_mve.td`, [basic])[0];
 }
 
+export function dialectWorkload() {
+  const root = 'mlir/Dialect/LLVMIR/LLVMOps.td';
+  return workload('LLVM dialect', process.env.TDLAB_LLVM_INCLUDE, root, ['.'])[0];
+}
+
 /** Each file that the reference reads for a workload, as `[path, text]`. */
 export function filesOf({ folder, root, flags }) {
   const scratch = mkdtempSync(join(tmpdir(), 'tdlab-bench-'));
