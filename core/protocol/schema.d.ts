@@ -69,6 +69,7 @@ export interface Requests {
   progress(): Progress;
   recordColumns(filter: RecordFilter): Array<string>;
   recordDetails(kind: RecordKind, id: number): RecordDetails | undefined;
+  recordOwnDetails(kind: RecordKind, id: number): RecordDetails | undefined;
   recordRows(start: number, count: number, filter: RecordFilter): RecordRows;
   recordTable(filter: RecordFilter, isJson: boolean): Bytes;
   recordText(kind: RecordKind, id: number): string;
@@ -2798,6 +2799,10 @@ problems: Array<Problem>,
  * Marks for the user's own files, which are neither counted nor listed as problems.
  */
 hints: Array<Problem>,
+/**
+ * The views, beyond Records and Diff, that the user's files call for. The small module does not say.
+ */
+views?: Array<ViewSummary>,
 };
 
 /**
@@ -2948,6 +2953,24 @@ name: string,
  * With its escapes resolved, and each operand as `$name`, or as `${name}` where text follows at once.
  */
 text: string, place: Place | undefined,
+};
+
+/**
+ * A view that the user's files call for.
+ */
+export type ViewSummary = {
+/**
+ * The name of its folder.
+ */
+id: string,
+/**
+ * How many of the findings that bear on it are errors.
+ */
+errors: number,
+/**
+ * How many are warnings.
+ */
+warnings: number,
 };
 
 /**

@@ -55,7 +55,7 @@ fn examples_show_what_they_promise() {
 #[test]
 fn llvm_builds_the_sound_examples() {
     let Some(installed) = Installed::new("examples") else { return };
-    for text in [read(TUPLES), mended_slips()] {
+    for text in [read("examples/instructions/00-first-instructions.td"), read(TUPLES), mended_slips()] {
         ACTIONS.iter().for_each(|action| assert_eq!(installed.refusal(&text, action), None));
     }
 }

@@ -45,6 +45,10 @@ pub struct Summary {
     pub problems: Vec<Diagnostic>,
     /// Marks for the user's own files, which are neither counted nor listed as problems.
     pub hints: Vec<Diagnostic>,
+    /// The views, beyond Records and Diff, that the user's files call for. The small module does not say.
+    #[cfg(feature = "full")]
+    #[ts(as = "Option<Vec<crate::ViewSummary>>", optional)]
+    pub views: Vec<crate::ViewSummary>,
 }
 
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
@@ -87,6 +91,8 @@ impl Session {
             notes: all(Severity::Note).count(),
             problems: listed.take(MOST_PROBLEMS).cloned().collect(),
             hints: all(Severity::Hint).take(MOST_PROBLEMS).cloned().collect(),
+            #[cfg(feature = "full")]
+            views: crate::views::called_for(input, &findings),
         }
     }
 }

@@ -32,6 +32,8 @@ pub mod typescript;
 mod values;
 mod version;
 #[cfg(feature = "full")]
+mod views;
+#[cfg(feature = "full")]
 mod why;
 #[cfg(feature = "full")]
 mod wrapper;
@@ -42,6 +44,8 @@ pub use evaluation::{Progress, Summary};
 pub use session::{Session, Settings};
 pub use tdlab_core::backend::{Answer, Refusal};
 pub use version::{Clock, Step};
+#[cfg(feature = "full")]
+pub use views::ViewSummary;
 
 /// The TypeScript types of every request and answer, as [`typescript::schema`] last generated them.
 pub const SCHEMA: &str = include_str!("../schema.d.ts");

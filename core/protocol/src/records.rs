@@ -92,6 +92,8 @@ pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("recordColumns", ["filter"], columns);
     list.add("columnFault", ["columns"], column_fault);
     list.add("recordDetails", ["kind", "id"], details);
+    #[cfg(feature = "full")]
+    list.add("recordOwnDetails", ["kind", "id"], own_details);
     list.add("recordText", ["kind", "id"], text);
 }
 
@@ -134,6 +136,26 @@ fn details(session: &Session, kind: RecordKind, id: usize) -> Answer<Option<Reco
             RecordDetails { parameters: parameters.collect(), ..rest }
         }),
     })
+}
+
+/// The same with only the fields that the record sets. All the others count as left out.
+#[cfg(feature = "full")]
+fn own_details(session: &Session, kind: RecordKind, id: usize) -> Answer<Option<RecordDetails>> {
+    let records = session.project().records();
+    let Some(all) = details(session, kind, id)? else { return Ok(None) };
+    let listed = |field: FieldRef, place| RecordField::new(records, field, place);
+    let fields: Vec<_> = match kind {
+        RecordKind::Def => def_numbered(records, id)
+            .into_iter()
+            .flat_map(|def| def.own_fields().map(move |it| listed(it, def.field_span(&it.name()))))
+            .take(MOST_FIELDS)
+            .collect(),
+        RecordKind::Class => (records.classes().nth(id).into_iter())
+            .flat_map(|class| class.own_fields().map(move |it| listed(it, class.field_span(&it.name()))))
+            .take(MOST_FIELDS)
+            .collect(),
+    };
+    Ok(Some(RecordDetails { omitted: all.fields.len() + all.omitted - fields.len(), fields, ..all }))
 }
 
 /// A record as `--print-records` shows it.

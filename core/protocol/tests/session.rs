@@ -156,3 +156,48 @@ fn whatever_a_backend_finds_has_one_of_its_cues() {
     let mut of_tablegen = BACKENDS.iter().filter(|backend| backend.codes.contains("```tablegen"));
     assert!(of_tablegen.all(|backend| seen.contains(&backend.name)), "{seen:?}");
 }
+
+fn views_of(text: &str) -> Vec<(&'static str, usize, usize)> {
+    open(text).summary().views.iter().map(|view| (view.id, view.errors, view.warnings)).collect()
+}
+
+#[test]
+fn only_the_users_own_defs_call_for_a_view() {
+    assert_eq!(views_of("include \"tdlab/machine.td\""), []);
+    assert_eq!(views_of("class Instruction { int Size = 2; }  class Op;  def A : Instruction, Op;"), []);
+    assert_eq!(views_of("include \"tdlab/machine.td\"\ndef NOP : Instruction;"), [("instructions", 0, 0)]);
+    assert_eq!(views_of(&format!("{NODES}{BAD_PROFILE}")), [("sdnode", 1, 0)]);
+}
+
+#[test]
+fn a_finding_counts_for_the_one_view_that_it_bears_on() {
+    let machine = include_str!("../../../examples/instructions/00-first-instructions.td");
+    assert_eq!(views_of(machine), [("instructions", 0, 0), ("patterns", 0, 0)]);
+    let conflict = machine.replace("<0b0001,", "<0b0010,");
+    assert_eq!(views_of(&conflict), [("instructions", 1, 0), ("patterns", 0, 0)]);
+    let mistyped = format!("{machine}def : Pat<(add GPR:$a), (ADD $a, $a)>;");
+    assert_eq!(views_of(&mistyped), [("instructions", 0, 0), ("patterns", 1, 0)]);
+}
+
+#[test]
+fn a_record_sets_what_it_assigns_and_what_its_arguments_decide() {
+    let mut session = open(
+        "class Lamp<int w, int h = 30> { int Watts = !add(w, 1); int Height = h; int Lumens = !mul(Watts, 9); bit On = 0; }
+         class Desk<int w> : Lamp<w> { string Room = \"study\"; }
+         def Plain : Lamp<40>;
+         let On = 0 in def Tall : Lamp<40, 90> { int Bulbs = 2; }
+         multiclass Pair { def Left : Desk<5>; }
+         let On = 1 in defm Bed : Pair;",
+    );
+    let mut set_by = |kind: &str, name: &str| {
+        let filter = json!({ "kind": kind, "text": format!("name:{name}"), "included": false });
+        let id = ask(&mut session, "recordRows", json!([0, 1, filter]))["rows"][0]["id"].clone();
+        let details = ask(&mut session, "recordOwnDetails", json!([kind, id]));
+        let names = details["fields"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
+        format!("{} and {}", names.collect::<Vec<_>>().join(" "), details["omitted"])
+    };
+    assert_eq!(set_by("def", "Plain"), "Watts and 3");
+    assert_eq!(set_by("def", "Tall"), "Watts Height On Bulbs and 1");
+    assert_eq!(set_by("def", "BedLeft"), "Watts On and 3");
+    assert_eq!(set_by("class", "Desk"), "Watts Room and 3");
+}

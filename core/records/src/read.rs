@@ -9,6 +9,7 @@ use super::{
     Step, Value, ValueRef,
 };
 use tdlab_base::diagnostic::Diagnostic;
+use tdlab_base::intern::Set;
 use tdlab_base::source::Span;
 
 /// A class.
@@ -103,6 +104,29 @@ impl Records {
     fn field_span(&self, origin: Origin, name: &str) -> Option<Span> {
         Some(self.last_assignment(origin, self.names.find(name.as_bytes())?)?.0.value_span)
     }
+
+    /// Whether the record with this history assigns a field, or gives its parent an argument that the field reads.
+    fn sets_field(&self, origin: Origin, field: FieldRef<'_>) -> bool {
+        let Some((_, path)) = self.last_assignment(origin, field.field.name) else { return false };
+        let Some(parent) = path.first() else { return true };
+        let parameters = &self.class_data(parent.class).parameters;
+        let is_given = |variable| {
+            let mut arguments = self.origins.arguments(&parent.arguments).iter();
+            let default = parameters.iter().find(|it| it.variable == variable).map(|it| it.default);
+            arguments.any(|&(bound, value)| bound == variable && default.is_some_and(|it| it != value))
+        };
+        let inherited = self.class_at(parent.class).fields().find(|it| it.field.name == field.field.name);
+        let (mut pending, mut seen) = (Vec::from_iter(inherited.map(|it| it.value)), Set::default());
+        while let Some(value) = pending.pop() {
+            if self.as_variable(value).is_some_and(is_given) {
+                return true;
+            }
+            if value.is_pending() && seen.insert(value) {
+                pending.extend(self.parts(self.node(value)));
+            }
+        }
+        false
+    }
 }
 
 impl<'a> Class<'a> {
@@ -134,6 +158,12 @@ impl<'a> Class<'a> {
     pub fn fields(self) -> impl ExactSizeIterator<Item = FieldRef<'a>> {
         let body = &self.records.class_data(self.id).body;
         self.records.fields(body.layout, &body.values)
+    }
+
+    /// The fields that it sets itself, as for [`Def::own_fields`].
+    pub fn own_fields(self) -> impl Iterator<Item = FieldRef<'a>> {
+        let origin = self.records.class_data(self.id).body.origin;
+        self.fields().filter(move |&field| self.records.sets_field(origin, field))
     }
 
     /// The expression of the last assignment to a field.
@@ -247,6 +277,11 @@ impl<'a> Def<'a> {
     pub fn get(self, field: &str) -> Option<ValueRef<'a>> {
         let value = self.records.field_of_def(self.id, self.records.names.find(field.as_bytes())?)?;
         Some(ValueRef::new(self.records, value))
+    }
+
+    /// The fields that it sets itself: in its body, by a `let` around it, or by an argument to a parent.
+    pub fn own_fields(self) -> impl Iterator<Item = FieldRef<'a>> {
+        self.fields().filter(move |&field| self.records.sets_field(self.data().origin, field))
     }
 
     /// The expression of the last assignment to a field, which may lie in a class.

@@ -29,6 +29,9 @@ use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::DefId;
 use tdlab_backend::{Cursor, Input, PerDef, Sliced, Work};
 
+/// Explains the codes of patterns, which are among those of the `sdnode` backend.
+pub const CODES: &str = include_str!("codes.md");
+
 /// What all of a target's patterns rest on.
 #[derive(Default)]
 struct Shared {
