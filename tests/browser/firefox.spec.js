@@ -39,7 +39,7 @@ test('in Firefox, a fragment is fetched, followed, edited, kept and shared', asy
   try {
     const page = await open(browser);
     await page.goto(process.env.TDLAB_SITE);
-    await shows(page, '.view', 'ADDri');
+    await shows(page, '.machine-card', 'add $rd, $ra, $rb');
     await click(page, 'Open');
     await page.locator('[aria-label="File on GitHub"]').fill(`acme/llvm@v1:${TOY}/ToyInstrInfo.td`);
     await page.keyboard.press('Enter');

@@ -16,7 +16,7 @@ export function needs(...paths) {
 class Playground {
   constructor(page) {
     this.page = page;
-    this.source = page.getByRole('region', { name: 'Source' });
+    this.source = page.getByRole('region', { name: 'Source', exact: true });
     this.results = page.getByRole('region', { name: 'Results' });
     this.editor = this.source.locator('.cm-content');
     this.status = page.locator('.status');
@@ -48,11 +48,24 @@ class Playground {
     return Number(await this.status.getAttribute('data-statements'));
   }
 
+  /** The tab of a view, which it has only if the records call for it or it has been opened. */
+  viewTab(title) {
+    return this.page.getByRole('tablist', { name: 'Views' }).getByRole('tab', { name: title });
+  }
+
+  /** Opens any view: by its tab, or else from the list of all. */
   async showView(title) {
-    await this.page
-      .getByRole('tablist', { name: 'Views' })
-      .getByRole('tab', { name: title })
-      .click();
+    if (await this.viewTab(title).isVisible()) return this.viewTab(title).click();
+    await this.button('All views').click();
+    await this.page.getByRole('option', { name: new RegExp(`^${title} `) }).click();
+    await expect(this.viewTab(title)).toHaveAttribute('aria-selected', 'true');
+  }
+
+  /** Types into the command palette, and takes its first choice. */
+  async command(typed) {
+    await this.page.keyboard.press('ControlOrMeta+k');
+    await this.page.getByRole('dialog', { name: 'Commands' }).getByRole('combobox').fill(typed);
+    await this.page.keyboard.press('Enter');
   }
 
   fileTab(name) {
@@ -169,8 +182,20 @@ class Playground {
   }
 }
 
-/** Opens the playground in a page, as a further tab would. */
-export async function visit(page, address = process.env.TDLAB_SITE) {
+/**
+ * Opens the playground in a page, as a further tab would. Unless this `isFirst`, a browser that has
+ * nothing else open has the toy instruction set, with its few plain records.
+ */
+export async function visit(page, address = process.env.TDLAB_SITE, { isFirst = false } = {}) {
+  if (!isFirst) {
+    await page.addInitScript(() => {
+      try {
+        localStorage['tdlab.open'] ??= 'records/toy-instructions';
+      } catch {
+        // A blank page has no storage.
+      }
+    });
+  }
   await page.goto(address);
   const playground = new Playground(page);
   await playground.settled();
@@ -180,13 +205,14 @@ export async function visit(page, address = process.env.TDLAB_SITE) {
 export const test = base.extend({
   // A service worker would fetch the whole site in every test, and hide requests from `page.route`.
   serviceWorkers: 'block',
-  playground: async ({ page }, use) => {
+  isFirstVisit: [false, { option: true }],
+  playground: async ({ page, isFirstVisit }, use) => {
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {
       if (/Content Security Policy/.test(message.text())) faults.push(message.text());
     });
-    await use(await visit(page));
+    await use(await visit(page, undefined, { isFirst: isFirstVisit }));
     expect(faults, 'uncaught errors in the page').toEqual([]);
   },
 });

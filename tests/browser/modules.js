@@ -23,14 +23,14 @@ export function gzipped(paths) {
 }
 
 /**
- * Visits the playground with the full module held back, until it shows records. Gives the paths of all
- * else that it has asked for, and the route on which the full module waits.
+ * Visits the playground with the full module held back, until it shows records: those of a first visit, or of
+ * an `example`. Gives the paths of all else that it has asked for, and the route on which the full module waits.
  */
-export async function firstResult(page) {
+export async function firstResult(page, example) {
   const [site, full, asked] = [process.env.TDLAB_SITE, fullModule(), []];
   const held = new Promise((resolve) => void page.route(`**/${full}`, resolve));
   page.on('request', (request) => asked.push(request.url().slice(site.length)));
-  await page.goto(site);
+  await page.goto(example ? `${site}#example=${example}` : site);
   await page.locator('[data-record] code').first().waitFor();
   return { paths: asked.filter((path) => path !== full), held: await held };
 }

@@ -4,6 +4,7 @@ import { needs } from './fixtures.js';
 import { firstResult, fullModule, gzipped, SITE, SMALL_BUILD } from './modules.js';
 
 const MOST_BYTES = 550_000;
+const TOY = 'records/toy-instructions';
 
 test.beforeEach(() => needs(SMALL_BUILD));
 
@@ -18,8 +19,24 @@ test('the first result needs at most 550 KB', async ({ page }) => {
   expect(gzipped(paths)).toBeLessThanOrEqual(MOST_BYTES);
 });
 
-test('edits are shown before the full module, and a question waits for it', async ({ page }) => {
+test('a first visit shows the instructions as records, and follows edits, until their card can be drawn', async ({
+  page,
+}) => {
   const { held } = await firstResult(page);
+  const row = page.locator('[data-record="ADD"]');
+  await expect(row).toContainText('{ 0, 0, 0, 1, rd{3}');
+  await page.getByRole('button', { name: 'Change the opcode of ADD' }).click();
+  await expect(page.locator('.cm-content')).toBeFocused();
+  await page.keyboard.insertText('1101');
+  await expect(row).toContainText('{ 1, 1, 0, 1, rd{3}');
+
+  await held.continue();
+  await expect(page.getByRole('button', { name: 'Bits 15-12: 1101' })).toBeVisible();
+  await expect(row).toHaveCount(0);
+});
+
+test('edits are shown before the full module, and a question waits for it', async ({ page }) => {
+  const { held } = await firstResult(page, TOY);
   const record = page.locator('[data-record="ADDri"]');
   await append(page, 'def Late;');
   await page.getByRole('searchbox').fill('Late | ADDri');
@@ -34,7 +51,7 @@ test('edits are shown before the full module, and a question waits for it', asyn
 });
 
 test('the records stay on show while the full module catches up', async ({ page }) => {
-  const { held } = await firstResult(page);
+  const { held } = await firstResult(page, TOY);
   await append(page, 'foreach i = 0...99999 in def Many#i;\ndef Last;');
   await page.getByRole('searchbox').fill('name:Last');
   const last = page.locator('[data-record="Last"]');
@@ -47,7 +64,7 @@ test('the records stay on show while the full module catches up', async ({ page 
 });
 
 test("evaluation's errors come before the full module, and the checks' after", async ({ page }) => {
-  const { held } = await firstResult(page);
+  const { held } = await firstResult(page, TOY);
   await page.locator('.cm-content').press('ControlOrMeta+a');
   await page.keyboard.insertText(`include "tdlab/sdnode.td"
 def n : SDNode<"T::N", SDTypeProfile<1, 1, [SDTCisInt<7>]>>;
@@ -61,7 +78,7 @@ def Broken : Nowhere;`);
 test('if the full module cannot be had, the page says so, and the next edit tries again', async ({
   page,
 }) => {
-  const { held } = await firstResult(page);
+  const { held } = await firstResult(page, TOY);
   await held.fulfill({ status: 503 });
   await expect(page.getByRole('region', { name: 'Source' })).toContainText('503');
   await page.unrouteAll();
@@ -129,7 +146,7 @@ test.describe('with the service worker', () => {
     const asked = [];
     context.on('request', (request) => asked.push(request.url()));
     await page.reload();
-    await expect(page.locator('.status')).toContainText('8 defs');
+    await expect(page.locator('.status')).toContainText(/\d defs/);
     const modules = new Set(asked.filter((url) => url.endsWith('.wasm')));
     expect([...modules]).toEqual([process.env.TDLAB_SITE + fullModule()]);
   });

@@ -38,6 +38,8 @@ async function start(): Promise<void> {
   const follow = () => location.hash && act(playground, (it) => it.openAddress(playground));
   addEventListener('hashchange', () => void follow());
   await follow();
+  // A narrow screen shows one pane, and what a first visit is about is the card.
+  if (playground.workspace.example === firstExample.id) playground.pane.value = 'results';
   playground.start();
   keepReading(playground);
   render(<App playground={playground} />, document.getElementById('app') ?? document.body);

@@ -1,16 +1,20 @@
 // The playground's layout: files, source and results side by side, between a header and a status line.
 import { useEffect, useState } from 'preact/hooks';
 import { Segmented } from '../components/controls';
+import { isMac } from '../components/keys';
 import { lazy } from '../components/lazy';
 import { originName } from '../workspace/workspace';
 import { act } from './act';
-import { NoticeBar, Welcome } from './banners';
+import { NoticeBar } from './banners';
+import { commandsOf } from './commands';
 import { Divider, useSize } from './divider';
 import { Header } from './header';
 import type { Playground } from './playground';
-import { ResultsPane } from './results-pane';
+import { openViews } from './results/choice';
+import { ResultsPane } from './results/results-pane';
 import { SourcePane } from './source-pane';
 import { StatusLine } from './status-line';
+import { Welcome } from './welcome';
 import './app.css';
 import './messages.css';
 
@@ -62,54 +66,40 @@ const isTyping = ({ target }: KeyboardEvent) =>
   target instanceof Element &&
   target.closest('[contenteditable=true], input:not([type=checkbox]), textarea, dialog') !== null;
 
-function useShortcuts(playground: Playground, toggleTree: () => void): void {
+function useShortcuts(playground: Playground): void {
   useEffect(() => {
-    const { dialog, timeline } = playground;
-    const shortcuts: Partial<Record<string, () => unknown>> = {
-      b: toggleTree,
-      F: () => {
-        playground.search.value = {};
-        playground.pane.value = 'files';
-      },
-      o: () => (dialog.value = { kind: 'open' }),
-      p: () => (dialog.value = { kind: 'go-to-file' }),
-      s: () => act(playground, (it) => it.saveToFolder(playground)),
-    };
-    const undo = () => timeline.turn(timeline.undoable.slice(0, 1));
-    const redo = () => timeline.turn(timeline.redoable.slice(0, 1));
-    const outsideText: typeof shortcuts = { ...shortcuts, y: redo, z: undo, Z: redo };
     const listener = (event: KeyboardEvent) => {
       const { ctrlKey, metaKey, altKey, shiftKey, key } = event;
-      const isHeld = (/Mac|iPad/.test(navigator.userAgent) ? metaKey : ctrlKey) && !altKey;
-      const known = isTyping(event) ? shortcuts : outsideText;
-      const shortcut = isHeld && known[shiftKey ? key.toUpperCase() : key.toLowerCase()];
-      if (!shortcut) return;
+      if (!(isMac ? metaKey : ctrlKey) || altKey) return;
+      const pressed = `Mod+${shiftKey ? 'Shift+' : ''}${key.toUpperCase()}`;
+      const command = Object.values(commandsOf(playground)).find((it) =>
+        it.keys?.includes(pressed),
+      );
+      if (!command || (command.yieldsToTyping && isTyping(event))) return;
       event.preventDefault();
       event.stopPropagation();
-      shortcut();
+      command.run();
     };
     // Capturing, since the editor would take a key with Shift for the same without.
     addEventListener('keydown', listener, true);
     return () => removeEventListener('keydown', listener, true);
-  }, [playground, toggleTree]);
+  }, [playground]);
 }
 
 export function App({ playground }: { playground: Playground }) {
-  const { pane, workspace, dialog } = playground;
+  const { pane, workspace, dialog, hasTree } = playground;
   const dragging = useDroppedFiles(playground);
-  const [wantsTree, setWantsTree] = useState<boolean>();
   const hasOrigin = originName(workspace) !== undefined;
-  const hasTree = pane.value === 'files' || (wantsTree ?? (workspace.files.size > 1 || hasOrigin));
-  const toggleTree = () => {
-    setWantsTree(!hasTree);
-    if (pane.value === 'files') pane.value = 'source';
-  };
   // A match that is shown must not take its list away.
-  useEffect(() => playground.search.value && setWantsTree(true), [playground.search.value]);
+  useEffect(() => {
+    if (playground.search.value) playground.wantsTree.value = true;
+  }, [playground.search.value]);
   const tree = useSize('tree', { least: 140, usual: 232, most: 480, step: 20 });
   // LLVM's sources are 80 columns wide.
-  const split = useSize('split', { least: 20, usual: hasOrigin ? 57 : 50, most: 80, step: 4 });
-  useShortcuts(playground, toggleTree);
+  const alone = useSize('split', { least: 20, usual: hasOrigin ? 57 : 50, most: 80, step: 4 });
+  const paired = useSize('split.paired', { least: 20, usual: 36, most: 80, step: 4 });
+  const split = openViews(workspace).second ? paired : alone;
+  useShortcuts(playground);
   useEffect(() => void (document.title = `${workspace.title} · tdlab`), [workspace.title]);
 
   return (
@@ -126,7 +116,7 @@ export function App({ playground }: { playground: Playground }) {
           </>
         )}
         <div class="split">
-          <SourcePane playground={playground} hasTree={hasTree} toggleTree={toggleTree} />
+          <SourcePane playground={playground} />
           <Divider
             label="Width of the editor"
             size={split}

@@ -1,9 +1,8 @@
 // What the page has to say: offers and troubles above the editor, and notices over everything.
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { IconButton } from '../components/controls';
 import { LLVM } from '../workspace/origins/headers';
-import { preference, setPreference } from '../workspace/storage';
 import { nameOf } from '../workspace/paths';
 import { originName } from '../workspace/workspace';
 import { act } from './act';
@@ -102,30 +101,6 @@ export function Banners({ playground }: { playground: Playground }) {
       )}
       <FilesBanner playground={playground} />
     </>
-  );
-}
-
-/** Points a first visitor to the tour, until they dismiss it or open something else. */
-export function Welcome({ playground }: { playground: Playground }) {
-  const { id, example } = playground.workspace;
-  const isFirstVisit = () => !preference('welcomed') && example?.startsWith('#') === false;
-  const [greeted, setGreeted] = useState(() => (isFirstVisit() ? id : undefined));
-  const dismiss = () => {
-    setPreference('welcomed', 'yes');
-    setGreeted(undefined);
-  };
-  if (greeted !== id) return null;
-  return (
-    <aside class="welcome" aria-label="Welcome">
-      <span>
-        New to TableGen?{' '}
-        <a class="link" href="./tour/" onClick={dismiss}>
-          Take the tour
-        </a>
-        , or edit the example and watch its records change.
-      </span>
-      <IconButton icon="close" label="Dismiss the welcome" onClick={dismiss} />
-    </aside>
   );
 }
 

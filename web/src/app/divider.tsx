@@ -9,7 +9,7 @@ interface Range {
   step: number;
 }
 
-export function useSize(name: 'split' | 'tree', range: Range) {
+export function useSize(name: 'split' | 'split.paired' | 'tree' | 'views', range: Range) {
   const clamp = (wanted: number) => Math.min(range.most, Math.max(range.least, wanted));
   const [chosen, setSize] = useState(() => Number(preference(name)));
   const size = clamp(chosen || range.usual);

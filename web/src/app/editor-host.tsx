@@ -7,14 +7,14 @@ import { offsetAt, replace } from '../editor/text';
 import { plainPath } from '../workspace/paths';
 import { withText } from '../workspace/workspace';
 import type { Playground } from './playground';
+import { showView } from './results/choice';
 
 function showRecords(playground: Playground, query: string): void {
   batch(() => {
     const options = { filter: query, selected: '', kind: 'def', scope: 'all' };
     for (const [key, value] of Object.entries(options))
       playground.setOption(`records.${key}`, value);
-    playground.keeper.showView('records');
-    playground.pane.value = 'results';
+    showView(playground, 'records');
   });
 }
 
@@ -80,6 +80,7 @@ export function EditorHost({ playground }: { playground: Playground }) {
         showRecords: (query) => showRecords(playground, query),
         replace: (...change) => replaceName(playground, ...change),
         paths: () => playground.knownPaths(),
+        offer: (commands) => (playground.editorCommands.value = commands),
         toolbar: true,
       }}
     />

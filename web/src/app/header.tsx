@@ -1,11 +1,13 @@
 // The top bar: what is open, ways to open something else, sharing, and the settings.
 import type { Language } from '#wasm';
-import { IconButton } from '../components/controls';
-import { Icon, type IconName } from '../components/icon';
+import { Icon } from '../components/icon';
+import { keyName } from '../components/keys';
 import { ThemeButton } from '../components/theme-button';
 import { LANGUAGES } from '../engine/languages';
 import { originName } from '../workspace/workspace';
 import { act } from './act';
+import { CommandButton } from './command-button';
+import { commandsOf, type Command } from './commands';
 import { HistoryButtons } from './history-buttons';
 import type { Playground } from './playground';
 
@@ -24,14 +26,20 @@ export function LanguageSelect(props: { value: Language; onChange: (value: Langu
   );
 }
 
-export function Header({ playground }: { playground: Playground }) {
-  const { workspace, dialog } = playground;
-  const origin = originName(workspace);
-  const opener = (kind: 'open' | 'gallery' | 'share', icon: IconName, label: string) => (
-    <button type="button" class="button" onClick={() => (dialog.value = { kind })}>
-      <Icon name={icon} /> {label}
+function PaletteButton({ command: { title, keys: [key = ''] = [], run } }: { command: Command }) {
+  return (
+    <button type="button" class="palette-button" aria-label={title} onClick={run}>
+      <Icon name="search" />
+      <span class="grow">{title}</span>
+      <kbd aria-hidden="true">{keyName(key)}</kbd>
     </button>
   );
+}
+
+export function Header({ playground }: { playground: Playground }) {
+  const { workspace } = playground;
+  const origin = originName(workspace);
+  const commands = commandsOf(playground);
   return (
     <header class="header">
       <h1>
@@ -41,14 +49,15 @@ export function Header({ playground }: { playground: Playground }) {
         {workspace.title}
         {origin !== undefined && <span class="muted"> in {origin}</span>}
       </span>
+      <PaletteButton command={commands.palette} />
       <HistoryButtons playground={playground} />
       <nav aria-label="Learn">
         <a href="./tour/">Tour</a>
         <a href="./reference/">Reference</a>
       </nav>
-      {opener('open', 'open', 'Open')}
-      {opener('gallery', 'gallery', 'Gallery')}
-      {opener('share', 'link', 'Share')}
+      <CommandButton command={commands.open} isLabelled />
+      <CommandButton command={commands.gallery} isLabelled />
+      <CommandButton command={commands.share} isLabelled />
       <input
         id="file-picker"
         type="file"
@@ -61,11 +70,7 @@ export function Header({ playground }: { playground: Playground }) {
         }}
       />
       <LanguageSelect value={workspace.language} onChange={(it) => playground.setLanguage(it)} />
-      <IconButton
-        icon="settings"
-        label="Settings"
-        onClick={() => (dialog.value = { kind: 'settings' })}
-      />
+      <CommandButton command={commands.settings} />
       <ThemeButton />
     </header>
   );

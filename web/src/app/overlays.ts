@@ -8,8 +8,12 @@ export interface Notice {
   brief?: boolean;
 }
 
+/** A part of what the palette offers. */
+export type PaletteScope = 'views' | 'beside' | 'records';
+
 export type OpenDialog =
-  | { kind: 'gallery' | 'go-to-file' | 'history' | 'settings' | 'share' }
+  | { kind: 'palette'; only?: PaletteScope }
+  | { kind: 'gallery' | 'go-to-file' | 'history' | 'real-sources' | 'settings' | 'share' }
   /** `reopening` goes on once the workspace's own folder has been chosen again. */
   | { kind: 'open'; reopening?: () => unknown }
   | { kind: 'choose'; folder: Folder }

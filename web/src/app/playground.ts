@@ -1,6 +1,7 @@
 // The state of the playground page, and what the user can do to the open workspace.
 import { batch, effect, signal } from '@preact/signals';
 import type { Fix, Language, Place } from '#wasm';
+import type { OfferedCommand } from '../editor/assist/session';
 import type { ProblemActions } from '../editor/problem';
 import { outdatedFix, withFix } from '../editor/stale-fix';
 import { follow } from '../editor/text';
@@ -16,7 +17,14 @@ import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
 import { ownPreference, preference, setOwnPreference, setPreference } from '../workspace/storage';
 import { Sources } from '../workspace/sources';
-import { isViewOption, withoutFile, withoutTab, withTab, withText } from '../workspace/workspace';
+import {
+  isViewOption,
+  originName,
+  withoutFile,
+  withoutTab,
+  withTab,
+  withText,
+} from '../workspace/workspace';
 import type { Workspace } from '../workspace/workspace';
 import type { Notice, OpenDialog } from './overlays';
 import { Runner } from './runner';
@@ -32,6 +40,10 @@ export class Playground {
   readonly pane = signal<'files' | 'source' | 'results'>('source');
   /** Set while the files are being searched; each new object puts the focus there. */
   readonly search = signal<object>();
+  /** What the editor can be asked to do, once its features have been fetched. */
+  readonly editorCommands = signal<readonly OfferedCommand[]>([]);
+  /** Undefined until the user has shown or hidden the tree of files. */
+  readonly wantsTree = signal<boolean>();
   readonly dialog = signal<OpenDialog>();
   readonly notice = signal<Notice>();
   /** The texts of the libraries' files that have been opened for reading. */
@@ -81,6 +93,18 @@ export class Playground {
   get hasShownText(): boolean {
     const { files, tab } = this.workspace;
     return files.has(tab) || this.libraries.value.has(tab);
+  }
+
+  get hasTree(): boolean {
+    const isNeeded = this.workspace.files.size > 1 || originName(this.workspace) !== undefined;
+    return this.pane.value === 'files' || (this.wantsTree.value ?? isNeeded);
+  }
+
+  toggleTree(): void {
+    batch(() => {
+      this.wantsTree.value = !this.hasTree;
+      if (this.pane.value === 'files') this.pane.value = 'source';
+    });
   }
 
   /** Runs an action. A failure becomes a notice. */
@@ -249,6 +273,7 @@ export class Playground {
     this.sources.value = sources;
     this.timeline.enter(sources, label);
     this.libraries.value = new Map();
+    this.editorCommands.value = [];
     this.pane.value = 'source';
     const { target, cursor, dialog, notice } = this;
     for (const each of [target, cursor, dialog, notice]) each.value = undefined;

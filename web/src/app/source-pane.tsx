@@ -1,15 +1,13 @@
 // The middle of the page: the open files' tabs, the editor, and the list of problems.
 import { useMemo } from 'preact/hooks';
-import { Callout, IconButton } from '../components/controls';
-import { download } from '../components/export-buttons';
+import { Callout } from '../components/controls';
 import { Icon } from '../components/icon';
 import { ProblemList } from '../editor/problem-list';
 import { Tabs } from '../components/tabs';
-import { bytesOf } from '../workspace/encoding';
-import { isTemplate, nameOf } from '../workspace/paths';
-import { isEdited, withText } from '../workspace/workspace';
-import { act } from './act';
+import { nameOf } from '../workspace/paths';
 import { Banners } from './banners';
+import { CommandButton } from './command-button';
+import { commandsOf } from './commands';
 import { EditorHost } from './editor-host';
 import { useFileMarks } from './file-marks';
 import type { Playground } from './playground';
@@ -44,64 +42,26 @@ function FileTabs({ playground }: { playground: Playground }) {
 }
 
 function FileActions({ playground }: { playground: Playground }) {
-  const { workspace, dialog } = playground;
-  const { tab: path, root, files } = workspace;
-  const file = files.get(path);
-  if (!file)
+  const { tab, files } = playground.workspace;
+  if (!files.has(tab))
     return playground.sources.value.held.value ? null : (
       <span class="muted">Library, read-only</span>
     );
-  const { original } = file;
-  const sources = playground.sources.value;
-  const revert = (text: string) =>
-    playground.overwrite(`Reverted ${path}`, withText(workspace, path, text));
-  const makeRoot = () =>
-    playground.timeline.perform(`Made ${path} the root`, { ...workspace, root: path });
+  const commands = commandsOf(playground);
   return (
     <>
-      {(sources.handle ?? sources.folder.value?.edit) && [...files.values()].some(isEdited) && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => void act(playground, (it) => it.saveToFolder(playground))}
-        >
-          Save to folder
-        </button>
-      )}
-      {path !== root && !isTemplate(path) && (
-        <button
-          type="button"
-          class="button"
-          title={`Evaluate this file in place of ${nameOf(root)}`}
-          onClick={makeRoot}
-        >
-          Make root
-        </button>
-      )}
-      {original !== undefined && isEdited(file) && (
-        <IconButton icon="revert" label="Revert file" onClick={() => revert(original)} />
-      )}
-      <IconButton
-        icon="rename"
-        label="Rename file"
-        onClick={() => (dialog.value = { kind: 'file-name', renaming: path })}
-      />
-      <IconButton
-        icon="download"
-        label="Download file"
-        onClick={() => download(path, bytesOf(file))}
-      />
-      <IconButton icon="trash" label="Remove file" onClick={() => playground.removeFile(path)} />
+      <CommandButton command={commands.save} />
+      <CommandButton command={commands.makeRoot} />
+      <CommandButton command={commands.revertFile} />
+      <CommandButton command={commands.renameFile} />
+      <CommandButton command={commands.downloadFile} />
+      <CommandButton command={commands.removeFile} />
     </>
   );
 }
 
-export function SourcePane(props: {
-  playground: Playground;
-  hasTree: boolean;
-  toggleTree: () => void;
-}) {
-  const { playground, hasTree, toggleTree } = props;
+export function SourcePane({ playground }: { playground: Playground }) {
+  const commands = commandsOf(playground);
   const { files, tab, tabs } = playground.workspace;
   const { latest, activity } = playground.project.value.state.value;
   const actions = useMemo(() => playground.actionsOn(latest), [latest]);
@@ -112,18 +72,10 @@ export function SourcePane(props: {
     <section class="pane source-pane" aria-label="Source">
       <div class="bar">
         <span class="tree-toggle">
-          <IconButton
-            icon="sidebar"
-            label={hasTree ? 'Hide files' : 'Show files'}
-            onClick={toggleTree}
-          />
+          <CommandButton command={commands.tree} />
         </span>
         <FileTabs playground={playground} />
-        <IconButton
-          icon="plus"
-          label="New file"
-          onClick={() => (playground.dialog.value = { kind: 'file-name' })}
-        />
+        <CommandButton command={commands.newFile} />
         <span class="grow" />
         {isSimple && <FileActions playground={playground} />}
       </div>

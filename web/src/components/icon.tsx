@@ -2,6 +2,10 @@
 const RING = 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2z';
 
 const PATHS = {
+  book: 'M8 4.5C6.5 3.3 4.5 3 2 3.2v9c2.5-.2 4.5.1 6 1.3 1.5-1.2 3.5-1.5 6-1.3v-9c-2.5-.2-4.5.1-6 1.3zm0 0v9',
+  chip: 'M4 4h8v8H4zM6.5 2v2m3-2v2m-3 8v2m3-2v2M2 6.5h2m-2 3h2m8-3h2m-2 3h2',
+  columns: 'M2.5 3h11v10h-11zM8 3v10',
+  more: 'M3 7.5v1h1v-1zm4.5 0v1h1v-1zm4.5 0v1h1v-1z',
   check: 'M3.5 8.5l3 3 6-7',
   chevron: 'M6 4l4 4-4 4',
   close: 'M4.5 4.5l7 7m0-7l-7 7',

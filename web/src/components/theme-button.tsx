@@ -1,16 +1,25 @@
 // The button that goes between the system's theme and its opposite, and remembers the choice.
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { preference, setPreference } from '../workspace/storage';
 import { IconButton } from './controls';
 
-export function ThemeButton() {
-  const [theme, setTheme] = useState(() => preference('theme') ?? 'system');
-  useLayoutEffect(() => void (document.documentElement.dataset.theme = theme), [theme]);
-  const toggle = () => {
+function applyTheme(): void {
+  document.documentElement.dataset.theme = preference('theme') ?? 'system';
+}
+
+export const switchTheme = {
+  title: 'Switch between light and dark',
+  run(): void {
     const opposite = matchMedia('(prefers-color-scheme: dark)').matches ? 'light' : 'dark';
-    const next = theme === opposite ? 'system' : opposite;
-    setTheme(next);
-    setPreference('theme', next);
-  };
-  return <IconButton icon="theme" label="Switch between light and dark" onClick={toggle} />;
+    setPreference(
+      'theme',
+      document.documentElement.dataset.theme === opposite ? 'system' : opposite,
+    );
+    applyTheme();
+  },
+};
+
+export function ThemeButton() {
+  useLayoutEffect(applyTheme, []);
+  return <IconButton icon="theme" label={switchTheme.title} onClick={() => switchTheme.run()} />;
 }

@@ -35,6 +35,8 @@ export interface Results {
   readonly program: Program;
   /** False for the records so far of a long evaluation, which no checks have seen yet. */
   readonly finished: boolean;
+  /** Present once the evaluation has ended. */
+  readonly summary?: Summary;
   /** Finds an included file that is not among the program's. */
   readonly include: Supplier;
   /** Makes a request of the protocol. Rejects with `Superseded` once newer results exist. */

@@ -1,5 +1,5 @@
 // An example of the gallery: examples/VIEW/NN-name.td, which opens with its title and summary.
-import firstText from '../../../examples/records/01-toy-instructions.td?raw';
+import firstText from '../../../examples/instructions/00-first-instructions.td?raw';
 import { folderOf, isTemplate, nameOf } from './paths';
 import { createWorkspace, type Workspace } from './workspace';
 
@@ -40,7 +40,7 @@ export function readExample(
 }
 
 /** What a first visit shows. The others are fetched with the gallery. */
-export const firstExample = readExample('records/01-toy-instructions.td', firstText);
+export const firstExample = readExample('instructions/00-first-instructions.td', firstText);
 
 export function openExample({ id, view, fileName, title, text, others }: Example): Workspace {
   const texts = [[fileName, text] as const, ...others];

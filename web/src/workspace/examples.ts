@@ -1,6 +1,5 @@
-// All that the gallery offers: the examples of each view, and LLVM's own sources on GitHub.
+// The gallery's examples, for each view.
 import { readExample } from './example';
-import { rootOfTarget } from './origins/reference';
 import { isTemplate } from './paths';
 
 const texts = import.meta.glob<string>(
@@ -11,17 +10,3 @@ const texts = import.meta.glob<string>(
 export const examples = Object.entries(texts).flatMap(([path, text]) =>
   isTemplate(path) ? [] : readExample(path, text, texts),
 );
-
-/** The release of llvm-project that the gallery opens. */
-export const RELEASE = 'llvmorg-21.1.0';
-
-const TARGETS = `AArch64 AMDGPU ARC ARM AVR BPF CSKY Hexagon Lanai LoongArch M68k Mips MSP430 NVPTX
-  PowerPC RISCV Sparc SPIRV SystemZ VE WebAssembly X86 XCore Xtensa`;
-
-export const realSources = [
-  ...TARGETS.split(/\s+/).map((title) => {
-    const path = `llvm/lib/Target/${title}/${rootOfTarget(title)}`;
-    return { title, path, view: 'records' };
-  }),
-  { title: 'arm_mve.td', path: 'clang/include/clang/Basic/arm_mve.td', view: 'mve' },
-];

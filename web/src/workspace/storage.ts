@@ -34,6 +34,8 @@ type Preference =
   | 'theme'
   | 'welcomed'
   | 'split'
+  | 'split.paired'
+  | 'views'
   | 'tree'
   | 'folder.key'
   | 'github.api'

@@ -93,7 +93,7 @@ export function searchPath({ root, includeDirs }: Workspace): string[] {
 }
 
 /** Whether an option only steers a view, so that changing it evaluates nothing. */
-export const isViewOption = (key: string) => /^(records|instructions|output|diff)\./.test(key);
+export const isViewOption = (key: string) => /^(page|records|instructions|output|diff)\./.test(key);
 
 /**
  * Whether a `.td` file of a folder or repository lies outside the root's folder. Until it is edited, the

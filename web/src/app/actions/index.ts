@@ -3,6 +3,7 @@ export * from './address';
 export * from './disk';
 export * from './export';
 export * from './folder';
+export * from './gallery';
 export * from './navigate';
 export * from './open';
 export * from './pull';

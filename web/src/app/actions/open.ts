@@ -2,6 +2,7 @@
 import { counted } from '../../components/controls';
 import type { SourceFile } from '../../engine/project';
 import { Unreadable } from '../../workspace/document';
+import { firstExample } from '../../workspace/example';
 import { withTrueRef } from '../../workspace/origins/api';
 import { droppedFolder, type Folder } from '../../workspace/origins/folder';
 import { fetchFile } from '../../workspace/origins/github';
@@ -44,7 +45,10 @@ function chooseRoot(playground: Playground, files: ReadonlyMap<string, SourceFil
 async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFile>) {
   const { example, files } = playground.workspace;
   const tabs = [...added.keys()];
-  const view = tabs.some(isTemplate) ? 'output' : playground.workspace.view;
+  // The first example's view was no choice of the user's, and may not suit these files.
+  const isUnchosen = example === firstExample.id && playground.workspace.view === firstExample.view;
+  const kept = isUnchosen ? 'records' : playground.workspace.view;
+  const view = tabs.some(isTemplate) ? 'output' : kept;
   const isBlank = [...files.values()].every(({ text }) => text === '');
   // Templates alone are meant for the records that are open.
   const keepsRoot = tabs.every(isTemplate);

@@ -6,31 +6,19 @@ import { Dialog } from '../../components/dialog';
 import { views } from '../../views/registry';
 import type { Listed } from '../../workspace/database';
 import { openExample } from '../../workspace/example';
-import { examples, realSources, RELEASE } from '../../workspace/examples';
-import { LLVM } from '../../workspace/origins/headers';
-import { host } from '../../workspace/origins/host';
-import { emptyWorkspace } from '../../workspace/workspace';
-import { openFromGitHub, refreshFolder } from '../actions';
-import type { Playground } from '../playground';
+import { examples } from '../../workspace/examples';
+import { openSaved } from '../actions';
+import { commandsOf } from '../commands';
 import { Card } from './card';
-import { useFetching } from './open';
 import type { DialogProps } from './props';
+import { RealSources } from './real-sources';
 
 const DATE = { dateStyle: 'medium', timeStyle: 'short' } as const;
 
 function OwnWork(props: DialogProps & { saved: Listed[]; unreadable: number; relist: () => void }) {
   const { playground, saved, unreadable } = props;
   const { keeper, workspace: current } = playground;
-  const open = async ({ id, title }: Listed) => {
-    const isWanted = playground.beginOpening();
-    const workspace = id === current.id ? undefined : await keeper.find(id);
-    if (!isWanted()) return;
-    props.onClose();
-    if (workspace) playground.open(workspace);
-    else if (id !== current.id)
-      playground.notice.value = { text: `“${title}” is damaged, or was deleted.` };
-    if (workspace?.folder !== undefined) await refreshFolder(playground);
-  };
+  const { startAfresh } = commandsOf(playground);
   const discard = ({ id, title }: Listed) => {
     if (confirm(`Delete “${title}” from this browser? This cannot be undone.`))
       void keeper.discard(id).then(props.relist);
@@ -39,15 +27,15 @@ function OwnWork(props: DialogProps & { saved: Listed[]; unreadable: number; rel
     <section>
       <h3>Your work</h3>
       <ul class="cards">
-        <Card icon="plus" title="Start afresh" onClick={() => playground.open(emptyWorkspace())}>
-          An empty file. What you have now is kept.
+        <Card icon="plus" title={startAfresh.title} onClick={startAfresh.run}>
+          {startAfresh.detail}
         </Card>
         {saved.map((each) => (
           <Card
             key={each.id}
             title={each.title}
             isCurrent={each.id === current.id}
-            onClick={() => void playground.attempt(() => open(each))}
+            onClick={() => void playground.attempt(() => openSaved(playground, each))}
             corner={
               each.id !== current.id && (
                 <IconButton
@@ -71,29 +59,6 @@ function OwnWork(props: DialogProps & { saved: Listed[]; unreadable: number; rel
           release.
         </p>
       )}
-    </section>
-  );
-}
-
-function RealSources({ playground }: { playground: Playground }) {
-  const { attempt, line } = useFetching(`Fetched from ${host} when you choose one.`);
-  const repository = { name: LLVM, ref: RELEASE };
-  return (
-    <section>
-      <h3>LLVM {RELEASE.replace('llvmorg-', '')} itself</h3>
-      <div class="chips">
-        {realSources.map(({ title, path, view }) => (
-          <button
-            key={path}
-            type="button"
-            class="button"
-            onClick={() => attempt(() => openFromGitHub(playground, { repository, path }, view))}
-          >
-            {title}
-          </button>
-        ))}
-      </div>
-      {line}
     </section>
   );
 }

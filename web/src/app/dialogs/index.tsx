@@ -6,6 +6,8 @@ import { GalleryDialog } from './gallery';
 import { ChooseDialog, GoToFileDialog } from './go-to-file';
 import { HistoryDialog } from './history';
 import { OpenSourcesDialog } from './open';
+import { PaletteDialog } from './palette';
+import { RealSourcesDialog } from './real-sources';
 import { SettingsDialog } from './settings';
 import { ShareDialog } from './share';
 import './dialogs.css';
@@ -20,6 +22,10 @@ export function Dialogs({ playground }: { playground: Playground }) {
       return <GoToFileDialog {...shared} />;
     case 'history':
       return <HistoryDialog {...shared} />;
+    case 'palette':
+      return <PaletteDialog key={dialog.only} {...shared} only={dialog.only} />;
+    case 'real-sources':
+      return <RealSourcesDialog {...shared} />;
     case 'settings':
       return <SettingsDialog {...shared} />;
     case 'share':

@@ -1,15 +1,17 @@
 // The left of the page: the tree of files, or a search in them.
 import { useMemo, useState } from 'preact/hooks';
-import { counted, IconButton } from '../../components/controls';
+import { counted } from '../../components/controls';
 import { isEdited, originName, withRemovedFiles } from '../../workspace/workspace';
-import { act } from '../act';
+import { CommandButton } from '../command-button';
+import { commandsOf } from '../commands';
 import type { Playground } from '../playground';
 import { Search } from './search';
 import { Tree } from './tree';
 import './tree.css';
 
 export function FilesPane({ playground }: { playground: Playground }) {
-  const { workspace, dialog, search } = playground;
+  const { workspace, search } = playground;
+  const commands = commandsOf(playground);
   const { files, removed } = workspace;
   const sources = playground.sources.value;
   const [onlyEdited, setOnlyEdited] = useState(false);
@@ -19,6 +21,11 @@ export function FilesPane({ playground }: { playground: Playground }) {
     () => (isNarrowed ? edited : sources.paths()),
     [sources.listing.value, removed, (isNarrowed ? edited : [...files.keys()]).join('\n')],
   );
+  const leaveSearch = {
+    title: 'Back to the tree',
+    icon: 'close',
+    run: () => (search.value = undefined),
+  } as const;
   const restore = () =>
     playground.timeline.perform(
       `Restored ${counted(removed.length, 'removed file')}`,
@@ -29,21 +36,9 @@ export function FilesPane({ playground }: { playground: Playground }) {
     <>
       <div class="bar">
         <h2 class="grow">Files</h2>
-        <IconButton
-          icon="file"
-          label="Go to file"
-          onClick={() => (dialog.value = { kind: 'go-to-file' })}
-        />
-        <IconButton
-          icon={search.value ? 'close' : 'search'}
-          label={search.value ? 'Back to the tree' : 'Find in files'}
-          onClick={() => (search.value = search.value ? undefined : {})}
-        />
-        <IconButton
-          icon="download"
-          label="Export all files"
-          onClick={() => void act(playground, (it) => it.exportZip(playground))}
-        />
+        <CommandButton command={commands.goToFile} />
+        <CommandButton command={search.value ? leaveSearch : commands.findInFiles} />
+        <CommandButton command={commands.exportZip} />
       </div>
       {search.value ? (
         <Search playground={playground} />

@@ -3,10 +3,11 @@ import { showPanel, ViewPlugin } from '@codemirror/view';
 import { signal, type Signal } from '@preact/signals';
 import type { Entry } from '#wasm';
 import { Prose } from '../../components/code';
-import { formatFile } from './format';
-import { showsHints, toggleHints } from './marks';
+import { keyName } from '../../components/keys';
+import { COMMANDS, type EditorCommand } from './commands';
+import { showsHints } from './marks';
 import { MenuList } from './menu';
-import { BACK_KEY, findReferences, goToDefinition, keyName, showOutline } from './navigate';
+import { BACK_KEY } from './navigate';
 import { RenameForm } from './rename';
 import type { Session } from './session';
 import { mounted } from './tooltip';
@@ -16,8 +17,8 @@ const AFTER_MOVING_MS = 200;
 
 function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }) {
   const [menu, message] = [session.menu.value, session.message.value];
-  const button = (label: string, title: string, run: (session: Session) => unknown) => (
-    <button type="button" title={keyName(title)} onClick={() => run(session)}>
+  const button = (label: string, { title, key = '', run }: EditorCommand) => (
+    <button type="button" title={`${title} (${keyName(key)})`} onClick={() => run(session)}>
       {label}
     </button>
   );
@@ -44,16 +45,16 @@ function Dock({ session, around }: { session: Session; around: Signal<Entry[]> }
               ))}
           </span>
           {session.trail.value.length > 0 &&
-            button('Back', `Go back (${BACK_KEY})`, () => session.back())}
-          {button('Outline', 'Go to a symbol (Mod+Shift+O)', showOutline)}
-          {button('Definition', 'Go to the definition (F12, or Mod+click)', goToDefinition)}
-          {button('References', 'List the references (Shift+F12)', findReferences)}
-          {button('Format', 'Format the file (Shift+Alt+F)', formatFile)}
+            button('Back', { title: 'Go back', key: BACK_KEY, run: () => session.back() })}
+          {button('Outline', COMMANDS.outline)}
+          {button('Definition', COMMANDS.definition)}
+          {button('References', COMMANDS.references)}
+          {button('Format', COMMANDS.format)}
           <button
             type="button"
-            title="Show the names of template arguments"
+            title={COMMANDS.hints.title}
             aria-pressed={showsHints.value}
-            onClick={() => toggleHints(session)}
+            onClick={() => COMMANDS.hints.run(session)}
           >
             Hints
           </button>

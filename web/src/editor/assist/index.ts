@@ -4,6 +4,7 @@ import { foldKeymap } from '@codemirror/language';
 import { Prec, type Extension } from '@codemirror/state';
 import { closeHoverTooltips, keymap, type EditorView, type KeyBinding } from '@codemirror/view';
 import { searching } from '../search';
+import { COMMANDS } from './commands';
 import { completions } from './completion';
 import { dock } from './dock';
 import { showFixes } from './fixes';
@@ -55,6 +56,14 @@ function keys(session: Session): KeyBinding[] {
 export function assist(view: EditorView, shown: () => Shown): Assistance {
   const session = new Session(view, shown);
   const { extension, destroy } = dock(session);
+  const offered = Object.values(COMMANDS).map(({ run, ...command }) => ({
+    ...command,
+    run: () => {
+      view.focus();
+      void run(session);
+    },
+  }));
+  shown().host.offer?.(offered);
   const features = [completions, signatures, hovers, marks, repairs, clickToDefinition];
   return {
     extension: [

@@ -2,7 +2,13 @@
 // Each moves with the edits until core's next answer replaces it.
 import { foldGutter, foldService } from '@codemirror/language';
 import { setDiagnosticsEffect } from '@codemirror/lint';
-import { StateEffect, StateField, type EditorState, type Range } from '@codemirror/state';
+import {
+  countColumn,
+  StateEffect,
+  StateField,
+  type EditorState,
+  type Range,
+} from '@codemirror/state';
 import {
   Decoration,
   EditorView,
@@ -103,13 +109,34 @@ export function toggleHints(session: Session): void {
   }
 }
 
+/** A hint's width in the text's characters: its own are smaller, and it has a margin. */
+const widthOfHint = (label: string) => 0.84 * label.length + 1.25;
+
+/** Tells whether a line has room for one more hint. None may push the text or its count out of sight. */
+function roomIn(view: EditorView): (offset: number, label: string) => boolean {
+  const { state, scrollDOM, contentDOM, defaultCharacterWidth } = view;
+  const columns = (scrollDOM.clientWidth - contentDOM.offsetLeft) / defaultCharacterWidth - 2;
+  const taken = new Map<number, number>();
+  return (offset, label) => {
+    const { number, text } = state.doc.lineAt(offset);
+    const count = countAt(state, offset);
+    const bare = countColumn(text, state.tabSize) + (count ? count.text.length + 2 : 0);
+    const width = (taken.get(number) ?? bare) + widthOfHint(label);
+    taken.set(number, width);
+    return width <= columns;
+  };
+}
+
 async function refreshHints(session: Session): Promise<void> {
   const { view } = session;
   const { from, to } = view.viewport;
   const entries = showsHints.value ? (await session.ask('hints', from, to))?.entries : [];
-  const marks = entries?.flatMap(({ label, place }) => {
-    const hint = Decoration.widget({ widget: new Label(`${label}:`), side: -1 });
-    return place && showsHints.value ? hint.range(offsetIn(view.state.doc, place.start)) : [];
+  const hasRoom = roomIn(view);
+  const marks = entries?.flatMap(({ label: name, place }) => {
+    if (!place || !showsHints.value) return [];
+    const [label, offset] = [`${name}:`, offsetIn(view.state.doc, place.start)];
+    if (!hasRoom(offset, label)) return [];
+    return Decoration.widget({ widget: new Label(label), side: -1 }).range(offset);
   });
   if (marks) view.dispatch({ effects: hints.replace.of(marks) });
 }
@@ -164,14 +191,21 @@ const folding = [
 export const marks = (session: Session) => [
   [hints, counts].map(({ field }) => [field, EditorView.decorations.from(field)]),
   folding,
-  ViewPlugin.define(() => {
+  ViewPlugin.define((view) => {
     const due = new Set([refreshFolds, refreshCounts]);
     const refresh = () => {
       if (!session.hasResults) return;
-      for (const each of [refreshHints, ...due]) void each(session);
+      for (const each of [...due, refreshHints]) void each(session);
       due.clear();
     };
     let timer = setTimeout(refresh);
+    const refreshSoon = () => {
+      clearTimeout(timer);
+      timer = setTimeout(refresh, due.size > 0 ? AFTER_TYPING_MS : AFTER_SCROLLING_MS);
+    };
+    // Another width has room for other hints.
+    const resizing = new ResizeObserver(refreshSoon);
+    resizing.observe(view.scrollDOM);
     return {
       update({ docChanged, viewportMoved, transactions }) {
         // Problems are set whenever an evaluation ends.
@@ -180,10 +214,12 @@ export const marks = (session: Session) => [
         );
         if (!docChanged && !viewportMoved && !isEvaluated) return;
         if (docChanged || isEvaluated) due.add(refreshFolds).add(refreshCounts);
-        clearTimeout(timer);
-        timer = setTimeout(refresh, due.size > 0 ? AFTER_TYPING_MS : AFTER_SCROLLING_MS);
+        refreshSoon();
       },
-      destroy: () => clearTimeout(timer),
+      destroy() {
+        clearTimeout(timer);
+        resizing.disconnect();
+      },
     };
   }),
 ];

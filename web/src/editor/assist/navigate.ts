@@ -2,6 +2,7 @@
 import { EditorView } from '@codemirror/view';
 import type { Entry } from '#wasm';
 import { counted } from '../../components/controls';
+import { isMac } from '../../components/keys';
 import { offsetIn } from '../text';
 import type { Choice, Session } from './session';
 
@@ -56,8 +57,6 @@ export async function showOutline(session: Session): Promise<void> {
   };
 }
 
-const isMac = /Mac|iP/.test(navigator.userAgent);
-
 export const clickToDefinition = (session: Session) => [
   EditorView.clickAddsSelectionRange.of((event) => event.altKey),
   EditorView.domEventHandlers({
@@ -73,6 +72,4 @@ export const clickToDefinition = (session: Session) => [
   }),
 ];
 
-/** A key as this platform's keyboards label it. */
-export const keyName = (key: string) => key.replace('Mod', isMac ? '⌘' : 'Ctrl');
 export const BACK_KEY = isMac ? 'Ctrl+-' : 'Alt+←';

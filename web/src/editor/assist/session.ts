@@ -8,6 +8,13 @@ import type { Program, Project } from '../../engine/project';
 import type { ProblemActions } from '../problem';
 import { follow, offsetIn, positionIn } from '../text';
 
+/** One of the editor's commands, for the page's own list of them. */
+export interface OfferedCommand {
+  title: string;
+  key?: string;
+  run: () => void;
+}
+
 /** What the page around an editor does for it. */
 export interface AssistHost {
   /** The project that evaluates the editor's files. */
@@ -20,6 +27,8 @@ export interface AssistHost {
   replace?: (label: string, old: string, edits: readonly Replacement[]) => string | undefined;
   /** Every path at which an include could find a file. */
   paths?: () => Promise<string[]>;
+  /** Is given the editor's commands once they can be run. */
+  offer?: (commands: readonly OfferedCommand[]) => void;
   /** Whether there is a bar of buttons under the text. */
   toolbar?: boolean;
   /** Whether the features, which need the full module, wait until the editor is pointed at or focused. */

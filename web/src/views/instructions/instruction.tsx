@@ -6,6 +6,7 @@ import { Badge, counted } from '../../components/controls';
 import { Section } from '../card';
 import { Encoding } from '../records/pictures/encoding';
 import type { ViewProps } from '../view';
+import { Findings } from './findings';
 import { CardLink, Links, Run, Source, Why } from './links';
 import { McTest } from './mc-test';
 import { Timings } from './timings';
@@ -136,7 +137,7 @@ function Patterns({ card: { record, patterns, patternCount } }: { card: Card }) 
     <Section title="Selected by">
       {patterns.map((pattern) => (
         <div key={pattern.record} class="machine-pattern">
-          <pre>{`${pattern.source}\n→ ${pattern.result}`}</pre>
+          <pre class="card-code">{`${pattern.source}\n→ ${pattern.result}`}</pre>
           <div class="machine-run">
             <Source place={pattern.place} />
             {pattern.predicates.map((name) => (
@@ -206,6 +207,7 @@ export function InstructionCard({ card, ...view }: ViewProps & { card: Card }) {
       {card.encodings.map((diagram, at) => (
         <Diagram key={at} diagram={diagram} />
       ))}
+      <Findings record={record} {...view} />
       <Operands card={card} />
       <Predicates card={card} />
       <Flags card={card} />

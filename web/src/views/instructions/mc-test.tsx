@@ -18,7 +18,7 @@ export function McTest({ record, results, options, setOption }: ViewProps & { re
   );
   return (
     <Section title="A test for llvm-mc">
-      {test && <pre class="machine-test">{test}</pre>}
+      {test && <pre class="card-code">{test}</pre>}
       {error && <Prose text={error} />}
       <div class="machine-controls">
         <OptionInput

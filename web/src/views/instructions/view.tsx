@@ -4,6 +4,7 @@ import { useCursor, useFollowing } from '../cursor';
 import { ListPane } from '../list-pane';
 import { useQuery, useRows } from '../queries';
 import type { View, ViewProps } from '../view';
+import { Findings, severityOf } from './findings';
 import { InstructionCard } from './instruction';
 import { Links } from './links';
 import { OpcodeMap } from './map';
@@ -26,6 +27,7 @@ function Card({ record, ...view }: ViewProps & { record: string }) {
       {card?.kind === 'instruction' && <InstructionCard card={card} {...view} />}
       {card?.kind === 'register' && <RegisterCard card={card} />}
       {card?.kind === 'registerClass' && <ClassCard card={card} />}
+      {card && card.kind !== 'instruction' && <Findings record={record} {...view} />}
     </article>
   );
 }
@@ -71,7 +73,11 @@ function Browser({ total, ...view }: ViewProps & { total: number }) {
         noMatch="Nothing matches"
         rows={rows}
         keyOf={({ record }) => record}
-        entry={({ record, kind }) => ({ name: record, note: NOTES[kind] })}
+        entry={({ record, kind }) => ({
+          name: record,
+          note: NOTES[kind],
+          severity: severityOf(results, record),
+        })}
         chosen={chosen && { key: chosen.record, position: chosen.position }}
         onSelect={({ record }) => setOption('instructions.selected', record)}
         notice={hasEncodings && <Translator {...view} />}

@@ -69,11 +69,11 @@ function Rewrite({ rewrite, reveal }: Reveal & { rewrite: MlirRewrite }) {
   return (
     <>
       <Section title="Before">
-        <pre class="mlir-ir">{before.join('\n')}</pre>
+        <pre class="card-code">{before.join('\n')}</pre>
       </Section>
       <Written title="If" items={conditions} reveal={reveal} />
       <Section title="After">
-        {after.length > 0 && <pre class="mlir-ir">{after.join('\n')}</pre>}
+        {after.length > 0 && <pre class="card-code">{after.join('\n')}</pre>}
         {replacements.map(([old, made]) => (
           <p key={old}>
             <code>{made}</code> takes the place of <code>{old}</code>.

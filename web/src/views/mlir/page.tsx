@@ -100,7 +100,7 @@ export function DialectPage({ results, actions }: ViewProps) {
         {markdown && <CopyButton text={markdown} />}
         {markdown && <DownloadButton text={markdown} fileName={`${page.dialect}.md`} />}
       </Toolbar>
-      <div class="mlir-page prose" role="document" aria-label="Documentation" tabIndex={0}>
+      <div class="detail-card prose" role="document" aria-label="Documentation" tabIndex={0}>
         {page.error ? (
           <ProblemDetails problem={page.error} actions={actions} />
         ) : form === 'source' ? (

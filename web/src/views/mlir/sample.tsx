@@ -37,13 +37,13 @@ export function Linked({ pieces, format, reveal }: LinkedProps) {
   };
   return (
     <>
-      <pre class="mlir-ir" role="group" aria-label="Own syntax">
+      <pre class="card-code" role="group" aria-label="Own syntax">
         {pieces.map(draw)}
       </pre>
       {format.length > 0 && (
         <>
           <h4>Format</h4>
-          <pre class="mlir-ir" role="group" aria-label="Format">
+          <pre class="card-code" role="group" aria-label="Format">
             {format.map(draw)}
           </pre>
         </>
@@ -91,14 +91,14 @@ export function OpSample(props: Pick<ViewProps, 'results' | 'reveal'> & { op: Ml
       )}
       {sample.custom && <Linked pieces={sample.custom} format={op.format} reveal={reveal} />}
       <h4>Generic form</h4>
-      <pre class="mlir-ir" role="group" aria-label="Generic form">
+      <pre class="card-code" role="group" aria-label="Generic form">
         {sample.generic}
       </pre>
       <Doubts doubts={sample.doubts} />
       {sample.module && (
         <details>
           <summary>A whole module</summary>
-          <pre class="mlir-ir">{sample.module}</pre>
+          <pre class="card-code">{sample.module}</pre>
         </details>
       )}
     </>

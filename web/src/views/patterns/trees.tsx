@@ -87,7 +87,7 @@ export function Trees({ drawing, ...shared }: Shared & { drawing: PatternDrawing
       {Object.entries(sides).map(
         ([title, roots]) =>
           roots.length > 0 && (
-            <section aria-label={title}>
+            <section aria-label={`${title} pattern`}>
               <h3>
                 {title}
                 {shared.isUnfinished && ', with the types so far'}

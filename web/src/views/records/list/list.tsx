@@ -13,7 +13,7 @@ import { lazy } from '../../../components/lazy';
 import { VirtualList } from '../../../components/virtual-list';
 import { useRows } from '../../queries';
 import type { ViewProps } from '../../view';
-import { RecordCard } from './record';
+import { OwnFieldsSwitch, RecordCard, wantsOnlyOwn } from './record';
 import { Sentence } from '../text/sentence';
 
 const Table = lazy(() => import('./table').then((module) => module.Table));
@@ -104,6 +104,7 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
           >
             Table
           </button>
+          {!columns && <OwnFieldsSwitch {...{ options, setOption }} />}
         </span>
       </Toolbar>
       {showsHelp && <QueryHelp />}
@@ -120,7 +121,13 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
             const key = `${listed} ${row.name}`;
             const open = toggled.get(key) ?? (rows.total ?? 0) <= FEW;
             const onToggle = () => setToggled(new Map(toggled).set(key, !open));
-            return <RecordCard {...{ results, reveal, row, open, onToggle }} kind={listed} />;
+            return (
+              <RecordCard
+                {...{ results, reveal, row, open, onToggle }}
+                kind={listed}
+                onlyOwn={wantsOnlyOwn(options)}
+              />
+            );
           }}
         </VirtualList>
       )}

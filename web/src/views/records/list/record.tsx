@@ -7,7 +7,32 @@ import { useQuery } from '../../queries';
 import type { ViewProps } from '../../view';
 import { Link, selectionOf, Value } from '../text/links';
 
-type Props = Pick<ViewProps, 'results'> & { kind: RecordKind; row: RecordRow };
+interface Props extends Pick<ViewProps, 'results'> {
+  kind: RecordKind;
+  row: RecordRow;
+  /** Whether to leave out the fields that the record only inherits. */
+  onlyOwn: boolean;
+}
+
+const FIELDS = 'records.fields';
+
+export const wantsOnlyOwn = (options: ViewProps['options']) => options[FIELDS] === 'own';
+
+export function OwnFieldsSwitch({ options, setOption }: Pick<ViewProps, 'options' | 'setOption'>) {
+  return (
+    <label
+      class="own-fields"
+      title="Those that a record sets in its body, by a let around it, or by an argument to a parent"
+    >
+      <input
+        type="checkbox"
+        checked={wantsOnlyOwn(options)}
+        onChange={({ currentTarget }) => setOption(FIELDS, currentTarget.checked ? 'own' : '')}
+      />
+      Only fields set here
+    </label>
+  );
+}
 
 /** A template argument has no `record`, and nothing to explain. */
 function Field({ field, record }: { field: RecordField; record?: string }) {
@@ -32,8 +57,9 @@ function Field({ field, record }: { field: RecordField; record?: string }) {
   );
 }
 
-export function RecordBody({ results, kind, row }: Props) {
-  const { value: details, error } = useQuery(results, 'recordDetails', kind, row.id);
+export function RecordBody({ results, kind, row, onlyOwn }: Props) {
+  const request = onlyOwn ? 'recordOwnDetails' : 'recordDetails';
+  const { value: details, error } = useQuery(results, request, kind, row.id);
   if (!details) return error ? <p class="record-body muted">{error}</p> : null;
   const { superclasses, parameters, fields, omitted } = details;
   return (
@@ -57,7 +83,11 @@ export function RecordBody({ results, kind, row }: Props) {
         ))}
       </div>
       {omitted > 0 && (
-        <p class="muted">and {counted(omitted, 'more field')}; Copy gives them all</p>
+        <p class="record-rest">
+          {onlyOwn
+            ? `${counted(omitted, 'field')} not set here`
+            : `and ${counted(omitted, 'more field')}; Copy gives them all`}
+        </p>
       )}
     </div>
   );
@@ -66,7 +96,7 @@ export function RecordBody({ results, kind, row }: Props) {
 export function RecordCard(
   props: Props & Pick<ViewProps, 'reveal'> & { open: boolean; onToggle: () => void },
 ) {
-  const { results, reveal, kind, row, open, onToggle } = props;
+  const { results, reveal, kind, row, onlyOwn, open, onToggle } = props;
   return (
     <div class="record" data-record={row.name}>
       <div class="record-head">
@@ -95,7 +125,7 @@ export function RecordCard(
         {open && <CopyButton text={() => results.query('recordText', kind, row.id)} />}
         <PlaceLink place={row.defm ?? row.place} reveal={reveal} />
       </div>
-      {open && <RecordBody {...{ results, kind, row }} />}
+      {open && <RecordBody {...{ results, kind, row, onlyOwn }} />}
     </div>
   );
 }

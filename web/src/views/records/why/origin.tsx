@@ -7,12 +7,12 @@ import { quoted } from '../../../engine/query';
 import type { ViewProps } from '../../view';
 import { Ancestry } from '../pictures/ancestry';
 import { Link } from '../text/links';
-import { RecordBody } from '../list/record';
+import { OwnFieldsSwitch, RecordBody, wantsOnlyOwn } from '../list/record';
 import { Facts, Input, Statement } from './statement';
 
 type Reveal = Pick<ViewProps, 'reveal'>;
 
-interface Props extends Reveal, Pick<ViewProps, 'results'> {
+interface Props extends Reveal, Pick<ViewProps, 'results' | 'options' | 'setOption'> {
   why: Why;
   origin: WhyOrigin;
   /** Goes to the list, with this filter and these columns. */
@@ -136,7 +136,13 @@ export function RecordStory(props: Props) {
       )}
       <section class="why-fields">
         <h3>Fields</h3>
-        <RecordBody results={results} kind={why.kind} row={why.record} />
+        <OwnFieldsSwitch {...props} />
+        <RecordBody
+          results={results}
+          kind={why.kind}
+          row={why.record}
+          onlyOwn={wantsOnlyOwn(props.options)}
+        />
       </section>
     </>
   );

@@ -64,7 +64,7 @@ export function Page(props: Props) {
       <div class="why-body" ref={body} role="group" aria-label="Explanation" tabIndex={0}>
         {why?.field && <FieldStory key={shown} field={why.field} {...{ record, reveal }} />}
         {why?.origin && (
-          <RecordStory key={shown} origin={why.origin} {...{ why, results, reveal, list }} />
+          <RecordStory key={shown} origin={why.origin} {...props} {...{ why, list }} />
         )}
         {error && !why && (
           <Empty title={results.finished ? 'Nothing to explain' : 'Evaluating…'}>
