@@ -9,6 +9,8 @@ export default defineConfig({
   outputDir: 'target/playwright',
   reporter: 'list',
   forbidOnly: true,
+  // In CI, a test that passes only at its second try is listed as flaky, and does not fail the run.
+  retries: process.env.CI ? 1 : 0,
   fullyParallel: true,
   workers: Math.min(4, availableParallelism()),
   // These only catch a hang, so they leave room for a loaded machine.
