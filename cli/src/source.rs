@@ -12,7 +12,7 @@ use crate::headers::Headers;
 use crate::stand_in::Switch;
 use crate::{Failure, Outcome, language, locate, progress};
 
-/// The command chooses its own stack, so unlike a page it can follow a recursion as far as LLVM does.
+/// The command chooses its own stack, so unlike a page it can follow a chain of fields as far as LLVM does.
 const RESOLUTION_DEPTH: u32 = 50_000;
 /// The stack that evaluation needs for that.
 pub const STACK: usize = 64 << 20;

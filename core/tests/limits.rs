@@ -54,7 +54,7 @@ fn depth() {
     holds(limits::VALUE_DEPTH, 550, 2000, |n| {
         format!("def o; def a {{ dag d = !foldl((o), !range({n}), acc, x, (o acc)); }}")
     });
-    holds(limits::RESOLUTION_DEPTH, 300, 100_000, |n| {
+    holds(limits::CALL_DEPTH, limits::CALL_DEPTH as usize - 1, 100_000, |n| {
         format!("class D<int n> {{ int v = !if(n, D<!sub(n, 1)>.v, 0); }} def a : D<{n}>;")
     });
     holds(limits::RESOLUTION_DEPTH, 600, 5000, |n| {

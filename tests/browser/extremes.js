@@ -68,19 +68,19 @@ export const EXTREMES = {
       ${count(n, (i, p) => `defvar d${i} = (o d${p});`)} dag v = d${n}; } def A : C<1>;`,
   ],
   'class recursion': [
-    250,
+    limit('CALL_DEPTH') - 5,
     1_000_000,
     (n) => `class R<int n> { int v = !if(n, !add(R<!sub(n, 1)>.v, 1), 0); } def A : R<${n}>;`,
   ],
   'class recursion through loops': [
-    100,
+    5000,
     1_000_000,
     (n) => `class R<int n> {
       int v = !if(n, !foldl(0, !filter(y, !foreach(x, [n], R<!sub(x, 1)>.v), 1), a, b, b), 0);
     } def A : R<${n}>;`,
   ],
   'class recursion under deep operators': [
-    1,
+    100,
     1_000_000,
     (n) =>
       `class R<int n> { int v = !if(n, ${nest(250, '!not(', 'R<!sub(n, 1)>.v', ')')}, 0); } def A : R<${n}>;`,

@@ -19,7 +19,9 @@ pub const STATEMENT_TOKENS: u32 = 2_000_000;
 pub const STATEMENT_WORK: u64 = if cfg!(fuzzing) { 300_000 } else { 100_000_000 };
 /// Values nested in one another. A chain of pastes or of one operator's operands counts once.
 pub const VALUE_DEPTH: u16 = 600;
-/// Values, fields and class calls being resolved at once, unless `Options` allows more.
+/// Class calls inside one another. LLVM's own stack overflows well before.
+pub const CALL_DEPTH: u32 = 20_000;
+/// Values and fields being resolved at once, unless `Options` allows more.
 /// A browser worker's stack, of about 500 KB, must hold them all, as `tests/browser/limits.spec.js` checks.
 pub const RESOLUTION_DEPTH: u32 = 1_400;
 /// Elements and bytes in one value, with shared parts counted as often as they would print.

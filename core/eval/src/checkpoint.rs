@@ -2,8 +2,6 @@
 //!
 //! A checkpoint is the lengths of the arenas and a position in a log of everything else that changed.
 
-use crate::expression::scope::Local;
-use crate::operators::turns::Turn;
 use crate::{Counters, Evaluator};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::{File, Files, Span};
@@ -17,11 +15,10 @@ pub(crate) enum Change {
     Multiclass(Symbol),
     CallSeen(Value),
     CallMade(Value),
-    Turn(Turn),
     /// A class was defined. If it had been declared before, this is its place and body then.
     Class(ClassId, Option<Box<(Span, Body)>>),
     /// A top-level block ended, with these variables, which began at this position.
-    LocalsDropped(u32, Box<[Local]>),
+    LocalsDropped(u32, Box<[(Symbol, Option<Value>)]>),
 }
 
 struct Checkpoint {
@@ -32,6 +29,7 @@ struct Checkpoint {
     diagnostics: u32,
     locals: u32,
     lost: u32,
+    turns: u32,
 }
 
 #[derive(Default)]
@@ -60,6 +58,7 @@ impl Evaluator {
             diagnostics: self.diagnostics.len() as u32,
             locals: self.locals.len(),
             lost: self.lost.len(),
+            turns: self.turns.len(),
         });
     }
 
@@ -105,6 +104,7 @@ impl Evaluator {
         self.diagnostics.truncate(point.diagnostics as usize);
         self.locals.truncate(point.locals);
         self.lost.truncate(point.lost);
+        self.turns.truncate(point.turns);
         (self.running, self.is_done) = (None, false);
     }
 
@@ -114,8 +114,7 @@ impl Evaluator {
             Change::Alias(name) => _ = self.aliases.remove(&name),
             Change::Multiclass(name) => _ = self.multiclasses.remove(&name),
             Change::CallSeen(call) => _ = self.calls.remove(&call),
-            Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.def = None),
-            Change::Turn(turn) => _ = self.turns.remove(&turn),
+            Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.made = None),
             Change::Class(class, declaration) => {
                 if declaration.is_some() {
                     self.note_ancestry_change(class);
@@ -124,16 +123,14 @@ impl Evaluator {
             }
             Change::LocalsDropped(start, locals) => {
                 self.locals.truncate(start);
-                locals.iter().for_each(|local| self.locals.push(local.name, local.value));
+                locals.iter().for_each(|&(name, value)| self.locals.push(name, value));
             }
         }
     }
 
     /// The defs that derive from a forward-declared class gain or lose ancestors with it.
     pub(crate) fn note_ancestry_change(&mut self, class: ClassId) {
-        let class = self.records.class_at(class);
-        let first = self.records.defs().find(|def| def.derives_from(class)).map(|def| def.id().index());
-        if let Some(first) = first {
+        if let Some(first) = self.records.first_def_of(class) {
             self.records.outdate_from(first);
         }
     }

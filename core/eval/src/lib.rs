@@ -8,6 +8,7 @@
 mod checkpoint;
 mod expression;
 mod fault;
+mod holder;
 mod operators;
 mod regex;
 pub mod replay;
@@ -16,10 +17,10 @@ mod statement;
 
 use std::sync::Arc;
 
-use expression::{call, lookup, scope};
+use expression::{lookup, scope};
 pub use operators::operator_help;
 pub use regex::Regex;
-use resolve::pass;
+use resolve::{instance, pass};
 use statement::{block, expand, multiclass};
 
 use tdlab_base::diagnostic::Diagnostic;
@@ -75,13 +76,14 @@ pub struct Evaluator {
     locals: scope::Locals,
     aliases: Map<Symbol, Type>,
     multiclasses: Map<Symbol, Arc<multiclass::Multiclass>>,
-    calls: Map<Value, call::CallSite>,
-    turns: Map<operators::turns::Turn, Value>,
+    calls: Map<Value, instance::CallSite>,
+    turns: operators::turns::Turns,
     lost: lookup::LostNames,
     history: checkpoint::History,
 
     statement: statement::Current,
     scratch: pass::Scratch,
+    open_calls: instance::OpenCalls,
     fault: Option<Box<fault::Fault>>,
     /// A top-level loop that has turns left.
     running: Option<expand::RunningLoop>,
@@ -107,11 +109,12 @@ impl Evaluator {
             aliases: Map::default(),
             multiclasses: Map::default(),
             calls: Map::default(),
-            turns: Map::default(),
+            turns: operators::turns::Turns::default(),
             lost: lookup::LostNames::default(),
             history: checkpoint::History::default(),
             statement: statement::Current::default(),
             scratch: pass::Scratch::default(),
+            open_calls: instance::OpenCalls::default(),
             fault: None,
             running: None,
             is_done: false,

@@ -4,8 +4,9 @@
 //! calls use up no anonymous numbers, and its errors are never reported.
 
 use crate::fault::Culprit;
+use crate::holder::Within;
 use crate::resolve::body::Checks;
-use crate::resolve::pass::{Pass, Within};
+use crate::resolve::pass::Pass;
 use crate::statement::Current;
 use crate::statement::expand::RunningLoop;
 use crate::{Evaluator, Outcome};

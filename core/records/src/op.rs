@@ -42,6 +42,13 @@ impl Op {
         }
     }
 
+    /// Whether it folds in a few steps, to a number or to an element.
+    pub(crate) fn is_quick(self) -> bool {
+        use Op::*;
+        let is_arithmetic = matches!(self, Add | Sub | Mul | And | Or | Xor | Shl | Sra | Srl | Not);
+        is_arithmetic || matches!(self, Eq | Ne | Lt | Le | Gt | Ge | IsA | Size | Empty | Element)
+    }
+
     /// Whether it looks defs up by name, and so is tried again when a record is finished.
     pub fn reads_defs(self) -> bool {
         matches!(self, Self::Cast | Self::Exists | Self::Instances)

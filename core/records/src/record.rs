@@ -203,6 +203,17 @@ impl Records {
         self.update_ancestors(class);
     }
 
+    /// The index of the first def that derives from a class.
+    pub fn first_def_of(&self, class: ClassId) -> Option<usize> {
+        // Neighbours mostly have the same parents.
+        let mut last = ClassList::default();
+        self.defs.iter().position(|def| {
+            def.is_listed
+                && std::mem::replace(&mut last, def.parents) != def.parents
+                && self.includes_class(def.parents, class)
+        })
+    }
+
     /// How many superclasses a record with these parents prints.
     pub fn superclass_count(&self, parents: ClassList) -> u32 {
         let counts = self.classes_in(parents).iter().map(|&parent| self.class_data(parent).superclass_count);
@@ -285,6 +296,13 @@ impl Records {
             is_listed: false,
         });
         DefId(self.defs.len() as u32 - 1)
+    }
+
+    /// Makes the def of a class call a copy of the class again.
+    pub fn reset_instance(&mut self, def: DefId, class: ClassId, origin: Origin) {
+        let (data, values) = (&mut self.defs[def.index()], &self.classes[class.index()].body.values);
+        self.slots[data.start as usize..][..values.len()].copy_from_slice(values);
+        data.origin = origin;
     }
 
     /// Makes a finished def known by its name, unless that is taken.

@@ -80,8 +80,9 @@ impl Value {
         (self.0.get() & PAYLOAD) as usize
     }
 
+    /// The id as a number, for hashing.
     #[inline(always)]
-    pub(super) fn raw(self) -> u32 {
+    pub fn raw(self) -> u32 {
         self.0.get()
     }
 

@@ -1,6 +1,6 @@
 //! What a name means, and what to say when it means nothing.
 
-use crate::statement::Holder;
+use crate::holder::Holder;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, Namespace, Unknown, abridge, closest};
 use tdlab_base::intern::Set;

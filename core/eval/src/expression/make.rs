@@ -43,6 +43,11 @@ impl Evaluator {
     pub(crate) fn make(&mut self, kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> Outcome<Value> {
         self.charge(parts.len() + 8)?;
         let value = self.records.intern(kind, ty, detail, parts);
+        self.within_limits(value)
+    }
+
+    #[inline(always)]
+    fn within_limits(&mut self, value: Value) -> Outcome<Value> {
         let node = self.records.node(value);
         if node.depth <= limits::VALUE_DEPTH && node.size <= limits::VALUE_SIZE {
             Ok(value)
@@ -71,11 +76,10 @@ impl Evaluator {
         detail: Detail,
         start: usize,
     ) -> Outcome<Value> {
-        let mut stack = std::mem::take(&mut self.scratch.stack);
-        let value = self.make(kind, ty, detail, &stack[start..]);
-        stack.truncate(start);
-        self.scratch.stack = stack;
-        value
+        self.charge(self.scratch.stack.len() - start + 8)?;
+        let value = self.records.intern(kind, ty, detail, &self.scratch.stack[start..]);
+        self.scratch.stack.truncate(start);
+        self.within_limits(value)
     }
 
     pub(crate) fn list_type(&mut self, element: Type) -> Outcome<Type> {
@@ -101,12 +105,20 @@ impl Evaluator {
         self.make(Kind::List, ty, Detail::NONE, elements)
     }
 
+    /// The same of the values on the scratch stack from `start` on, which are popped.
+    pub(crate) fn list_from_stack(&mut self, element: Type, start: usize) -> Outcome<Value> {
+        self.list_length((self.scratch.stack.len() - start) as u128)?;
+        let ty = self.list_type(element)?;
+        self.make_from_stack(Kind::List, ty, Detail::NONE, start)
+    }
+
     /// A list of `count` ints, from `first` on.
     pub(crate) fn progression(&mut self, first: i64, step: i64, count: u128) -> Outcome<Value> {
         let count = self.list_length(count)? as i64;
-        let numbers = (0..count).map(|index| first.wrapping_add(index.wrapping_mul(step)));
-        let elements: Vec<_> = numbers.map(|number| self.records.int(number)).collect();
-        self.list(Type::INT, &elements)
+        let (numbers, start) =
+            ((0..count).map(|index| first.wrapping_add(index.wrapping_mul(step))), self.scratch.stack.len());
+        self.scratch.stack.extend(numbers.map(|number| self.records.int(number)));
+        self.list_from_stack(Type::INT, start)
     }
 
     /// `bits` of these, lowest first.
@@ -141,7 +153,9 @@ impl Evaluator {
     /// Passes on a text from the source. Once it is a value, nothing else tells it from a generated name.
     #[inline(never)]
     pub(crate) fn written(&mut self, text: Symbol) -> Symbol {
-        if memchr::memmem::find(self.records.names.bytes(text), b"anonymous").is_some() {
+        let bytes = self.records.names.bytes(text);
+        if memchr::memchr_iter(b'y', bytes).any(|at| bytes[at.saturating_sub(4)..].starts_with(b"anonymous"))
+        {
             self.records.origins.lookalikes.push(text);
         }
         text

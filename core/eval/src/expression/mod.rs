@@ -3,6 +3,7 @@
 //! An expected type is passed down. It gives an empty list its type and lets some mistakes be caught
 //! early, but converts nothing.
 
+pub(crate) mod argument;
 pub(crate) mod call;
 pub(crate) mod convert;
 pub(crate) mod lookup;
@@ -10,8 +11,7 @@ pub(crate) mod make;
 pub(crate) mod scope;
 pub(crate) mod suffix;
 
-use crate::resolve::pass::Within;
-use crate::statement::Holder;
+use crate::holder::Within;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::limits;
@@ -20,10 +20,6 @@ use tdlab_records::{Detail, Kind, Op, Type, Value};
 use tdlab_syntax::ast::{DagEntry, Expr, ExprKind, Ident, TypeExpr};
 
 impl Evaluator {
-    pub(crate) fn within(&self) -> Within {
-        if self.statement.holder == Holder::Nothing { Within::Nothing } else { Within::Draft }
-    }
-
     pub(crate) fn value(&mut self, expr: &Expr, expected: Option<Type>) -> Outcome<Value> {
         self.evaluate(expr, expected, false)
     }
@@ -208,11 +204,12 @@ impl Evaluator {
 
     #[inline(never)]
     fn dag_literal(&mut self, entries: &[DagEntry]) -> Outcome<Value> {
-        let mut parts = Vec::with_capacity(2 * entries.len());
+        let start = self.scratch.stack.len();
         for DagEntry { value, name } in entries {
-            parts.extend([self.value(value, None)?, name.map_or(Value::UNSET, Value::string)]);
+            let value = self.value(value, None)?;
+            self.scratch.stack.extend([value, name.map_or(Value::UNSET, Value::string)]);
         }
-        self.make(Kind::Dag, Type::DAG, Detail::NONE, &parts)
+        self.make_from_stack(Kind::Dag, Type::DAG, Detail::NONE, start)
     }
 
     /// Each `#` joins lists if a list is on its left, and otherwise text. Pieces are evaluated from

@@ -78,7 +78,8 @@ impl Evaluator {
     /// Ends a scope that began in an earlier statement, to which an edit may return.
     pub(crate) fn close_lasting_scope(&mut self, outer: Scope) {
         let start = self.counters.scope.0.unwrap_or_default();
-        self.history.changes.push(Change::LocalsDropped(start, self.locals.from(start).into()));
+        let dropped = self.locals.from(start).iter().map(|local| (local.name, local.value));
+        self.history.changes.push(Change::LocalsDropped(start, dropped.collect()));
         self.close_scope(outer);
     }
 

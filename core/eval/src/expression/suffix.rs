@@ -1,7 +1,6 @@
 //! What may follow a value: `.field`, `{bits}` and `[slice]`; and the ranges that these share with loops.
 
-use crate::resolve::pass::Within;
-use crate::statement::Holder;
+use crate::holder::{Holder, Within};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, closest, count};
 use tdlab_base::names::Symbol;

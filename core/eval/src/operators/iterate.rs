@@ -1,14 +1,15 @@
 //! Operators that evaluate an expression for each element, with a variable of their own.
 
+use std::ops::Range;
+
 use super::compare::order;
-use super::list::as_list;
+use super::turns::Body;
 use super::{Application, Folded, Operator, Site, operator};
-use crate::resolve::pass::Within;
-use crate::statement::Holder;
+use crate::holder::Holder;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by;
-use tdlab_records::{Detail, Kind, Op, Type, Value, Variable};
+use tdlab_records::{Detail, Kind, Node, Op, Type, Value, Variable};
 use tdlab_syntax::ast::ExprKind;
 
 pub(super) const OPERATORS: &[Operator] = &[
@@ -129,71 +130,74 @@ fn variable_of(name: Value) -> Outcome<Variable> {
     name.as_text().map(Variable::plain).ok_or(Stop)
 }
 
-/// The body of an operator of one variable, for one element.
-fn for_element(
-    evaluator: &mut Evaluator,
-    operands: &[Value],
-    element: Value,
-    within: Within,
-) -> Outcome<Value> {
-    evaluator.for_element(operands[2], variable_of(operands[0])?, element, within)
+/// The body of an operator of one variable.
+fn body_of(evaluator: &Evaluator, &Application { operands, within, .. }: &Application) -> Outcome<Body> {
+    Ok(evaluator.loop_body_of(operands[2], variable_of(operands[0])?, within))
 }
 
-fn elements(evaluator: &Evaluator, list: Value) -> Option<Vec<Value>> {
-    as_list(&evaluator.records, list).map(|(_, elements)| elements.to_vec())
+/// The places of a list's elements, once it is known.
+fn places(evaluator: &Evaluator, list: Value) -> Option<Range<usize>> {
+    evaluator.records.node_of_kind(list, Kind::List).map(Node::range)
 }
 
-fn fold_foreach(
-    evaluator: &mut Evaluator,
-    &Application { ty, operands, within, .. }: &Application,
-) -> Folded {
-    if evaluator.records.node_of_kind(operands[1], Kind::Dag).is_some() {
-        return map_dag(evaluator, operands, operands[1], within).map(Some);
+fn fold_foreach(evaluator: &mut Evaluator, application: &Application) -> Folded {
+    let (sequence, body) = (application.operands[1], body_of(evaluator, application)?);
+    if evaluator.records.node_of_kind(sequence, Kind::Dag).is_some() {
+        return map_dag(evaluator, &body, sequence).map(Some);
     }
-    let Some((element, mut values)) = ty.element().zip(elements(evaluator, operands[1])) else {
+    let Some((element, places)) = application.ty.element().zip(places(evaluator, sequence)) else {
         return Ok(None);
     };
-    for value in &mut values {
-        *value = for_element(evaluator, operands, *value, within)?;
+    let start = evaluator.scratch.stack.len();
+    for place in places {
+        let value = evaluator.for_element(&body, evaluator.records.part(place))?;
+        evaluator.scratch.stack.push(value);
     }
-    evaluator.list(element, &values).map(Some)
+    evaluator.list_from_stack(element, start).map(Some)
 }
 
 /// An argument that is a dag is entered, not replaced.
-fn map_dag(evaluator: &mut Evaluator, operands: &[Value], dag: Value, within: Within) -> Outcome<Value> {
+fn map_dag(evaluator: &mut Evaluator, body: &Body, dag: Value) -> Outcome<Value> {
     evaluator.descend(1)?;
     let mut parts = evaluator.records.parts(evaluator.records.node(dag)).to_vec();
     for (position, part) in parts.iter_mut().enumerate().step_by(2) {
         let is_entered = position > 0 && evaluator.records.node_of_kind(*part, Kind::Dag).is_some();
-        *part = if is_entered {
-            map_dag(evaluator, operands, *part, within)
-        } else {
-            for_element(evaluator, operands, *part, within)
-        }?;
+        *part =
+            if is_entered { map_dag(evaluator, body, *part) } else { evaluator.for_element(body, *part) }?;
     }
     evaluator.scratch.depth -= 1;
     evaluator.make(Kind::Dag, Type::DAG, Detail::NONE, &parts)
 }
 
-fn fold_filter(evaluator: &mut Evaluator, &Application { ty, operands, within, .. }: &Application) -> Folded {
-    let Some((element, values)) = ty.element().zip(elements(evaluator, operands[1])) else { return Ok(None) };
-    let mut kept = Vec::new();
-    for value in values {
-        let test = for_element(evaluator, operands, value, within)?;
-        match evaluator.records.as_number(test) {
-            None => return Ok(None),
-            Some(0) => {}
-            Some(_) => kept.push(value),
+fn fold_filter(evaluator: &mut Evaluator, application: &Application) -> Folded {
+    let Some((element, places)) = application.ty.element().zip(places(evaluator, application.operands[1]))
+    else {
+        return Ok(None);
+    };
+    let (body, start) = (body_of(evaluator, application)?, evaluator.scratch.stack.len());
+    for place in places {
+        let value = evaluator.records.part(place);
+        let test = evaluator.for_element(&body, value)?;
+        let Some(number) = evaluator.records.as_number(test) else {
+            evaluator.scratch.stack.truncate(start);
+            return Ok(None);
+        };
+        if number != 0 {
+            evaluator.scratch.stack.push(value);
         }
     }
-    evaluator.list(element, &kept).map(Some)
+    evaluator.list_from_stack(element, start).map(Some)
 }
 
-fn fold_sort(evaluator: &mut Evaluator, &Application { ty, operands, within, .. }: &Application) -> Folded {
-    let Some((element, values)) = ty.element().zip(elements(evaluator, operands[1])) else { return Ok(None) };
-    let mut keyed = Vec::with_capacity(values.len());
-    for value in values {
-        keyed.push((for_element(evaluator, operands, value, within)?, value));
+fn fold_sort(evaluator: &mut Evaluator, application: &Application) -> Folded {
+    let Some((element, places)) = application.ty.element().zip(places(evaluator, application.operands[1]))
+    else {
+        return Ok(None);
+    };
+    let (body, mut keyed) = (body_of(evaluator, application)?, Vec::with_capacity(places.len()));
+    for place in places {
+        let value = evaluator.records.part(place);
+        keyed.push((evaluator.for_element(&body, value)?, value));
     }
     let records = &evaluator.records;
     if !keyed.iter().all(|&(key, _)| order(records, keyed[0].0, key).is_some()) {
@@ -204,9 +208,10 @@ fn fold_sort(evaluator: &mut Evaluator, &Application { ty, operands, within, .. 
 }
 
 fn fold_foldl(evaluator: &mut Evaluator, &Application { operands, within, .. }: &Application) -> Folded {
-    let Some(values) = elements(evaluator, operands[1]) else { return Ok(None) };
+    let Some(places) = places(evaluator, operands[1]) else { return Ok(None) };
     let (sum, element, mut result) = (variable_of(operands[2])?, variable_of(operands[3])?, operands[0]);
-    for value in values {
+    for place in places {
+        let value = evaluator.records.part(place);
         result = evaluator.substitute(operands[4], &[(sum, result), (element, value)], within)?;
     }
     Ok(Some(result))

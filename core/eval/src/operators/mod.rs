@@ -13,7 +13,7 @@ pub(crate) mod turns;
 
 use site::Site;
 
-use crate::resolve::pass::Within;
+use crate::holder::Within;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, abridge, closest, count, needs_llvm_23};
 use tdlab_base::options::Language;

@@ -2,7 +2,7 @@
 
 use super::site::is_string;
 use super::{Application, Folded, Operator, Site, operator};
-use crate::resolve::pass::Within;
+use crate::holder::Within;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Namespace, abridge, closest};
 use tdlab_base::names::Symbol;
@@ -68,7 +68,7 @@ pub(super) const OPERATORS: &[Operator] = &[
 /// The def of this name. One that is being finished finds itself, but only on the last try.
 fn find_def(evaluator: &mut Evaluator, name: Symbol, application: &Application) -> Option<DefId> {
     let found = evaluator.records.def_named(name);
-    found.filter(|def| !evaluator.statement.hidden_defs.contains(&def.index())).or(match application.within {
+    found.filter(|&def| !evaluator.statement.hides(def)).or(match application.within {
         Within::Def(own)
             if application.is_final && evaluator.records.def_data(own).name.as_text() == Some(name) =>
         {
@@ -187,7 +187,7 @@ fn fold_instances(
     let of_class = records.defs().map(|def| (def.id(), records.def_data(def.id())));
     let of_class = of_class.filter(|(def, data)| {
         is_class
-            && !evaluator.statement.hidden_defs.contains(&def.index())
+            && !evaluator.statement.hides(*def)
             && regex.may_match(records.as_bytes(data.name).unwrap_or_default())
             && records.is_subtype(data.ty, element)
     });

@@ -2,11 +2,32 @@
 
 use crate::fault::Culprit;
 use crate::resolve::body::Checks;
-use crate::statement::expand::Prototype;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::source::Span;
-use tdlab_records::{DefData, DefId, DefKind, Health, Kind, Value};
+use tdlab_records::{Body, DefData, DefId, DefKind, Health, Kind, Value};
+
+/// The bytes that a prototype, or another entry of a loop, is reckoned to take, apart from its fields.
+pub(crate) const ENTRY_MEMORY: usize = 160;
+
+/// A def whose fields have not read one another yet.
+#[derive(Clone)]
+pub(crate) struct Prototype {
+    pub name: Value,
+    pub span: Span,
+    pub kind: DefKind,
+    pub body: Body,
+}
+
+impl Prototype {
+    pub fn culprit(&self) -> Culprit {
+        Culprit { name: self.name, span: self.span, kind: Some(self.kind), origin: self.body.origin }
+    }
+
+    pub fn memory(&self) -> usize {
+        ENTRY_MEMORY + self.body.memory()
+    }
+}
 
 impl Evaluator {
     pub(crate) fn finish(&mut self, prototype: Prototype) {

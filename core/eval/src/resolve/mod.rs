@@ -5,10 +5,12 @@
 mod bits;
 pub(crate) mod body;
 pub(crate) mod finish;
+pub(crate) mod instance;
 pub(crate) mod pass;
 mod resolutions;
 pub(crate) mod unresolved;
 
+use crate::holder::Within;
 use crate::operators::Application;
 use crate::resolve::pass::{Memo, NO_MISS, Pass, Strength};
 use crate::{Evaluator, Outcome, Stop};
@@ -33,9 +35,9 @@ impl Evaluator {
         if pass.affects(node) {
             return match node.kind {
                 Kind::Variable => self.look_up(value, node.detail.variable(), pass),
-                // A field of a variable is found as fast as it would be remembered.
-                Kind::FieldOf if node.size == 2 => self.resolve_field(value, pass),
-                _ => self.resolve_node(value, pass),
+                _ if node.flags & flag::QUICK == 0 => self.resolve_node(value, pass),
+                Kind::Operator(op) => self.resolve_quick(value, op, pass),
+                _ => self.resolve_field(value, pass),
             };
         }
         if node.flags & flag::OPEN != 0 {
@@ -55,7 +57,7 @@ impl Evaluator {
             return Ok(memo.result);
         }
         self.descend(1)?;
-        let (outer_miss, cycles) = (std::mem::replace(&mut pass.miss, NO_MISS), pass.cycles);
+        let (outer_miss, unrepeatable) = (std::mem::replace(&mut pass.miss, NO_MISS), pass.unrepeatable);
         let result = match kind {
             Kind::Bits => self.resolve_bits(value, pass),
             Kind::FieldOf => self.resolve_field(value, pass),
@@ -74,7 +76,7 @@ impl Evaluator {
         if pass.miss as usize > self.scratch.shadows.len() {
             pass.miss = NO_MISS;
         }
-        if pass.cycles == cycles && self.scratch.vanished != Some(result) {
+        if pass.unrepeatable == unrepeatable && self.scratch.vanished != Some(result) {
             self.remember(value, Memo { stamp, result, miss: pass.miss });
         }
         pass.miss = pass.miss.min(outer_miss);
@@ -116,12 +118,40 @@ impl Evaluator {
     fn resolve_field(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
         let Node { start, detail, .. } = *self.records.pending_node(value);
         let old = self.records.part(start as usize);
+        self.scratch.depth += 1;
         let base = self.resolve(old, pass)?;
+        self.scratch.depth -= 1;
         if base == old {
             return Ok(value);
         }
         self.note_resolution(old, base, pass);
         self.field(base, detail.name(), pass.within)
+    }
+
+    /// An operator of one or two operands that has [`flag::QUICK`].
+    #[inline(never)]
+    fn resolve_quick(&mut self, value: Value, op: Op, pass: &mut Pass) -> Outcome<Value> {
+        let Node { start, len, ty, detail, .. } = *self.records.pending_node(value);
+        let old = self.records.part(start as usize);
+        self.statement.work += 4;
+        self.scratch.depth += 1;
+        let mut operands = [self.resolve(old, pass)?; 2];
+        let mut has_changed = operands[0] != old;
+        if let Some(number) = self.records.short_circuit(op, operands[0]) {
+            self.scratch.depth -= 1;
+            return Ok(self.records.int(number));
+        }
+        if len == 2 {
+            let old = self.records.part(start as usize + 1);
+            operands[1] = self.resolve(old, pass)?;
+            has_changed |= operands[1] != old;
+        }
+        self.scratch.depth -= 1;
+        if !has_changed {
+            return Ok(value);
+        }
+        let operands = &operands[..len as usize];
+        self.apply(&Application { op, ty, detail, operands, within: pass.within, is_final: false })
     }
 
     #[inline(never)]
@@ -132,6 +162,8 @@ impl Evaluator {
         if operand == old && !(is_final && op.reads_defs()) {
             return Ok(value);
         }
+        // A class call may make a def before this is asked again.
+        pass.unrepeatable += u32::from(matches!(op, Op::Instances | Op::Exists));
         let (Node { ty, detail, .. }, within) = (*self.records.pending_node(value), pass.within);
         self.apply(&Application { op, ty, detail, operands: &[operand], within, is_final })
     }
@@ -290,6 +322,10 @@ impl Evaluator {
         has_changed |= self.push_resolved(places.end - 1..places.end, pass)?;
         pass.mode = mode;
         self.scratch.shadows.truncate(shadows);
+        // Outside a record, each turn's `!instances` is answered at once, in a substitution of its own.
+        if pass.within == Within::Nothing && self.records.pending_node(value).flags & flag::LATE != 0 {
+            pass.unrepeatable += 1;
+        }
         self.rebuild(value, start, has_changed, pass)
     }
 
@@ -307,9 +343,9 @@ impl Evaluator {
         if !has_changed {
             return Ok(call);
         }
-        self.inherit_call_site(resolved, call);
+        let site = self.inherit_call_site(resolved, call);
         if pass.miss as usize > self.scratch.shadows.len() {
-            self.instantiate(resolved)
+            self.instantiate(resolved, site)
         } else {
             Ok(resolved)
         }

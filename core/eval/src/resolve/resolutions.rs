@@ -72,7 +72,7 @@ impl Evaluator {
             Ok(resolved) => Ok(Some(resolved)),
             Err(stop) if self.is_done || self.fault.as_ref().is_some_and(|fault| fault.is_fatal) => Err(stop),
             Err(_) => {
-                self.scratch.return_to(heights, pass);
+                self.scratch.return_to(heights);
                 (self.fault, pass.mode) = (None, mode);
                 Ok(None)
             }

@@ -1,7 +1,7 @@
 //! Declaring fields and setting them with `let`.
 
 use crate::fault::Culprit;
-use crate::resolve::pass::Within;
+use crate::holder::Within;
 use crate::resolve::unresolved::SELF_REFERENCE_HELP;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, Severity, closest, count};

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::checkpoint::Change;
 use crate::fault::Culprit;
+use crate::holder::Holder;
+use crate::resolve::finish::Prototype;
 use crate::resolve::pass::Pass;
-use crate::statement::Holder;
-use crate::statement::expand::{Entry, Prototype};
+use crate::statement::expand::Entry;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::limits;
 use tdlab_base::names::Symbol;

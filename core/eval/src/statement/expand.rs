@@ -3,25 +3,11 @@
 //! A body is evaluated once, with its variables unknown, into entries. Each turn of a loop and each
 //! `defm` then copies those entries with the variables replaced.
 
-use crate::fault::Culprit;
-use crate::resolve::pass::Within;
+use crate::holder::Within;
+use crate::resolve::finish::{ENTRY_MEMORY, Prototype};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::source::Span;
-use tdlab_records::{
-    Assertion, Body, DefKind, Dump, Frame, FrameId, FrameKind, Health, Kind, Op, Step, Value, Variable,
-};
-
-/// The bytes that an entry is reckoned to take, apart from its fields.
-const ENTRY_MEMORY: usize = 160;
-
-/// A def whose fields have not read one another yet.
-#[derive(Clone)]
-pub(crate) struct Prototype {
-    pub name: Value,
-    pub span: Span,
-    pub kind: DefKind,
-    pub body: Body,
-}
+use tdlab_records::{Assertion, Dump, Frame, FrameId, FrameKind, Health, Kind, Op, Step, Value, Variable};
 
 /// A `foreach`, or one branch of an `if` as a loop of no turn or one.
 #[derive(Clone)]
@@ -55,16 +41,6 @@ pub(crate) struct Expansion {
     pub frame: Option<FrameId>,
     /// Whether nothing further out can bind a variable, so that every loop must run now.
     pub is_final: bool,
-}
-
-impl Prototype {
-    pub fn culprit(&self) -> Culprit {
-        Culprit { name: self.name, span: self.span, kind: Some(self.kind), origin: self.body.origin }
-    }
-
-    pub fn memory(&self) -> usize {
-        ENTRY_MEMORY + self.body.memory()
-    }
 }
 
 impl Entry {

@@ -1,8 +1,8 @@
 //! Giving a record a parent class.
 
+use crate::expression::argument::Conversion;
 use crate::fault::Culprit;
-use crate::resolve::pass::Within;
-use crate::statement::argument::Conversion;
+use crate::holder::Within;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::limits;

@@ -1,6 +1,5 @@
 //! Evaluates statements, and holds what lasts for one of them.
 
-pub(crate) mod argument;
 pub(crate) mod assign;
 pub(crate) mod block;
 pub(crate) mod class;
@@ -11,25 +10,15 @@ pub(crate) mod multiclass;
 use std::ops::Range;
 
 use crate::checkpoint::Change;
-use crate::resolve::pass::Within;
-use crate::statement::expand::{Entry, Loop, Prototype};
+use crate::holder::{Holder, Within};
+use crate::resolve::finish::Prototype;
+use crate::statement::expand::{Entry, Loop};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::intern::Set;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
-use tdlab_records::{Assertion, ClassId, Dump, Health, Op, Type, Value, Variable};
+use tdlab_records::{Assertion, ClassId, DefId, Dump, Health, Op, Type, Value, Variable};
 use tdlab_syntax::ast::{self, Foreach, Heading, Ident, If, Statement, TopLevel, TypeExpr};
-
-/// The record, if any, that LLVM's parser would have in hand for the expression being evaluated.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Holder {
-    #[default]
-    Nothing,
-    /// The open class or def.
-    Record,
-    /// A multiclass, or the stand-in that holds the variable of a `!foreach`.
-    Other,
-}
 
 /// The state of the top-level statement that is being evaluated.
 #[derive(Default)]
@@ -53,8 +42,20 @@ pub(crate) struct Current {
     pub bound: Vec<(Symbol, Type)>,
     /// The indexes of the defs that look-ups by name do not find. In a replay, those that came later.
     pub hidden_defs: Range<usize>,
+    /// The defs that an interrupted class call has made, and has not come to again. They are hidden too.
+    pub defs_ahead: Range<usize>,
     /// Whether a def that was still being finished has looked itself up.
     pub has_found_itself: bool,
+}
+
+impl Current {
+    pub fn hides(&self, def: DefId) -> bool {
+        self.hidden_defs.contains(&def.index()) || self.defs_ahead.contains(&def.index())
+    }
+
+    pub fn hides_any(&self) -> bool {
+        !(self.hidden_defs.is_empty() && self.defs_ahead.is_empty())
+    }
 }
 
 impl Evaluator {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::checkpoint::Change;
+use crate::expression::argument::Conversion;
 use crate::fault::Culprit;
-use crate::statement::Holder;
-use crate::statement::argument::Conversion;
+use crate::holder::Holder;
 use crate::statement::expand::{Entry, Expansion};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, Namespace, Note, abridge, closest};

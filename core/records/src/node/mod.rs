@@ -76,6 +76,8 @@ pub mod flag {
     pub const SPREAD: u8 = 8;
     /// It is `bits` of which one is `?`.
     pub const HAS_UNSET: u8 = 16;
+    /// It is a few fields and quick operators over variables, and is resolved as fast as it would be remembered.
+    pub const QUICK: u8 = 32;
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -41,9 +41,27 @@ impl Records {
             {
                 node.flags &= !flag::OPEN;
             }
+            Kind::Operator(op) if op.is_quick() => node.flags |= self.quickness(kind, parts),
+            Kind::FieldOf => node.flags |= self.quickness(kind, parts),
             _ => {}
         }
         node
+    }
+
+    /// The flag for a field or a quick operator with these parts, unless they are more than a few quick ones.
+    fn quickness(&self, kind: Kind, parts: &[Value]) -> u8 {
+        /// The greatest depth of a part.
+        const DEPTH: u16 = 3;
+        let is_quick = |node: &Node| {
+            node.kind == Kind::Variable
+                || node.flags & flag::QUICK != 0 && node.depth <= DEPTH && node.kind != kind
+        };
+        let mut pending = parts.iter().filter(|part| part.is_pending());
+        if parts.len() <= 2 && pending.all(|&part| is_quick(self.pending_node(part))) {
+            flag::QUICK
+        } else {
+            0
+        }
     }
 
     fn flags_of_bits(&self, bits: &[Value]) -> u8 {

@@ -2,18 +2,9 @@
 
 mod variable;
 
+use crate::holder::Within;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_records::{DefId, Resolution, Value, Variable, flag};
-
-/// The record on whose behalf an operator folds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Within {
-    Nothing,
-    /// A class, or a def whose fields are not final.
-    Draft,
-    /// A def that is being finished.
-    Def(DefId),
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -66,11 +57,14 @@ pub(crate) struct Scratch {
 }
 
 /// How full the stacks were at some time.
+#[derive(Clone, Copy)]
 pub(crate) struct Heights {
     stack: usize,
     shadows: usize,
     bindings: usize,
+    fields: usize,
     depth: u32,
+    stamp: u32,
 }
 
 impl Scratch {
@@ -79,17 +73,20 @@ impl Scratch {
             stack: self.stack.len(),
             shadows: self.shadows.len(),
             bindings: self.bindings.len(),
+            fields: self.fields.len(),
             depth: self.depth,
+            stamp: self.last_stamp,
         }
     }
 
-    /// Drops what an error left behind inside a substitution that goes on.
-    pub fn return_to(&mut self, heights: Heights, pass: &Pass) {
+    /// Drops what an error or an interruption left behind inside a substitution that goes on.
+    pub fn return_to(&mut self, heights: Heights) {
         self.stack.truncate(heights.stack);
         self.shadows.truncate(heights.shadows);
         self.bindings.truncate(heights.bindings);
+        self.fields.truncate(heights.fields);
         self.depth = heights.depth;
-        self.resolutions.retain(|&(stamp, _)| stamp <= pass.stamp);
+        self.resolutions.retain(|&(stamp, _)| stamp <= heights.stamp);
     }
 
     pub fn begin_statement(&mut self) {
@@ -175,15 +172,15 @@ pub(crate) struct Pass {
     pub mode: Mode,
     pub stamp: u32,
     pub miss: Miss,
-    /// How often a result has depended on the order of look-ups, and so could not be remembered.
-    pub cycles: u32,
+    /// How often a result has depended on the order of look-ups or on the defs so far, and so could not be remembered.
+    pub unrepeatable: u32,
 }
 
 impl Evaluator {
     #[inline(always)]
     fn begin(&mut self, source: Source, mask: u64, within: Within, strength: Strength) -> Pass {
         let (stamp, mode) = (self.scratch.stamp(), self.outermost_mode(strength));
-        Pass { source, mask, within, renaming: None, strength, mode, stamp, miss: NO_MISS, cycles: 0 }
+        Pass { source, mask, within, renaming: None, strength, mode, stamp, miss: NO_MISS, unrepeatable: 0 }
     }
 
     fn outermost_mode(&self, strength: Strength) -> Mode {
@@ -191,7 +188,7 @@ impl Evaluator {
     }
 
     /// Begins to replace these variables. Of two with one name, the later counts.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn bind(&mut self, bindings: &[(Variable, Value)], within: Within) -> Pass {
         if let &[(variable, value)] = bindings {
             let start = self.scratch.bindings.len() as u32;
@@ -204,6 +201,11 @@ impl Evaluator {
                 Strength::Plain,
             );
         }
+        self.bind_several(bindings, within)
+    }
+
+    #[inline(never)]
+    fn bind_several(&mut self, bindings: &[(Variable, Value)], within: Within) -> Pass {
         let (start, mut mask) = (self.scratch.bindings.len(), 0);
         self.statement.work += bindings.len() as u64 * (1 + bindings.len() as u64 / 32);
         for &(variable, value) in bindings {

@@ -83,7 +83,7 @@ impl Evaluator {
             return Ok(Some(value));
         }
         if state == State::Busy || matches!(pass.source, Source::Bindings { idle: ..=1, .. }) {
-            pass.cycles += 1;
+            pass.unrepeatable += 1;
             return Ok((state != State::Busy).then_some(value));
         }
         self.resolve_binding(first + offset, pass).map(Some)
@@ -121,7 +121,7 @@ impl Evaluator {
         match self.scratch.fields[start + slot] {
             (State::Resolved, known) => Ok(Some(known)),
             (State::Busy, _) => {
-                pass.cycles += 1;
+                pass.unrepeatable += 1;
                 Ok(None)
             }
             (State::Fresh, _) if !value.is_pending() => Ok(Some(value).filter(|value| !value.is_unset())),
