@@ -46,6 +46,11 @@ impl<'a> Replay<'a> {
         &self.evaluator.sources
     }
 
+    /// Whether some result so far may differ from the first time, when other defs or parents existed.
+    pub fn may_have_strayed(&self) -> bool {
+        self.evaluator.statement.has_timely_answer
+    }
+
     fn attempt(&mut self, work: &mut dyn FnMut(&mut Evaluator) -> Outcome<Value>) -> Replayed {
         let evaluator = &mut *self.evaluator;
         (evaluator.is_done, evaluator.scratch.vanished) = (false, None);

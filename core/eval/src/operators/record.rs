@@ -146,6 +146,8 @@ fn fold_isa(evaluator: &mut Evaluator, &Application { detail, operands, .. }: &A
     let (records, value, asked) = (&evaluator.records, operands[0], detail.ty());
     let Some(ty) = records.type_of(value) else { return Ok(None) };
     let is_so = records.is_convertible(ty, asked);
+    // A class that was declared ahead may have gained that parent since.
+    evaluator.statement.has_timely_answer |= is_so && evaluator.counters.reopened_classes > 0;
     // A value of a wider class may yet turn out to be a def of the one asked about.
     let is_decided = is_so
         || !asked.is_record()
@@ -182,6 +184,7 @@ fn fold_instances(
         return Ok(None);
     };
     let regex = evaluator.regex(pattern)?;
+    evaluator.statement.has_timely_answer = true;
     evaluator.charge(evaluator.records.def_count() / 4)?;
     let (records, is_class) = (&evaluator.records, matches!(element.kind(), TypeKind::Record(_)));
     let of_class = records.defs().map(|def| (def.id(), records.def_data(def.id())));

@@ -46,6 +46,8 @@ pub(crate) struct Current {
     pub defs_ahead: Range<usize>,
     /// Whether a def that was still being finished has looked itself up.
     pub has_found_itself: bool,
+    /// Whether an operator has been answered whose answer may depend on just when it is asked.
+    pub has_timely_answer: bool,
 }
 
 impl Current {

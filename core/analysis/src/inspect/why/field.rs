@@ -62,6 +62,10 @@ pub(super) fn explain(replay: &mut Replay, id: RecordId, field: Field) -> Explan
                 .unwrap_or(current)
         };
 
+        if index + 1 == entries.len() && replay.may_have_strayed() {
+            current = actual;
+        }
+
         as_written.push(stored);
         if index < first_shown {
             continue;
