@@ -30,6 +30,8 @@ use crate::BACKENDS;
 pub struct Project {
     evaluator: Evaluator,
     backends: Host,
+    /// The diagnostics of a finished evaluation that had errors, with each mistake once.
+    settled: Option<Vec<Diagnostic>>,
     /// Of the evaluator's diagnostics.
     fixes: Fixes,
     listing: RefCell<inspect::Listing>,
@@ -60,6 +62,7 @@ impl Project {
         Self {
             evaluator: Evaluator::new(options),
             backends,
+            settled: None,
             fixes: Fixes::default(),
             listing: RefCell::default(),
             fingerprints: RefCell::default(),
@@ -88,7 +91,8 @@ impl Project {
             }
         }
         #[cfg(feature = "full")]
-        if let Err(path) = self.offers.make(&self.evaluator, self.backends.input(&self.evaluator), files) {
+        if let Some(settled) = &self.settled
+            && let Err(path) = self.offers.make(&self.evaluator, settled, self.backends.input(&self.evaluator), files) {
             return Progress::Needs(path);
         }
         #[cfg(feature = "full")]
@@ -111,6 +115,10 @@ impl Project {
 
     fn note_changes(&mut self) {
         self.backends.outdate();
+        self.settled = self.evaluator.settled_diagnostics();
+        if let Some(settled) = &mut self.settled {
+            return self.fixes.secure(self.backends.input(&self.evaluator), settled);
+        }
         let mut diagnostics = std::mem::take(&mut self.evaluator.diagnostics);
         self.fixes.secure(self.backends.input(&self.evaluator), &mut diagnostics);
         self.evaluator.diagnostics = diagnostics;
@@ -199,7 +207,7 @@ impl Project {
         if let Some(diagnostics) = self.offers.diagnostics() {
             return diagnostics;
         }
-        &self.evaluator.diagnostics
+        self.settled.as_ref().unwrap_or(&self.evaluator.diagnostics)
     }
 
     /// Whether evaluation has met an error.
@@ -225,7 +233,11 @@ impl Project {
 
     /// What the checks of all backends find in the records.
     pub fn findings(&self) -> Vec<Diagnostic> {
-        self.backends.findings(&self.evaluator)
+        #[cfg(feature = "full")]
+        let merge = tdlab_llvm::renamed_operand::merge;
+        #[cfg(not(feature = "full"))]
+        let merge = |_: Input<'_>, _: &mut Vec<Diagnostic>| {};
+        self.backends.findings(&self.evaluator, merge)
     }
 
     /// A backend with its model and checks up to date; none if it is not one of this project's.

@@ -120,7 +120,7 @@ fn a_template_gives_the_same_however_it_was_saved() {
     let text = "{% for i in [1, 2] %}\né{{ i }}\n{% endfor %}\n";
     let crlf = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
     let utf16: Vec<u8> = crlf.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), crlf.as_bytes(), &utf16] {
+    for bytes in [text.as_bytes(), crlf.as_bytes(), text.replace('\n', "\r").as_bytes(), &utf16] {
         assert_eq!(project_with(&[("t.jinja", bytes)]).1.text.unwrap(), "é1\né2\n");
     }
     let (_, latin) = project_with(&[("t.jinja", b"ab\xe9")]);

@@ -40,6 +40,7 @@ impl Command {
     fn answer(&self, project: &mut Project) -> Result<String, String> {
         let (record, field) = match self.field.as_deref() {
             Some(field) => (RecordId::find(project.records(), &self.record)?, Some(field)),
+            None if let Some(def) = project.records().def(&self.record) => (def.into(), None),
             None => RecordId::select(project.records(), &self.record)?,
         };
         // All the ranges of `bits` are explained together.

@@ -23,7 +23,7 @@ pub fn ours() -> ServerCapabilities {
         text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
         hover_provider: Some(HoverProviderCapability::Simple(true)),
         completion_provider: Some(CompletionOptions {
-            trigger_characters: each("!$.\"/"),
+            trigger_characters: each("!$.\"/ "),
             ..Default::default()
         }),
         signature_help_provider: Some(SignatureHelpOptions {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lsp_types::{
-    CodeActionOrCommand, CompletionItem, CompletionItemKind, CompletionList, CompletionResponse,
+    CodeActionOrCommand, CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse,
     DocumentSymbol, DocumentSymbolResponse, Documentation, FoldingRange, GotoDefinitionResponse, Hover,
     HoverContents, Location, MarkupContent, MarkupKind, ParameterInformation, ParameterLabel, Range,
     SignatureHelp, SignatureInformation, SymbolInformation, SymbolKind, TextDocumentPositionParams, TextEdit,
@@ -131,8 +131,13 @@ fn kinds(kind: Kind) -> (SymbolKind, CompletionItemKind) {
     }
 }
 
-pub fn completion(workspace: &Workspace<'_>, at: &TextDocumentPositionParams) -> Option<CompletionResponse> {
-    let (mut question, offset) = Question::at(workspace, at)?;
+pub fn completion(workspace: &Workspace<'_>, asked: &CompletionParams) -> Option<CompletionResponse> {
+    let (mut question, offset) = Question::at(workspace, &asked.text_document_position)?;
+    // A space calls for a list only in `(ins ` and its kin.
+    let trigger = asked.context.as_ref().and_then(|context| context.trigger_character.as_deref());
+    if trigger == Some(" ") && !question.analysis.is_at_operand(offset) {
+        return None;
+    }
     let folders = question.unit.project.options().include_dirs.iter();
     let folders = folders.filter(|_| question.analysis.is_in_include(offset));
     let paths: Vec<_> = folders.flat_map(|folder| headers::list(Path::new(""), folder, true)).collect();

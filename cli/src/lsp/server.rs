@@ -246,7 +246,7 @@ impl<'a> Server<'a> {
         routes! {
             HoverRequest => |it| Ok(questions::hover(at, &it.text_document_position_params)),
             GotoDefinition => |it| Ok(questions::definition(at, &it.text_document_position_params)),
-            Completion => |it| Ok(questions::completion(at, &it.text_document_position)),
+            Completion => |it| Ok(questions::completion(at, &it)),
             SignatureHelpRequest => |it| Ok(questions::signature(at, &it.text_document_position_params)),
             DocumentSymbolRequest => |it| Ok(questions::symbols(at, &it.text_document.uri, self.has_nested_symbols)),
             WorkspaceSymbolRequest => |it| Ok(Some(questions::search(at, &it.query))),

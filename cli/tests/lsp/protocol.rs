@@ -99,3 +99,19 @@ fn it_takes_the_flag_of_llvms_server_and_survives_bad_requests() {
     client.tell("exit", Value::Null);
     assert!(!client.child.wait().unwrap().success());
 }
+
+#[test]
+fn a_space_calls_for_completions_only_in_a_list_of_operands() {
+    let folder = project();
+    let mut client = Client::start(folder.path(), "lsp");
+    let text = "class Operand; def imm : Operand; def ins;\ndefvar d = (ins );\ndump \"the end\";\n";
+    client.open("operands.td", text);
+    client.diagnostics("operands.td", |said| said.contains("the end"));
+    let mut after_space = |column| {
+        let mut at = client.at("operands.td", 1, column);
+        at["context"] = json!({ "triggerKind": 2, "triggerCharacter": " " });
+        client.ask("textDocument/completion", at).unwrap()
+    };
+    assert_eq!(after_space(16)["items"][0]["label"], "imm");
+    assert_eq!(after_space(11), Value::Null);
+}

@@ -233,12 +233,13 @@ impl Host {
         Ref::filter_map(backend, |backend| (backend as &dyn Any).downcast_ref()).ok()
     }
 
-    /// What all the backends find, in their order.
-    pub fn findings(&self, evaluator: &Evaluator) -> Vec<Diagnostic> {
+    /// What all the backends find, in their order. `merge` makes one finding of a mistake that several report.
+    pub fn findings(&self, evaluator: &Evaluator, merge: fn(Input<'_>, &mut Vec<Diagnostic>)) -> Vec<Diagnostic> {
         let (input, mut findings) = (self.input(evaluator), Vec::new());
         for slot in &self.slots {
             slot.at(Stage::Checked, input).findings(input, &mut findings);
         }
+        merge(input, &mut findings);
         self.fixes.borrow_mut().secure(input, &mut findings);
         findings
     }

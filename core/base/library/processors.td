@@ -7,7 +7,7 @@
 
 // ---- Features ----
 
-// Something that a processor may have. `--features +name` turns it on, with all that it implies.
+// Something that a processor may have. `+name` among the features turns it on, with all that it implies.
 // In C++ it sets the subtarget's member `member` to `value`:
 //   def FeatureMul : SubtargetFeature<"mul", "HasMul", "true", "Multiplication">;
 class SubtargetFeature<string name, string member, string value, string description,
@@ -180,7 +180,7 @@ class Processor {
   list<SubtargetFeature> TuneFeatures = [];  // those that only steer the compiler's choices
 }
 
-// What `--cpu name` chooses:  def : ProcessorModel<"toy2", Toy2Model, [FeatureMul]>;
+// What the name of a CPU chooses:  def : ProcessorModel<"toy2", Toy2Model, [FeatureMul]>;
 class ProcessorModel<string name, SchedMachineModel pipeline, list<SubtargetFeature> has,
                      list<SubtargetFeature> tuning = []> : Processor {
   let Name = name;

@@ -2,6 +2,7 @@
 //!
 //! A checkpoint is the lengths of the arenas and a position in a log of everything else that changed.
 
+use crate::repeats::RepeatsMark;
 use crate::{Counters, Evaluator};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::{File, Files, Span};
@@ -30,6 +31,7 @@ struct Checkpoint {
     locals: u32,
     lost: u32,
     turns: u32,
+    repeats: RepeatsMark,
 }
 
 #[derive(Default)]
@@ -59,6 +61,7 @@ impl Evaluator {
             locals: self.locals.len(),
             lost: self.lost.len(),
             turns: self.turns.len(),
+            repeats: self.repeats.mark(),
         });
     }
 
@@ -105,6 +108,7 @@ impl Evaluator {
         self.locals.truncate(point.locals);
         self.lost.truncate(point.lost);
         self.turns.truncate(point.turns);
+        self.repeats.truncate(point.repeats);
         (self.running, self.is_done) = (None, false);
     }
 

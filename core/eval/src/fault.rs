@@ -12,6 +12,7 @@ use tdlab_syntax::next_token_after;
 const LONGEST_TRACE: usize = 24;
 /// What an error costs, so that a loop which fails on every turn ends soon.
 const WORK: u64 = 500;
+pub(crate) const SEEN_BY_LLVM: &str = "llvm-tblgen would report it here";
 
 pub(crate) struct Fault {
     pub error: Diagnostic,
@@ -19,6 +20,8 @@ pub(crate) struct Fault {
     is_placed: bool,
     /// Where llvm-tblgen would point, if that is not the error's own place.
     llvm_place: Option<Span>,
+    /// The text that is at fault, if that is not at the error's own place.
+    cause: Option<Span>,
     /// Whether evaluation must end.
     pub is_fatal: bool,
 }
@@ -36,7 +39,7 @@ pub(crate) struct Culprit {
 impl Evaluator {
     #[cold]
     pub(crate) fn fail(&mut self, error: Diagnostic) -> Stop {
-        self.fault = Some(Box::new(Fault { error, is_placed: true, llvm_place: None, is_fatal: false }));
+        self.fault = Some(Box::new(Fault { error, is_placed: true, llvm_place: None, cause: None, is_fatal: false }));
         Stop
     }
 
@@ -71,6 +74,11 @@ impl Evaluator {
     /// Says that llvm-tblgen would point at `span`.
     pub(crate) fn seen_at(&mut self, _: Stop, span: Span) -> Stop {
         self.amend(|fault| fault.llvm_place = Some(span))
+    }
+
+    /// Says that all such errors which come of the text at `span` are one mistake.
+    pub(crate) fn caused_by(&mut self, _: Stop, span: Span) -> Stop {
+        self.amend(|fault| fault.cause = Some(span))
     }
 
     /// Says that llvm-tblgen would point at the token after `span`.
@@ -135,15 +143,16 @@ impl Evaluator {
     pub(crate) fn report(&mut self) {
         self.statement.work += WORK;
         let Some(fault) = self.fault.take().filter(|_| !self.is_done) else { return };
-        let Fault { mut error, llvm_place, is_fatal, .. } = *fault;
+        let Fault { mut error, llvm_place, cause, is_fatal, .. } = *fault;
         if let Some(span) = llvm_place {
             let mut places = error.notes.iter().chain(&error.trace).map(|note| note.span).chain([error.span]);
             if !places.any(|place| self.sources.on_one_line(place, span)) {
-                error.notes.push(Note { span, message: "llvm-tblgen would report it here".into() });
+                error.notes.push(Note { span, message: SEEN_BY_LLVM.into() });
             }
         }
         self.is_done |= is_fatal;
-        self.emit(error);
+        let cause = cause.unwrap_or(error.span);
+        self.emit_once(error, cause);
     }
 
     /// Adds an error or warning, unless this statement has given its like: a mistake in a loop or a

@@ -11,6 +11,7 @@ mod fault;
 mod holder;
 mod operators;
 mod regex;
+mod repeats;
 pub mod replay;
 mod resolve;
 mod statement;
@@ -79,6 +80,7 @@ pub struct Evaluator {
     calls: Map<Value, instance::CallSite>,
     turns: operators::turns::Turns,
     lost: lookup::LostNames,
+    repeats: repeats::Repeats,
     history: checkpoint::History,
 
     statement: statement::Current,
@@ -111,6 +113,7 @@ impl Evaluator {
             calls: Map::default(),
             turns: operators::turns::Turns::default(),
             lost: lookup::LostNames::default(),
+            repeats: repeats::Repeats::default(),
             history: checkpoint::History::default(),
             statement: statement::Current::default(),
             scratch: pass::Scratch::default(),

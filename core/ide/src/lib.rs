@@ -1,5 +1,6 @@
 //! What an editor asks: about the text, the language, which file to evaluate, and the blocks of a document.
 
+mod advice;
 pub mod assist;
 pub mod blocks;
 pub mod formatter;

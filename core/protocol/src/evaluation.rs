@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use tdlab_core::backend::Requests;
+use tdlab_core::backend::intern::Set;
 use tdlab_core::backend::source::Place;
 use tdlab_core::{Diagnostic, Severity};
 use ts_rs::TS;
@@ -49,6 +50,8 @@ pub struct Summary {
     #[cfg(feature = "full")]
     #[ts(as = "Option<Vec<crate::ViewSummary>>", optional)]
     pub views: Vec<crate::ViewSummary>,
+    /// The paths under which the root and all that it includes were found.
+    pub files: Vec<String>,
 }
 
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
@@ -82,7 +85,10 @@ impl Session {
             let from = |is_own| all(severity).filter(move |it| input.is_own(it.span) == is_own);
             from(true).chain(from(false))
         });
+        let mut known = Set::default();
+        let files = input.sources.ids().map(|it| input.sources.path(it)).filter(|&it| known.insert(it));
         Summary {
+            files: files.map(String::from).collect(),
             failed: project.has_errors(),
             defs: project.records().def_count(),
             classes: project.records().classes().len(),

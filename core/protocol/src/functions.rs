@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use tdlab_core::backend::Requests;
+use tdlab_core::backend::diagnostic::without_flags;
 use tdlab_core::backend::source::Lines;
 use tdlab_core::reference;
 use tdlab_core::root::{self, Scan, Survey};
@@ -32,9 +33,9 @@ struct Tree {
 pub(crate) fn requests(list: &mut impl Requests<()>) {
     list.add("decode", ["bytes"], decode);
     list.add("format", ["text"], format);
-    list.add("explain", ["code"], |_: &(), code: String| Ok(tdlab_core::explain(&code)));
+    list.add("explain", ["code"], |_: &(), code: String| Ok(tdlab_core::explain(&code).map(without_flags)));
     list.add("referenceEntries", [], |_: &()| Ok(reference::entries().collect::<Vec<_>>()));
-    list.add("chooseRoot", ["files"], choose_root);
+    list.add("chooseRoot", ["files", "present"], choose_root);
     list.add("scan", ["text"], |_: &(), text: String| Ok(root::scan(&text)));
     list.add("survey", ["tree", "file", "includeDirs"], survey);
     list.add("versionFiles", ["root", "includeDirs"], |_: &(), file: String, folders: Vec<String>| {
@@ -59,11 +60,11 @@ fn format(_: &(), text: String) -> Answer<String> {
     Ok(String::from_utf8_lossy(&formatted).into_owned())
 }
 
-/// The path of the file that the user most likely wants evaluated.
-fn choose_root(_: &(), files: Vec<Candidate>) -> Answer<Option<String>> {
+/// The path of the file that the user most likely wants evaluated, given the `present` root if there is one.
+fn choose_root(_: &(), files: Vec<Candidate>, present: Option<String>) -> Answer<Option<String>> {
     let files =
         files.iter().map(|file| root::Candidate { path: &file.path, text: &file.text, is_new: file.new });
-    Ok(root::choose_root(&files.collect::<Vec<_>>()).map(String::from))
+    Ok(root::choose_root(&files.collect::<Vec<_>>(), present.as_deref()).map(String::from))
 }
 
 /// Follows the includes of `file` through `include_dirs`; with none given, finds its root and folders.

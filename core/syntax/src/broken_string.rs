@@ -1,6 +1,6 @@
 //! Finds the rest of a string that has been broken over lines, so that the mistake gives one error.
 
-use super::lexer::Lexer;
+use super::lexer::{Lexer, is_line_end};
 use super::token::{ReservedOnly, Token};
 use tdlab_base::source::SourceId;
 
@@ -11,7 +11,7 @@ pub(super) const REACH: usize = 1000;
 /// quote seems to have been forgotten instead.
 pub(super) fn end(text: &[u8], line_end: usize) -> Option<usize> {
     let mut start = line_end;
-    for line in text[line_end..text.len().min(line_end + REACH)].split_inclusive(|&byte| byte == b'\n') {
+    for line in text[line_end..text.len().min(line_end + REACH)].split_inclusive(|&byte| is_line_end(byte)) {
         if begins_statement(line) {
             return None;
         }

@@ -15,6 +15,7 @@ mod stream;
 mod token;
 pub mod tree;
 
+pub use grammar::{block_left_open, unclosed_block};
 pub use lexer::next_token_after;
 pub use stream::{Interruption, Reader, ReaderMark, Stream};
 pub use token::{Word, reserved_names};

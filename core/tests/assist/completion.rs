@@ -104,3 +104,20 @@ fn hints_name_the_arguments_that_do_not_name_themselves() {
         ["40", "\"red\""]
     );
 }
+
+#[test]
+fn a_list_of_operands_is_offered_operands_first() {
+    let llvm = "include \"tdlab/machine.td\"\ndef GPR : RegisterClass<\"T\", [i32]>;\ndef simm : Operand<i32>;\ndef Last;\n";
+    for list in ["(ins ‸", "(outs ‸)", "(ins GPR:$a, ‸);", "(ins GPR:$a,\n ‸"] {
+        let text = format!("{llvm}class C<string asm, RegisterClass RC> {{ int Size; dag D = {list} }}");
+        assert_eq!(offered(&text)[..3], ["RC", "simm", "GPR"], "in {list}");
+    }
+    assert_eq!(offered(&format!("{llvm}defvar d = (set ‸"))[0], "true");
+
+    let mlir = "include \"tdlab/mlir.td\"\ndef Mine : I<7>;\ndef Name : OptionalAttr<StrAttr>;\ndef Last;\n";
+    let arguments = offered(&format!("{mlir}defvar d = (ins I32:$a, ‸"));
+    assert_eq!(arguments[..2], ["Name", "Mine"]);
+    let rank = |name| arguments.iter().position(|it| it == name).unwrap_or(usize::MAX);
+    assert!(rank("I32") < rank("Variadic") && rank("Variadic") < rank("Last"));
+    assert_eq!(offered(&format!("{mlir}defvar d = (outs ‸"))[0], "Mine");
+}

@@ -6,9 +6,11 @@ mod fixes;
 #[allow(dead_code, reason = "its `main` is the example's")]
 #[path = "../../examples/opcodes.rs"]
 mod opcodes;
+mod one_message;
 mod point;
 #[path = "../programs/mod.rs"]
 mod programs;
+mod slips;
 
 use tdlab_core::{Options, Project};
 

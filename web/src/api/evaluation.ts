@@ -4,6 +4,7 @@ import type { Engine } from '#wasm';
 import { hasMark } from '../workspace/encoding';
 import { isTemplate } from '../workspace/paths';
 import { LiveDefs, type LiveDef } from './records.js';
+import { selectionOfDef } from '../engine/query';
 import * as shapes from './shapes.js';
 import type {
   Candidate,
@@ -163,7 +164,7 @@ export class Evaluation {
   why(def: string): DefExplanation;
   why(def: string, field?: string): DefExplanation | FieldExplanation {
     const rest = field === undefined ? '' : `.${text(field, "a field's name")}`;
-    const answer = this.#engine.ask('why', text(def, "a def's name") + rest);
+    const answer = this.#engine.ask('why', selectionOfDef(text(def, "a def's name")) + rest);
     const why = shapes.publish(answer, this.#marked);
     if (field !== undefined && why.field) return shapes.fieldExplanation(why.field);
     if (field === undefined && why.origin) return shapes.defExplanation(why.origin);

@@ -3,7 +3,7 @@ import { download } from '../components/export-buttons';
 import type { IconName } from '../components/icon';
 import { switchTheme } from '../components/theme-button';
 import { bytesOf } from '../workspace/encoding';
-import { isTemplate } from '../workspace/paths';
+import { canBeRoot } from '../workspace/paths';
 import { emptyWorkspace, isEdited, originName, withText } from '../workspace/workspace';
 import { act } from './act';
 import type { OpenDialog } from './overlays';
@@ -106,7 +106,7 @@ function fileCommands(playground: Playground) {
     makeRoot: {
       title: 'Make root',
       detail: `Evaluate this file in place of ${root}`,
-      isOffered: file !== undefined && path !== root && !isTemplate(path),
+      isOffered: file !== undefined && path !== root && canBeRoot(path),
       run: () => timeline.perform(`Made ${path} the root`, { ...workspace, root: path }),
     },
     revertFile: {

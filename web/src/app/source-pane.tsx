@@ -10,6 +10,7 @@ import { CommandButton } from './command-button';
 import { commandsOf } from './commands';
 import { EditorHost } from './editor-host';
 import { useFileMarks } from './file-marks';
+import { isTabUnread, NotIncluded } from './not-included';
 import type { Playground } from './playground';
 
 function FileTabs({ playground }: { playground: Playground }) {
@@ -65,6 +66,7 @@ export function SourcePane({ playground }: { playground: Playground }) {
   const { files, tab, tabs } = playground.workspace;
   const { latest, activity } = playground.project.value.state.value;
   const actions = useMemo(() => playground.actionsOn(latest), [latest]);
+  const isUnread = isTabUnread(playground);
   // One plain file needs no line for its path.
   const isSimple = tabs.length === 1 && files.size === 1 && !tab.includes('/');
 
@@ -90,13 +92,14 @@ export function SourcePane({ playground }: { playground: Playground }) {
       <EditorHost playground={playground} />
       {/* Below the editor, so that the text does not jump as they come and go. */}
       <Banners playground={playground} />
+      {isUnread && <NotIncluded playground={playground} />}
       {activity.kind === 'crashed' && (
         <Callout tone="error">
           The evaluator stopped: {activity.message}. Your text is safe, and the next edit is
           evaluated afresh.
         </Callout>
       )}
-      {latest && <ProblemList summary={latest.summary} actions={actions} />}
+      {latest && <ProblemList summary={latest.summary} actions={actions} isUnread={isUnread} />}
     </section>
   );
 }

@@ -7,7 +7,14 @@ import { VirtualList } from '../components/virtual-list';
 import { ProblemDetails, type ProblemActions } from './problem';
 import './problem-list.css';
 
-export function ProblemList({ summary, actions }: { summary: Summary; actions: ProblemActions }) {
+interface Props {
+  summary: Summary;
+  actions: ProblemActions;
+  /** Whether the file in the editor is no part of what was evaluated. */
+  isUnread?: boolean;
+}
+
+export function ProblemList({ summary, actions, isUnread }: Props) {
   const [open, setOpen] = useState(true);
   const { problems, errors, warnings, notes } = summary;
   const total = errors + warnings + notes;
@@ -24,7 +31,8 @@ export function ProblemList({ summary, actions }: { summary: Summary; actions: P
         {errors > 0 && <Badge tone="error">{counted(errors, 'error')}</Badge>}
         {warnings > 0 && <Badge tone="warning">{counted(warnings, 'warning')}</Badge>}
         {notes > 0 && <Badge tone="accent">{counted(notes, 'note')}</Badge>}
-        {total === 0 && <span class="muted">None</span>}
+        {total === 0 && !isUnread && <span class="muted">None</span>}
+        {isUnread && <span class="muted">This file is not checked</span>}
         {total > problems.length && <span class="muted">{problems.length} are listed</span>}
       </button>
       {open && total > 0 && (

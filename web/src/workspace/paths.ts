@@ -37,3 +37,8 @@ export function variantOf(path: string, word: string, taken: (path: string) => b
 
 /** Whether a file of this name is a Jinja template, and not TableGen. */
 export const isTemplate = (path: string) => path.endsWith('.jinja');
+
+export const isPatch = (path: string) => /\.(patch|diff)$/i.test(path);
+
+/** Whether a file of this name may hold TableGen: it is a `.td` file, or its name does not say what it is. */
+export const canBeRoot = (path: string) => /\.(td|inc|txt)$|^[^.]*$/i.test(nameOf(path));

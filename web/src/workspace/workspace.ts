@@ -2,7 +2,7 @@
 import type { Language } from '#wasm';
 import type { Program, SourceFile } from '../engine/project';
 import { bytesOf, isSameBytes } from './encoding';
-import { folderOf, isPath, isTemplate } from './paths';
+import { canBeRoot, folderOf, includedNames, isPath, isTemplate, nameOf } from './paths';
 
 export interface WorkspaceFile {
   readonly text: string;
@@ -200,14 +200,26 @@ function displacing(workspace: Workspace, path: string): Workspace['displaced'] 
   return [...(displaced ?? []).filter((it) => it.path !== path), file];
 }
 
-/** Removing the last file that could be the root leaves an empty one of its name. */
-export function withoutFile(workspace: Workspace, path: string): Workspace {
+/** The file that is evaluated once the root is gone: one that includes it, one that it includes, or the only other. */
+function heirOf({ root, files, tabs }: Workspace): string | undefined {
+  const paths = new Set([...tabs.filter((tab) => files.has(tab)), ...files.keys()]);
+  const others = [...paths].filter((path) => path !== root && canBeRoot(path));
+  const includes = (outer: string, inner: string) =>
+    includedNames(files.get(outer)?.text ?? '').some((name) => nameOf(name) === nameOf(inner));
+  const own = others.filter((path) => path.endsWith('.td'));
+  return (
+    others.find((path) => includes(path, root)) ??
+    others.find((path) => includes(root, path)) ??
+    (own.length === 1 ? own[0] : undefined)
+  );
+}
+
+/** Removing a root that has no heir leaves an empty one of its name. `heir` names one. */
+export function withoutFile(workspace: Workspace, path: string, heir?: string): Workspace {
+  const root = workspace.root === path ? (heir ?? heirOf(workspace)) : workspace.root;
+  if (root === undefined) return withText(workspace, path, '');
   const files = new Map(workspace.files);
   files.delete(path);
-  const others = [...workspace.tabs.filter((tab) => files.has(tab)), ...files.keys()];
-  const first = others.find((it) => it === workspace.root || !isTemplate(it));
-  if (first === undefined) return withText(workspace, path, '');
-  const root = workspace.root === path ? first : workspace.root;
   const [removed, displaced] = [removing(workspace, path), displacing(workspace, path)];
   return withoutTab({ ...workspace, files, root, removed, displaced }, path);
 }

@@ -72,9 +72,19 @@ impl RecordId {
         })
     }
 
-    /// The record that `Name` or `Name.Field` names, with the field. A whole name goes first.
+    /// The record that `Name` or `Name.Field` names, with the field. A name may stand in quotes, and must
+    /// where it could also be read as a field: `A.S` is then the field, and `"A.S"` the def.
     pub fn select<'a>(records: &Records, text: &'a str) -> Result<(Self, Option<&'a str>), String> {
-        match text.rsplit_once('.').filter(|_| Self::named(records, text).is_none()) {
+        if let Some((name, rest)) = text.strip_prefix('"').and_then(|text| text.rsplit_once('"'))
+            && (rest.is_empty() || rest.starts_with('.'))
+        {
+            return Ok((Self::find(records, name)?, rest.strip_prefix('.')));
+        }
+        let is_field = |&(name, field): &(&str, &str)| {
+            let (record, field) = (Self::named(records, name), records.names.find(field.as_bytes()));
+            record.zip(field).is_some_and(|(id, field)| Record::new(records, id).get(field).is_some())
+        };
+        match text.rsplit_once('.').filter(|parts| is_field(parts) || Self::named(records, text).is_none()) {
             Some((name, field)) => Ok((Self::find(records, name)?, Some(field))),
             None => Ok((Self::find(records, text)?, None)),
         }

@@ -94,7 +94,7 @@ fn locations(def: Def<'_>) -> Vec<Span> {
 /// `File.td:12`, without the folder.
 fn short_location(sources: &Sources, span: Span) -> String {
     let path = sources.path(span.source);
-    format!("{}:{}", path.rsplit(['/', '\\']).next().unwrap_or(path), sources.line_number(span))
+    format!("{}:{}", path.rsplit(['/', '\\']).next().unwrap_or(path), sources.llvm_line_number(span))
 }
 
 fn print_records(records: &Records, output: &mut Output) -> io::Result<()> {

@@ -8,6 +8,7 @@ pub mod legality;
 pub mod patterns;
 pub mod predicates;
 pub mod registers;
+pub mod renamed_operand;
 pub mod scheduling;
 pub mod sdnode;
 mod target;

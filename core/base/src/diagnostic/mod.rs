@@ -1,10 +1,12 @@
 //! The one type for everything that core has to say about an input.
 
+mod flags;
 mod merge;
 mod problem;
 mod render;
 mod suggest;
 
+pub use flags::without_flags;
 pub use merge::merge_equal;
 pub use render::Palette;
 pub use suggest::closest;
@@ -106,9 +108,11 @@ pub enum Namespace {
     Multiclass,
     /// Of defs, global variables and defsets.
     Value,
+    /// Of the operands of the instruction that a finding is about.
+    Operand,
 }
 
-/// A name that means nothing, and that a header might define.
+/// A name that means nothing where it is used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unknown {
     pub namespace: Namespace,
@@ -200,6 +204,13 @@ impl Diagnostic {
         self
     }
 
+    /// Says which name it misses.
+    #[doc(hidden)]
+    pub fn for_want_of(mut self, namespace: Namespace, name: impl Into<String>) -> Self {
+        self.unknown = Some(Box::new(Unknown { namespace, name: name.into() }));
+        self
+    }
+
     /// Whether it stops output from being produced.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
@@ -215,8 +226,11 @@ impl Diagnostic {
     /// Takes back what [`with_suggestion`](Self::with_suggestion) proposed.
     #[doc(hidden)]
     pub fn take_suggestion(&mut self) -> Option<String> {
-        let name = self.fix.take()?.replacement;
-        self.message = self.message.replacen(&format!("; did you mean `{name}`?"), "", 1);
+        self.fix = None;
+        let (before, rest) = self.message.split_once("; did you mean `")?;
+        let (name, after) = rest.split_once("`?")?;
+        let name = name.to_owned();
+        self.message = format!("{before}{after}");
         Some(name)
     }
 
@@ -242,8 +256,13 @@ pub fn too_many_errors(span: Span) -> Diagnostic {
 
 /// The error for `syntax` that came with LLVM 23.
 pub fn needs_llvm_23(span: Span, syntax: &str) -> Diagnostic {
-    let message = format!("`{syntax}` came with LLVM 23; it needs `--language 23`");
-    Diagnostic { language: Some(Language::Llvm23), ..Diagnostic::error("needs-trunk", span, message) }
+    with_llvm_23(Diagnostic::error("needs-trunk", span, format!("`{syntax}` came with LLVM 23")))
+}
+
+/// Says that the text is right as it is in the language of LLVM 23.
+pub fn with_llvm_23(error: Diagnostic) -> Diagnostic {
+    let error = error.with_help("to keep it, set the language to LLVM 23 (`--language 23`)");
+    Diagnostic { language: Some(Language::Llvm23), ..error }
 }
 
 /// Cuts text that is too long for a message.

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
-use super::{Diagnostic, Fix, Note, Severity, cut};
+use super::{Diagnostic, Fix, Note, Severity, cut, without_flags};
 use crate::options::Language;
 use crate::places::{self, Places};
 use crate::source::Span;
@@ -60,7 +60,7 @@ impl Problem {
             records: records.iter().take(MOST_RECORDS).map(text).collect(),
             notes: first(notes),
             trace: first(trace),
-            help: help.as_ref().map(text),
+            help: help.as_ref().map(|help| text(&without_flags(help))),
             fix: fix.as_ref().filter(|fix| places.is_own(fix.span)).map(labelled),
             language: diagnostic.language,
         }

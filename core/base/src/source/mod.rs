@@ -47,7 +47,7 @@ impl Span {
     }
 }
 
-/// Where a span starts, as LLVM counts: from 1, columns in bytes, and lines by `\n` alone.
+/// Where a span starts: from 1, with columns in bytes, and lines as [`Sources::line_number`] counts them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     /// The line.
@@ -108,6 +108,12 @@ impl File {
         let known = if byte == b'\n' { &self.newlines } else { &self.returns };
         let all = known.get_or_init(|| memchr::memchr_iter(byte, &self.text).map(|at| at as u32).collect());
         all.split_at(all.partition_point(|&at| at < offset))
+    }
+
+    /// The byte by which lines are counted: `\n`, unless most of them end with a bare `\r`.
+    fn line_end(&self) -> u8 {
+        let [newlines, returns] = [b'\n', b'\r'].map(|byte| self.line_ends(byte, 0).1.len());
+        if returns > 2 * newlines { b'\r' } else { b'\n' }
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -212,10 +218,10 @@ impl Sources {
     }
 
     /// Where a span starts, for a tool that edits the file. The column counts every byte since the last
-    /// `\n`, where [`Self::position`] leaves out a byte-order mark and, as LLVM does, all up to a `\r`.
+    /// line, where [`Self::position`] leaves out a byte-order mark and, as LLVM does, all up to a `\r`.
     pub fn saved_position(&self, span: Span) -> Position {
         let Some(file) = self.file_at(span.source) else { return self.position(span) };
-        let before = match (file.line_ends(b'\n', span.start).0.last(), file.encoding) {
+        let before = match (file.line_ends(file.line_end(), span.start).0.last(), file.encoding) {
             (Some(newline), _) => span.start - newline - 1,
             (None, Some(Encoding::Utf8WithMark)) => span.start + '\u{FEFF}'.len_utf8() as u32,
             (None, _) => span.start,
@@ -230,7 +236,20 @@ impl Sources {
         Some(lines.place(&file.path, &file.text, span.start, span.end))
     }
 
+    /// From 1. As in LLVM only `\n` ends a line, but for a file that was saved with bare `\r`s.
     pub fn line_number(&self, span: Span) -> u32 {
+        self.file_at(span.source).map_or(0, |file| file.line_ends(file.line_end(), span.start).0.len() as u32) + 1
+    }
+
+    /// The offsets between which the line of that number lies, with its line end.
+    pub fn line_numbered(&self, source: SourceId, number: u32) -> Option<(u32, u32)> {
+        let file = self.file_at(source)?;
+        let mut starts = [0].into_iter().chain(file.line_ends(file.line_end(), 0).1.iter().map(|at| at + 1));
+        Some((starts.nth((number as usize).checked_sub(1)?)?, starts.next().unwrap_or(u32::MAX)))
+    }
+
+    /// The line that LLVM writes into its output, for which `\r` never ends one.
+    pub fn llvm_line_number(&self, span: Span) -> u32 {
         self.file_at(span.source).map_or(0, |file| file.line_ends(b'\n', span.start).0.len() as u32) + 1
     }
 
@@ -244,7 +263,7 @@ impl Sources {
     }
 
     pub fn on_one_line(&self, first: Span, second: Span) -> bool {
-        first.source == second.source && self.line_number(first) == self.line_number(second)
+        first.source == second.source && self.line(first).start == self.line(second).start
     }
 
     pub fn file(&self, id: FileId) -> &File {

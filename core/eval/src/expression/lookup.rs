@@ -132,7 +132,7 @@ impl Evaluator {
             .chain(self.globals.keys().copied());
         let candidates =
             nearby.map(|name| records.names.bytes(name)).chain(records.defs().map(|def| def.name_bytes()));
-        let stop = match closest(text.as_bytes(), candidates) {
+        let stop = match self.meant_for(&text, candidates) {
             None => self.fail(error.with_help("a name must be defined before it is used")),
             meant => self.fail(error.with_suggestion(span, meant)),
         };
@@ -159,17 +159,20 @@ impl Evaluator {
             let error = unknown(format!("`{text}` is a def, not a class"));
             return self.fail(error.with_note(self.records.def_data(def).span, "the def is here"));
         }
-        // Its other uses are the same mistake.
-        self.lost.add(Lost::Exactly(symbol));
         let error = unknown(format!("there is no class `{text}`"));
         let names = &self.records.names;
         let classes =
             self.records.classes_by_name.keys().chain(self.aliases.keys()).map(|&name| names.bytes(name));
         let built_in =
             [Word::Bit, Word::Code, Word::Dag, Word::Int, Word::String].map(|word| word.text().as_bytes());
-        let meant = closest(text.as_bytes(), classes.chain(built_in));
+        let meant = self.meant_for(&text, classes.chain(built_in));
         let stop = self.fail(error.with_suggestion(span, meant));
         self.for_want_of(stop, Namespace::Class, symbol)
+    }
+
+    /// The name that an unknown one is a slip for. It is sought only at the first use, which alone is shown.
+    pub(crate) fn meant_for<'a>(&self, text: &str, candidates: impl Iterator<Item = &'a [u8]>) -> Option<String> {
+        if self.repeats.has_missed(text) { None } else { closest(text.as_bytes(), candidates) }
     }
 
     /// Notes which name a failure lacked, so that a header which defines it can be offered.
@@ -188,6 +191,7 @@ impl Evaluator {
             Namespace::Class => self.records.class_named(name).is_some() || self.aliases.contains_key(&name),
             Namespace::Multiclass => self.multiclasses.contains_key(&name),
             Namespace::Value => self.records.def_named(name).is_some() || self.globals.contains_key(&name),
+            Namespace::Operand => false,
         })
     }
 

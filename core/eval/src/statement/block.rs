@@ -9,6 +9,7 @@ use tdlab_base::limits;
 use tdlab_base::source::Span;
 use tdlab_records::{AssignmentId, DefId, Type, Value};
 use tdlab_syntax::ast::{Heading, Ident, Lost, TypeExpr};
+use tdlab_syntax::block_left_open;
 
 #[derive(Clone, Copy)]
 struct Defset {
@@ -104,8 +105,7 @@ impl Evaluator {
     pub(crate) fn require_closed(&mut self, end: Span) {
         let is_said = self.reader.has_gap() || self.diagnostics.last().is_some_and(|last| last.span == end);
         if let Some(brace) = self.counters.block.brace.filter(|_| !is_said) {
-            let error = Diagnostic::error("syntax", end, "expected `}`, found the end of the file");
-            self.emit(error.with_note(brace, "this `{` is still open"));
+            self.emit(block_left_open(brace, end));
         }
     }
 
@@ -120,9 +120,8 @@ impl Evaluator {
             "`{}` is made inside the defset `{name}`, but is not of type `{ty}`",
             records.name_text(data.name)
         );
-        Err(self.fail(
-            Diagnostic::error("type-mismatch", data.span, message)
-                .with_note(set.name.span, "the defset begins here"),
-        ))
+        let (error, heading) = (Diagnostic::error("type-mismatch", data.span, message), set.name.span);
+        let stop = self.fail(error.with_note(heading, "the defset begins here"));
+        Err(self.caused_by(stop, heading))
     }
 }

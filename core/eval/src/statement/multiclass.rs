@@ -8,7 +8,7 @@ use crate::fault::Culprit;
 use crate::holder::Holder;
 use crate::statement::expand::{Entry, Expansion};
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_base::diagnostic::{Diagnostic, Namespace, Note, abridge, closest};
+use tdlab_base::diagnostic::{Diagnostic, Namespace, Note, abridge};
 use tdlab_base::limits;
 use tdlab_base::options::Language;
 use tdlab_base::source::Span;
@@ -291,9 +291,7 @@ impl Evaluator {
             return self
                 .fail(error.with_note(self.records.class_data(class).span, "the class is defined here"));
         }
-        self.lost.add(Lost::Exactly(symbol));
-        let meant =
-            closest(text.as_bytes(), self.multiclasses.keys().map(|&name| self.records.names.bytes(name)));
+        let meant = self.meant_for(&text, self.multiclasses.keys().map(|&name| self.records.names.bytes(name)));
         let error = Diagnostic::error("unknown-class", span, format!("there is no multiclass `{text}`"));
         let stop = self.fail(error.with_suggestion(span, meant));
         self.for_want_of(stop, Namespace::Multiclass, symbol)

@@ -21,9 +21,10 @@ use ts_rs::TS;
 // Of names that match equally well, those of an earlier group come first.
 const NEARBY: u32 = 0;
 const FITTING: u32 = 1;
-const INHERITED: u32 = 2;
-const GLOBAL: u32 = 3;
-const UNLIKELY: u32 = 4;
+const FITTING_CLASS: u32 = 2;
+const INHERITED: u32 = 3;
+const GLOBAL: u32 = 4;
+const UNLIKELY: u32 = 5;
 
 /// How many records before an unfinished `let` lend it their fields.
 const NEIGHBOURS: usize = 20;
@@ -122,7 +123,7 @@ impl Analysis<'_> {
         let Mention { role, item, extent, .. } = *mention;
         let ranking = &mut Ranking::new(index.slice(extent.start, offset));
         let record = self.record_around(file, item);
-        let mut globals = |kinds: &[Kind]| self.offer_globals(kinds, None, offset, ranking);
+        let mut globals = |kinds: &[Kind]| self.offer_globals(kinds, &[], offset, ranking);
         match role {
             Role::Declaration | Role::Quoted | Role::Keyword => return None,
             Role::StatementStart => offer_words(STATEMENT_WORDS, NEARBY, ranking),
@@ -161,10 +162,11 @@ impl Analysis<'_> {
                 }
             }
             Role::Value | Role::Pasted | Role::RecordName => {
-                self.offer_locals(mention, ranking);
+                let operands = self.operand_classes(extent.start);
+                self.offer_locals(mention, &operands, ranking);
                 self.offer_fields(record.as_slice(), offset, ranking);
                 if let Role::Value = role {
-                    self.offer_values(extent.start, ranking);
+                    self.offer_values(extent.start, operands, ranking);
                 }
             }
         }
@@ -172,12 +174,14 @@ impl Analysis<'_> {
         Some(Completions { range: self.location(file, extent), entries })
     }
 
-    fn offer_locals(&self, mention: &Mention, ranking: &mut Ranking<'_>) {
+    /// Where `operands` of some classes are wanted, the locals of other types come after those.
+    fn offer_locals(&self, mention: &Mention, operands: &[Class<'_>], ranking: &mut Ranking<'_>) {
         let mut seen = Set::from_iter([Word::Empty.symbol()]);
         for local in self.own().locals_at(mention).map(|item| Id(self.file, item)) {
             let name = self.item(local).name;
             if seen.insert(name) {
-                ranking.offer(self.names.bytes(name), NEARBY, Target::Item(local));
+                let fits = operands.is_empty() || self.class_of(local).is_some_and(|it| is_among(it, operands));
+                ranking.offer(self.names.bytes(name), if fits { NEARBY } else { INHERITED }, Target::Item(local));
             }
         }
     }
@@ -202,25 +206,30 @@ impl Analysis<'_> {
         }
     }
 
-    fn offer_values(&self, offset: u32, ranking: &mut Ranking<'_>) {
+    /// The class that is the type of a declaration, or of its elements.
+    fn class_of(&self, id: Id) -> Option<Class<'_>> {
+        let Target::Item(class) = self.type_of(id.0, self.item(id).shape).0? else { return None };
+        self.records.class(&self.names.text(self.item(class).name))
+    }
+
+    fn offer_values<'a>(&'a self, offset: u32, mut wanted: Vec<Class<'a>>, ranking: &mut Ranking<'_>) {
         let slot = self.own().slots_at(offset).next();
         if let Some(slot) = slot.filter(|slot| slot.name.is_none() && slot.value.start == offset) {
             self.offer_arguments(slot.callee, " = ", ranking);
         }
-        let wanted = slot.and_then(|slot| self.receiver(slot)).and_then(|id| {
-            let Target::Item(class) = self.type_of(id.0, self.item(id).shape).0? else { return None };
-            self.records.class(&self.names.text(self.item(class).name))
-        });
+        if wanted.is_empty() {
+            wanted.extend(slot.and_then(|slot| self.class_of(self.receiver(slot)?)));
+        }
         offer_words("true false", GLOBAL, ranking);
-        self.offer_globals(&[Kind::Def, Kind::Defvar, Kind::Defset, Kind::Class], wanted, offset, ranking);
-        self.offer_made(wanted, Some(offset), ranking);
+        self.offer_globals(&[Kind::Def, Kind::Defvar, Kind::Defset, Kind::Class], &wanted, offset, ranking);
+        self.offer_made(&wanted, Some(offset), ranking);
     }
 
-    /// Offers what is declared before an offset. Records of the `wanted` class come first.
+    /// Offers what is declared before an offset. Defs of the `wanted` classes come first, and then such classes.
     fn offer_globals(
         &self,
         kinds: &[Kind],
-        wanted: Option<Class<'_>>,
+        wanted: &[Class<'_>],
         offset: u32,
         ranking: &mut Ranking<'_>,
     ) {
@@ -235,10 +244,7 @@ impl Analysis<'_> {
             let symbol = records.names.find(name);
             let group = if item.kind == Kind::Class {
                 let class = symbol.and_then(|name| records.class_named(name)).map(|id| records.class_at(id));
-                let is_fit = |(class, wanted): (Class<'_>, Class<'_>)| {
-                    class.superclasses().iter().chain([&class]).any(|it| it.id() == wanted.id())
-                };
-                if class.zip(wanted).is_some_and(is_fit) { FITTING } else { UNLIKELY }
+                if class.is_some_and(|class| is_among(class, wanted)) { FITTING_CLASS } else { UNLIKELY }
             } else {
                 group_of(symbol.and_then(|name| records.def_named(name)).map(|id| records.def_at(id)), wanted)
             };
@@ -257,7 +263,7 @@ impl Analysis<'_> {
     /// Offers the defs whose names were computed, if they are made `before` an offset.
     pub(super) fn offer_made(
         &self,
-        wanted: Option<Class<'_>>,
+        wanted: &[Class<'_>],
         before: Option<u32>,
         ranking: &mut Ranking<'_>,
     ) {
@@ -279,8 +285,14 @@ impl Analysis<'_> {
     }
 }
 
-fn group_of(def: Option<Def<'_>>, wanted: Option<Class<'_>>) -> u32 {
-    if def.zip(wanted).is_some_and(|(def, wanted)| def.derives_from(wanted)) { FITTING } else { GLOBAL }
+/// Whether a class is, or derives from, one that is `wanted`.
+fn is_among(class: Class<'_>, wanted: &[Class<'_>]) -> bool {
+    let is_wanted = |it: &Class<'_>| wanted.iter().any(|wanted| wanted.id() == it.id());
+    !wanted.is_empty() && class.superclasses().iter().chain([&class]).any(is_wanted)
+}
+
+fn group_of(def: Option<Def<'_>>, wanted: &[Class<'_>]) -> u32 {
+    if def.is_some_and(|def| wanted.iter().any(|&class| def.derives_from(class))) { FITTING } else { GLOBAL }
 }
 
 fn offer_words(words: &str, group: u32, ranking: &mut Ranking<'_>) {

@@ -15,6 +15,7 @@ mod line_numbers;
 mod made;
 mod meanings;
 mod navigate;
+mod operands;
 mod outline;
 mod program;
 mod rank;

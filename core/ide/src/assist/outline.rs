@@ -50,7 +50,7 @@ impl Analysis<'_> {
             let name = self.names.bytes(self.item(global.id).name);
             ranking.offer(name, u32::from(global.id.0 != self.file), Target::Item(global.id));
         }
-        self.offer_made(None, None, &mut ranking);
+        self.offer_made(&[], None, &mut ranking);
         self.entries(ranking)
     }
 

@@ -3,7 +3,7 @@
 use tdlab_base::diagnostic::Namespace;
 use tdlab_base::intern::{Map, Set};
 use tdlab_syntax::tree::typed::Statement;
-use tdlab_syntax::tree::{DirectiveKind, Node, NodeKind, TokenKind, Tree};
+use tdlab_syntax::tree::{DirectiveKind, Node, NodeKind, Token, TokenKind, Tree};
 
 pub(super) struct Header {
     pub path: String,
@@ -19,7 +19,7 @@ pub(super) struct Header {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Declared {
+pub(crate) enum Declared {
     /// `class C;`, which may only announce a class that is defined elsewhere.
     Bare,
     Fully,
@@ -43,8 +43,11 @@ impl Header {
             declared: Map::default(),
             used: Set::default(),
         };
+        each_declaration(tree, &mut |namespace, name, how| {
+            let known = header.declared.entry((namespace, text(name.text()))).or_insert(how);
+            *known = how.max(*known);
+        });
         for statement in tree.statements() {
-            header.declare(statement, true);
             let is_use =
                 |node: &Node<'_>| matches!(node.kind(), NodeKind::Parent | NodeKind::Call | NodeKind::Type);
             let names = statement.descendants().filter(is_use).map(Node::first_token);
@@ -52,10 +55,16 @@ impl Header {
         }
         header
     }
+}
 
-    fn declare(&mut self, node: Node<'_>, is_outermost: bool) {
+/// Visits the global names that a file declares in so many words.
+pub(crate) fn each_declaration<'a>(tree: &'a Tree, visit: &mut dyn FnMut(Namespace, Token<'a>, Declared)) {
+    tree.statements().for_each(|statement| declare(statement, true, visit));
+}
+
+fn declare<'a>(node: Node<'a>, is_outermost: bool, visit: &mut dyn FnMut(Namespace, Token<'a>, Declared)) {
         let Some(statement) = Statement::of(node) else {
-            return node.children().for_each(|inner| self.declare(inner, false));
+            return node.children().for_each(|inner| declare(inner, false, visit));
         };
         let (namespace, name) = match node.kind() {
             NodeKind::Class | NodeKind::Deftype => (Namespace::Class, statement.name()),
@@ -70,15 +79,12 @@ impl Header {
         };
         if let Some(name) = name {
             let is_bare = node.kind() == NodeKind::Class && node.children().len() == 0;
-            let how = if is_bare { Declared::Bare } else { Declared::Fully };
-            let known = self.declared.entry((namespace, text(name.text()))).or_insert(how);
-            *known = how.max(*known);
+visit(namespace, name, if is_bare { Declared::Bare } else { Declared::Fully });
         }
         if matches!(node.kind(), NodeKind::LetIn | NodeKind::Defset | NodeKind::If) {
-            statement.bodies().for_each(|body| self.declare(body, false));
+            statement.bodies().for_each(|body| declare(body, false, visit));
         }
     }
-}
 
 /// Whether `#ifndef X` and `#define X` come before its first token. Includes may come before them.
 fn is_guarded(tree: &Tree) -> bool {

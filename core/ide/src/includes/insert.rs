@@ -8,7 +8,7 @@ use tdlab_syntax::tree::{DirectiveKind, Extent, Tree};
 pub(super) fn fix(sources: &Sources, usage: Span, include: &str) -> Option<Fix> {
     let tree = Tree::of(sources, usage.source)?;
     let statement = tree.nodes_around(usage.into()).next().map_or(usage.start, |node| node.extent().start);
-    let line_end = if memchr::memmem::find(tree.text(), b"\r\n").is_some() { "\r\n" } else { "\n" };
+    let line_end = line_end(tree);
     let directive = format!("include \"{include}\"");
     let (offset, text) = match (last_include(tree, statement), end_of_heading(tree, statement)) {
         (Some(end), _) => (after_comments(tree, end), format!("{line_end}{directive}")),
@@ -17,6 +17,11 @@ pub(super) fn fix(sources: &Sources, usage: Span, include: &str) -> Option<Fix> 
     };
     let fix = Fix::new(format!("Add `{directive}`"), Extent::at(offset).in_source(usage.source), text);
     Some(Fix { revision: sources.revision(usage.source), ..fix })
+}
+
+fn line_end(tree: &Tree) -> &'static str {
+    let is_used = |end: &&str| memchr::memmem::find(tree.text(), end.as_bytes()).is_some();
+    ["\r\n", "\n", "\r"].into_iter().find(is_used).unwrap_or("\n")
 }
 
 /// The end of the last `include` before an offset that is in no statement, and under no condition that has ended.
@@ -45,9 +50,10 @@ fn end_of_heading(tree: &Tree, offset: u32) -> Option<u32> {
     {
         return define.argument.map(|name| name.end);
     }
+    let last_byte = line_end(tree).bytes().last();
     let is_before_blank_line = |&end: &u32| {
         let space = tree.text()[end as usize..].iter().take_while(|byte| byte.is_ascii_whitespace());
-        space.filter(|&&byte| byte == b'\n').count() > 1
+        space.filter(|&&byte| Some(byte) == last_byte).count() > 1
     };
     let comments = tree.trivia_in(Extent { start: 0, end: code }).iter().take_while(|it| it.is_comment());
     comments.map(|comment| comment.extent.end).find(is_before_blank_line)

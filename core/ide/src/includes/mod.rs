@@ -19,7 +19,9 @@ use tdlab_base::source::{Files, Span};
 use tdlab_eval::Evaluator;
 use tdlab_syntax::tree::{Node, Token, Tree};
 
+use crate::advice;
 use family::{Family, InUse, is_built_in};
+pub(crate) use header::each_declaration;
 use seek::{Candidate, Fit, Headers, Seeker};
 
 /// How many unknown names are sought. The headers that those lead to mostly define the rest.
@@ -61,12 +63,14 @@ impl Offers {
         self.diagnostics = None;
     }
 
-    /// Makes the offers for a finished evaluation. The error is the path of a file that is pending.
-    pub fn make(&mut self, evaluator: &Evaluator, input: Input<'_>, files: &dyn Files) -> Result<(), String> {
-        let errors = unknown_names(evaluator);
-        if self.diagnostics.is_some() || errors.is_empty() {
+    /// Makes the offers for the `diagnostics` of a finished evaluation. The error is the path of a file that is pending.
+    pub fn make(&mut self, evaluator: &Evaluator, diagnostics: &[Diagnostic], input: Input<'_>, files: &dyn Files) -> Result<(), String> {
+        if self.diagnostics.is_some() {
             return Ok(());
         }
+        let mut all = diagnostics.to_vec();
+        all.iter_mut().for_each(|error| advice::reword(input, error));
+        let errors = unknown_names(evaluator, &all);
         let in_use = InUse::new(input.sources);
         let read = input.sources.ids().map(|source| input.sources.path(source)).collect();
         let headers = &mut self.headers;
@@ -75,7 +79,7 @@ impl Offers {
             seeker.seek(unknown, error.fix.is_some())?;
         }
         let unknowns: Vec<_> = errors.iter().map(|(unknown, _)| *unknown).collect();
-        let mut shown = with_offers(evaluator, input, &unknowns, &seeker.candidates, in_use.clone());
+        let mut shown = with_offers(evaluator, &all, input, &unknowns, &seeker.candidates, in_use.clone());
         if self.is_rootless {
             part::merge(input, &mut shown);
         }
@@ -90,9 +94,9 @@ fn sought<'a>(evaluator: &Evaluator, error: &'a Diagnostic) -> Option<&'a Unknow
 }
 
 /// Each name to be sought, with its first error.
-fn unknown_names(evaluator: &Evaluator) -> Vec<(&Unknown, &Diagnostic)> {
+fn unknown_names<'a>(evaluator: &Evaluator, all: &'a [Diagnostic]) -> Vec<(&'a Unknown, &'a Diagnostic)> {
     let mut errors: Vec<(&Unknown, _)> = Vec::new();
-    for error in &evaluator.diagnostics {
+    for error in all {
         let unknown =
             sought(evaluator, error).filter(|&unknown| errors.iter().all(|known| known.0 != unknown));
         errors.extend(unknown.map(|unknown| (unknown, error)));
@@ -102,12 +106,12 @@ fn unknown_names(evaluator: &Evaluator) -> Vec<(&Unknown, &Diagnostic)> {
 
 fn with_offers(
     evaluator: &Evaluator,
+    all: &[Diagnostic],
     input: Input<'_>,
     unknowns: &[&Unknown],
     candidates: &[Candidate],
     mut in_use: InUse,
 ) -> Vec<Diagnostic> {
-    let all = &evaluator.diagnostics;
     let (mut shown, mut offers, mut lacks_headers) = (Vec::new(), Vec::<Offer<'_>>::new(), false);
     for error in all {
         let Some(unknown) = sought(evaluator, error) else {
@@ -153,7 +157,7 @@ fn with_offers(
                 in_use.0.push(candidate.include.clone());
             }
             (None, Some(famous)) if !has_near_name => {
-                error.message += &format!("; it comes from `include \"{famous}\"`");
+                say_origin(&mut error, famous);
                 error.help = Some("that file is in no include folder (`-I`)".into());
                 lacks_headers = true;
             }
@@ -208,9 +212,17 @@ fn merit<'a>(
     )
 }
 
+/// How far the lack of an include reaches is of no interest.
+fn say_origin(error: &mut Diagnostic, include: &str) {
+    let fact = error.message.split(" (this reaches ").next().unwrap_or_default();
+    error.message = format!("{fact}; it comes from `include \"{include}\"`");
+    error.records.clear();
+    error.notes.clear();
+}
+
 fn offer(input: Input<'_>, error: &mut Diagnostic, include: &str) {
     error.help = error.take_suggestion().map(|name| format!("or did you mean `{name}`?"));
-    error.message += &format!("; it comes from `include \"{include}\"`");
+    say_origin(error, include);
     // If a library uses the name, the include goes before the one that led to that library.
     let outer = |span: &Span| input.sources.included_at(span.source);
     let is_editable = |span: &Span| input.is_own(*span) && !is_built_in(input.sources.path(span.source));

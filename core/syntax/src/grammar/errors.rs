@@ -8,6 +8,19 @@ use super::{Builder, Parsed, Parser, Tokens};
 use crate::kind::NodeKind;
 use crate::token::Token;
 
+const STILL_OPEN: &str = "this `{` is still open";
+const LEFT_OPEN: &str = "expected `}`, found the end of the file";
+
+/// The error for a block of statements that begins at `brace` and is still open at the `end` of the input.
+pub fn block_left_open(brace: Span, end: Span) -> Diagnostic {
+    Diagnostic::error("syntax", end, LEFT_OPEN).with_note(brace, STILL_OPEN)
+}
+
+/// The `{` of such an error.
+pub fn unclosed_block(error: &Diagnostic) -> Option<Span> {
+    error.notes.first().filter(|_| error.code == "syntax" && error.message == LEFT_OPEN).map(|note| note.span)
+}
+
 fn name_record(error: &mut Diagnostic, record: Option<(Span, String)>) {
     if let Some((span, text)) = record.filter(|(span, _)| *span != error.span && error.record.is_none()) {
         error.trace.push(Note { span, message: format!("while reading `{text}`") });
@@ -52,7 +65,14 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
                 && operator.source == next.source
                 && is_type(operator) != is_type(next)
         }) else {
-            return self.missing("a name such as `$dst`");
+            let name = format!("${}", String::from_utf8_lossy(self.tokens.slice(next)));
+            self.complain("a name such as `$dst`", &|error| match token {
+                Token::Name(_) if !name[1..].starts_with(|first: char| first.is_ascii_digit()) => {
+                    error.with_fix(format!("Change to `{name}`"), next, &name)
+                }
+                _ => error,
+            });
+            return B::fail();
         };
         let (ty, node) = if is_type(operator) { (operator, next) } else { (next, operator) };
         let (mut last, mut depth) = (next, 0);
@@ -82,9 +102,15 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         B::fail()
     }
 
+    /// Reports a `:` after the `$name` of a dag's operand, as in `$a:i32`.
+    #[cold]
+    pub(super) fn name_before_value<Part>(&mut self) -> Parsed<B, Part> {
+        self.missing_with_help("`,` or `)`", "the name of an operand comes last, as in `GPR:$dst`")
+    }
+
     #[cold]
     pub(super) fn unclosed(&mut self, opening: Span, wanted: &str) {
-        self.complain(wanted, &|error| error.with_note(opening, "this `{` is still open"));
+        self.complain(wanted, &|error| error.with_note(opening, STILL_OPEN));
     }
 
     #[cold]

@@ -316,6 +316,9 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     fn dag_entry(&mut self, is_operator: bool) -> Parsed<B, DagEntry> {
         if let Token::DagName(name) = self.peek() {
             let span = self.take();
+            if !B::FORGIVES && self.at(b':') {
+                return self.name_before_value();
+            }
             return Ok(Built::new(|| DagEntry {
                 value: Expr { kind: ExprKind::Unset, span },
                 name: Some(name),

@@ -13,6 +13,7 @@ use tdlab_base::options::Language;
 use tdlab_base::source::Span;
 
 pub(crate) use builder::{Builder, Built, Parsed, Statements};
+pub use errors::{block_left_open, unclosed_block};
 
 use crate::ast::Ident;
 use crate::kind::NodeKind;

@@ -1,6 +1,6 @@
 //! Parses the parts of a class or def: template arguments, parents and the body.
 
-use tdlab_base::diagnostic::{Diagnostic, needs_llvm_23};
+use tdlab_base::diagnostic::{Diagnostic, needs_llvm_23, with_llvm_23};
 use tdlab_base::options::Language;
 use tdlab_base::source::Span;
 
@@ -59,10 +59,17 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         Ok(ty.zip(name).zip(value).map(|((ty, name), value)| Declaration { is_marked, ty, name, value }))
     }
 
-    /// `;`, or items in braces.
-    pub(super) fn body(&mut self) -> Parsed<B, Vec<Item>> {
+    /// `;`, or items in braces, for the record that begins with `keyword`.
+    pub(super) fn body(&mut self, keyword: Span) -> Parsed<B, Vec<Item>> {
         if self.at(b'{') {
-            return Ok(self.node(NodeKind::Body, Self::items));
+            return Ok(self.node(NodeKind::Body, |parser| {
+                let opening = parser.take();
+                parser.items(opening)
+            }));
+        }
+        if !B::FORGIVES && !self.at(b';') && self.is_at_item_of(keyword) {
+            let opening = self.missing_brace();
+            return Ok(self.items(opening));
         }
         if !matches!(self.peek(), Token::Mark(b';' | b'}') | Token::End) && self.is_mid_line() {
             return self.missing("`:` and parents, a body in `{ }`, or `;`");
@@ -71,8 +78,8 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         Ok(Built::new(Vec::new))
     }
 
-    fn items(&mut self) -> Built<B, Vec<Item>> {
-        let (opening, mut items) = (self.take(), Built::new(Vec::new));
+    fn items(&mut self, opening: Span) -> Built<B, Vec<Item>> {
+        let mut items = Built::new(Vec::new);
         let (braces, nesting) = (self.braces, self.nesting);
         while !self.eat(b'}') {
             let (first, start) = (self.peek(), self.builder.mark());
@@ -202,15 +209,12 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         let inside = String::from_utf8_lossy(self.tokens.slice(inside));
         let mended = if wants_angles { format!("<{inside}>") } else { format!("{{{inside}}}") };
         let written = format!("`{}{mended}`", String::from_utf8_lossy(self.tokens.slice(field)));
-        let mut error = if wants_angles {
-            let message = format!(
-                "around statements, LLVM 22 writes this range as {written}; braces need `--language 23`"
-            );
-            Diagnostic::error("needs-trunk", span, message)
+        let error = if wants_angles {
+            let message = format!("around statements, LLVM 22 writes this range as {written}; braces came with 23");
+            with_llvm_23(Diagnostic::error("needs-trunk", span, message))
         } else {
             Diagnostic::error("syntax", span, format!("this range of bits goes in braces: {written}"))
         };
-        error.language = wants_angles.then_some(Language::Llvm23);
         self.report(error.with_fix(format!("Change to {written}"), span, mended));
     }
 }

@@ -3,9 +3,13 @@
 //! For the evaluator, which has no use for half a statement, the rest of the statement or of the body's item
 //! is skipped. For a tree, only tokens that fit nowhere are, so that half-typed text keeps its shape.
 
+use tdlab_base::diagnostic::Diagnostic;
+use tdlab_base::source::Span;
+
 use super::{Builder, Parser, Tokens};
 use crate::ast::Lost;
 use crate::kind::NodeKind;
+use crate::lexer::is_line_end;
 use crate::token::{Token, Word};
 
 impl<T: Tokens, B: Builder> Parser<T, B> {
@@ -14,6 +18,51 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         let next = self.here();
         let Some((token, span)) = self.tokens.previous() else { return false };
         !matches!(token, Token::Mark(b';' | b'{' | b'}')) && self.tokens.on_one_line(span, next)
+    }
+
+    /// The number of blanks that begin the line of a token.
+    fn indentation(&self, token: Span) -> usize {
+        let before = self.tokens.slice(Span { start: 0, end: token.start, ..token });
+        let line = before.rsplit(|&byte| is_line_end(byte)).next().unwrap_or_default();
+        line.iter().take_while(|byte| b" \t".contains(byte)).count()
+    }
+
+    /// Whether the next token begins a line as an item would, in the body of the record that begins with `keyword`.
+    #[cold]
+    pub(super) fn is_at_item_of(&mut self, keyword: Span) -> bool {
+        let (token, next) = self.tokens.peek();
+        let is_item = match token {
+            Token::Keyword(word) => word.starts_body_item() || word == Word::Field || token.starts_type(),
+            _ => false,
+        };
+        is_item && !self.is_mid_line() && self.indentation(next) > self.indentation(keyword)
+    }
+
+    /// Reports that a body lacks its `{`, which is taken as read, and gives the place for it.
+    #[cold]
+    pub(super) fn missing_brace(&mut self) -> Span {
+        let (end, next) = (self.behind().after(), self.here());
+        let error = Diagnostic::error("syntax", end, "expected `{` here");
+        self.report(error.with_note(next, "before the body that begins here").with_fix("Add `{`", end, " {"));
+        self.braces += 1;
+        end
+    }
+
+    /// After a statement of the top level that failed. It may be part of a body whose `{` is missing, or which a
+    /// `}` ended too soon; the indented items that follow, and their `}`, are then the same mistake.
+    #[cold]
+    pub(super) fn skip_rest_of_body(&mut self, lost: &mut Vec<Lost>) {
+        while let (Token::Keyword(word), next) = self.tokens.peek()
+            && word.starts_body_item()
+            && self.indentation(next) > 0
+        {
+            self.take();
+            if let (Word::Defvar, Token::Name(name)) = (word, self.peek()) {
+                lost.push(Lost::Exactly(name));
+            }
+            self.skip_statement(self.braces, true, lost);
+        }
+        self.eat(b'}');
     }
 
     /// After an error in a body's item, which began inside `braces`, skips to the next item.

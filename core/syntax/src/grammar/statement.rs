@@ -12,6 +12,17 @@ use crate::token::{Token, Word};
 impl<T: Tokens> Parser<T, Statements> {
     /// The next piece of the top level. A `}` closes a block only if one `is_open`.
     pub fn top_level(&mut self, is_open: bool) -> TopLevel {
+        let mut piece = self.piece(is_open);
+        if let TopLevel::Statement(Statement::Damaged(lost)) = &mut piece
+            && !is_open
+        {
+            self.skip_rest_of_body(lost);
+        }
+        piece
+    }
+
+    #[inline]
+    fn piece(&mut self, is_open: bool) -> TopLevel {
         match self.peek() {
             Token::End => TopLevel::End(self.here()),
             Token::Mark(b'}') if is_open => {
@@ -95,16 +106,16 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     #[inline(never)]
     fn def(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
         let keyword = self.take_keyword(lost, Lost::Containing);
-        let (name, parents, body) = (self.record_name()?, self.parents()?, self.body()?);
+        let (name, parents, body) = (self.record_name()?, self.parents()?, self.body(keyword)?);
         let parts = name.zip(parents).zip(body);
         Ok(parts.map(|((name, parents), body)| Statement::Def(Def { keyword, name, parents, body })))
     }
 
     #[inline(never)]
     fn class(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
-        self.take_keyword(lost, Lost::Exactly);
+        let keyword = self.take_keyword(lost, Lost::Exactly);
         let head = self.ident("the name of the class")?.zip(self.parameters()?).zip(self.parents()?);
-        Ok(head.zip(self.body()?).map(|(((name, parameters), parents), body)| {
+        Ok(head.zip(self.body(keyword)?).map(|(((name, parameters), parents), body)| {
             Statement::Class(Class { name, parameters, parents, body })
         }))
     }

@@ -5,6 +5,7 @@ import { readLink } from '../../workspace/link';
 import { FOLDER_KEY, servedFolder } from '../../workspace/origins/folder';
 import { parsePull, parseReference } from '../../workspace/origins/reference';
 import { asTrouble } from '../../workspace/origins/trouble';
+import { canBeRoot } from '../../workspace/paths';
 import { setPreference } from '../../workspace/storage';
 import type { Playground } from '../playground';
 import { remedyFor } from '../remedies';
@@ -44,6 +45,7 @@ async function open(playground: Playground, address: string): Promise<void> {
   } else if (github !== undefined) {
     const reference = parseReference(github);
     if (!reference?.path) throw new Unreadable('does not name a file as owner/repo@ref:path');
+    if (!canBeRoot(reference.path)) throw new Unreadable('does not name a TableGen file');
     openReference(playground, reference, view ?? 'records', address);
   } else if (id !== undefined) {
     const { examples } = await import('../../workspace/examples');

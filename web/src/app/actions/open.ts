@@ -10,7 +10,7 @@ import { allowHost } from '../../workspace/origins/host';
 import { inParallel, readSource } from '../../workspace/origins/reader';
 import { rootOfTarget, type Reference } from '../../workspace/origins/reference';
 import { messageOf } from '../../workspace/origins/trouble';
-import { isTemplate, nameOf } from '../../workspace/paths';
+import { canBeRoot, isTemplate, nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import {
   createWorkspace,
@@ -34,11 +34,14 @@ export const failure = (name: string, error: unknown) =>
     ? `${name} ${error.message}.`
     : `${name} was not opened: ${messageOf(error)}.`;
 
-function chooseRoot(playground: Playground, files: ReadonlyMap<string, SourceFile>, added = files) {
+/** Only a file that includes the `present` root takes its place. A `.td` file goes before any other. */
+function chooseRoot(playground: Playground, files: ReadonlyMap<string, SourceFile>, added = files, present?: string) {
+  const isTd = (path: string) => /\.td$/i.test(path);
+  const isCandidate = [...files.keys()].some(isTd) ? isTd : canBeRoot;
   const candidates = [...files]
-    .filter(([path]) => !isTemplate(path))
+    .filter(([path]) => path === present || isCandidate(path))
     .map(([path, { text }]) => ({ path, text, new: added.has(path) }));
-  return playground.connection.call('chooseRoot', candidates);
+  return playground.connection.call('chooseRoot', candidates, present);
 }
 
 /** Adds files to the user's workspace, or starts one with them if they have no place in it. */
@@ -50,14 +53,15 @@ async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFi
   const kept = isUnchosen ? 'records' : playground.workspace.view;
   const view = tabs.some(isTemplate) ? 'output' : kept;
   const isBlank = [...files.values()].every(({ text }) => text === '');
-  // Templates alone are meant for the records that are open.
-  const keepsRoot = tabs.every(isTemplate);
+  // Templates and patches alone are meant for the records that are open.
+  const keepsRoot = !tabs.some(canBeRoot);
+  const present = playground.workspace.root;
   const fresh =
     !keepsRoot &&
     (example !== undefined || isBlank || originName(playground.workspace) !== undefined);
   const root = keepsRoot
-    ? playground.workspace.root
-    : await chooseRoot(playground, fresh ? added : new Map([...files, ...added]), added);
+    ? present
+    : await (fresh ? chooseRoot(playground, added) : chooseRoot(playground, new Map([...files, ...added]), added, files.get(present)?.text.trim() ? present : undefined));
   if (root === undefined) return;
   if (fresh) {
     playground.open({ ...createWorkspace(root, added, root, view), tabs });
@@ -202,6 +206,7 @@ export async function openFromGitHub(playground: Playground, given: Reference, v
     /\blib\/Target\/(\w+)$/,
     (folder, name: string) => `${folder}/${rootOfTarget(name)}`,
   );
+  if (!canBeRoot(path)) throw new Error(`${nameOf(path)} is not a TableGen file.`);
   const file = await fetchFile(repository, path);
   if (!isWanted()) return;
   if (!file) throw missing({ ...playground.workspace, repository }, path);

@@ -13,7 +13,7 @@ import {
   DEFAULT_BASE,
   parseBase,
 } from '../../workspace/origins/host';
-import { folderOf, plainPath } from '../../workspace/paths';
+import { canBeRoot, folderOf, plainPath } from '../../workspace/paths';
 import { setPreference } from '../../workspace/storage';
 import { LanguageSelect } from '../header';
 import type { DialogProps } from './props';
@@ -127,7 +127,7 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
               <select {...ids} name="root" class="mono">
                 {[
                   workspace.root,
-                  ...[...workspace.files.keys()].filter((it) => it !== workspace.root).sort(),
+                  ...[...workspace.files.keys()].filter((it) => it !== workspace.root && canBeRoot(it)).sort(),
                 ].map((path) => (
                   <option key={path} value={path}>
                     {path}
@@ -138,7 +138,7 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
           </Setting>
           <Setting
             label="Include folders"
-            hint={`One to a line, as for -I. ${folderOf(workspace.root) || 'The root’s folder'} is searched first.`}
+            hint={`Where an include is sought, one to a line. ${folderOf(workspace.root) || 'The root’s folder'} is searched first.`}
           >
             {(ids) => (
               <textarea
@@ -150,7 +150,7 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
               />
             )}
           </Setting>
-          <Setting label="Macros" hint="Names for #ifdef, as for -D, with spaces between.">
+          <Setting label="Macros" hint="Names for #ifdef, with spaces between.">
             {(ids) => (
               <input
                 {...ids}

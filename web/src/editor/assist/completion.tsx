@@ -14,6 +14,11 @@ import { offsetIn } from '../text';
 import type { Session } from './session';
 import { Doc, mounted } from './tooltip';
 
+/** After these, the list opens by itself. */
+const IN_NAME = /[\w!$."/]$|\blet $/;
+const AT_OPERAND = /\((ins|outs)(\s[^()]*,)? $/;
+const LONGEST_LIST = 1000;
+
 function option({ kind, label, detail, doc }: Entry): Completion {
   const content = (
     <>
@@ -31,8 +36,8 @@ async function complete(
   session: Session,
   { state, pos, explicit }: CompletionContext,
 ): Promise<CompletionResult | null> {
-  if (!explicit && !/[\w!$."/]$|\blet $/.test(state.sliceDoc(Math.max(0, pos - 5), pos)))
-    return null;
+  const before = (length: number) => state.sliceDoc(Math.max(0, pos - length), pos);
+  if (!explicit && !IN_NAME.test(before(5)) && !AT_OPERAND.test(before(LONGEST_LIST))) return null;
   let answer = await session.ask('completion', pos, pos, []);
   const paths =
     answer?.include &&

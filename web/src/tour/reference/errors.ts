@@ -26,7 +26,7 @@ def Load : Op<4>;
 `;
 
 function optionsOf(example: string): Record<string, string> {
-  const [, flag = '', value = ''] = /^\/\/ With --([\w-]+): (.*)/.exec(example) ?? [];
+  const [, flag = '', value = ''] = /^\/\/ With the setting ([\w-]+): (.*)/.exec(example) ?? [];
   return flag ? { [flag]: value } : {};
 }
 
@@ -60,6 +60,9 @@ function entriesOf(part: string, page: string): Entry[] {
   });
 }
 
+/** As core's `without_flags`: the page has settings, and no command line. */
+const withoutFlags = (page: string) => page.replace(/ \(`-[^`]*`\)/g, '');
+
 export const errors = Object.entries(pages).flatMap(([path, page]) =>
-  entriesOf(path.replace('/src/codes.md', '/codes.md').split('/').at(-2) ?? '', page),
+  entriesOf(path.replace('/src/codes.md', '/codes.md').split('/').at(-2) ?? '', withoutFlags(page)),
 );

@@ -3,6 +3,7 @@ import { createContext, type ComponentChildren } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Place } from '#wasm';
 import { PlaceLink } from '../../components/controls';
+import { selectionOfDef } from '../../engine/query';
 
 interface Ways {
   open: (record: string) => void;
@@ -33,7 +34,7 @@ export function Source(props: { place: Place | undefined; children?: ComponentCh
 export function Why({ record, field }: { record: string; field?: string }) {
   const { explain } = useContext(Links);
   if (!explain) return null;
-  const selection = field ? `${record}.${field}` : record;
+  const selection = field ? `${record}.${field}` : selectionOfDef(record);
   return (
     <button
       type="button"

@@ -23,13 +23,15 @@ interface Outcome {
 const freeName = ({ files }: Workspace, path: string) =>
   variantOf(path, 'restored', (it) => files.has(it));
 
-function undoFile(workspace: Workspace, { path, before, after }: FileChange): Outcome {
+/** `root` is the one from before the change. */
+function undoFile(workspace: Workspace, { path, before, after }: FileChange, root?: string): Outcome {
   const now = workspace.files.get(path);
   // A file that was only read from the origin since holds nothing of the user's.
   const isNewer = now !== undefined && (after ? now.text !== after.text : isEdited(now));
   if (!before) {
     if (isNewer) return { workspace, remark: `${path} stays, since it has been edited.` };
-    return { workspace: now ? withoutFile(workspace, path) : workspace };
+    const heir = root !== undefined && root !== path && workspace.files.has(root) ? root : undefined;
+    return { workspace: now ? withoutFile(workspace, path, heir) : workspace };
   }
   const text = isNewer ? after && mergeLines(after.text, now.text, before.text) : before.text;
   if (text !== undefined || now?.text === before.text) {
@@ -92,7 +94,7 @@ export function undo(now: Workspace, change: Change) {
     change.files.filter(({ before }) => !before),
   ];
   for (const file of [...returning, ...going]) {
-    const outcome = undoFile(workspace, file);
+    const outcome = undoFile(workspace, file, change.before.root);
     workspace = outcome.workspace;
     if (outcome.remark) remarks.push(outcome.remark);
   }

@@ -40,12 +40,6 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// The line of this number in a text, with its line end.
-fn line(text: &[u8], number: u32) -> Option<(u32, u32)> {
-    let mut starts = [0].into_iter().chain(memchr::memchr_iter(b'\n', text).map(|at| at as u32 + 1));
-    Some((starts.nth(number as usize - 1)?, starts.next().unwrap_or(u32::MAX)))
-}
-
 impl<'a> Bound<'a> {
     fn new(term: &'a Term, Input { records, sources, .. }: Input<'_>) -> Self {
         let (classes, places, steps, uses, reach) = Default::default();
@@ -60,7 +54,7 @@ impl<'a> Bound<'a> {
             }
             Test::Place(pattern, number) => bound.places.extend(sources.ids().map(|source| {
                 pattern.matches_path(sources.path(source)).then_some(())?;
-                let (start, end) = number.map_or(Some((0, u32::MAX)), |it| line(sources.text(source), it))?;
+                let (start, end) = number.map_or(Some((0, u32::MAX)), |it| sources.line_numbered(source, it))?;
                 Some(Span { source, start, end })
             })),
             Test::Field(path, _) => {

@@ -220,5 +220,5 @@ fn unknown(
         let message = format!("`${}` is not in the string", instruction.operands[operand].name);
         mistake = mistake.with_note(instruction.spot(operand), message);
     }
-    instruction.with_lists(mistake)
+    instruction.with_lists(mistake).for_want_of(name)
 }

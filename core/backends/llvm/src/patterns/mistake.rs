@@ -1,7 +1,7 @@
 //! A mistake in a pattern, and its way from places in values to a diagnostic with places in text.
 
 use tdlab_backend::Input;
-use tdlab_backend::diagnostic::{Diagnostic, Note, Severity};
+use tdlab_backend::diagnostic::{Diagnostic, Namespace, Note, Severity};
 use tdlab_backend::point::{self, Step};
 use tdlab_backend::records::{Def, DefId, ValueRef};
 use tdlab_backend::source::Span;
@@ -45,6 +45,8 @@ pub struct Mistake {
     pub about: Vec<DefId>,
     /// The pieces to mark in a drawing, besides that of `spot`.
     pub culprits: Vec<Place>,
+    /// The name that an instruction's own pattern uses, and that none of its operands has.
+    pub missing_operand: Option<Box<str>>,
 }
 
 /// Why the work on a def ends early.
@@ -138,6 +140,7 @@ impl Mistake {
             mend: None,
             about: Vec::new(),
             culprits: Vec::new(),
+            missing_operand: None,
         }
     }
 
@@ -169,6 +172,9 @@ impl Mistake {
         };
         let mut finding = Diagnostic::new(self.severity, self.code, span, message).with_record(name);
         finding.help = self.help.clone();
+        if let Some(operand) = &self.missing_operand {
+            finding = finding.for_want_of(Namespace::Operand, &**operand);
+        }
         if written != span {
             finding = finding.with_note(written, "it is written here");
         }

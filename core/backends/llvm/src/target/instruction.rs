@@ -9,7 +9,7 @@ use tdlab_backend::point::Step;
 use tdlab_backend::records::{Dag, DagArgument, Def, ValueRef};
 
 const CODE: &str = "instruction-operands";
-const LISTS: [(&str, &str); 2] = [("OutOperandList", "outs"), ("InOperandList", "ins")];
+pub const LISTS: [(&str, &str); 2] = [("OutOperandList", "outs"), ("InOperandList", "ins")];
 const OPERAND_CLASSES: [&str; 6] = [
     "Operand",
     "RegisterOperand",

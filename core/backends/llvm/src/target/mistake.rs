@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use tdlab_backend::Input;
-use tdlab_backend::diagnostic::{Diagnostic, Note, Severity};
+use tdlab_backend::diagnostic::{Diagnostic, Namespace, Note, Severity};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::limits;
 use tdlab_backend::point::{self, Step};
@@ -33,7 +33,7 @@ fn is_in_library(input: Input<'_>, span: Span) -> bool {
 /// Whether `outer` holds `inner`, and starts on its line.
 fn widens(outer: Span, inner: Span, input: Input<'_>) -> bool {
     let holds = outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
-    holds && !input.sources.slice(Span { end: inner.start, ..outer }).contains(&b'\n')
+    holds && !input.sources.slice(Span { end: inner.start, ..outer }).iter().any(|byte| b"\r\n".contains(byte))
 }
 
 impl Spot {
@@ -99,6 +99,7 @@ struct Parts {
     notes: Vec<(Spot, String)>,
     help: Option<String>,
     fix: Option<(Spot, String)>,
+    missing_operand: Option<String>,
 }
 
 impl Mistake {
@@ -112,6 +113,7 @@ impl Mistake {
             notes: Vec::new(),
             help: None,
             fix: None,
+            missing_operand: None,
         }))
     }
 
@@ -158,6 +160,12 @@ impl Mistake {
         self
     }
 
+    /// Says that it comes of the def's having no operand of this name.
+    pub fn for_want_of(mut self, operand: &str) -> Self {
+        self.0.missing_operand = Some(operand.into());
+        self
+    }
+
     /// Offers to replace a piece, should it turn out to be spelt out in the text.
     pub fn with_fix(mut self, spot: Spot, replacement: impl Into<String>) -> Self {
         self.0.fix = Some((spot, replacement.into()));
@@ -173,10 +181,13 @@ impl Mistake {
     }
 
     pub fn report(&self, input: Input<'_>) -> Diagnostic {
-        let Parts { severity, code, def, spot, message, notes, help, fix } = &*self.0;
+        let Parts { severity, code, def, spot, message, notes, help, fix, missing_operand } = &*self.0;
         let (def, place) = (input.records.def_at(*def), spot.place(input));
         let mut found = Diagnostic::new(*severity, code, place.span, message).with_record(def.name());
         found.help.clone_from(help);
+        if let Some(name) = missing_operand {
+            found = found.for_want_of(Namespace::Operand, name);
+        }
         // A note adds nothing if it is in a library, or just widens what is underlined on its line already.
         let mut add = |span: Span, message: String| {
             let mut shown = [found.span].into_iter().chain(found.notes.iter().map(|note| note.span));

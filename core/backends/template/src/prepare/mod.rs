@@ -79,6 +79,11 @@ pub(crate) fn range_of(error: &Error, text: &str) -> Range<usize> {
     })
 }
 
+/// Every offset stays as it was.
+fn with_bare_returns_as_newlines(text: &str) -> String {
+    text.split("\r\n").map(|piece| piece.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
+}
+
 impl Prepared {
     pub fn new(sources: &Sources, source: SourceId) -> Result<Self, Box<Diagnostic>> {
         Self::of_bytes(source, sources.path(source), sources.text(source)).map_err(|flaw| {
@@ -97,6 +102,7 @@ impl Prepared {
             range: error.valid_up_to()..error.valid_up_to() + 1,
             message: "this byte is not UTF-8; save the template as UTF-8".into(),
         })?;
+        let written = &with_bare_returns_as_newlines(written);
         let mut edits = tokens::edits(written)?;
         let tree =
             machinery::parse(written, path, syntax()).map_err(|error| Flaw::of_syntax(&error, written))?;

@@ -3,12 +3,13 @@ import { createContext, type ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { RecordKind, Shown } from '#wasm';
 import { Code } from '../../../components/code';
+import { selectionOfDef } from '../../../engine/query';
 
 /** Opens a selection: `Name`, `Name.Field`, `class Name` or `class Name.Field`. */
 export const Navigation = createContext<(selection: string) => void>(() => undefined);
 
 export function selectionOf(kind: RecordKind, name: string): string {
-  return kind === 'class' ? `class ${name}` : name;
+  return kind === 'class' ? `class ${name}` : selectionOfDef(name);
 }
 
 export function Link(props: { to: string; title?: string; children: ComponentChildren }) {
@@ -35,7 +36,7 @@ export function Value({ pieces }: { pieces: Shown }) {
         if (index % 2 === 0) return /[\w"?]/.test(text) ? <Code text={text} /> : text;
         const name = typeof piece === 'string' ? undefined : piece.text;
         return (
-          <Link to={name ?? text} title={name}>
+          <Link to={selectionOfDef(name ?? text)} title={name}>
             {text}
           </Link>
         );

@@ -103,7 +103,7 @@ impl<'a> Examiner<'a> {
             mistake = mistake.with_fix(spot, format!("${name}"));
         }
         mistake = mistake.with_note(Spot::Text(declared), format!("the field `{name}` is declared here"));
-        Flaw::NoOperand(instruction.with_lists(mistake), declared)
+        Flaw::NoOperand(instruction.with_lists(mistake).for_want_of(name), declared)
     }
 
     fn disabled(&self, encoding: &Encoding, instruction: &Instruction<'_>, name: &str) -> Mistake {
@@ -125,7 +125,7 @@ impl<'a> Examiner<'a> {
             Mistake::error("operand-without-field", instruction.def, part.spot(instruction), message);
         let help = format!(
             "declare `bits<N> {name};` and assign it to some of `Inst`; or `bits<0> {name};` if its decoder needs no \
-             bits. If the build passes `--ignore-non-decodable-operands`, pass it here too"
+             bits. If the build allows operands that have no bits, allow them here too (`--ignore-non-decodable-operands`)"
         );
         Flaw::NoField(mistake.with_help(help), part.class.span())
     }
@@ -205,6 +205,7 @@ impl<'a> Examiner<'a> {
         };
         let path = [&path[..], &[Step::Bytes(0..name.len())]].concat();
         let mistake = self.piece(encoding, path, &format!("`{name}` is no operand")).with_suggestion(meant);
+        let mistake = mistake.for_want_of(name.trim_start_matches('$'));
         encoding.flaws.push(Flaw::Certain(instruction.with_lists(mistake)));
     }
 }

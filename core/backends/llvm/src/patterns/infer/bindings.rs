@@ -149,7 +149,7 @@ impl Inference<'_> {
         let is_port = |name, port: &Port| self.text(name) == *port.name;
         let (written, read) = signature.operands.split_at(outputs.len().min(signature.operands.len()));
         for (bound, ports, role) in [(outputs, written, "output"), (inputs, read, "input")] {
-            if let Some(&(_, stray)) =
+            if let Some(&(name, stray)) =
                 bound.iter().find(|&&(name, _)| !ports.iter().any(|it| is_port(name, it)))
             {
                 let is_free = |port: &&Port| !bound.iter().any(|&(name, _)| is_port(name, port));
@@ -157,6 +157,9 @@ impl Inference<'_> {
                 let field = if role == "output" { "OutOperandList" } else { "InOperandList" };
                 let what = format!("an {role} of `{}`", self.context.input.records.def_at(self.owner).name());
                 let mut mistake = self.unbound(stray, &what, &free);
+                if !signature.operands.iter().any(|port| is_port(name, port)) {
+                    mistake.missing_operand = Some(self.text(name).into());
+                }
                 for port in ports.iter().filter(is_free).filter(|port| !port.has_default).take(1) {
                     mistake = mistake.note(
                         Spot::Operand(self.owner, port.written),

@@ -100,8 +100,8 @@ impl<'a> Selector<'a> {
     /// The piece of a pattern at a byte of a file, and its types in words.
     pub fn types_at(self, path: &str, offset: u32) -> Option<(Span, String)> {
         let (input, table) = (self.context.input, self.context.table());
-        let before = input.sources.text_of(path)?.get(..offset as usize)?;
-        let line = before.iter().filter(|&&byte| byte == b'\n').count() as u32 + 1;
+        let source = input.sources.ids().find(|&source| input.sources.path(source) == path)?;
+        let line = input.sources.line_number(Span { source, start: offset, end: offset });
         let (defs, mut found, mut answers) = (self.on_line(path, line), None, Vec::new());
         for (inference, inferred) in defs.iter().take(MOST_ASKED).filter_map(|&def| self.infer(def)) {
             let roots: Vec<_> = inferred.sources.iter().copied().chain(inferred.result).collect();

@@ -28,13 +28,14 @@ pub fn chosen(input: Input<'_>) -> Checked<Def<'_>> {
     let message = match (&dialects[..], wanted) {
         ([], _) => "there is no dialect to document".into(),
         (&[only], None) => return Ok(only),
-        (_, None) => "there are several dialects; choose one with `--dialect`".into(),
+        (_, None) => "there are several dialects, and none is chosen".into(),
         (_, Some(wanted)) => match dialects.iter().find(|dialect| name(dialect) == wanted) {
             Some(&dialect) => return Ok(dialect),
-            None => format!("`--dialect` names `{wanted}`, but there is no such dialect"),
+            None => format!("there is no dialect `{wanted}`"),
         },
     };
     let error = Diagnostic::error("unknown-dialect", Span::default(), message);
+    let error = if dialects.is_empty() { error } else { error.with_help("choose one by its name (`--dialect`)") };
     Err(dialects
         .iter()
         .fold(error, |error, it| error.with_note(it.span(), format!("`{}` is defined here", name(it)))))
