@@ -5,11 +5,13 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 use tdlab_core::diff::KnownFindings;
-use tdlab_core::{Diagnostic, Project, Severity, decode, explain};
+use tdlab_core::template::is_template;
+use tdlab_core::{Diagnostic, Files, Project, Severity, decode, explain};
 
 use crate::diff::{Tree, one_standard_input};
 use crate::live::{self, LiveFiles};
 use crate::report::{self, counted, printable};
+use crate::template::Disk;
 use crate::{Failure, Outcome, github, output, settings, source, template};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -69,12 +71,12 @@ impl Command {
         }
         let Some(patch) = &self.patch else {
             let project = self.source.evaluate(&self.file)?;
-            return self.report(self.known_findings(project)?, project);
+            return self.report(self.known_findings(project)?, project, &Disk);
         };
         let tree = Tree::alone(".", &self.file);
         let before = tree.evaluate(&self.source)?;
         let project = tree.with_patch(patch, before)?.evaluate_like(&self.source, &tree, before)?;
-        self.report(self.known_findings(before)?, project)
+        self.report(self.known_findings(before)?, project, &Disk)
     }
 
     /// Reports after each change, until it is interrupted.
@@ -87,11 +89,16 @@ impl Command {
         let mut project = self.source.evaluate_in(self.source.options(&self.file), home, &files);
         let known = self.known_findings(&project)?;
         loop {
-            if let Err(Failure::Message(message)) = self.report(known.clone(), &mut project) {
-                return Err(Failure::Message(message));
+            template::unload_all(&mut project);
+            if let Err(Failure::Message(message)) = self.report(known.clone(), &mut project, &files) {
+                if self.templates.iter().all(|path| Path::new(path).exists()) {
+                    return Err(Failure::Message(message));
+                }
+                // A template that is gone may come back, as any other file may.
+                report::to_stderr(&format!("tdlab: error: {}\n", printable(&message)));
             }
-            for template in project.sources().attachments() {
-                files.target(project.sources().path(template));
+            for document in project.sources().attachments() {
+                files.target(project.sources().path(document));
             }
             report::to_stderr("watching for changes; Ctrl+C ends it\n");
             let changed = next_change(&mut files, &project);
@@ -108,9 +115,9 @@ impl Command {
         self.baseline.is_some() || self.git.is_some()
     }
 
-    fn report(&self, known: Option<KnownFindings>, project: &mut Project) -> Outcome {
+    fn report(&self, known: Option<KnownFindings>, project: &mut Project, files: &dyn Files) -> Outcome {
         self.settings.require_classes(project)?;
-        let mut diagnostics = self.diagnostics(project)?;
+        let mut diagnostics = self.diagnostics(project, files)?;
         let all = diagnostics.len();
         // An error of evaluation is never passed over: the records that it cost were not checked.
         if let Some(known) = known {
@@ -145,10 +152,10 @@ impl Command {
     }
 
     /// All that is not allowed. With a baseline, the errors of evaluation come first.
-    fn diagnostics(&self, project: &mut Project) -> Outcome<Vec<Diagnostic>> {
+    fn diagnostics(&self, project: &mut Project, files: &dyn Files) -> Outcome<Vec<Diagnostic>> {
         self.settings.apply(project)?;
         for path in &self.templates {
-            template::load(project, path)?;
+            template::load(project, files, path)?;
         }
         let is_wanted = |it: &Diagnostic| self.allow.iter().all(|allowed| allowed != it.code);
         let mut diagnostics: Vec<_> =
@@ -197,7 +204,7 @@ impl Command {
             );
             report::print(std::slice::from_ref(error), project.sources());
         }
-        Ok(KnownFindings::of(&self.diagnostics(project)?))
+        Ok(KnownFindings::of(&self.diagnostics(project, &Disk)?))
     }
 }
 
@@ -208,7 +215,9 @@ fn next_change(files: &mut LiveFiles, project: &Project) -> Vec<String> {
         std::thread::sleep(live::INTERVAL);
         let mut more = files.changed();
         more.retain(|path| {
-            project.sources().known(path).is_some() || project.sources().attached(path).is_some()
+            is_template(path)
+                || project.sources().known(path).is_some()
+                || project.sources().attached(path).is_some()
         });
         if more.is_empty() && !changed.is_empty() {
             changed.sort();

@@ -6,8 +6,9 @@ use std::time::Instant;
 use clap::Args;
 use tdlab_core::{Diagnostic, GenerateError, LIBRARIES, Project};
 
+use crate::destination::Destination;
 use crate::report::{self, Format};
-use crate::stand_in::{Switch, phases};
+use crate::stand_in::phases;
 use crate::{Failure, Outcome, output, settings, source};
 
 #[derive(Args)]
@@ -17,15 +18,8 @@ pub struct Command {
     file: String,
     #[command(flatten)]
     source: source::Flags,
-    /// Write the output to a file, which is left as it is on an error
-    #[arg(short = 'o', value_name = "FILE", default_value = "-", hide_default_value = true)]
-    output: String,
-    /// Write a Make rule that lists the included files; needs -o
-    #[arg(short = 'd', value_name = "FILE")]
-    dependencies: Option<String>,
-    /// Leave the output file alone if it already holds the result
-    #[arg(long, switch())]
-    write_if_changed: Option<bool>,
+    #[command(flatten)]
+    destination: Destination,
     #[command(flatten)]
     phases: phases::Flags,
     /// How diagnostics are written to standard error
@@ -41,10 +35,8 @@ pub struct Command {
 impl Command {
     pub fn run(mut self) -> Outcome {
         self.source.is_for_action = true;
-        let Self { output: path, action, format, .. } = &self;
-        if self.dependencies.is_some() && path == "-" {
-            return Err(Failure::Message("`-d` needs `-o`, which names the target of the rule".into()));
-        }
+        let Self { destination, action, format, .. } = &self;
+        self.destination.require_sound()?;
         let start = Instant::now();
         let project = self.source.evaluate_as_given(&self.file)?;
         self.settings.apply(project)?;
@@ -56,11 +48,11 @@ impl Command {
         let outcome = if project.has_errors() {
             Err(Failure::Reported)
         } else {
-            output::write(path, self.write_if_changed == Some(true), |out| {
-                let result = project.generate(action, out);
-                keep_diagnostics(result, &mut diagnostics, action, path)?;
-                self.dependencies.as_deref().map_or(Ok(()), |rule| write_dependencies(project, path, rule))
-            })
+            let path = &destination.output;
+            destination.write(
+                |out| keep_diagnostics(project.generate(action, out), &mut diagnostics, action, path),
+                || rule(project, path),
+            )
         };
         match format {
             Format::Text => report::print(&diagnostics, project.sources()),
@@ -88,12 +80,10 @@ fn keep_diagnostics(
     Ok(())
 }
 
-fn write_dependencies(project: &Project, target: &str, path: &str) -> Outcome {
+fn rule(project: &Project, target: &str) -> String {
     let included: BTreeSet<_> =
         project.sources().ids().skip(1).map(|source| project.sources().path(source)).collect();
     let on_disk = included.into_iter().filter(|file| LIBRARIES.iter().all(|(name, _)| name != file));
-    let rule: String = on_disk.map(|file| format!(" {file}")).collect();
-    output::write(path, false, |out| {
-        writeln!(out, "{target}:{rule}").map_err(|error| output::failure(path, &error))
-    })
+    let inputs: String = on_disk.map(|file| format!(" {file}")).collect();
+    format!("{target}:{inputs}\n")
 }

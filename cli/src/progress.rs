@@ -12,12 +12,20 @@ const QUIET: Duration = Duration::from_millis(500);
 const BUDGET: u64 = 1_000_000;
 
 pub fn evaluate(options: Options, files: &dyn Files) -> Project {
+    let mut project = Project::new(options);
+    run(&mut project, files);
+    project
+}
+
+/// Evaluates what is left of a project.
+pub fn run(project: &mut Project, files: &dyn Files) {
     if !io::stderr().is_terminal() {
-        return Project::evaluate(options, files);
+        project.run(files, u64::MAX);
+        return;
     }
     let style = ProgressStyle::with_template("{spinner} {wide_msg}");
     let line = ProgressBar::new_spinner().with_style(style.unwrap_or(ProgressStyle::default_spinner()));
-    let (mut project, start) = (Project::new(options), Instant::now());
+    let start = Instant::now();
     while project.run(files, BUDGET) == Progress::Working {
         if start.elapsed() >= QUIET {
             let defs = HumanCount(project.records().def_count() as u64);
@@ -27,5 +35,4 @@ pub fn evaluate(options: Options, files: &dyn Files) -> Project {
         }
     }
     line.finish_and_clear();
-    project
 }

@@ -6,8 +6,8 @@ use clap::Args;
 use tdlab_core::template::{self, limits};
 use tdlab_core::{Files, LIBRARIES, Lookup, Options, Project, SourceId};
 
+use crate::destination::Destination;
 use crate::report::{self, Format};
-use crate::stand_in::Switch;
 use crate::{Failure, Outcome, output, source};
 
 #[derive(Args)]
@@ -18,15 +18,8 @@ pub struct Command {
     file: String,
     #[command(flatten)]
     source: source::Flags,
-    /// Write the output to a file, which is left as it is on an error
-    #[arg(short = 'o', value_name = "FILE", default_value = "-", hide_default_value = true)]
-    output: String,
-    /// Write a Make rule that lists every .td file and template that was read; needs -o
-    #[arg(short = 'd', value_name = "FILE")]
-    dependencies: Option<String>,
-    /// Leave the output file alone if it already holds the result
-    #[arg(long, switch())]
-    write_if_changed: Option<bool>,
+    #[command(flatten)]
+    destination: Destination,
     /// Stop the template after so many steps
     #[arg(long, value_name = "N", default_value_t = limits::STEPS)]
     steps: u64,
@@ -35,7 +28,7 @@ pub struct Command {
     format: Format,
 }
 
-struct Disk;
+pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Lookup {
@@ -54,18 +47,25 @@ pub fn require(path: &str) -> Outcome {
 }
 
 /// Gives a project a template, with those that it names.
-pub fn load(project: &mut Project, path: &str) -> Outcome<SourceId> {
-    project.load_template(&Disk, path).ok_or_else(|| Failure::Message(format!("cannot read `{path}`")))
+pub fn load(project: &mut Project, files: &dyn Files, path: &str) -> Outcome<SourceId> {
+    project.load_template(files, path).ok_or_else(|| Failure::Message(format!("cannot read `{path}`")))
+}
+
+/// Takes a project's templates from it, so that none stays whose file is gone or is no longer named.
+pub fn unload_all(project: &mut Project) {
+    let sources = project.sources();
+    let paths: Vec<_> = sources.attachments().map(|source| sources.path(source).to_owned()).collect();
+    for path in paths.iter().filter(|path| template::is_template(path)) {
+        project.set_template(path, None);
+    }
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
-        if self.dependencies.is_some() && self.output == "-" {
-            return Err(Failure::Message("`-d` needs `-o`, which names the target of the rule".into()));
-        }
+        self.destination.require_sound()?;
         require(&self.template)?;
         let project = self.source.evaluate(&self.file)?;
-        let template = load(project, &self.template)?;
+        let template = load(project, &Disk, &self.template)?;
         let (mut diagnostics, mut text) = (project.diagnostics().to_vec(), None);
         if !project.has_errors() {
             let output = template::render(project.input(), template, self.steps);
@@ -77,17 +77,12 @@ impl Command {
             Format::Json => report::to_stderr(&report::to_json(&diagnostics, project.sources())),
         }
         let text = text.ok_or(Failure::Reported)?;
-        if let Some(path) = &self.dependencies {
-            write(path, false, &rule(project, &self.output))?;
-        }
-        write(&self.output, self.write_if_changed == Some(true), &text)
+        let path = &self.destination.output;
+        self.destination.write(
+            |out| out.write_all(text.as_bytes()).map_err(|error| output::failure(path, &error)),
+            || rule(project, path),
+        )
     }
-}
-
-fn write(path: &str, only_if_changed: bool, text: &str) -> Outcome {
-    output::write(path, only_if_changed, |out| {
-        out.write_all(text.as_bytes()).map_err(|error| output::failure(path, &error))
-    })
 }
 
 /// Unlike LLVM's, it names the root too, and quotes as Make and Ninja need.

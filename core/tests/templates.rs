@@ -304,3 +304,19 @@ fn each_example_gives_its_code() {
         assert!(refusal(text.split_once("```").unwrap().0).starts_with(&format!("{code} ")), "{code}");
     }
 }
+
+#[test]
+fn a_chain_of_namespaces_is_freed_without_recursion() {
+    let text = "{% set first = namespace() %}{% set at = namespace(last=first) %}
+        {% for i in range(30000) %}
+          {% set last, fresh = at.last, namespace() %}{% set last.next = [fresh] %}{% set at.last = fresh %}
+        {% endfor %}{{ first.next|length }}";
+    let run = move || {
+        let mut project = Project::evaluate(Options::new("a.td"), &[("a.td", "")]);
+        let id = project.set_template("t.jinja", Some(text.into()));
+        let output = template::render(project.input(), id, limits::STEPS);
+        output.text.unwrap_or_else(|| panic!("{:?}", output.diagnostics))
+    };
+    let written = std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
+    assert_eq!(written.trim(), "1");
+}

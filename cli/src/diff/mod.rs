@@ -1,6 +1,7 @@
 //! `tdlab diff`, which compares the records of two versions of a project.
 
 mod git;
+mod json;
 mod markdown;
 mod print;
 mod tree;

@@ -3,14 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::ValueEnum;
-use serde_json::{Value, json};
-use tdlab_core::diff::{Comparison, Counts, Description, Diff, Group, Version};
+use tdlab_core::diff::{Comparison, Counts, Description, Diff, Group};
 
 use crate::report::{counted, printable};
 
-/// The bytes of a value that are shown on a terminal, and in JSON.
+/// The bytes of a value that are shown on a terminal.
 pub const TEXT_LIMIT: usize = 200;
-const JSON_LIMIT: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -31,7 +29,7 @@ pub fn write(
 ) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     if format == Format::Json {
-        writeln!(out, "{:#}", to_json(comparison, diff, is_summary))?;
+        super::json::write(comparison, diff, is_summary, &mut out)?;
         return out.flush();
     }
     if format == Format::Markdown {
@@ -111,49 +109,4 @@ pub fn line(
             }
         }
     }
-}
-
-/// The changes to classes stand apart, so that every `record` under `groups` is a def.
-fn to_json(comparison: &mut Comparison<'_>, diff: &Diff, is_summary: bool) -> Value {
-    let counts = |Counts { added, removed, changed, fields, .. }| json!({ "added": added, "removed": removed, "changed": changed, "fields": fields });
-    let (mut groups, mut of_classes) = (Vec::new(), Vec::new());
-    for Group { cause, changes, .. } in &diff.groups {
-        let listed = changes.iter().filter(|_| !is_summary);
-        let listed: Vec<_> =
-            listed.map(|change| change_json(comparison.describe(change, JSON_LIMIT))).collect();
-        if cause.is_of_classes() {
-            of_classes.extend(listed);
-            continue;
-        }
-        let place = cause.place.map(|(version, span)| {
-            let sources = comparison.sources(version);
-            json!({
-                "version": if version == Version::Old { "old" } else { "new" },
-                "file": sources.path(span.source),
-                "line": sources.saved_position(span).line,
-                "column": sources.saved_position(span).column,
-                "text": comparison.excerpt(cause),
-            })
-        });
-        groups.push(
-            json!({ "cause": cause.label(), "place": place, "count": changes.len(), "changes": listed }),
-        );
-    }
-    let mut classes = counts(diff.classes);
-    classes["changes"] = of_classes.into();
-    json!({ "named": counts(diff.named), "anonymous": counts(diff.anonymous), "groups": groups, "classes": classes })
-}
-
-fn change_json(
-    Description { record, is_anonymous, field, part, old, new, gained, lost, .. }: Description,
-) -> Value {
-    let kind = match (&old, &new) {
-        (None, _) => "added",
-        (_, None) => "removed",
-        _ => "changed",
-    };
-    json!({
-        "kind": kind, "record": record, "anonymous": is_anonymous, "field": field, "part": part,
-        "old": old, "new": new, "gained": gained, "lost": lost,
-    })
 }

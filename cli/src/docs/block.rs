@@ -49,9 +49,18 @@ impl Found {
     }
 }
 
-/// The line, from 1, in which an offset lies.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// The offsets of a text's line ends.
+pub struct Lines(Vec<usize>);
+
+impl Lines {
+    pub fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+    }
+
+    /// How many lines end before an offset.
+    pub fn before(&self, offset: usize) -> usize {
+        self.0.partition_point(|&end| end < offset)
+    }
 }
 
 /// A file's text, with each line ended by `\n`.

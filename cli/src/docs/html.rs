@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use tdlab_core::blocks::Markup;
 
-use super::block::{Found, Languages, line_at};
+use super::block::{Found, Languages, Lines};
 
 const ELEMENT: &[u8] = b"tdlab-playground";
 /// The elements that have no end tag, of those that stand in or around code.
@@ -25,7 +25,8 @@ pub fn blocks(html: &str, languages: &Languages<'_>) -> Vec<Found> {
         Edge::Start(at) | Edge::Marked(at) => Some(at),
         Edge::End => None,
     });
-    starts.filter_map(|at| Some(block(&html[at..])?.moved(line_at(html, at) - 1, 0))).collect()
+    let lines = Lines::of(html);
+    starts.filter_map(|at| Some(block(&html[at..])?.moved(lines.before(at), 0))).collect()
 }
 
 /// The elements that are open at some point, outermost first.
@@ -117,7 +118,8 @@ pub fn block(html: &str) -> Option<Found> {
     } else {
         holder?;
     }
-    Some(Found { line: 1, markup, text_line: line_at(html, text_start.unwrap_or(0)), ..Found::default() })
+    let text_line = 1 + html.bytes().take(text_start.unwrap_or(0)).filter(|&byte| byte == b'\n').count();
+    Some(Found { line: 1, markup, text_line, ..Found::default() })
 }
 
 fn has_class(tag: &StartTag<usize>, is_it: impl Fn(&str) -> bool) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Parser, Tag};
 use tdlab_core::blocks::Markup;
 
-use super::block::{Found, Languages, line_at};
+use super::block::{Found, Languages, Lines};
 use super::directive::Directive;
 use super::extension::{self, Extension};
 use super::html::{self, Edge};
@@ -20,6 +20,7 @@ pub fn blocks(text: &str, languages: &mut Languages<'_>) -> Vec<Found> {
 
 struct Finder<'a, 'b> {
     text: &'a str,
+    lines: Lines,
     languages: &'a mut Languages<'b>,
     depth: usize,
     blocks: Vec<Found>,
@@ -29,7 +30,7 @@ struct Finder<'a, 'b> {
 
 impl<'a, 'b> Finder<'a, 'b> {
     fn new(text: &'a str, languages: &'a mut Languages<'b>, depth: usize) -> Self {
-        Self { text, languages, depth, blocks: Vec::new(), is_in_element: false }
+        Self { text, lines: Lines::of(text), languages, depth, blocks: Vec::new(), is_in_element: false }
     }
 
     fn run(mut self) -> Vec<Found> {
@@ -45,32 +46,28 @@ impl<'a, 'b> Finder<'a, 'b> {
     fn read_up_to_extension(&mut self, start: usize) -> Option<Extension> {
         let text = self.text;
         let mut next = extension::first(text, start);
-        let mut events = Parser::new(&text[start..]).into_offset_iter();
+        let mut events = Parser::new(&text[start..horizon(text, start)]).into_offset_iter();
         while let Some((event, range)) = events.next() {
             let range = start + range.start..start + range.end;
             let ahead = next.as_ref().map_or(text.len(), |extension| extension.extent.start);
             if ahead < range.start {
                 break;
             }
-            let is_quoting = match event {
+            let is_quoting = is_quoting(&event, &text[range.clone()]);
+            match event {
                 Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                    let is_comment = text[range.clone()].trim_start().starts_with("<!--");
-                    self.read_html(range.start..if is_comment { range.end } else { range.end.min(ahead) });
-                    is_comment
+                    self.read_html(range.start..if is_quoting { range.end } else { range.end.min(ahead) });
                 }
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                     self.add(range.start, &info, &content(&mut events));
-                    true
                 }
                 // MkDocs indents the content of a tab or an admonition, which makes it plain code to CommonMark.
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
                     let found = self.nested(&content(&mut events));
                     self.place(range.start, found);
-                    true
                 }
-                Event::Code(_) => true,
-                _ => false,
-            };
+                _ => {}
+            }
             if is_quoting && ahead < range.end {
                 next = extension::first(text, range.end);
             }
@@ -84,7 +81,7 @@ impl<'a, 'b> Finder<'a, 'b> {
                 Edge::Start(at) | Edge::Marked(at) if !self.is_in_element => {
                     let at = range.start + at;
                     let found = html::block(&self.text[at..]);
-                    self.blocks.extend(found.map(|it| it.moved(line_at(self.text, at) - 1, 0)));
+                    self.blocks.extend(found.map(|it| it.moved(self.lines.before(at), 0)));
                     self.is_in_element = matches!(edge, Edge::Start(_));
                 }
                 Edge::End => self.is_in_element = false,
@@ -150,7 +147,7 @@ impl<'a, 'b> Finder<'a, 'b> {
 
     /// Adds blocks whose first line and column are at an offset.
     fn place(&mut self, at: usize, blocks: Vec<Found>) {
-        let lines = line_at(self.text, at) - 1;
+        let lines = self.lines.before(at);
         let columns = at - self.text[..at].rfind('\n').map_or(0, |end| end + 1);
         for found in blocks.into_iter().map(|it| it.moved(lines, columns)) {
             match self.blocks.last_mut().filter(|_| self.is_in_element) {
@@ -159,6 +156,36 @@ impl<'a, 'b> Finder<'a, 'b> {
             }
         }
     }
+}
+
+/// Whether what looks like an extension is only text inside this piece.
+fn is_quoting(event: &Event<'_>, text: &str) -> bool {
+    match event {
+        Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => text.trim_start().starts_with("<!--"),
+        Event::Start(Tag::CodeBlock(_)) | Event::Code(_) => true,
+        _ => false,
+    }
+}
+
+/// A blank line after the first extension that is not quoted, or else the end. The parser reads all that it
+/// is given before its first event, so giving it all the rest after each extension would be quadratic.
+fn horizon(text: &str, start: usize) -> usize {
+    let (mut sought_from, mut end) = (start, start);
+    while let Some(ahead) = extension::first(text, sought_from).map(|it| it.extent.start) {
+        let least = ahead.max(end + (end - start));
+        let rest = text.as_bytes().get(least..).unwrap_or_default();
+        let Some(blank) = rest.windows(2).position(|pair| pair == b"\n\n") else { break };
+        end = least + blank + 2;
+        let (window, ahead) = (&text[start..end], ahead - start);
+        let mut events = Parser::new(window).into_offset_iter();
+        match events
+            .find(|(event, range)| range.contains(&ahead) && is_quoting(event, &window[range.clone()]))
+        {
+            Some((_, quote)) => sought_from = start + quote.end,
+            None => return end,
+        }
+    }
+    text.len()
 }
 
 fn moved(blocks: Vec<Found>, lines: usize) -> Vec<Found> {

@@ -6,6 +6,7 @@ mod extension;
 mod html;
 mod markdown;
 mod page;
+mod projects;
 mod rst;
 mod verdict;
 
@@ -20,6 +21,7 @@ use crate::report::to_stderr;
 use crate::{Failure, Outcome, output, source};
 use block::{Found, Languages};
 use page::Page;
+use projects::Projects;
 use verdict::Verdict;
 
 #[derive(Args)]
@@ -53,14 +55,16 @@ impl Command {
         check_options(defaults).map_err(Failure::Message)?;
         let mut tally = Tally::default();
         for path in &self.files {
-            let mut page = Page::new(path);
+            let (mut page, mut projects) = (Page::new(path), Projects::default());
             for mut block in self.read(path)? {
                 let line = block.line;
                 if block.markup.defaults.is_empty() {
                     block.markup.defaults = defaults.into();
                 }
                 let verdict = page.add(block).map_err(Into::into).and_then(|example| match example {
-                    Some(example) => verdict::judge(&page, &example, &self.source, self.deny_warnings),
+                    Some(example) => {
+                        verdict::judge(&page, &example, &mut projects, &self.source, self.deny_warnings)
+                    }
                     None => Ok(Verdict::Skipped),
                 });
                 match verdict {

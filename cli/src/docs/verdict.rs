@@ -2,11 +2,11 @@
 
 use tdlab_core::backend::SettingKind;
 use tdlab_core::inspect::Query;
-use tdlab_core::template::is_template;
 use tdlab_core::{BACKENDS, Diagnostic, Palette, Project, Severity};
 
 use super::page::{Example, Page, Program};
-use crate::{progress, source};
+use super::projects::Projects;
+use crate::source;
 
 pub enum Verdict {
     Passed,
@@ -36,16 +36,14 @@ impl Failed {
 pub fn judge(
     page: &Page,
     example: &Example,
+    projects: &mut Projects,
     flags: &source::Flags,
     deny_warnings: bool,
 ) -> Result<Verdict, Failed> {
     let mut options = flags.options(Program::ROOT);
     options.language = example.settings.language.unwrap_or(options.language);
-    let mut project = progress::evaluate(options, &Program(page, example));
-    apply_settings(&mut project, example)?;
-    for template in example.parts.iter().filter(|part| is_template(part)) {
-        project.load_template(&Program(page, example), template);
-    }
+    let project = projects.of(page, example, options);
+    apply_settings(project, example)?;
     if example.settings.is_optional && project.has_errors() {
         return Ok(Verdict::Skipped);
     }
@@ -57,7 +55,7 @@ pub fn judge(
         expected.is_some_and(|codes| codes.is_empty() || codes.iter().any(|code| code == it.code))
     };
     let fail = |reason: String, shown: Vec<&Diagnostic>| {
-        Err(Failed { reason, evidence: shown.into_iter().map(|it| placed(it, &project, page)).collect() })
+        Err(Failed { reason, evidence: shown.into_iter().map(|it| placed(it, project, page)).collect() })
     };
     match expected {
         Some([]) if !given.iter().any(Diagnostic::is_error) => {
@@ -81,7 +79,7 @@ pub fn judge(
         return fail(reason, unexpected);
     }
     if let Some(query) = &example.settings.records {
-        find_records(&project, query)?;
+        find_records(project, query)?;
     }
     Ok(Verdict::Passed)
 }

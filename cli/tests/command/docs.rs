@@ -334,3 +334,34 @@ fn colour_can_be_forced_on_a_pipe() {
     assert!(folder.run("check --color bad.td").err.contains("\x1b[1;31m"));
     assert!(!folder.run("check --color=0 bad.td").err.contains('\x1b'));
 }
+
+#[test]
+fn a_block_keeps_nothing_of_the_last_but_what_it_continues() {
+    let text = r#"```tablegen name=base.td
+class C;
+```
+```tablegen continue=base.td error
+include "late.td"
+```
+```tablegen name=late.td
+def Late;
+```
+```tablegen continue=base.td records=name:Late
+include "late.td"
+```
+```jinja error
+{# tdlab: continue=base.td #}
+{{ error("only here") }}
+```
+```tablegen continue=base.td
+def Late : C;
+```
+```tablegen continue=base.td language=trunk
+defvar sorted = !sort(it, [2, 1], it);
+```
+```tablegen continue=base.td error
+defvar sorted = !sort(it, [2, 1], it);
+```
+"#;
+    passes("a.md", text, "8 passed, 0 failed, 0 skipped");
+}

@@ -1,5 +1,6 @@
 //! The command as a build system meets it: flags, files, streams and exit codes.
 
+mod costs;
 mod docs;
 mod fmt;
 #[cfg(unix)]

@@ -1,7 +1,8 @@
 //! Makes fixes safe: each carries the revision of its file, and the number of other records that it changes.
 
 use tdlab_base::diagnostic::Diagnostic;
-use tdlab_base::intern::Map;
+use tdlab_base::intern::{Map, Set};
+use tdlab_base::order::sort_by_key;
 use tdlab_base::source::{SourceId, Span};
 use tdlab_records::{Def, Origin, Records, Step};
 
@@ -26,16 +27,22 @@ impl Fixes {
         if for_records.is_empty() || !input.is_complete() {
             return;
         }
-        let spans = for_records.iter().filter_map(|it| Some(it.fix.as_ref()?.span)).collect();
-        self.find_sharers(input, &spans);
-        let mut shared = vec![0; spans.len()];
-        for (def, &position) in self.sharers.with_defs() {
-            let (name, about) = (input.records.def_at(def).name(), &for_records[position]);
-            let is_meant = about.record.iter().chain(&about.records).any(|meant| *meant == name);
-            shared[position] += usize::from(!is_meant);
+        // One piece of text may have the same fix for each of many records.
+        let (mut spans, mut positions) = (Vec::new(), Map::default());
+        for fix in for_records.iter().filter_map(|it| it.fix.as_ref()) {
+            if *positions.entry(fix.span).or_insert(spans.len()) == spans.len() {
+                spans.push(fix.span);
+            }
         }
-        for (fix, shared) in for_records.iter_mut().filter_map(|it| it.fix.as_mut()).zip(shared) {
-            fix.shared = shared;
+        self.find_sharers(input, &spans);
+        let mut sharers = vec![0; spans.len()];
+        self.sharers.with_defs().for_each(|(_, &position)| sharers[position] += 1);
+        for Diagnostic { fix, record, records, .. } in for_records {
+            let Some(fix) = fix else { continue };
+            let position = positions[&fix.span];
+            let meant = record.iter().chain(&*records).filter_map(|name| Some(input.records.def(name)?.id()));
+            let meant: Set<_> = meant.filter(|&def| self.sharers.of(def).contains(&position)).collect();
+            fix.shared = sharers[position] - meant.len();
         }
     }
 
@@ -51,7 +58,7 @@ impl Fixes {
 /// Finds which of some spans lie in the text that a record is made from.
 struct Search<'a> {
     records: &'a Records,
-    /// By each reading of their files, the spans with their positions.
+    /// By each reading of their files, the spans in order, with their positions.
     wanted: Map<SourceId, Vec<(Span, usize)>>,
     in_classes: Map<Origin, Vec<usize>>,
 }
@@ -64,15 +71,15 @@ impl<'a> Search<'a> {
                 wanted.entry(source).or_default().push((span, position));
             }
         }
+        wanted.values_mut().for_each(|spans| sort_by_key(spans, |(span, _)| span.start));
         Self { records, wanted, in_classes: Map::default() }
     }
 
     fn add_inside(&self, text: Span, found: &mut Vec<usize>) {
-        for &(span, position) in self.wanted.get(&text.source).into_iter().flatten() {
-            if text.start <= span.start && span.end <= text.end && !found.contains(&position) {
-                found.push(position);
-            }
-        }
+        let Some(spans) = self.wanted.get(&text.source) else { return };
+        let later = &spans[spans.partition_point(|(span, _)| span.start < text.start)..];
+        let starting = later.iter().take_while(|(span, _)| span.start <= text.end);
+        found.extend(starting.filter(|(span, _)| span.end <= text.end).map(|&(_, position)| position));
     }
 
     fn of_def(&mut self, def: Def<'_>) -> Vec<usize> {
@@ -105,12 +112,12 @@ impl<'a> Search<'a> {
                         let inherited = self.of_history(parent.origin);
                         self.in_classes.insert(parent.origin, inherited);
                     }
-                    for &position in &self.in_classes[&parent.origin] {
-                        found.extend((!found.contains(&position)).then_some(position));
-                    }
+                    found.extend(&self.in_classes[&parent.origin]);
                 }
             }
         }
+        sort_by_key(&mut found, |&position| position);
+        found.dedup();
         found
     }
 }

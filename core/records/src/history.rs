@@ -213,12 +213,24 @@ impl Substitutions {
         field: Field,
         wanted: usize,
     ) -> (Vec<Entry>, bool) {
+        self.assignments_skipping(records, origin, field, wanted, &mut |origin| origin)
+    }
+
+    /// The same, where `skip` may take from a history the assignments to other fields that it ends in.
+    pub fn assignments_skipping(
+        &mut self,
+        records: &Records,
+        origin: Origin,
+        field: Field,
+        wanted: usize,
+        skip: &mut dyn FnMut(Origin) -> Origin,
+    ) -> (Vec<Entry>, bool) {
         let (origins, layouts) = (&records.origins, &records.layouts);
         // Histories are read backwards, so what follows an assignment is known by the time it is met.
         let mut open = vec![(origin, None, field.ty, Onward::default())];
         let mut entries = Vec::<Entry>::new();
         while let Some((origin, class, ty, onward)) = open.pop() {
-            let Some((before, step)) = origins.last_step(origin) else { continue };
+            let Some((before, step)) = origins.last_step(skip(origin)) else { continue };
             open.push((before, class, ty, self.before(records, step, Some(ty), onward)));
             match step {
                 Step::Assign(id) if origins.assignment(id).field == field.name => {

@@ -122,8 +122,8 @@ impl Comparison<'_> {
     fn trace(&mut self, (defs, names): Site) -> Lead {
         let values = self.values(defs, names);
         let bit = values.and_then(|values| self.changed_bits(values)).map(|bits| *bits.start());
-        let before = History::of(&self.old, defs[0], names[0], bit);
-        let after = History::of(&self.new, defs[1], names[1], bit);
+        let before = History::of(&mut self.old, defs[0], names[0], bit);
+        let after = History::of(&mut self.new, defs[1], names[1], bit);
         let (olds, news) = (&before.entries, &after.entries);
         let type_of = |side: &mut Side<'_>, at: usize| {
             let layout = side.layout(defs[at]);

@@ -10,6 +10,8 @@ use tdlab_records::{Assignment, DefId, Kind, Records, Value, Variable};
 /// The assignments that are listed, and the bytes of each that are read.
 const MOST_ENTRIES: usize = 64;
 const LONGEST_TEXT: usize = 2_000;
+/// The history of a def with more fields than this is not read whole for each.
+const MANY_FIELDS: usize = 300;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -35,7 +37,7 @@ impl Entry {
 
 impl History {
     /// That of a field, or of one bit of it. It is empty if the def has no such field.
-    pub fn of(side: &Side<'_>, def: DefId, field: Option<Symbol>, bit: Option<usize>) -> Self {
+    pub fn of(side: &mut Side<'_>, def: DefId, field: Option<Symbol>, bit: Option<usize>) -> Self {
         let (records, data) = (side.records, side.records.def_data(def));
         let Some(slot) = field.and_then(|name| records.layouts.slot(data.layout, name)) else {
             return Self::default();
@@ -47,8 +49,12 @@ impl History {
                 .is_none_or(|(all, bit)| all.iter().any(|&it| records.as_int(it) == Some(bit as i64)))
         };
         let mut substitutions = Substitutions::default();
-        let field = records.layouts.fields(data.layout)[slot];
-        let (all, _) = substitutions.assignments(records, data.origin, field, MOST_ENTRIES);
+        let fields = records.layouts.fields(data.layout);
+        let (field, is_wide) = (fields[slot], fields.len() > MANY_FIELDS);
+        let mut skip =
+            |origin| if is_wide { side.shortcuts.skip(records, origin, field.name) } else { origin };
+        let (all, _) =
+            substitutions.assignments_skipping(records, data.origin, field, MOST_ENTRIES, &mut skip);
         let entries = all.iter().rev().filter(|it| covers(&it.assignment)).take(MOST_ENTRIES).map(|it| {
             let owner = it.class.map_or(0, |class| text_digest(records.class_at(class).name().as_bytes()));
             Entry {

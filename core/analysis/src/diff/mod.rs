@@ -10,6 +10,7 @@ mod matching;
 mod narrow;
 mod numbering;
 mod patch;
+mod shortcuts;
 mod side;
 
 pub use cause::{Cause, CauseKind};

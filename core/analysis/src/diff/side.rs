@@ -2,6 +2,7 @@
 
 use super::Comparable;
 use super::fingerprint::{Hasher, Loan};
+use super::shortcuts::Shortcuts;
 use crate::inspect::{Record, RecordId};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::{Sources, Span};
@@ -11,6 +12,7 @@ pub(super) struct Side<'a> {
     pub records: &'a Records,
     pub sources: &'a Sources,
     pub hasher: Hasher<'a>,
+    pub shortcuts: Shortcuts,
     multiclass_defaults: Vec<((Variable, Value), Span)>,
 }
 
@@ -21,6 +23,7 @@ impl<'a> Side<'a> {
             records: input.records,
             sources: input.sources,
             hasher: Hasher::new(input.records, Loan::of(fingerprints)),
+            shortcuts: Shortcuts::default(),
             multiclass_defaults: input.multiclass_defaults(),
         }
     }

@@ -14,7 +14,7 @@ pub const CHAIN: usize = 200;
 pub const RECURSION: usize = 200;
 /// Lists and maps in one another.
 pub const VALUE_DEPTH: usize = 50;
-/// What a `namespace` costs.
+/// What a `namespace` costs. Each is kept until the run ends.
 pub const NAMESPACE_STEPS: u64 = 100;
 /// Errors that a template reports before it is stopped.
 pub const ERRORS: usize = 100;

@@ -9,7 +9,7 @@ mod suggest;
 pub use flags::without_flags;
 pub use merge::merge_equal;
 pub use render::Palette;
-pub use suggest::closest;
+pub use suggest::{Dictionary, closest};
 
 use serde::Serialize;
 use ts_rs::TS;

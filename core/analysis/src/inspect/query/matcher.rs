@@ -9,12 +9,12 @@ use crate::inspect::search::Search;
 use tdlab_backend::Input;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
-use tdlab_records::{ClassId, FrameKind, Kind, Records, Value};
+use tdlab_records::{ClassList, FrameKind, Kind, Records, Value};
 
 /// A term, with its names looked up.
 struct Bound<'a> {
     term: &'a Term,
-    classes: Vec<ClassId>,
+    classes: Classes,
     /// The text that `file:` or `from:` names, for each reading of a file.
     places: Vec<Option<Span>>,
     /// For each field of a path: its name if anything has that, and what is known of its values.
@@ -22,6 +22,21 @@ struct Bound<'a> {
     uses: Search,
     /// Whether some value at the end of the path was found; for `!=`.
     reach: Vec<(Option<Symbol>, Search)>,
+}
+
+/// For each class, whether it is one that a term names or derives from one, as far as that is known.
+#[derive(Default)]
+struct Classes(Vec<Option<bool>>);
+
+impl Classes {
+    fn include(&mut self, records: &Records, parents: ClassList) -> bool {
+        records.classes_in(parents).iter().any(|&class| {
+            let at = class.0 as usize;
+            let verdict =
+                self.0[at].unwrap_or_else(|| self.include(records, records.class_data(class).body.parents));
+            *self.0[at].insert(verdict)
+        })
+    }
 }
 
 pub(in crate::inspect) struct Matcher<'a> {
@@ -48,9 +63,9 @@ impl<'a> Bound<'a> {
             Test::Word(pattern) if pattern.plain().is_none() => {}
             test @ (Test::Word(pattern) | Test::Class(pattern)) => {
                 let ignores_case = matches!(test, Test::Word(_));
-                let named =
-                    records.classes().filter(|it| pattern.matches(it.name().as_bytes(), ignores_case));
-                bound.classes.extend(named.map(|class| class.id()));
+                let is_named =
+                    records.classes().map(|it| pattern.matches(it.name().as_bytes(), ignores_case));
+                bound.classes = Classes(is_named.map(|it| it.then_some(true)).collect());
             }
             Test::Place(pattern, number) => bound.places.extend(sources.ids().map(|source| {
                 pattern.matches_path(sources.path(source)).then_some(())?;
@@ -70,7 +85,7 @@ impl<'a> Bound<'a> {
 
     fn holds(&mut self, record: Record<'_>) -> bool {
         let records = record.records;
-        let derives = || self.classes.iter().any(|&class| records.includes_class(record.parents, class));
+        let mut derives = || self.classes.include(records, record.parents);
         match &self.term.test {
             Test::Word(pattern) if pattern.plain().is_none() => pattern.matches(record.name, true),
             Test::Word(pattern) => pattern.is_within(record.name) || derives(),

@@ -1,8 +1,9 @@
 //! The instructions by name, and which of them the `instrs` and `instregex` of an `InstRW` choose.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use tdlab_backend::diagnostic::{abridge, closest};
+use tdlab_backend::diagnostic::{Dictionary, abridge};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
 use tdlab_backend::point::Step;
@@ -28,6 +29,8 @@ pub struct Opcodes {
     /// Sorted, and the def of each.
     names: Vec<Box<[u8]>>,
     by_name: Vec<DefId>,
+    /// Of `names`, once a pattern has matched none.
+    dictionary: OnceCell<Dictionary>,
     /// The places in `names` that each pattern matches. They outlive any edit that keeps the names.
     matches: Map<String, Result<Rc<[usize]>, String>>,
 }
@@ -58,6 +61,7 @@ impl Opcodes {
             if !all.iter().map(|it| it.0).eq(self.names.iter().map(|name| &**name)) {
                 self.names = all.iter().map(|it| it.0.into()).collect();
                 self.matches.clear();
+                self.dictionary.take();
             }
         }
         Ok(())
@@ -253,7 +257,9 @@ impl<'a> Reader<'a, '_> {
         let message = format!("\"{}\" matches the start of no instruction's name", abridge(pattern));
         let error = Mistake::error("sched-instructions", self.def, self.spot(), message);
         let word = pattern.trim_start_matches('^').trim_end_matches('$');
-        let near = closest(word.as_bytes(), self.opcodes.names.iter().map(|name| &**name));
+        let Opcodes { dictionary, names, .. } = &*self.opcodes;
+        let near =
+            dictionary.get_or_init(|| Dictionary::new(names.iter().map(|it| &**it))).closest(word.as_bytes());
         error.with_suggestion(near.map(|near| format!("\"{}\"", pattern.replacen(word, &near, 1))))
     }
 

@@ -34,10 +34,9 @@ pub(super) fn guard(state: &mut State, guard: Guard, value: Value) -> Result<Val
     }
 }
 
-/// Namespaces can be linked into a chain, which is freed by recursion. Their price keeps it short.
 pub(super) fn namespace(state: &State, defaults: Option<ValueOrKwargs>) -> Result<Value, Error> {
     state.consume_fuel(limits::NAMESPACE_STEPS)?;
-    minijinja::functions::namespace(defaults)
+    minijinja::functions::namespace(defaults).inspect(|it| run::with(|run| run.namespaces.keep(it)))
 }
 
 pub(super) fn is_list(value: &Value) -> bool {

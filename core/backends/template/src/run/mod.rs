@@ -1,6 +1,7 @@
 //! One run of a template over the records.
 
 pub(crate) mod errors;
+mod namespaces;
 pub(crate) mod objects;
 mod writer;
 
@@ -19,6 +20,7 @@ use writer::{Subjects, Writer};
 use crate::prepare::{Prepared, parts_of};
 use crate::{library, limits, model};
 use errors::{Miss, past_limit};
+use namespaces::Namespaces;
 
 pub(crate) mod codes {
     pub const SYNTAX: &str = "template-syntax";
@@ -57,6 +59,7 @@ pub(crate) struct Run<'a> {
     /// The field that was read last, if it is unset.
     pub unset: Cell<Option<(DefId, String)>>,
     pub subjects: Subjects,
+    pub namespaces: Namespaces,
     /// The last call whose value is to be written.
     at: Cell<Option<Span>>,
     reports: RefCell<Reports>,
@@ -150,6 +153,7 @@ pub fn render(input: Input<'_>, template: SourceId, steps: u64) -> Output {
         miss: Cell::default(),
         unset: Cell::default(),
         subjects: Subjects::default(),
+        namespaces: Namespaces::default(),
         at: Cell::default(),
         reports: RefCell::default(),
     };
@@ -163,6 +167,7 @@ pub fn render(input: Input<'_>, template: SourceId, steps: u64) -> Output {
         let root = environment.get_template(input.sources.path(template))?;
         root.render_captured_to(Value::UNDEFINED, &mut writer).map(drop)
     });
+    run.namespaces.release();
 
     let Reports { mut all, placed, warnings, .. } = run.reports.take();
     for (finding, _) in all[placed..].iter_mut().filter(|(_, is_at_def)| !is_at_def) {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use tdlab_backend::intern::Set;
+
 use crate::mve::model::{Intrinsic, Type};
 
 /// Names that would be taken for the function's label or, by FileCheck, for one of its values.
@@ -51,7 +53,7 @@ impl Caller {
     /// The function in C, after comments that expect it to be `instructions`.
     pub fn test(&self, full_name: &str, intrinsic: &Intrinsic, instructions: &[&str]) -> String {
         let mut text = format!("// CHECK-LABEL: @test_{full_name}(\n// CHECK-NEXT:  entry:\n");
-        let mut seen = Vec::new();
+        let mut seen = Set::default();
         for instruction in instructions {
             text.extend(["// CHECK-NEXT:    ", &with_variables(instruction, &mut seen), "\n"]);
         }
@@ -82,7 +84,7 @@ impl Caller {
 }
 
 /// Puts a variable of FileCheck's for each `%name`, which its first use defines.
-fn with_variables(instruction: &str, seen: &mut Vec<String>) -> String {
+fn with_variables(instruction: &str, seen: &mut Set<String>) -> String {
     let mut pieces = instruction.split('%');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -90,9 +92,8 @@ fn with_variables(instruction: &str, seen: &mut Vec<String>) -> String {
         let (name, rest) = piece.split_at(end);
         let variable =
             if name.parse::<usize>().is_ok() { format!("TMP{name}") } else { name.to_ascii_uppercase() };
-        let is_new = !seen.contains(&variable);
+        let is_new = seen.insert(variable.clone());
         text.extend(["[[", &variable, if is_new { ":%.*]]" } else { "]]" }, rest]);
-        seen.extend(is_new.then_some(variable));
     }
     text
 }

@@ -7,6 +7,7 @@ use tdlab_backend::diagnostic::count;
 use tdlab_backend::order::{sort_by_key, sorted};
 use ts_rs::TS;
 
+use super::index::Buckets;
 use super::operands::{Field, Fields, Hook, HookRole, decoder_of, printer_of};
 use super::{Codec, MachineWord, OperandValue, input, quoted};
 use crate::encodings::encoding::{Encoding, soft_bits, text};
@@ -87,14 +88,15 @@ impl<'a> Codec<'a> {
     fn find(&self, word: Word, width: usize) -> Result<Vec<Found<'a>>, Option<String>> {
         let (records, mut found, mut problem) = (self.input.records, Vec::new(), None);
         let is_modal = !self.backend.modes.is_empty();
-        let is_chosen = |table: &&Table| !is_modal || self.mode.is_none_or(|mode| mode == table.mode);
-        for table in self.backend.tables.all.iter().filter(|it| it.width == width).filter(is_chosen) {
+        let is_chosen = |table: &Table| !is_modal || self.mode.is_none_or(|mode| mode == table.mode);
+        let tables = self.backend.tables.all.iter().zip(&self.buckets);
+        for (table, buckets) in tables.filter(|(it, _)| it.width == width && is_chosen(it)) {
             if table.is_past_limit() {
                 return Err(Some("the decoder's tables are past the limit of work".into()));
             }
             let mut matches = Vec::new();
             let encodings = table.in_order().map(|index| &self.backend.encodings[index]);
-            for encoding in encodings.filter(|it| it.pattern.matches(word)) {
+            for encoding in buckets.get_or_init(|| Buckets::new(&Vec::from_iter(encodings))).matching(word) {
                 let (unmet, title) = (self.unmet(records.def_at(encoding.def)), || encoding.title(records));
                 match self.fields(encoding) {
                     _ if !unmet.is_empty() => {

@@ -1,12 +1,13 @@
 //! Finds the instruction or the alias that a line of assembly is.
 
 use serde::Serialize;
-use tdlab_backend::diagnostic::{closest, cut};
+use tdlab_backend::diagnostic::cut;
 use tdlab_backend::order::sort_by_key;
 use tdlab_backend::records::Def;
 use ts_rs::TS;
 
 use super::blanks::own_blanks;
+use super::index::Mnemonics;
 use super::matching::{Matcher, Mismatch};
 use super::operands::{Fields, Hook};
 use super::{Codec, MachineWord, OperandValue, input, quoted};
@@ -51,12 +52,6 @@ enum Nearness {
 
 type Attempt = Result<Encoded, (Nearness, String)>;
 
-/// The mnemonic of an assembly string, as far as it is the same whatever the operands and the variant.
-fn stem(text: &str) -> &str {
-    let text = text.trim_start();
-    &text[..text.find(|c: char| c.is_whitespace() || "${\\".contains(c)).unwrap_or(text.len())]
-}
-
 impl<'a> Codec<'a> {
     /// Reads one instruction, or an alias of one.
     pub fn encode(&self, line: &str) -> Encoded {
@@ -75,12 +70,11 @@ impl<'a> Codec<'a> {
     }
 
     fn best(&self, line: &str) -> Result<Encoded, String> {
-        let (records, mut attempts) = (self.input.records, Vec::new());
+        let mut attempts = Vec::new();
         let (mnemonic, operands) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
         self.attempt_all(line, &mut attempts);
-        for def in self.backend.aliases.with_defs().map(|(def, ())| records.def_at(def)) {
-            let is_its = text(def, "FromMnemonic").is_some_and(|it| it.eq_ignore_ascii_case(mnemonic));
-            if let Some(to) = text(def, "ToMnemonic").filter(|_| is_its && self.unmet(def).is_empty()) {
+        for &def in self.mnemonics().aliases_of(mnemonic) {
+            if let Some(to) = text(def, "ToMnemonic").filter(|_| self.unmet(def).is_empty()) {
                 self.attempt_all(&format!("{to}{operands}"), &mut attempts);
             }
         }
@@ -89,8 +83,7 @@ impl<'a> Codec<'a> {
         }
         match attempts.into_iter().rev().filter_map(Result::err).max_by(|left, right| left.0.cmp(&right.0)) {
             None | Some((Nearness::Stranger, _)) => {
-                let texts: Vec<_> = self.written().filter_map(|(def, _)| text(def, "AsmString")).collect();
-                let near = closest(mnemonic.as_bytes(), texts.iter().map(|it| stem(it).as_bytes()));
+                let near = self.mnemonics().closest(mnemonic);
                 let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
                 Err(format!("no instruction or alias is written `{}`{hint}", cut(mnemonic, 40)))
             }
@@ -131,25 +124,26 @@ impl<'a> Codec<'a> {
         Some(best)
     }
 
-    /// Each def that has an assembly string, with the encodings of its instruction.
-    fn written(&self) -> impl Iterator<Item = (Def<'a>, &'a [Encoding])> {
+    fn mnemonics(&self) -> &Mnemonics<'a> {
+        self.mnemonics.get_or_init(|| self.read_mnemonics())
+    }
+
+    fn read_mnemonics(&self) -> Mnemonics<'a> {
         let (records, encodings) = (self.input.records, &self.backend.encodings);
         let own = encodings.chunk_by(|left, right| left.instruction == right.instruction);
         let own =
             own.filter(|it| it[0].role != Role::Additional).map(|it| (records.def_at(it[0].instruction), it));
-        let aliases = self.backend.aliases.with_defs().filter_map(|(def, ())| {
-            let def = records.def_at(def);
+        let alias_defs = || self.backend.aliases.with_defs().map(|(def, ())| records.def_at(def));
+        let aliases = alias_defs().filter_map(|def| {
             Some((def, encodings.of(def.get("ResultInst")?.as_dag()?.operator().value.as_def()?.id())))
         });
-        own.chain(aliases)
+        Mnemonics::new(own.chain(aliases).collect(), alias_defs())
     }
 
     fn attempt_all(&self, line: &str, attempts: &mut Vec<Attempt>) {
-        for (def, encodings) in self.written() {
+        for (def, encodings) in self.mnemonics().starting(line) {
             let Some(whole) = text(def, "AsmString") else { continue };
-            let starts_so =
-                line.get(..stem(&whole).len()).is_some_and(|it| it.eq_ignore_ascii_case(stem(&whole)));
-            if !starts_so || is_set(def, "isCodeGenOnly") {
+            if is_set(def, "isCodeGenOnly") {
                 continue;
             }
             let usable =

@@ -6,6 +6,7 @@ mod assemble;
 mod blanks;
 mod decode;
 mod encode;
+mod index;
 mod input;
 mod matching;
 mod operands;
@@ -16,7 +17,7 @@ pub use decode::Decoded;
 pub use encode::Encoded;
 pub use operands::{Field, Fields, Hook, HookRole, Part, decoder_of, parsers_of, parts_of, printer_of};
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,7 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::records::{Def, DefId};
 use ts_rs::TS;
 
+use index::{Buckets, Mnemonics};
 use registers::Members;
 
 use super::Encodings;
@@ -85,6 +87,9 @@ pub struct Codec<'a> {
     variant: Option<usize>,
     is_big_endian: bool,
     members: RefCell<Map<DefId, Option<Rc<Members>>>>,
+    mnemonics: OnceCell<Mnemonics<'a>>,
+    /// One for each of the decoder's tables.
+    buckets: Vec<OnceCell<Buckets<'a>>>,
 }
 
 impl Encodings {
@@ -108,6 +113,8 @@ impl Encodings {
             variant: choice.variant,
             is_big_endian: choice.big_endian == Some(true),
             members: RefCell::default(),
+            mnemonics: OnceCell::new(),
+            buckets: self.tables.all.iter().map(|_| OnceCell::new()).collect(),
         };
         codec.mode = codec.mode.or_else(|| codec.mode_of_features());
         Ok(codec)

@@ -1,5 +1,6 @@
 //! Judges all the built nodes of a project: its `BuiltNode` records and its DAG dump.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::dump::Dump;
@@ -8,7 +9,7 @@ use super::verify::Reach;
 use super::{Verdict, judge, read};
 use crate::sdnode::model::Catalog;
 use crate::sdnode::{Finding, Settings};
-use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
+use tdlab_backend::diagnostic::{Diagnostic, Dictionary, Severity};
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::DefId;
@@ -62,6 +63,7 @@ impl Trial {
             *sizes.entry(opcode).or_default() += built.copies;
         }
         let mut undescribed = Set::default();
+        let dictionaries = OnceCell::new();
         for (opcode, built) in &dump.nodes {
             match judge(built, twins(opcode), reach(opcode), settings) {
                 Some(verdict) => verdicts.push(verdict),
@@ -73,10 +75,8 @@ impl Trial {
                     let mut message = format!("no `SDNode` describes `{opcode}`, so {nodes} not verified");
                     // A long namespace would make any two short names seem near.
                     let (namespace, name) = opcode.split_once("::").unwrap_or_default();
-                    let known = by_opcode
-                        .keys()
-                        .filter_map(|known| known.strip_prefix(namespace)?.strip_prefix("::"));
-                    if let Some(near) = closest(name.as_bytes(), known.map(str::as_bytes)) {
+                    let known = dictionaries.get_or_init(|| by_namespace(by_opcode.keys().copied()));
+                    if let Some(near) = known.get(namespace).and_then(|it| it.closest(name.as_bytes())) {
                         message += &format!("; the nearest is `{namespace}::{near}`");
                     }
                     unattached.push(Diagnostic::warning("undescribed-node", built.span, message));
@@ -110,6 +110,14 @@ impl Trial {
         }
         findings
     }
+}
+
+fn by_namespace<'a>(opcodes: impl Iterator<Item = &'a str>) -> Map<&'a str, Dictionary> {
+    let mut names = Map::<_, Vec<_>>::default();
+    for (namespace, name) in opcodes.filter_map(|opcode| opcode.split_once("::")) {
+        names.entry(namespace).or_default().push(name.as_bytes());
+    }
+    names.into_iter().map(|(namespace, names)| (namespace, Dictionary::new(names))).collect()
 }
 
 fn unknown_mode(catalog: &Catalog, settings: &Settings) -> Option<Diagnostic> {

@@ -1,5 +1,6 @@
 //! The checks of a `TypeDef` or an `AttrDef`.
 
+use tdlab_backend::intern::Map;
 use tdlab_backend::records::ValueRef;
 
 use super::{builders, names};
@@ -16,9 +17,10 @@ pub fn check(parametric: &Parametric<'_>, report: &mut Report<'_>) {
 }
 
 fn parameters(Parametric { def, parameters }: &Parametric<'_>, report: &Report<'_>) -> Checked {
-    for (at, parameter) in parameters.iter().enumerate() {
+    let mut taken = Map::default();
+    for parameter in parameters {
         let accessor = names::accessor(&parameter.name);
-        let namesake = parameters[..at].iter().find(|it| names::accessor(&it.name) == accessor);
+        let namesake = taken.insert(accessor.clone(), parameter);
         if let Some(first) = namesake.filter(|_| is_set(*def, "genAccessors")) {
             let message =
                 format!("two parameters of `{}` would get the accessor `get{accessor}`", def.name());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::flaw::{Flaw, Ruled};
 use super::starts::{anchor_of, check_start};
 use super::tree::{Directive, Element, Kind};
-use crate::ods::model::{Parameter, Parametric};
+use crate::ods::model::{ByName, Parameter, Parametric};
 use crate::ods::report::Piece;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,13 +18,15 @@ enum Within {
 
 struct Uses<'a, 'b> {
     parameters: &'b [Parameter<'a>],
+    by_name: ByName,
     /// Where each parameter is given.
     given: Vec<Option<Range<usize>>>,
 }
 
 pub fn check(parametric: &Parametric<'_>, elements: &[Element<'_>]) -> Vec<Flaw> {
     let parameters = &parametric.parameters;
-    let mut uses = Uses { parameters, given: vec![None; parameters.len()] };
+    let by_name = ByName::new(parameters.len(), &|at| &parameters[at].name);
+    let mut uses = Uses { parameters, by_name, given: vec![None; parameters.len()] };
     let sound = elements.iter().try_for_each(|element| uses.visit(element, Within::Sequence));
     match sound.and_then(|()| uses.commas_after_structs(elements)) {
         Err(flaw) => vec![*flaw],
@@ -40,7 +42,7 @@ fn misplaced(element: &Element<'_>, complaint: &str) -> Ruled {
 
 impl<'a> Uses<'a, '_> {
     fn position(&self, name: &str) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.name == name)
+        self.by_name.find(name, &|at| &self.parameters[at].name).first().copied()
     }
 
     fn find(&self, name: &str, element: &Element<'_>) -> Ruled<usize> {

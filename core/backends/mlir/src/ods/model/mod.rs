@@ -1,10 +1,12 @@
 //! MLIR's records as types, which the checks read.
 
+mod by_name;
 mod inference;
 mod op;
 mod parametric;
 mod traits;
 
+pub use by_name::ByName;
 pub use inference::{INFERENCE, has_known_results, infers, infers_by_hand};
 pub use op::{Arity, Member, Op, Role, cpp_class, op_name};
 pub use parametric::{Parameter, Parametric};

@@ -6,7 +6,7 @@ use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::records::{DagArgument, Def, ValueRef};
 
 use super::traits::{self, Trait};
-use super::{is_set, spelt, spelt_value, text};
+use super::{ByName, is_set, spelt, spelt_value, text};
 use crate::ods::report::{Checked, Piece, Report, Step};
 
 /// What a member is to its op. Where two share a name, a format takes the first in this order.
@@ -47,6 +47,7 @@ pub struct Op<'a> {
     pub argument_count: usize,
     /// Each once, with those of lists and the bases of interfaces.
     pub traits: Vec<Trait<'a>>,
+    by_name: ByName,
 }
 
 impl Role {
@@ -190,7 +191,8 @@ impl<'a> Op<'a> {
             list.read(def, report, &mut members)?;
         }
         members.extend(derived_attributes(def)?);
-        Ok(Self { def, members, argument_count, traits: traits::read(def, report)? })
+        let by_name = ByName::new(members.len(), &|at| &members[at].name);
+        Ok(Self { def, members, argument_count, by_name, traits: traits::read(def, report)? })
     }
 
     pub fn arguments(&self) -> &[Member<'a>] {
@@ -204,7 +206,7 @@ impl<'a> Op<'a> {
 
     /// The position of the member that a `$name` stands for.
     pub fn find(&self, name: &str) -> Option<usize> {
-        let named = (0..self.members.len()).filter(|&at| self.members[at].name == name);
+        let named = self.by_name.find(name, &|at| &self.members[at].name).iter().copied();
         named.min_by_key(|&at| self.members[at].role)
     }
 

@@ -83,8 +83,9 @@ impl<'a, 'b> Typing<'a, 'b> {
                 || equalities.iter().flatten().any(|&it| it == at)
                 || links.iter().any(|link| link.from == at || link.to == at)
         };
-        let family = |head| {
-            let members: Vec<_> = (0..heads.len()).filter(|&at| heads[at] == head && is_typed(at)).collect();
+        let mut by_head = vec![Vec::new(); heads.len()];
+        (0..heads.len()).filter(|&at| is_typed(at)).for_each(|at| by_head[heads[at]].push(at));
+        let family = |members: Vec<usize>| {
             let constraints =
                 members.iter().map(|&at| &op.members[at]).filter_map(|it| match it.role.has_type() {
                     true => Some(it.constraint),
@@ -92,7 +93,7 @@ impl<'a, 'b> Typing<'a, 'b> {
                 });
             Family { test: Test::All(constraints.map(Test::of).collect()), members }
         };
-        let families = (0..heads.len()).map(family).collect();
+        let families = by_head.into_iter().map(family).collect();
         links.iter_mut().for_each(|link| (link.from, link.to) = (heads[link.from], heads[link.to]));
         let is_inferred = infers_by_hand(op) && format.is_some_and(|format| !spells_result_type(op, format));
         Self { op, families, links, of_dialects, is_inferred }
