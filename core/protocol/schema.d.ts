@@ -17,6 +17,7 @@ export interface Requests {
   diagnostics(): Array<Problem>;
   diffRows(start: number, count: number, key: number, filter: string, toggled: Array<string>): DiffRows;
   diffSummary(key: number): DiffSummary;
+  earlyFindings(): Array<Problem>;
   encode(lines: Array<string>, choice: MachineChoice): Array<Encoded>;
   encodingDiagrams(record: string): Array<EncodingDiagram>;
   encodingSample(record: string, choice: MachineChoice): Encoded;

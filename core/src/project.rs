@@ -105,7 +105,11 @@ impl Project {
     /// Reads `path` again after it was edited, made or removed, and takes back the statements that
     /// looked at what changed. It may be called at any time; [`run`](Self::run) then goes on from there.
     pub fn refresh(&mut self, files: &dyn Files, path: &str) {
+        #[cfg(feature = "full")]
+        let before = self.sources().known(path).map(|file| self.sources().file(file).text.clone());
         self.evaluator.refresh(files, path);
+        #[cfg(feature = "full")]
+        self.backends.look_out(&self.evaluator, path, before);
         #[cfg(feature = "full")]
         self.offers.forget(path);
         #[cfg(feature = "full")]
@@ -229,6 +233,20 @@ impl Project {
     /// An editor calls it between keys, so that [`findings`](Self::findings) then takes no time.
     pub fn check(&self, budget: u64) -> bool {
         self.backends.check(&self.evaluator, budget).is_ok()
+    }
+
+    /// While a long evaluation goes on after an edit: what is wrong with the defs that the edited text has made so
+    /// far. It takes the rest of the project to be as at the last check, so [`findings`](Self::findings) may differ.
+    #[cfg(feature = "full")]
+    pub fn early_findings(&self) -> Vec<Diagnostic> {
+        self.backends.early_findings(&self.evaluator)
+    }
+
+    /// Chooses how many threads [`findings`](Self::findings) runs the checks on. They find the same on any number.
+    /// By default a project with many new defs gets one for each core.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn set_threads(&mut self, threads: std::num::NonZero<usize>) {
+        self.backends.set_threads(threads);
     }
 
     /// What the checks of all backends find in the records.

@@ -219,6 +219,17 @@ fn an_edit_infers_only_the_patterns_that_it_changes() {
 }
 
 #[test]
+fn patterns_of_one_shape_are_each_judged_by_their_own_operators() {
+    let with = |second: &str| {
+        let first = "def : Pat<(and GPR:$a, GPR:$b), (ADD4 $a, $b)>;";
+        codes(&format!("{}{first} def : Pat<{second}>;", small_target()))
+    };
+    assert_eq!(with("(or GPR:$a, GPR:$b), (ADD4 $a, $b)"), [""; 0]);
+    assert_eq!(with("(and GPR:$a, GPR:$b), (SUBrr $a, $b)"), ["pattern-shadowed"]);
+    assert_eq!(with("(fadd GPR:$a, GPR:$b), (ADD4 $a, $b)"), ["pattern-types"]);
+}
+
+#[test]
 fn a_pattern_past_a_limit_is_refused() {
     let nested = |depth, open: &str| {
         format!("def : Pat<{}GPR:$a{}, (ADD $a, $a)>;", open.repeat(depth), ")".repeat(depth))

@@ -36,7 +36,7 @@ pub(crate) struct Consultation {
     pub backend: &'static str,
     request: Companion,
     /// Every path that was read. A change to any of them ends the consultation.
-    asked: RefCell<Vec<String>>,
+    asked: Vec<String>,
     state: State,
 }
 
@@ -51,7 +51,7 @@ struct Below<'a> {
     files: &'a dyn Files,
     folder: &'a str,
     skips: fn(&str) -> bool,
-    asked: &'a RefCell<Vec<String>>,
+    asked: RefCell<&'a mut Vec<String>>,
 }
 
 impl Files for Below<'_> {
@@ -68,7 +68,7 @@ impl Files for Below<'_> {
 
 impl Consultation {
     pub fn new(backend: &'static str, request: Companion) -> Self {
-        Self { backend, request, asked: RefCell::default(), state: State::Seeking }
+        Self { backend, request, asked: Vec::new(), state: State::Seeking }
     }
 
     pub fn answers(&self, request: &Companion) -> bool {
@@ -78,7 +78,7 @@ impl Consultation {
     }
 
     pub fn has_read(&self, path: &str) -> bool {
-        self.asked.borrow().iter().any(|asked| asked == path)
+        self.asked.iter().any(|asked| asked == path)
     }
 
     pub fn is_done(&self) -> bool {
@@ -111,20 +111,20 @@ impl Consultation {
         }
         let State::Found { path, evaluator } = &mut self.state else { return Progress::Done };
         let folder = path.strip_suffix(include).unwrap_or_default();
-        match evaluator.run(&Below { files, folder, skips, asked: &self.asked }, budget) {
+        match evaluator.run(&Below { files, folder, skips, asked: RefCell::new(&mut self.asked) }, budget) {
             Progress::Needs(name) => Progress::Needs([folder, &name].concat()),
             progress => progress,
         }
     }
 
     /// The path of the header. The error is that of a file that is pending.
-    fn seek(&self, options: &Options, files: &dyn Files) -> Result<Option<String>, String> {
+    fn seek(&mut self, options: &Options, files: &dyn Files) -> Result<Option<String>, String> {
         let Companion { include, own_folder, may_be_elsewhere, .. } = &self.request;
         let below = |folder: &String| format!("{folder}/{include}");
         let installed = std::iter::once_with(|| files.installed_headers().as_ref().map(below)).flatten();
         let elsewhere = may_be_elsewhere.then(|| options.paths_of(include).chain(installed));
         for path in own_folder.iter().map(below).chain(elsewhere.into_iter().flatten()) {
-            self.asked.borrow_mut().push(path.clone());
+            self.asked.push(path.clone());
             match files.read(&path) {
                 Lookup::Found(_) => return Ok(Some(path)),
                 Lookup::Pending => return Err(path),

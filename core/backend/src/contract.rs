@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use tdlab_base::diagnostic::Diagnostic;
+use tdlab_records::Def;
 
-use crate::{Asked, Companion, Input, Requests, Setting, Sliced, Work};
+use crate::{Asked, Companion, Input, Requests, Setting, Sliced, Thread, Work};
 
 /// Reads records into a model, checks it, and writes it out.
 ///
@@ -23,6 +24,8 @@ pub trait Backend: Default + 'static {
     /// Names of classes or fields, of which a program has at least one if it has any finding but a hint.
     /// An embedded block that has none of them does not fetch the backends.
     const CUES: &'static [&'static str] = &[];
+    /// [`Thread::ANY`] lets a backend that is `Send` be checked beside the others, on another core.
+    const THREAD: Thread<Self> = Thread::CALLER;
 
     /// Lists the questions that its view, an editor or a script can put to it.
     fn requests<'a>(_list: &mut impl Requests<Asked<'a, Self>>) {}
@@ -45,6 +48,10 @@ pub trait Backend: Default + 'static {
     /// Adds its findings. An error is what LLVM's own tools would refuse or abort on; what they build,
     /// but is wrong, is a warning.
     fn findings(&self, _input: Input<'_>, _out: &mut Vec<Diagnostic>) {}
+
+    /// Adds what it can tell of a few defs that an edit has made, while those after them are still to be evaluated.
+    /// It is as its last check left it, and may take the rest of the project to be as it was then.
+    fn early_findings(&self, _input: Input<'_>, _defs: &[Def<'_>], _out: &mut Vec<Diagnostic>) {}
 
     /// Carries out one of its actions and gives any warnings. If it refuses, it has written nothing.
     fn generate(

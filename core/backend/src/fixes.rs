@@ -56,7 +56,7 @@ impl Fixes {
 }
 
 /// Finds which of some spans lie in the text that a record is made from.
-struct Search<'a> {
+pub(crate) struct Search<'a> {
     records: &'a Records,
     /// By each reading of their files, the spans in order, with their positions.
     wanted: Map<SourceId, Vec<(Span, usize)>>,
@@ -64,7 +64,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(Input { records, sources, .. }: Input<'a>, spans: &[Span]) -> Self {
+    pub fn new(Input { records, sources, .. }: Input<'a>, spans: &[Span]) -> Self {
         let mut wanted = Map::<_, Vec<_>>::default();
         for (position, &span) in spans.iter().enumerate() {
             for source in sources.ids().filter(|&it| sources.path(it) == sources.path(span.source)) {
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
         found.extend(starting.filter(|(span, _)| span.end <= text.end).map(|&(_, position)| position));
     }
 
-    fn of_def(&mut self, def: Def<'_>) -> Vec<usize> {
+    pub fn of_def(&mut self, def: Def<'_>) -> Vec<usize> {
         // A class call is a piece of the text of the def that holds it, which is counted itself.
         if def.is_class_call() {
             return Vec::new();

@@ -3,14 +3,19 @@
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell};
 use std::io::Write;
+use std::sync::Arc;
 
 use tdlab_base::diagnostic::{Diagnostic, closest};
 use tdlab_base::source::{File, Files};
 use tdlab_eval::{Evaluator, Progress};
+use tdlab_records::Def;
 
 use crate::companion::Consultation;
+use crate::lookout::Lookout;
 use crate::settings::Given;
 use crate::shared::Models;
+#[cfg(not(target_family = "wasm"))]
+use crate::threads;
 use crate::{
     Backend, Companion, Fixes, GenerateError, Input, Setting, SettingError, SettingKind, Settings, Sliced,
     Work,
@@ -49,11 +54,15 @@ impl Registration {
 }
 
 /// A [`Backend`] of any type.
-trait Hosted: Any {
+pub(crate) trait Hosted: Any {
     fn read(&mut self, work: &mut Work<'_>) -> Sliced;
     fn check(&mut self, work: &mut Work<'_>) -> Sliced;
     fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>);
+    fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], out: &mut Vec<Diagnostic>);
     fn generate(&self, action: &str, input: Input<'_>, out: &mut dyn Write) -> Generated;
+    /// Itself, if it may go to another thread.
+    #[cfg(not(target_family = "wasm"))]
+    fn movable(&mut self) -> Option<&mut (dyn Hosted + Send)>;
 }
 
 type Generated = Result<Vec<Diagnostic>, GenerateError>;
@@ -71,8 +80,17 @@ impl<B: Backend> Hosted for B {
         Backend::findings(self, input, out);
     }
 
+    fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], out: &mut Vec<Diagnostic>) {
+        Backend::early_findings(self, input, defs, out);
+    }
+
     fn generate(&self, action: &str, input: Input<'_>, out: &mut dyn Write) -> Generated {
         Backend::generate(self, action, input, out)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn movable(&mut self) -> Option<&mut (dyn Hosted + Send)> {
+        B::THREAD.0.map(|as_send| as_send(self))
     }
 }
 
@@ -118,6 +136,9 @@ pub struct Host {
     models: Models,
     consultations: Vec<Consultation>,
     fixes: RefCell<Fixes>,
+    lookout: RefCell<Option<Lookout>>,
+    #[cfg(not(target_family = "wasm"))]
+    threads: RefCell<threads::Threads>,
 }
 
 impl Host {
@@ -156,6 +177,12 @@ impl Host {
     /// Notes that the file at `path` was edited, made or removed, so that no companion rests on its old text.
     pub fn forget(&mut self, path: &str) {
         self.consultations.retain(|it| !it.has_read(path));
+    }
+
+    /// Notes an edit that evaluation has just gone back for, with the text that the file had before it.
+    pub fn look_out(&mut self, evaluator: &Evaluator, path: &str, before: Option<Arc<[u8]>>) {
+        let kept = evaluator.records.next_def_index();
+        *self.lookout.get_mut() = before.map(|before| Lookout::new(path, before, kept));
     }
 
     /// Notes that the records or the text may have changed.
@@ -233,9 +260,44 @@ impl Host {
         Ref::filter_map(backend, |backend| (backend as &dyn Any).downcast_ref()).ok()
     }
 
+    /// Chooses how many threads [`findings`](Self::findings) uses, whatever the cores and the work.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn set_threads(&mut self, threads: std::num::NonZero<usize>) {
+        self.threads.get_mut().chosen = Some(threads);
+    }
+
+    /// Brings the stale backends up to date side by side, if that is worth the threads.
+    #[cfg(not(target_family = "wasm"))]
+    fn check_together(&self, input: Input<'_>) {
+        let stale: Vec<_> = self.slots.iter().filter(|slot| slot.stage.get() == Stage::Stale).collect();
+        let count = self.threads.borrow_mut().count(input.records);
+        if count > 1 && stale.len() > 1 {
+            let mut backends: Vec<_> = stale.iter().map(|slot| slot.backend.borrow_mut()).collect();
+            threads::check_all(backends.iter_mut().map(|it| &mut ***it).collect(), input, count);
+            stale.iter().for_each(|slot| slot.stage.set(Stage::Checked));
+        }
+    }
+
+    /// What the backends can tell so far of the defs that the last edit has made.
+    pub fn early_findings(&self, evaluator: &Evaluator) -> Vec<Diagnostic> {
+        let (input, mut lookout) = (self.input(evaluator), self.lookout.borrow_mut());
+        let Some(lookout) = &mut *lookout else { return Vec::new() };
+        let (defs, mut found) = (lookout.take(input), Vec::new());
+        for slot in self.slots.iter().filter(|_| !defs.is_empty()) {
+            slot.backend.borrow().early_findings(input, &defs, &mut found);
+        }
+        // A fix is not safe until all the records that share its text are known.
+        found.iter_mut().for_each(|finding| finding.fix = None);
+        found.retain(|new| lookout.findings.iter().all(|it| (it.span, it.code) != (new.span, new.code)));
+        lookout.findings.extend(found);
+        lookout.findings.clone()
+    }
+
     /// What all the backends find, in their order. `merge` makes one finding of a mistake that several report.
     pub fn findings(&self, evaluator: &Evaluator, merge: fn(Input<'_>, &mut Vec<Diagnostic>)) -> Vec<Diagnostic> {
         let (input, mut findings) = (self.input(evaluator), Vec::new());
+        #[cfg(not(target_family = "wasm"))]
+        self.check_together(input);
         for slot in &self.slots {
             slot.at(Stage::Checked, input).findings(input, &mut findings);
         }

@@ -3,7 +3,7 @@
 use std::ops::{Deref, Range};
 
 use tdlab_base::intern::Map;
-use tdlab_records::{Class, Def, DefId};
+use tdlab_records::{Class, Def, DefId, Records};
 
 use crate::settings::Given;
 use crate::{Cursor, Input, Setting, Settings, Sliced, Work};
@@ -115,6 +115,10 @@ impl Asked {
     }
 }
 
+fn declared<'a>(records: &'a Records, classes: &[&str]) -> Vec<Class<'a>> {
+    classes.iter().filter_map(|name| records.class(name)).collect()
+}
+
 impl<T, C> Default for PerDef<T, C> {
     fn default() -> Self {
         let entries = Entries { defs: Vec::new(), values: Vec::new(), version: 0 };
@@ -139,6 +143,11 @@ impl<T, C> PerDef<T, C> {
     /// Every entry with its def.
     pub fn with_defs(&self) -> impl Iterator<Item = (DefId, &T)> {
         self.entries.defs.iter().copied().zip(&self.entries.values)
+    }
+
+    /// The index of the first def that has not been read, or that an edit has taken back since.
+    pub fn unread_from(&self, records: &Records) -> usize {
+        self.cursor.unseen_from(records)
     }
 
     /// A number that changes whenever the entries do. It can be the context of a table that reads them all.
@@ -171,13 +180,22 @@ impl<T, C> PerDef<T, C> {
         class: &str,
         read: impl FnMut(Def<'a>, &mut Reading<'a, '_, T>) -> I,
     ) -> Sliced {
-        match work.input.records.class(class) {
-            Some(class) => self.update(work, Some(class), read),
-            None => {
-                self.clear();
-                Ok(())
-            }
+        self.read_classes(work, &[class], read)
+    }
+
+    /// As [`read_class`](Self::read_class), for the defs that are of any of some classes.
+    pub fn read_classes<'a, I: IntoIterator<Item = T>>(
+        &mut self,
+        work: &mut Work<'a>,
+        classes: &[&str],
+        read: impl FnMut(Def<'a>, &mut Reading<'a, '_, T>) -> I,
+    ) -> Sliced {
+        let classes = declared(work.input.records, classes);
+        if classes.is_empty() {
+            self.clear();
+            return Ok(());
         }
+        self.update(work, Some(&classes), read)
     }
 
     /// As [`read_class`](Self::read_class), for the defs of any class.
@@ -192,7 +210,7 @@ impl<T, C> PerDef<T, C> {
     fn update<'a, I: IntoIterator<Item = T>>(
         &mut self,
         work: &mut Work<'a>,
-        class: Option<Class<'_>>,
+        classes: Option<&[Class<'_>]>,
         mut read: impl FnMut(Def<'a>, &mut Reading<'a, '_, T>) -> I,
     ) -> Sliced {
         let Self { entries, cursor, asked, .. } = self;
@@ -200,7 +218,7 @@ impl<T, C> PerDef<T, C> {
         let kept = asked.keep_valid(input, cursor.rewind(input.records).added.start);
         entries.keep_before(kept);
         cursor.step_back_to(input.records, kept);
-        cursor.advance(work, class, &mut |def| {
+        cursor.advance(work, classes, &mut |def| {
             let mut reading = Reading { input, index: def.id().index(), earlier: entries, asked };
             for value in read(def, &mut reading) {
                 entries.push(def.id(), value);

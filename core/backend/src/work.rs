@@ -7,6 +7,8 @@ use crate::Input;
 /// In the evaluator's operations: passing over a def of another class, and reading one.
 const PASSING: u64 = 2;
 const READING: u64 = 100;
+/// The lists of parents of which a pass remembers whether their defs are wanted.
+const RECENT_LISTS: usize = 128;
 
 /// The slice's budget is spent. Pass it on with `?`, and the same call will be made again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,11 @@ impl Cursor {
         changes
     }
 
+    /// The index of the first def that has not been seen, or that has changed since.
+    pub fn unseen_from(&self, records: &Records) -> usize {
+        records.changes_since(self.seen).added.start
+    }
+
     pub(crate) fn step_back_to(&mut self, records: &Records, index: usize) {
         self.seen = records.revision_before(index);
     }
@@ -57,20 +64,29 @@ impl Cursor {
         records.changes_since(std::mem::replace(&mut self.seen, records.revision()))
     }
 
-    /// Shows `visit` each def that has not been seen, in order of creation; with a class, only its defs.
+    /// Shows `visit` each def that has not been seen, in order of creation; with classes, only the defs of any.
     pub fn advance<'a>(
         &mut self,
         work: &mut Work<'a>,
-        class: Option<Class<'_>>,
+        classes: Option<&[Class<'_>]>,
         visit: &mut dyn FnMut(Def<'a>),
     ) -> Sliced {
         let records = work.input.records;
+        let mut recent = [None; RECENT_LISTS];
         for def in records.defs_from(self.rewind(records).added.start) {
             if work.budget == 0 {
                 self.step_back_to(records, def.id().index());
                 return Err(Paused(()));
             }
-            let is_wanted = class.is_none_or(|class| def.derives_from(class));
+            let parents = records.def_data(def.id()).parents;
+            let is_wanted = match &mut recent[parents.index() % RECENT_LISTS] {
+                Some((known, is_wanted)) if *known == parents => *is_wanted,
+                other => {
+                    let is_wanted = classes.is_none_or(|all| all.iter().any(|&it| def.derives_from(it)));
+                    *other = Some((parents, is_wanted));
+                    is_wanted
+                }
+            };
             work.budget = work.budget.saturating_sub(if is_wanted { READING } else { PASSING });
             if is_wanted {
                 visit(def);

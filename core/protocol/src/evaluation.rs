@@ -57,6 +57,8 @@ pub struct Summary {
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("progress", [], |session: &Session| Ok(session.progress()));
     list.add("summary", [], |session: &Session| Ok(session.summary()));
+    #[cfg(feature = "full")]
+    list.add("earlyFindings", [], |session: &Session| Ok(session.project().early_findings()));
     list.add("mentionsAny", ["names"], mentions_any);
     list.add("source", ["place"], source);
 }

@@ -284,6 +284,11 @@ impl<'a> Def<'a> {
         self.fields().filter(move |&field| self.records.sets_field(self.data().origin, field))
     }
 
+    /// The text of a string field, unless it is absent or empty.
+    pub fn text(self, field: &str) -> Option<Cow<'a, str>> {
+        self.get(field)?.as_string().filter(|text| !text.is_empty())
+    }
+
     /// The expression of the last assignment to a field, which may lie in a class.
     pub fn field_span(self, field: &str) -> Option<Span> {
         self.records.field_span(self.data().origin, field)

@@ -7,6 +7,13 @@ use tdlab_base::order::sort_by_key;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ClassList(pub(super) u32);
 
+impl ClassList {
+    /// The list's number.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A type, packed so that making and comparing one reads no table: from the top, 9 bits of list
 /// nesting, 2 of tag, and 21 of width or class list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

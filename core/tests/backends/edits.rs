@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::num::NonZero;
 use std::path::Path;
 
 use tdlab_core::backend::{Backend, Setting, SettingKind};
@@ -86,6 +87,18 @@ fn outcome(project: &Project) -> String {
 }
 
 #[test]
+fn one_thread_finds_what_several_do() {
+    for text in texts() {
+        let [one, several] = [1, 4].map(|threads| {
+            let mut project = evaluate(&text);
+            project.set_threads(NonZero::new(threads).unwrap());
+            format!("{:#?}", project.findings())
+        });
+        assert!(one == several, "{text}");
+    }
+}
+
+#[test]
 fn an_edited_project_gives_what_a_fresh_one_does() {
     let (mut random, settings) = (fastrand::Rng::with_seed(1), settings());
     let mut codes_met = BTreeSet::new();
@@ -104,6 +117,7 @@ fn an_edited_project_gives_what_a_fresh_one_does() {
             let interim = edited(&text, &original, &mut random);
             project.refresh(&[(ROOT, &*interim)], ROOT);
             project.run(&[(ROOT, &*interim)], 1 << random.u8(8..20));
+            project.early_findings();
             project.check(1 << random.u8(..14));
 
             text = edited(&text, &original, &mut random);

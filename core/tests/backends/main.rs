@@ -1,6 +1,7 @@
 //! The contract of backends, held for all that are registered and for one from outside.
 
 mod contract;
+mod early;
 mod edits;
 mod fixes;
 #[allow(dead_code, reason = "its `main` is the example's")]

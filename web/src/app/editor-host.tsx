@@ -60,7 +60,9 @@ export function EditorHost({ playground }: { playground: Playground }) {
   const evaluated = latest?.program.files.get(path) ?? {
     text: workspace.files.get(path)?.original,
   };
-  const problems = readOnly || evaluated.text === text ? marked : undefined;
+  const early = activity.kind === 'working' ? activity.early : undefined;
+  const soFar = early?.program.files.get(path)?.text === text ? early.problems : undefined;
+  const problems = readOnly || evaluated.text === text ? marked : soFar;
 
   return (
     <Editor

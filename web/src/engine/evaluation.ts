@@ -166,8 +166,9 @@ export class Evaluation {
 
   private report(): void {
     const { project, load } = this;
+    const early = this.module.isRequest('earlyFindings') ? this.engine.ask('earlyFindings') : [];
     this.nextReport = performance.now() + PROGRESS_MS;
-    this.host.post({ kind: 'progress', project, load, progress: this.progress() });
+    this.host.post({ kind: 'progress', project, load, progress: this.progress(), early });
   }
 
   private progress(): Progress {

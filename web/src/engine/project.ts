@@ -3,7 +3,7 @@
 // The worker holds a single version of the files. To answer a question about the last good
 // outcome, that version is loaded again, through the same checkpoints as any edit.
 import { signal } from '@preact/signals';
-import type { Progress, Settings, Summary } from '#wasm';
+import type { Problem, Progress, Settings, Summary } from '#wasm';
 import { Interrupted, type Connection } from './connection';
 import { HEADER_INDEX } from './header-index';
 import { headerIndex } from './headers';
@@ -55,9 +55,15 @@ export interface Outcome extends Results {
 
 export class Superseded extends Error {}
 
+/** What is wrong with the edited text of a program, before the rest of it is evaluated and checked. */
+export interface EarlyFindings {
+  readonly program: Program;
+  readonly problems: readonly Problem[];
+}
+
 export type Activity =
   | { kind: 'idle' }
-  | { kind: 'working'; progress?: Progress; soFar?: Results }
+  | { kind: 'working'; progress?: Progress; soFar?: Results; early?: EarlyFindings }
   | { kind: 'crashed'; message: string };
 
 export interface ProjectState {
@@ -162,7 +168,9 @@ export class Project {
       if (!this.wanted || event.load !== this.loaded?.load) return;
       const { progress } = event;
       const soFar = progress.failed ? undefined : this.results(this.wanted, false);
-      this.state.value = { ...state, activity: { kind: 'working', progress, soFar } };
+      const early =
+        event.early.length > 0 ? { program: this.wanted, problems: event.early } : undefined;
+      this.state.value = { ...state, activity: { kind: 'working', progress, soFar, early } };
     } else if (event.load === this.loaded?.load) {
       this.loaded.done = true;
       const unchecked = state.latest?.isUnchecked ? state.latest.program : undefined;

@@ -1,8 +1,9 @@
 // The messages between the page and the worker, typed from the schema of the protocol.
-import type { Functions, Progress, Requests, Settings, Summary } from '#wasm';
+import type { Functions, Problem, Progress, Requests, Settings, Summary } from '#wasm';
 
 /** The requests that drive an evaluation, which only the worker makes. */
-type Control = 'configure' | 'setOption' | 'setFile' | 'supply' | 'run' | 'check' | 'summary';
+type Control =
+  'configure' | 'setOption' | 'setFile' | 'supply' | 'run' | 'check' | 'summary' | 'earlyFindings';
 
 /** Every other request is a question about the results. */
 export type Queries = Omit<Requests, Control>;
@@ -38,12 +39,14 @@ export interface Effort {
   bytes: number;
 }
 
-export type ProjectEvent = { project: number } & (
-  | { kind: 'progress'; load: number; progress: Progress }
-  | { kind: 'needs'; path: string }
-  /** If it `isUnchecked`, another follows for the same load once the full module has run the checks. */
-  | { kind: 'done'; load: number; summary: Summary; effort: Effort; isUnchecked: boolean }
-);
+export type ProjectEvent = { project: number } &
+  /** `early` are the findings so far on the text that was edited. */
+  (
+    | { kind: 'progress'; load: number; progress: Progress; early: Problem[] }
+    | { kind: 'needs'; path: string }
+    /** If it `isUnchecked`, another follows for the same load once the full module has run the checks. */
+    | { kind: 'done'; load: number; summary: Summary; effort: Effort; isUnchecked: boolean }
+  );
 
 export type Reply =
   | ProjectEvent

@@ -22,7 +22,7 @@ use tdlab_syntax::tree::{Extent, NodeKind, Tree, Trivia};
 
 pub use bits::{Assigned, assignments};
 pub use search::paths;
-pub use statements::{MadeAt, is_in_statements, made_at, statement_around, statements};
+pub use statements::{MadeAt, is_in_statements, made_at, made_on, statement_around, statements};
 
 /// One step of a path into a value.
 #[derive(Clone, Debug, PartialEq, Eq)]

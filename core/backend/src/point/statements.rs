@@ -38,8 +38,18 @@ pub struct MadeAt {
     pub records: Vec<String>,
 }
 
-/// Those of `defs` that the innermost of their statements on a line makes. Lines are counted from 0.
+/// The names of the defs that [`made_on`] gives.
 pub fn made_at(sources: &Sources, defs: &mut dyn Iterator<Item = Def<'_>>, path: &str, line: u32) -> MadeAt {
+    MadeAt { line, records: made_on(sources, defs, path, line).iter().map(|def| def.name().into()).collect() }
+}
+
+/// Those of `defs` that the innermost of their statements on a line makes. Lines are counted from 0.
+pub fn made_on<'a>(
+    sources: &Sources,
+    defs: &mut dyn Iterator<Item = Def<'a>>,
+    path: &str,
+    line: u32,
+) -> Vec<Def<'a>> {
     let line_of = |span: Span| sources.line_number(span).saturating_sub(1);
     let heads = defs.flat_map(|def| statements(def).into_iter().map(move |head| (def, head)));
     let above: Vec<_> =
@@ -49,5 +59,5 @@ pub fn made_at(sources: &Sources, defs: &mut dyn Iterator<Item = Def<'_>>, path:
         |&head: &Span| statement_around(sources, head).is_some_and(|it| line_of(it.after()) >= line);
     let start = nearest.filter(reaches).map(|head| head.start);
     let made = above.iter().filter(|(_, head)| Some(head.start) == start);
-    MadeAt { line, records: made.map(|(def, _)| def.name().into()).collect() }
+    made.map(|&(def, _)| def).collect()
 }

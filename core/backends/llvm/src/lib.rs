@@ -2,6 +2,7 @@
 
 pub mod assembly;
 pub mod cards;
+mod digest;
 pub mod encodings;
 pub mod instr_info;
 pub mod legality;

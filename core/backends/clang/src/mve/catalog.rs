@@ -9,7 +9,7 @@ use tdlab_backend::diagnostic::{Diagnostic, Severity, closest};
 use tdlab_backend::order::sorted_indexes;
 use tdlab_backend::point;
 use tdlab_backend::records::Records;
-use tdlab_backend::source::{Sources, Span};
+use tdlab_backend::source::Sources;
 use tdlab_backend::{Consulted, Settings};
 
 /// The MVE and CDE intrinsics that a project describes.
@@ -139,24 +139,11 @@ impl<'a> Catalog<'a> {
 
     /// The intrinsics made by the `def` or `defm` that covers a line of a file, counted from 1.
     pub fn made_at(self, path: &str, line: u32) -> Vec<Link> {
-        let line_of = |span: Span| self.sources.position(span).line;
-        let (mut nearest, mut made): (Option<Span>, Vec<&[Row]>) = (None, Vec::new());
-        for rows in self.model.rows.chunk_by(|left, right| left.def == right.def) {
-            for name in point::statements(self.records.def_at(rows[0].def)) {
-                if self.sources.path(name.source) != path || line_of(name) > line {
-                    continue;
-                }
-                if nearest.is_none_or(|nearest| nearest.start < name.start) {
-                    (nearest, made) = (Some(name), Vec::new());
-                }
-                made.extend(nearest.filter(|nearest| nearest.start == name.start).map(|_| rows));
-            }
-        }
-        let statement = nearest.and_then(|name| point::statement_around(self.sources, name));
-        if statement.is_none_or(|whole| line_of(whole.after()) < line) {
-            return Vec::new();
-        }
-        made.into_iter().flatten().map(Link::of).collect()
+        let families = || self.model.rows.chunk_by(|left, right| left.def == right.def);
+        let mut defs = families().map(|rows| self.records.def_at(rows[0].def));
+        let made = point::made_on(self.sources, &mut defs, path, line.saturating_sub(1));
+        let made = families().filter(|rows| made.iter().any(|def| def.id() == rows[0].def));
+        made.flatten().map(Link::of).collect()
     }
 }
 

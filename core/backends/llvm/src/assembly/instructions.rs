@@ -15,6 +15,8 @@ const MOST_UNSHOWN: usize = 3;
 
 pub struct Checker<'a, 'r> {
     rules: &'r Rules,
+    /// By byte, whether it can be in a mnemonic and means nothing to any dialect.
+    is_plain: [bool; 256],
     /// Most instructions share their operands with others, whose reading serves until there is a mistake to place.
     operands: Map<[Option<ValueRef<'a>>; 3], Option<Operands<'a>>>,
 }
@@ -23,8 +25,16 @@ struct Operands<'a> {
     instruction: Instruction<'a>,
     /// Whether the matcher knows the class of every one.
     are_known: bool,
-    /// The strings that are sound with them, each with what else decides that.
-    sound: Set<(bool, [Option<ValueRef<'a>>; 4])>,
+    sound: Set<Wording<'a>>,
+}
+
+/// All that decides whether a string is sound with some operands. Which mnemonic it starts with does not.
+#[derive(PartialEq, Eq, Hash)]
+struct Wording<'a> {
+    is_parsed: bool,
+    has_mnemonic: bool,
+    rest: &'a [u8],
+    settings: [Option<ValueRef<'a>>; 3],
 }
 
 impl<'a> Operands<'a> {
@@ -61,25 +71,34 @@ impl<'a> Operands<'a> {
 
 impl<'a, 'r> Checker<'a, 'r> {
     pub fn new(rules: &'r Rules) -> Self {
-        Self { rules, operands: Map::default() }
+        let mut is_plain = std::array::from_fn(|byte| {
+            u8::try_from(byte).is_ok_and(|it| it.is_ascii_alphanumeric() || matches!(it, b'_' | b'.'))
+        });
+        for dialect in &rules.dialects.parsed {
+            let special = [&dialect.breaks, &dialect.tokenizing, &dialect.separators, &dialect.comment];
+            special.iter().flat_map(|it| it.bytes()).for_each(|byte| is_plain[usize::from(byte)] = false);
+        }
+        Self { rules, is_plain, operands: Map::default() }
     }
 
     pub fn check(&mut self, def: Def<'a>) -> Option<Mistake> {
-        let (text, rules) = (def.get(FIELD)?.as_string()?, self.rules);
+        let (bytes, rules) = (def.records().as_bytes(def.get(FIELD)?.raw())?, self.rules);
         let is_parsed = rules.is_parsed && !def.bit("isCodeGenOnly").unwrap_or(false) && !is_stand_in(def);
-        if text.is_empty() && !is_parsed {
+        if bytes.is_empty() && !is_parsed {
             return None;
         }
+        let text = || String::from_utf8_lossy(bytes);
         let lists = ["OutOperandList", "InOperandList", "Constraints"].map(|field| def.get(field));
         if let Some(like) = self.operands.entry(lists).or_insert_with(|| Operands::of(def)) {
-            let key =
-                (is_parsed, [FIELD, "AsmVariantName", CONVERTER, SHORT_FORM].map(|field| def.get(field)));
-            if like.sound.contains(&key) || matches!(like.check(def, &text, rules, is_parsed), Ok(None)) {
+            let mnemonic = bytes.iter().take_while(|&&byte| self.is_plain[usize::from(byte)]).count();
+            let settings = ["AsmVariantName", CONVERTER, SHORT_FORM].map(|field| def.get(field));
+            let key = Wording { is_parsed, has_mnemonic: mnemonic > 0, rest: &bytes[mnemonic..], settings };
+            if like.sound.contains(&key) || matches!(like.check(def, &text(), rules, is_parsed), Ok(None)) {
                 like.sound.insert(key);
                 return None;
             }
         }
-        Operands::of(def)?.check(def, &text, rules, is_parsed).unwrap_or_else(Some)
+        Operands::of(def)?.check(def, &text(), rules, is_parsed).unwrap_or_else(Some)
     }
 }
 

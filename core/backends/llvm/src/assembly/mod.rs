@@ -13,7 +13,7 @@ use crate::target::{Dialects, Mistake, Model};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Set;
 use tdlab_backend::records::{Def, ValueRef};
-use tdlab_backend::{Backend, Input, PerDef, Sliced, Work};
+use tdlab_backend::{Backend, Input, PerDef, Sliced, Thread, Work};
 
 /// All that the check of one string needs of the target. It holds no ids, since the target is defined last.
 #[derive(Clone, Default, PartialEq)]
@@ -38,6 +38,8 @@ pub struct Assembly {
     /// By the rules, and the version of the register classes.
     aliases: PerDef<Mistake, (Rules, u64)>,
     names: names::Names,
+    /// The `AsmName`s of the registers: all, or only those with a `$`. With which, and the version of the bank.
+    dollar_registers: ((bool, [u64; 4]), Set<String>),
 }
 
 /// The first def that a field of the target lists.
@@ -49,25 +51,26 @@ fn target_of(input: Input<'_>) -> Option<Def<'_>> {
     input.shared::<Model>().targets.with_defs().next().map(|(def, _)| input.records.def_at(def))
 }
 
-impl Rules {
-    fn of(target: Def<'_>, has_parser_defs: bool, input: Input<'_>) -> Self {
+impl Assembly {
+    fn rules_of(&mut self, target: Def<'_>, input: Input<'_>) -> Rules {
+        let has_parser_defs = !self.for_parser.is_empty();
         let (dialects, parser) = (Dialects::read(target), first_listed(target, "AssemblyParsers"));
         let is_own =
             |def: Option<Def<'_>>| def.is_some_and(|it| !it.name_bytes().starts_with(b"DefaultAsmParser"));
         let is_parsed =
             has_parser_defs || is_own(parser) || is_own(first_listed(target, "AssemblyParserVariants"));
         let has_dollar_prefix = dialects.parsed.iter().any(|it| it.register_prefix.starts_with('$'));
-        let registers = input.shared::<SharedBank>().bank.registers.iter();
-        let names = registers.filter_map(|it| {
-            input.records.def_at(it.register.def()).get("AsmName").and_then(ValueRef::as_string)
-        });
-        Self {
+        let SharedBank { bank, version, .. } = input.shared();
+        if self.dollar_registers.0 != (has_dollar_prefix, *version) {
+            let defs = bank.registers.iter().map(|it| input.records.def_at(it.register.def()));
+            let names = defs.filter_map(|def| def.get("AsmName").and_then(ValueRef::as_string));
+            let names = names.filter(|name| has_dollar_prefix || name.starts_with('$')).map(Into::into);
+            self.dollar_registers = ((has_dollar_prefix, *version), names.collect());
+        }
+        Rules {
             is_parsed: is_parsed && parser.is_some(),
             compares_ties: !parser.is_some_and(|it| it.bit("ReportMultipleNearMisses").unwrap_or(false)),
-            dollar_registers: names
-                .filter(|name| has_dollar_prefix || name.starts_with('$'))
-                .map(Into::into)
-                .collect(),
+            dollar_registers: self.dollar_registers.1.clone(),
             dialects,
         }
     }
@@ -77,14 +80,16 @@ impl Backend for Assembly {
     const NAME: &str = "assembly";
     const CODES: &str = include_str!("codes.md");
     const CUES: &[&str] = &["InstrInfo"];
+    const THREAD: Thread<Self> = Thread::ANY;
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         self.rules = None;
         let (model, input) = (work.shared::<Model>()?, work.input);
         let Some(target) = target_of(input).filter(|_| model.is_whole()) else { return Ok(()) };
         work.shared::<SharedBank>()?;
-        let classes = ["InstAlias", "MnemonicAlias", "AsmOperandClass"].map(|name| input.records.class(name));
-        self.for_parser.read_all(work, |def, _| {
+        let names = ["InstAlias", "MnemonicAlias", "AsmOperandClass"];
+        let classes = names.map(|name| input.records.class(name));
+        self.for_parser.read_classes(work, &names, |def, _| {
             let is_for_parser = match classes.map(|it| it.is_some_and(|class| def.derives_from(class))) {
                 [true, ..] => def.int("EmitPriority").is_ok_and(|priority| priority < 1),
                 // One that a class makes for each operand may come from a file that another target shares.
@@ -93,7 +98,7 @@ impl Backend for Assembly {
             };
             is_for_parser.then_some(())
         })?;
-        let rules = Rules::of(target, !self.for_parser.is_empty(), input);
+        let rules = self.rules_of(target, input);
         self.instructions.depend_on(&rules);
         let mut checker = instructions::Checker::new(&rules);
         self.instructions.read_class(work, "Instruction", |def, _| checker.check(def))?;
@@ -112,5 +117,18 @@ impl Backend for Assembly {
                 input,
             ));
         }
+    }
+
+    fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], out: &mut Vec<Diagnostic>) {
+        let Some(rules) = &self.rules else { return };
+        let (mut checker, mut mistakes) = (instructions::Checker::new(rules), Vec::new());
+        for &def in defs {
+            if def.is_a("Instruction") {
+                mistakes.extend(checker.check(def));
+            } else if def.is_a("InstAlias") {
+                mistakes.extend(aliases::check(def, rules, input.shared()));
+            }
+        }
+        out.extend(Mistake::report_all(&mut mistakes.iter(), input));
     }
 }

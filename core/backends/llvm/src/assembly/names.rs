@@ -99,12 +99,10 @@ fn check_registers(kinds: [bool; 2], input: Input<'_>) -> Vec<Mistake> {
 impl Names {
     pub fn check(&mut self, work: &mut Work<'_>, target: Def<'_>, rules: &Rules) -> Sliced {
         self.respellings.read_class(work, "MnemonicAlias", |def, _| [Respelling::read(def)])?;
-        let classes = ["TokenAlias", "AsmOperandClass"].map(|name| work.input.records.class(name));
-        self.others.read_all(work, |def, _| {
-            match classes.map(|it| it.is_some_and(|class| def.derives_from(class))) {
-                [true, _] => check_token_alias(def),
-                [_, true] => Mistake::unset(def, &["Name", "SuperClasses"]),
-                _ => None,
+        self.others.read_classes(work, &["TokenAlias", "AsmOperandClass"], |def, _| {
+            match def.is_a("TokenAlias") {
+                true => check_token_alias(def),
+                false => Mistake::unset(def, &["Name", "SuperClasses"]),
             }
         })?;
         let parser = first_listed(target, "AssemblyParsers").filter(|_| rules.is_parsed);

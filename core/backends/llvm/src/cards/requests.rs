@@ -50,14 +50,10 @@ fn all(records: &Records) -> impl Iterator<Item = (Def<'_>, MachineKind)> {
         ("Register", "AsmName", MachineKind::Register),
     ];
     kinds.into_iter().flat_map(move |(class, field, kind)| {
-        let is_generic = |def: Def<'_>| text(def, "Namespace") == "TargetOpcode";
+        let is_generic = |def: Def<'_>| def.text("Namespace").is_some_and(|it| it == "TargetOpcode");
         let defs = records.defs_of(class).filter(move |&def| def.get(field).is_some() && !is_generic(def));
         defs.map(move |def| (def, kind))
     })
-}
-
-fn text(def: Def<'_>, field: &str) -> String {
-    def.get(field).and_then(ValueRef::as_string).unwrap_or_default().into()
 }
 
 /// Those whose name or assembly holds each word of the filter. One that is just so called comes first, and
@@ -70,7 +66,7 @@ fn matching<'a>(input: Input<'a>, filter: &str) -> Vec<(Def<'a>, MachineKind)> {
         let mut rank = 1 + usize::from(is_pseudo);
         if !filter.is_empty() {
             let field = if kind == MachineKind::Register { "AsmName" } else { "AsmString" };
-            let assembly = text(def, field).to_lowercase();
+            let assembly = def.text(field).unwrap_or_default().to_lowercase();
             let names = [&def.name().to_lowercase(), assembly.split_whitespace().next().unwrap_or_default()];
             if !filter.split_whitespace().all(|word| names.iter().any(|name| name.contains(word))) {
                 continue;

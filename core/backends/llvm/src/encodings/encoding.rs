@@ -6,7 +6,7 @@ use tdlab_backend::names::Symbol;
 use tdlab_backend::records::{Def, DefId, Records, ValueRef};
 
 use super::checks::{Examiner, Flaw};
-use super::layout::{Bit, Layout};
+use super::layout::Layout;
 use super::limits::VARIABLE_SIZE;
 use super::variable::Variable;
 use super::word::{Pattern, Word};
@@ -58,11 +58,6 @@ pub fn is_set(def: Def<'_>, field: &str) -> bool {
     def.get(field).and_then(ValueRef::as_int).is_some_and(|value| value != 0)
 }
 
-/// A string field, unless it is absent or empty.
-pub fn text<'a>(def: Def<'a>, field: &str) -> Option<Cow<'a, str>> {
-    def.get(field)?.as_string().filter(|text| !text.is_empty())
-}
-
 /// The mode and the def of each entry of an `EncodingByHwMode`.
 pub fn by_mode(choice: Def<'_>) -> Vec<(Option<DefId>, Def<'_>)> {
     let modes = choice.defs("Modes").unwrap_or_default().into_iter();
@@ -76,7 +71,7 @@ impl Encoding {
         let original = def.get("AliasOf").filter(|_| def.is_a("AdditionalEncoding"));
         let Some(instruction) = original.map_or(Some(def), ValueRef::as_def) else { return Vec::new() };
         if is_set(instruction, "isPseudo")
-            || text(instruction, "Namespace").is_some_and(|it| it == "TargetOpcode")
+            || instruction.text("Namespace").is_some_and(|it| it == "TargetOpcode")
         {
             return Vec::new();
         }
@@ -178,7 +173,5 @@ impl Encoding {
 
 /// The bits that a word may get wrong and still be decoded, with a warning.
 pub fn soft_bits(def: Def<'_>) -> Word {
-    let marked =
-        Layout::of(def, "SoftFail").filter(|_| def.get("SoftFail").is_some_and(|it| it.as_int() != Some(0)));
-    Word::of(marked.into_iter().flat_map(Layout::bits).filter(|it| it.1 == Bit::Fixed(true)).map(|it| it.0))
+    Layout::of(def, "SoftFail").map(Layout::ones).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use tdlab_backend::names::Symbol;
 use tdlab_backend::records::{Atom, Def, Kind, Records, Value};
 
-use super::word::Pattern;
+use super::word::{Pattern, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bit {
@@ -73,7 +73,7 @@ impl<'a> Layout<'a> {
 
     /// Its fixed bits, and the fields that the others come from.
     pub fn summary(self) -> (Pattern, Vec<Taken>) {
-        let (mut pattern, mut fields) = (Pattern::default(), Vec::<Taken>::new());
+        let (mut pattern, mut fields) = (Pattern::default(), Vec::<Taken>::with_capacity(16));
         for (at, bit) in self.bits() {
             match bit {
                 Bit::Fixed(is_set) => pattern.fix(at, is_set),
@@ -88,6 +88,12 @@ impl<'a> Layout<'a> {
             }
         }
         (pattern, fields)
+    }
+
+    /// The bits that are 1.
+    pub fn ones(self) -> Word {
+        let ones = self.bits.iter().enumerate().filter(|(_, bit)| matches!(bit.atom(), Atom::Bit(true)));
+        Word::of(ones.map(|(bit, _)| self.renumbered(bit)))
     }
 
     pub fn is_blank(self) -> bool {

@@ -30,7 +30,9 @@ use tables::Tables;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::order::sort_by_key;
 use tdlab_backend::records::{Def, DefId};
-use tdlab_backend::{Asked, Backend, Input, PerDef, Requests, Setting, SettingKind, Sliced, Steers, Work};
+use tdlab_backend::{
+    Asked, Backend, Input, PerDef, Requests, Setting, SettingKind, Sliced, Steers, Thread, Work,
+};
 
 use crate::target::{Model, is_before_22};
 
@@ -42,10 +44,14 @@ const IGNORE_UNDECODABLE: Setting = Setting {
     steers: Steers::Checks,
 };
 
+/// The classes of the defs that have encodings.
+const ENCODED: [&str; 2] = ["Instruction", "AdditionalEncoding"];
+
 /// The encodings of a target's instructions.
 #[derive(Default)]
 pub struct Encodings {
     rules: Rules,
+    has_instruction_set: bool,
     encodings: PerDef<Encoding, Rules>,
     /// The modes that each `EncodingByHwMode` names.
     modes: PerDef<Option<DefId>>,
@@ -61,6 +67,7 @@ impl Backend for Encodings {
     const SETTINGS: &[Setting] = &[IGNORE_UNDECODABLE];
     const CODES: &str = include_str!("codes.md");
     const CUES: &[&str] = &["InstructionSet"];
+    const THREAD: Thread<Self> = Thread::ANY;
 
     fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
         requests::list(list);
@@ -73,17 +80,11 @@ impl Backend for Encodings {
             is_reversed: sets.any(|set| is_set(records.def_at(set), "isLittleEndianEncoding")),
             is_strict: !is_before_22(records),
         };
-        let classes = |names: [&str; 2]| names.map(|name| records.class(name));
-        let is_of =
-            |def: Def<'_>, classes: &[Option<_>]| classes.iter().flatten().any(|&it| def.derives_from(it));
-        let encoded = classes(["Instruction", "AdditionalEncoding"]);
-        let aliases = classes(["InstAlias", "MnemonicAlias"]);
+        self.has_instruction_set = model.targets.iter().any(|target| target.instruction_set.is_some());
         let mut examiner = Examiner::new(records, self.rules);
         self.encodings.depend_on(&self.rules);
-        self.encodings.read_all(work, |def, _| {
-            if is_of(def, &encoded) { Encoding::read_all(def, &mut examiner) } else { Vec::new() }
-        })?;
-        self.aliases.read_all(work, |def, _| is_of(def, &aliases).then_some(()))?;
+        self.encodings.read_classes(work, &ENCODED, |def, _| Encoding::read_all(def, &mut examiner))?;
+        self.aliases.read_classes(work, &["InstAlias", "MnemonicAlias"], |_, _| [()])?;
         self.modes.read_class(work, "EncodingByHwMode", |def, _| by_mode(def).into_iter().map(|it| it.0))?;
         let versions = (self.encodings.version(), self.modes.version());
         if self.built_from.replace(versions) != Some(versions) {
@@ -97,6 +98,12 @@ impl Backend for Encodings {
 
     fn findings(&self, input: Input<'_>, out: &mut Vec<Diagnostic>) {
         out.extend(checks::findings(self, input));
+    }
+
+    fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], out: &mut Vec<Diagnostic>) {
+        if self.has_instruction_set {
+            out.extend(checks::early_findings(self, input, defs));
+        }
     }
 }
 

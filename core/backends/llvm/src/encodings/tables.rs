@@ -3,8 +3,8 @@
 //! LLVM's decoder is a tree of switches on runs of adjacent bits. It has a conflict where it finds no run to
 //! switch on, which is neither always nor only where two patterns overlap. So the same runs are chosen here.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::rc::Rc;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::{sort_by, sort_by_key};
@@ -13,6 +13,7 @@ use tdlab_backend::records::{DefId, Records};
 use super::encoding::{Encoding, Form, Role};
 use super::limits::DECODER_STEPS;
 use super::word::{Pattern, Word};
+use crate::digest::Digest;
 
 pub struct Table {
     pub namespace: String,
@@ -23,7 +24,7 @@ pub struct Table {
     /// Places among the encodings, in the order of their defs.
     pub members: Vec<usize>,
     /// None if it is past the limit.
-    tree: Option<Rc<Tree>>,
+    tree: Option<Arc<Tree>>,
 }
 
 /// What a table's switches come to, in places among its members.
@@ -38,7 +39,7 @@ struct Tree {
 pub struct Tables {
     pub all: Vec<Table>,
     /// By a digest of the members, so that an edit costs only the tables that it changes.
-    trees: Map<u64, Rc<Tree>>,
+    trees: Map<u64, Arc<Tree>>,
     /// How many trees have been worked out so far.
     pub grown: usize,
 }
@@ -88,12 +89,12 @@ impl Tables {
             let Some(budget) = DECODER_STEPS.checked_sub(steps) else { break };
             let member = |&index: &usize| Member::of(&encodings[index], records);
             let members: Vec<_> = table.members.iter().map(member).collect();
-            let mut hasher = DefaultHasher::new();
+            let mut hasher = Digest::default();
             members.hash(&mut hasher);
             let digest = hasher.finish();
             let tree = known.get(&digest).or(self.trees.get(&digest)).cloned().unwrap_or_else(|| {
                 self.grown += 1;
-                Rc::new(Tree::grow(&members, budget))
+                Arc::new(Tree::grow(&members, budget))
             });
             steps += tree.steps;
             if tree.steps <= budget {

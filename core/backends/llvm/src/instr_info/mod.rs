@@ -8,7 +8,7 @@ use mapping::Mappings;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, ValueKind};
-use tdlab_backend::{Backend, Input, PerDef, Sliced, Work};
+use tdlab_backend::{Backend, Input, PerDef, Sliced, Thread, Work};
 
 /// The fields that LLVM reads of every instruction, and that must have a value.
 #[rustfmt::skip]
@@ -23,8 +23,6 @@ const NEEDED: [&str; 46] = [
     "isAuthenticated", "mayRaiseFPException", "isAsCheapAsAMove", "hasExtraSrcRegAllocReq",
     "hasExtraDefRegAllocReq", "isCodeGenOnly", "isPseudo",
 ];
-/// The fields that decide what an instruction's operands are.
-const OPERAND_FIELDS: [&str; 4] = ["OutOperandList", "InOperandList", "Constraints", "DisableEncoding"];
 /// The fields that may have a `?` inside their values.
 const FLAG_FIELDS: [&str; 3] = ["Defs", "Uses", "TSFlags"];
 
@@ -41,6 +39,7 @@ impl Backend for InstrInfo {
     const NAME: &str = "instrinfo";
     const CODES: &str = include_str!("codes.md");
     const CUES: &[&str] = &["InstrInfo"];
+    const THREAD: Thread<Self> = Thread::ANY;
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         self.is_active = work.shared::<Model>()?.is_whole();
@@ -51,7 +50,7 @@ impl Backend for InstrInfo {
         let (mut sound_operands, mut sound_flags, mut slots) =
             (Set::default(), Set::default(), Map::default());
         self.mistakes.read_class(work, "Instruction", |def, _| {
-            let key = OPERAND_FIELDS.map(|field| def.get(field));
+            let key = Instruction::shape(def);
             if !sound_operands.contains(&key) {
                 if let Err(mistake) = check_operands(def) {
                     return Some(mistake);
@@ -79,6 +78,13 @@ impl Backend for InstrInfo {
         } else {
             out.extend(whole::forgotten_set(input).map(|mistake| mistake.report(input)));
         }
+    }
+
+    fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], out: &mut Vec<Diagnostic>) {
+        let instructions = defs.iter().filter(|def| self.is_active && def.is_a("Instruction"));
+        let mistakes: Vec<_> =
+            instructions.filter_map(|&def| check_operands(def).err().or_else(|| check_fields(def))).collect();
+        out.extend(Mistake::report_all(&mut mistakes.iter(), input));
     }
 }
 

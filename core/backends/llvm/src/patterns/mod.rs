@@ -1,6 +1,6 @@
 //! Selection patterns: their types, all that `-gen-dag-isel` refuses in them, and the order in which they are tried.
 //!
-//! A check keeps only a [`Summary`] of each sound pattern, under a digest of what it read. So an edit
+//! A check keeps only a [`Summary`](check::Summary) of each sound pattern, under a digest of what it read. So an edit
 //! infers just the patterns that it changed, and a listing or a view infers again those that it shows.
 
 #![allow(
@@ -23,10 +23,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::target::{ModalType, Model, ValueType};
-use check::{Checked, Summary};
+use check::{Checked, Memory};
+use meaning::signature::{Signature, SignatureKey};
 use meaning::{Declared, Operator, Table, Types};
+use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::{Map, Set};
-use tdlab_backend::records::DefId;
+use tdlab_backend::records::{Def, DefId};
 use tdlab_backend::{Cursor, Input, PerDef, Sliced, Work};
 
 /// Explains the codes of patterns, which are among those of the `sdnode` backend.
@@ -52,6 +54,8 @@ struct Shared {
     /// By the index of the def.
     operators: RefCell<Vec<Option<Rc<Operator>>>>,
     operand_types: RefCell<Map<DefId, Option<Types>>>,
+    fixed_types: RefCell<Map<ValueType, Types>>,
+    signatures: RefCell<Map<SignatureKey, Option<Rc<Signature>>>>,
 }
 
 /// All that the inference of a pattern may read.
@@ -77,9 +81,7 @@ pub(crate) struct Patterns {
     classes: u64,
     known: Cursor,
     checked: PerDef<Checked>,
-    sound: Map<u64, Rc<Summary>>,
-    /// How many defs have been inferred so far.
-    inferences: usize,
+    memory: Memory,
 }
 
 impl Patterns {
@@ -88,13 +90,14 @@ impl Patterns {
         let (input, model) = (work.input, work.shared::<Model>()?);
         self.shared.faulty_profiles = faulty_profiles;
         let changes = self.known.catch_up(input.records);
-        self.shared.operators.get_mut().truncate(changes.removed.start);
-        self.shared.operand_types.get_mut().retain(|&def, _| changes.keeps(def));
+        if !changes.removed.is_empty() {
+            self.forget_from(changes.removed.start);
+        }
         let basis =
             [model.targets.version(), model.modes.version(), model.types.version(), model.classes.version()];
         if self.basis.replace(basis) != Some(basis) && self.take_model(input, model) {
-            self.shared.operators.take();
-            self.shared.operand_types.take();
+            self.forget_from(0);
+            self.shared.fixed_types.take();
             self.checked.clear();
         }
         if input.records.class("SDNode").is_none() {
@@ -102,6 +105,28 @@ impl Patterns {
             return Ok(());
         }
         self.check_defs(work, model)
+    }
+
+    /// Forgets what rests on the ids of the defs from this index on, or of values that are as new.
+    fn forget_from(&mut self, index: usize) {
+        self.shared.operators.get_mut().truncate(index);
+        self.shared.operand_types.get_mut().retain(|def, _| def.index() < index);
+        self.shared.signatures.take();
+        self.memory.shapes = Default::default();
+    }
+
+    /// The mistakes of some new defs, if the target that is still to come is as whole as it was, with the same legal types.
+    pub fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], faulty: Set<DefId>) -> Vec<Diagnostic> {
+        let (model, mut apart) = (input.shared::<Model>(), Self::default());
+        if !self.shared.is_whole || model.classes.is_empty() {
+            return Vec::new();
+        }
+        apart.take_model(input, model);
+        let listed = model.classes.iter().flat_map(|class| &class.types).flat_map(ModalType::entries);
+        let legal = listed.map(|(_, ty)| ty).chain(self.shared.table.in_mode(self.shared.legal, 0));
+        apart.shared.legal = apart.shared.table.everywhere(legal);
+        (apart.shared.is_whole, apart.shared.faulty_profiles) = (true, faulty);
+        apart.findings_of(input, defs)
     }
 
     /// Says whether what has been checked may no longer hold.
@@ -132,7 +157,7 @@ impl Patterns {
         shared.other = table.everywhere([&ValueType::Other]);
         let is_other = is_new || before != (shared.is_whole, shared.legal);
         if is_other {
-            self.sound.clear();
+            self.memory.sound.clear();
         }
         // A class also gives its types to registers that were defined, and perhaps used, before it.
         let classes = model.classes.version();

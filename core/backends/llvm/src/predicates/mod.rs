@@ -13,7 +13,7 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::names::Symbol;
 use tdlab_backend::records::{DefId, Records};
 use tdlab_backend::source::Span;
-use tdlab_backend::{Backend, Input, PerDef, Setting, SettingKind, Sliced, Steers, Work};
+use tdlab_backend::{Backend, Input, PerDef, Setting, SettingKind, Sliced, Steers, Thread, Work};
 
 /// The field of a real instruction that the assembler reads.
 const FINAL: &str = "Predicates";
@@ -73,6 +73,7 @@ impl Backend for Predicates {
     const SETTINGS: &[Setting] = &[REPORT_ALL, GENERATION_CLASS];
     const CODES: &str = include_str!("codes.md");
     const CUES: &[&str] = &REQUIRED;
+    const THREAD: Thread<Self> = Thread::ANY;
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         let (Self { losses, machines, cases }, records) = (self, work.input.records);

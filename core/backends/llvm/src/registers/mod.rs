@@ -11,7 +11,7 @@ pub use card::{ClassCard, ClassMember, RegisterCard, RegisterLink, SubRegister, 
 use crate::target::{Mistake, Model};
 use bank::SharedBank;
 use tdlab_backend::diagnostic::Diagnostic;
-use tdlab_backend::{Backend, Input, PerDef, Sliced, Work};
+use tdlab_backend::{Backend, Input, PerDef, Sliced, Thread, Work};
 
 /// The checks of registers, their classes, and calling conventions.
 #[derive(Default)]
@@ -26,6 +26,7 @@ impl Backend for Registers {
     const NAME: &str = "registers";
     const CODES: &str = include_str!("codes.md");
     const CUES: &[&str] = &["InstrInfo"];
+    const THREAD: Thread<Self> = Thread::ANY;
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         let (model, records) = (work.shared::<Model>()?, work.input.records);
@@ -37,12 +38,12 @@ impl Backend for Registers {
         if self.of_bank.0 != *version {
             self.of_bank = (*version, layout::check(bank, model, records));
         }
-        let kinds =
-            ["Register", "RegisterClass", "CalleeSavedRegs", "CallingConv"].map(|it| records.class(it));
+        let classes = ["Register", "RegisterClass", "CalleeSavedRegs", "CallingConv"];
+        let kinds = classes.map(|it| records.class(it));
         let names = std::cell::OnceCell::new();
         let names = || names.get_or_init(|| conventions::register_names(bank, model, records));
         self.of_defs.depend_on(version);
-        self.of_defs.read_all(work, |def, reading| {
+        self.of_defs.read_classes(work, &classes, |def, reading| {
             let def_named = &mut |name: &str| reading.def_named(name);
             match kinds.map(|class| class.is_some_and(|class| def.derives_from(class))) {
                 [true, ..] => classes::check_register(def),

@@ -22,7 +22,7 @@ pub use timing::{Advance, Cost, Occupancy, Timing, timings};
 
 use catalog::Catalog;
 use tdlab_backend::diagnostic::Diagnostic;
-use tdlab_backend::{Backend, Input, Sliced, Work};
+use tdlab_backend::{Backend, Input, Sliced, Thread, Work};
 
 use crate::target::{Mistake, Model, Subtargets};
 
@@ -39,6 +39,7 @@ impl Backend for Scheduling {
     const NAME: &str = "scheduling";
     const CODES: &str = include_str!("codes.md");
     const CUES: &[&str] = &["Processor", "ProcessorModel", "SubtargetFeature", "SchedMachineModel"];
+    const THREAD: Thread<Self> = Thread::ANY;
 
     fn check(&mut self, work: &mut Work<'_>) -> Sliced {
         let input = work.input;

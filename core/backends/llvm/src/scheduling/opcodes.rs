@@ -1,7 +1,6 @@
 //! The instructions by name, and which of them the `instrs` and `instregex` of an `InstRW` choose.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use tdlab_backend::diagnostic::{Dictionary, abridge};
 use tdlab_backend::intern::{Map, Set};
@@ -30,9 +29,11 @@ pub struct Opcodes {
     names: Vec<Box<[u8]>>,
     by_name: Vec<DefId>,
     /// Of `names`, once a pattern has matched none.
-    dictionary: OnceCell<Dictionary>,
+    dictionary: OnceLock<Dictionary>,
+    /// Those that are [generic](is_generic).
+    generic: Set<DefId>,
     /// The places in `names` that each pattern matches. They outlive any edit that keeps the names.
-    matches: Map<String, Result<Rc<[usize]>, String>>,
+    matches: Map<String, Result<Arc<[usize]>, String>>,
 }
 
 /// A def of class `InstRW`.
@@ -58,6 +59,8 @@ impl Opcodes {
             let all =
                 sorted(self.defs.iter().map(|def| (name(def), *def)), |left, right| left.0.cmp(right.0));
             self.by_name = all.iter().map(|it| it.1).collect();
+            let records = work.input.records;
+            self.generic = self.defs.iter().copied().filter(|&def| is_generic(records.def_at(def))).collect();
             if !all.iter().map(|it| it.0).eq(self.names.iter().map(|name| &**name)) {
                 self.names = all.iter().map(|it| it.0.into()).collect();
                 self.matches.clear();
@@ -106,7 +109,7 @@ impl Opcodes {
 
 /// LLVM takes the plain start of a pattern apart from the rest, and anchors the rest. It shows in odd cases:
 /// in `^A|B` only `A` is anchored, and in `A{2}` the count follows nothing.
-fn search(names: &[Box<[u8]>], pattern: &str) -> Result<Rc<[usize]>, String> {
+fn search(names: &[Box<[u8]>], pattern: &str) -> Result<Arc<[usize]>, String> {
     let body = pattern.strip_prefix('^').unwrap_or(pattern);
     let (start, rest) = body.as_bytes().split_at(plain_start(body.as_bytes()));
     let first = names.partition_point(|name| **name < *start);
@@ -265,10 +268,11 @@ impl<'a> Reader<'a, '_> {
 
     /// A pattern that is meant for the target's instructions, and fits just the start of a generic one's name.
     fn too_wide(&self, records: &Records, pattern: &str, matched: &[DefId]) -> Option<Mistake> {
-        let (caught, own): (Vec<_>, Vec<_>) = matched.iter().partition(|&&it| is_generic(records.def_at(it)));
-        if caught.is_empty() || own.is_empty() {
+        let is_caught = |instruction: &&DefId| self.opcodes.generic.contains(*instruction);
+        if !(1..matched.len()).contains(&matched.iter().filter(is_caught).count()) {
             return None;
         }
+        let (caught, own): (Vec<_>, Vec<_>) = matched.iter().partition(is_caught);
         let whole = Regex::new(format!("^({pattern})$").as_bytes()).ok()?;
         let fits = |&instruction: &DefId| whole.finds(records.def_at(instruction).name_bytes()) == Ok(true);
         // One that spells out a generic name is meant for those.

@@ -26,14 +26,14 @@ use crate::patterns::{Patterns, Selector};
 use built::Trial;
 use built::dump::{self, BareNames, Dump};
 use checks::faults::{self, Fault};
-use model::{Catalog, ValueType};
+use model::{Catalog, ValueType, read};
 use settings::Settings;
 use severity::Users;
 use solve::Universe;
 use tdlab_backend::diagnostic::{Diagnostic, merge_equal};
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::sorted;
-use tdlab_backend::records::DefId;
+use tdlab_backend::records::{Def, DefId};
 use tdlab_backend::source::SourceId;
 use tdlab_backend::{Asked, Backend, GenerateError, Input, PerDef, Requests, Setting, Sliced, Work};
 
@@ -48,8 +48,9 @@ pub struct SdNodes {
     dump: Dump,
     /// The text from which `dump` was read, and the names that it was read with.
     dump_text: Option<((SourceId, u32), BareNames)>,
-    /// The types of which `universe` was made.
+    /// The types of which `universe` was made, and the catalog's copy that they were last compared with.
     declared: Vec<ValueType>,
+    compared: Option<[u64; 3]>,
     universe: Universe,
     /// Sets of types mean nothing in another universe, and a new type may settle an old conflict.
     /// So what holds them depends on this count of the universes so far.
@@ -98,6 +99,17 @@ impl Backend for SdNodes {
         out.extend(self.findings.iter().map(|(_, finding)| finding.clone()));
     }
 
+    fn early_findings(&self, input: Input<'_>, defs: &[Def<'_>], out: &mut Vec<Diagnostic>) {
+        let (records, unread) = (input.records, self.faults.unread_from(input.records));
+        let Some(class) = records.class("SDTypeProfile") else { return };
+        let known = self.faults.with_defs().filter(|(def, fault)| def.index() < unread && fault.is_fatal());
+        let new = records.defs_from(unread).filter(|def| def.derives_from(class)).filter(|&def| {
+            read::profile(def).is_ok_and(|it| faults::find(&it, &self.universe).iter().any(Fault::is_fatal))
+        });
+        let faulty = known.map(|(def, _)| def).chain(new.map(Def::id)).collect();
+        out.extend(self.patterns.early_findings(input, defs, faulty));
+    }
+
     fn generate(
         &self,
         _: &str,
@@ -138,7 +150,8 @@ impl SdNodes {
     }
 
     fn update_universe(&mut self) {
-        if self.catalog.types != self.declared {
+        let is_new_copy = std::mem::replace(&mut self.compared, self.catalog.copied) != self.catalog.copied;
+        if is_new_copy && self.catalog.types != self.declared {
             self.declared = self.catalog.types.clone();
             let universe = Universe::new(&self.declared);
             if universe != self.universe {

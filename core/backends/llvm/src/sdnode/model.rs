@@ -18,6 +18,8 @@ pub struct Catalog {
     pub targets: Vec<Target>,
     modes: Vec<String>,
     pub types: Vec<ValueType>,
+    /// The versions of the tables from which those three were copied.
+    pub copied: Option<[u64; 3]>,
     pub profiles: PerDef<Result<Arc<Profile>, Diagnostic>>,
     pub nodes: PerDef<Result<Arc<Node>, Diagnostic>>,
 }
@@ -25,9 +27,12 @@ pub struct Catalog {
 impl Catalog {
     pub fn read(&mut self, work: &mut Work<'_>) -> Sliced {
         let model = work.shared::<Model>()?;
-        self.targets = model.targets.to_vec();
-        self.modes = model.numbered_modes().into_iter().map(String::from).collect();
-        self.types = model.types.to_vec();
+        let versions = [model.targets.version(), model.modes.version(), model.types.version()];
+        if self.copied.replace(versions) != Some(versions) {
+            self.targets = model.targets.to_vec();
+            self.modes = model.numbered_modes().into_iter().map(String::from).collect();
+            self.types = model.types.to_vec();
+        }
         let Self { profiles, nodes, .. } = self;
         profiles.read_class(work, "SDTypeProfile", |def, _| [read::profile(def).map(Arc::new)])?;
         nodes.read_class(work, "SDNode", |def, _| {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Mistake, Spot};
 use tdlab_backend::diagnostic::{closest, count};
 use tdlab_backend::point::Step;
-use tdlab_backend::records::{Dag, DagArgument, Def, ValueRef};
+use tdlab_backend::records::{Dag, DagArgument, Def, Value, ValueRef};
 
 const CODE: &str = "instruction-operands";
 pub const LISTS: [(&str, &str); 2] = [("OutOperandList", "outs"), ("InOperandList", "ins")];
@@ -108,7 +108,16 @@ impl<'a> Operand<'a> {
     }
 }
 
+/// The values that decide what an instruction's operands are. Most instructions share theirs with others.
+pub type Shape = [Option<Value>; 4];
+
 impl<'a> Instruction<'a> {
+    /// All that [`read`](Self::read) depends on, but for `def` and `implicit_defs`.
+    pub fn shape(def: Def<'_>) -> Shape {
+        let fields = ["OutOperandList", "InOperandList", "Constraints", "DisableEncoding"];
+        fields.map(|field| def.get(field).map(ValueRef::raw))
+    }
+
     /// The error is one with which every backend of LLVM's stops.
     pub fn read(def: Def<'a>) -> Result<Self, Mistake> {
         let implicit_defs = def.defs("Defs").unwrap_or_default();

@@ -24,7 +24,7 @@ mod value_type;
 pub use alias::{Alias, Binding, Bound, aliased, is_parsed_whole, register_class};
 pub use condition::{Condition, Holds};
 pub use constraint::{CLASSES, Constraint, Relation, Rule};
-pub use instruction::{Flag, Instruction, LISTS, Operand, is_stand_in};
+pub use instruction::{Flag, Instruction, LISTS, Operand, Shape, is_stand_in};
 pub use intrinsic::{Intrinsic, numbered_intrinsics};
 pub use mistake::{Mistake, Spot};
 pub use node::{Node, Profile, Property};

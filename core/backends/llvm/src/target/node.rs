@@ -27,6 +27,8 @@ pub struct Node {
     pub name: String,
     pub span: Span,
     pub opcode: String,
+    /// The place of the first `::` in the opcode.
+    pub(super) separator: Option<usize>,
     pub profile: Arc<Profile>,
     /// As written, repeats and all.
     pub properties: Vec<Property>,
@@ -154,7 +156,8 @@ impl Node {
 
     /// The opcode's namespace and enumerator, if it has both.
     pub fn opcode_parts(&self) -> Option<(&str, &str)> {
-        self.opcode.split_once("::").filter(|(namespace, name)| !namespace.is_empty() && !name.is_empty())
+        let (namespace, name) = (&self.opcode[..self.separator?], &self.opcode[self.separator? + 2..]);
+        (!namespace.is_empty() && !name.is_empty()).then_some((namespace, name))
     }
 
     /// Whether the opcode is a target's own, rather than one of `ISD`.

@@ -95,19 +95,23 @@ pub fn profile(def: Def<'_>) -> Result<Profile, Diagnostic> {
 
 pub fn node(def: Def<'_>, profile: Arc<Profile>) -> Result<Node, Diagnostic> {
     let property = |named: Def<'_>| {
-        Property::ALL.into_iter().find(|known| known.name() == named.name()).ok_or_else(|| {
-            let message =
-                format!("`{}` has the property `{}`, which LLVM does not know", def.name(), named.name());
-            Diagnostic::error("unknown-property", def.span(), message).with_record(def.name())
-        })
+        Property::ALL.into_iter().find(|known| known.name().as_bytes() == named.name_bytes()).ok_or_else(
+            || {
+                let message =
+                    format!("`{}` has the property `{}`, which LLVM does not know", def.name(), named.name());
+                Diagnostic::error("unknown-property", def.span(), message).with_record(def.name())
+            },
+        )
     };
     // These two fields arrived in LLVM 20.
     let or_zero = |field| def.get(field).map_or(Ok(0), |_| def.int(field));
+    let opcode = def.string("Opcode")?;
     Ok(Node {
         id: def.id(),
         name: def.name().into(),
         span: def.span(),
-        opcode: def.string("Opcode")?.into(),
+        separator: opcode.find("::"),
+        opcode: opcode.into(),
         profile,
         properties: def.defs("Properties")?.into_iter().map(property).collect::<Result<_, _>>()?,
         is_strict_fp: or_zero("IsStrictFP")? != 0,

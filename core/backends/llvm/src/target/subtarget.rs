@@ -67,10 +67,6 @@ impl FeatureSet {
     }
 }
 
-fn text(def: Def<'_>, field: &str) -> String {
-    def.get(field).and_then(ValueRef::as_string).unwrap_or_default().into()
-}
-
 /// The features in a def's list, with all that they imply.
 fn listed(def: Def<'_>, field: &str, features: &[Feature]) -> FeatureSet {
     let mut set = FeatureSet::default();
@@ -92,7 +88,8 @@ impl Shared for Subtargets {
         features.read_class(work, "SubtargetFeature", |def, reading| {
             let mut implied = listed(def, "Implies", reading.all_earlier());
             implied.insert(reading.all_earlier().len());
-            let [name, member, value] = ["Name", "FieldName", "Value"].map(|field| text(def, field));
+            let [name, member, value] =
+                ["Name", "FieldName", "Value"].map(|field| def.text(field).unwrap_or_default().into());
             [Feature { def: def.id(), name, member, value, implied }]
         })?;
         // A processor names only earlier features, whose places later ones do not change.
@@ -100,7 +97,8 @@ impl Shared for Subtargets {
             let mut own = listed(def, "Features", features);
             own.add_all(&listed(def, "TuneFeatures", features));
             let model = def.get("SchedModel").and_then(ValueRef::as_def).map(Def::id);
-            [Processor { def: def.id(), name: text(def, "Name"), span: def.span(), features: own, model }]
+            let name = def.text("Name").unwrap_or_default().into();
+            [Processor { def: def.id(), name, span: def.span(), features: own, model }]
         })
     }
 }

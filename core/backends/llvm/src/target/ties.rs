@@ -159,9 +159,11 @@ impl Instruction<'_> {
             return Err(self.with_lists(error));
         };
         let operand = &self.operands[place];
+        if part.is_none() && operand.slots.len() == 1 {
+            return Ok(operand.slots.start);
+        }
         let known: Vec<_> = operand.class_part_names().collect();
         let problem = match part {
-            None if operand.slots.len() == 1 => return Ok(operand.slots.start),
             None => {
                 format!("`{text}` has {} parts, so one must be named, as `{text}.part`", operand.slots.len())
             }

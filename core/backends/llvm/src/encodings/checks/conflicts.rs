@@ -2,17 +2,16 @@
 
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, Note, count};
-use tdlab_backend::intern::Set;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sort_by_key;
 use tdlab_backend::point::{self, Assigned};
 use tdlab_backend::records::Def;
 use tdlab_backend::source::Span;
 
 use crate::encodings::Encodings;
-use crate::encodings::encoding::Encoding;
+use crate::encodings::encoding::{Encoding, Role};
 use crate::encodings::layout::Layout;
 use crate::encodings::limits::DECODER_STEPS;
-use crate::encodings::tables::Table;
 use crate::encodings::word::{Word, bits_of};
 
 const MOST_REPORTED: usize = 50;
@@ -53,7 +52,7 @@ pub fn report(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
         let is_new = !causes.iter().any(|cause| met.contains(cause));
         met.extend(causes);
         if is_new && found.len() < MOST_REPORTED {
-            found.push(conflict(table, &set, pair, backend, input));
+            found.push(conflict(&table.namespace, &set, pair, backend, input));
         }
     }
     if let Some(table) = backend.tables.all.iter().find(|table| table.is_past_limit()) {
@@ -65,6 +64,20 @@ pub fn report(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
         found.push(Diagnostic::warning("limit", def.span(), message).with_record(def.name()));
     }
     found
+}
+
+/// The first of some new encodings whose bits are just those of an earlier one, which no table can tell apart.
+pub fn repeats(backend: &Encodings, new: &[Encoding], input: Input<'_>) -> Option<Diagnostic> {
+    let is_plain = |it: &&Encoding| it.is_decoded && it.role == Role::Own && it.is_fixed_width();
+    let key = |it: &Encoding| (it.namespace, it.width, it.pattern);
+    let unread = backend.encodings.unread_from(input.records);
+    let kept = backend.encodings.with_defs().take_while(|(def, _)| def.index() < unread).map(|it| it.1);
+    let mut known: Map<_, _> = kept.filter(is_plain).map(|it| (key(it), it)).collect();
+    let pair = new.iter().filter(is_plain).find_map(|later| {
+        let earlier = known.insert(key(later), later).filter(|it| it.def != later.def)?;
+        Some([earlier, later])
+    })?;
+    Some(conflict(&pair[1].namespace(input.records), &pair, pair, backend, input))
 }
 
 /// Of the members in the order of their defs, the two that are most alike; at a tie, the newest.
@@ -106,7 +119,7 @@ impl<'a> Side<'a> {
 }
 
 fn conflict(
-    table: &Table,
+    namespace: &str,
     set: &[&Encoding],
     pair: [&Encoding; 2],
     backend: &Encodings,
@@ -121,8 +134,8 @@ fn conflict(
     let span = if let [only] = near[..] { only } else { head };
 
     let mut message = format!("{} and {} cannot be told apart", later.title, earlier.title);
-    if !table.namespace.is_empty() {
-        message += &format!(" in the namespace `{}`", table.namespace);
+    if !namespace.is_empty() {
+        message += &format!(" in the namespace `{namespace}`");
     }
     if let Some(mode) = pair.iter().find_map(|encoding| encoding.mode_name(records)) {
         message += &format!(" in the mode `{mode}`");

@@ -5,15 +5,18 @@ mod operands;
 mod registers;
 mod shape;
 
+use std::rc::Rc;
+
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, count};
 use tdlab_backend::intern::{Map, Set};
-use tdlab_backend::records::{DefId, Records};
+use tdlab_backend::records::{Def, DefId, Records};
 use tdlab_backend::source::Span;
 
-use super::encoding::{Encoding, Form, Role, Rules, text};
-use super::{Encodings, IGNORE_UNDECODABLE};
-use crate::target::{Mistake, Model, Spot};
+use super::encoding::{Encoding, Form, Role, Rules};
+use super::{ENCODED, Encodings, IGNORE_UNDECODABLE};
+use crate::target::{Mistake, Model, Shape, Spot};
+use operands::Operands;
 use registers::RegisterField;
 
 /// From this many instructions on, a flaw that they owe to one piece of text is one finding.
@@ -22,6 +25,8 @@ const CROWD: usize = 4;
 const NEVER_EMITTED: usize = 6;
 /// The most of the others that such a finding points at.
 const MOST_NAMED: usize = 8;
+/// The releases whose `InstrInfo` has this gave a field that is no operand to the next operand in turn.
+const POSITIONAL: &str = "noNamedPositionallyEncodedOperands";
 
 pub enum Flaw {
     Certain(Mistake),
@@ -39,11 +44,13 @@ pub struct Examiner<'a> {
     pub rules: Rules,
     /// How often each register class has been met in a field of some bits. Only the first few are kept.
     met: Map<(DefId, u64), usize>,
+    /// None for those that cannot be read.
+    operands: Map<Shape, Option<Rc<Operands<'a>>>>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(records: &'a Records, rules: Rules) -> Self {
-        Self { records, rules, met: Map::default() }
+        Self { records, rules, met: Map::default(), operands: Map::default() }
     }
 }
 
@@ -66,9 +73,7 @@ pub fn findings(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
     }
     let fields_astray = no_operand.iter().map(|it| it.2).collect::<Set<_>>().len();
     let no_operand = by_cause(&no_operand, input.records);
-    // These releases gave such a field to the next operand in turn.
-    let is_positional =
-        input.records.def_at(instruction_set).get("noNamedPositionallyEncodedOperands").is_some();
+    let is_positional = input.records.def_at(instruction_set).get(POSITIONAL).is_some();
     if !is_positional && (fields_astray < NEVER_EMITTED || !is_only_decoded(backend, input.records)) {
         mistakes.extend(no_operand);
         mistakes.extend(registers::check(&fields, model, input.records));
@@ -81,11 +86,35 @@ pub fn findings(backend: &Encodings, input: Input<'_>) -> Vec<Diagnostic> {
     found
 }
 
+/// What is sure of some new defs, whatever follows them.
+pub fn early_findings(backend: &Encodings, input: Input<'_>, defs: &[Def<'_>]) -> Vec<Diagnostic> {
+    let (records, mut examiner) = (input.records, Examiner::new(input.records, backend.rules));
+    let encoded = defs.iter().filter(|def| ENCODED.iter().any(|class| def.is_a(class)));
+    let new: Vec<_> =
+        encoded.flat_map(|def| Encoding::read_all(records.def_at(def.id()), &mut examiner)).collect();
+    if new.is_empty() {
+        return Vec::new();
+    }
+    // Whether a field without an operand is refused depends on the whole target, unless that had none.
+    let flaws = || backend.encodings.iter().flat_map(|encoding| &encoding.flaws);
+    let is_named = records.class("InstrInfo").is_some_and(|it| it.field_span(POSITIONAL).is_none())
+        && flaws().filter(|flaw| matches!(flaw, Flaw::NoOperand(..))).count() < NEVER_EMITTED;
+    let mut mistakes = new.iter().flat_map(|encoding| &encoding.flaws).filter_map(|flaw| match flaw {
+        Flaw::Certain(mistake) => Some(mistake),
+        Flaw::NoOperand(mistake, _) => is_named.then_some(mistake),
+        Flaw::NoField(mistake, _) => (!input.settings.is_on(&IGNORE_UNDECODABLE)).then_some(mistake),
+        Flaw::Registers(_) => None,
+    });
+    let mut found = Mistake::report_all(&mut mistakes, input);
+    found.extend(conflicts::repeats(backend, &new, input));
+    found
+}
+
 /// Whether the target names hooks for a disassembler, and none for an emitter, which it is then unlikely to have.
 fn is_only_decoded(backend: &Encodings, records: &Records) -> bool {
     let mut defs = backend.encodings.iter().map(|encoding| records.def_at(encoding.def));
-    defs.any(|def| text(def, "DecoderMethod").is_some())
-        && records.defs_of("Operand").all(|def| text(def, "EncoderMethod").is_none())
+    defs.any(|def| def.text("DecoderMethod").is_some())
+        && records.defs_of("Operand").all(|def| def.text("EncoderMethod").is_none())
 }
 
 /// The mistakes, with one in the place of each crowd that has a common cause.

@@ -1,17 +1,60 @@
 //! Holds the fields that `Inst` reads against the instruction's operands, both ways.
 
+use std::rc::Rc;
+
 use tdlab_backend::diagnostic::{closest, count};
+use tdlab_backend::names::Symbol;
 use tdlab_backend::point::Step;
-use tdlab_backend::records::{Def, ValueKind, ValueRef};
+use tdlab_backend::records::{Def, DefId, ValueKind, ValueRef};
 use tdlab_backend::source::Span;
 
 use super::registers::RegisterField;
 use super::{CROWD, Examiner, Flaw};
 use crate::encodings::codec::{Part, decoder_of, parts_of};
-use crate::encodings::encoding::{Encoding, is_set, text};
+use crate::encodings::encoding::{Encoding, is_set};
 use crate::encodings::layout::Taken;
 use crate::encodings::variable::{Path, Variable};
 use crate::target::{Instruction, Mistake, Spot, register_class};
+
+/// The operands of an instruction, and of all others of its shape.
+pub struct Operands<'a> {
+    instruction: Instruction<'a>,
+    parts: Vec<Part<'a>>,
+    /// For each part, the fields that it answers to. The first is its own name.
+    names: Vec<[Option<Symbol>; 2]>,
+    /// For each part, its register class, if no hook stands between that and the field.
+    registers: Vec<Option<DefId>>,
+}
+
+/// What one encoding has for a part.
+struct Bits {
+    taken: Option<u64>,
+    is_constant: bool,
+}
+
+impl<'a> Operands<'a> {
+    fn of(def: Def<'a>) -> Option<Rc<Self>> {
+        let instruction = Instruction::read(def).ok()?;
+        let parts = parts_of(&instruction);
+        let symbol = |name: Option<&str>| def.records().names.find(name?.as_bytes());
+        let names = parts.iter().map(|part| part.field_names(&instruction).map(symbol)).collect();
+        let registers = parts.iter().map(|part| {
+            register_class(part.class).filter(|_| part.class.text("EncoderMethod").is_none()).map(Def::id)
+        });
+        Some(Rc::new(Self { registers: registers.collect(), names, parts, instruction }))
+    }
+}
+
+impl Bits {
+    fn of(names: &[Option<Symbol>; 2], def: Def<'_>, taken: &[Taken]) -> Self {
+        let records = def.records();
+        let field = names[0].and_then(|name| records.field_of_def(def.id(), name));
+        Self {
+            taken: taken.iter().find(|it| names.contains(&Some(it.field))).map(|it| it.bits),
+            is_constant: is_constant(field.map(|value| ValueRef::new(records, value))),
+        }
+    }
+}
 
 impl<'a> Examiner<'a> {
     pub(super) fn declaration(&self, def: Def<'_>, field: &str) -> Span {
@@ -22,53 +65,66 @@ impl<'a> Examiner<'a> {
 
     pub(super) fn operands(&mut self, encoding: &mut Encoding, taken: &[Taken]) {
         let (records, def) = (self.records, self.records.def_at(encoding.def));
-        let is_generated = encoding.is_decoded && text(def, "DecoderMethod").is_none();
+        let is_generated = encoding.is_decoded && def.text("DecoderMethod").is_none();
         if taken.is_empty() && !is_generated {
             return;
         }
+        let owner = records.def_at(encoding.instruction);
+        let like = self.operands.entry(Instruction::shape(owner)).or_insert_with(|| Operands::of(owner));
         // What is wrong with the lists themselves is reported with the instruction.
-        let Ok(instruction) = Instruction::read(records.def_at(encoding.instruction)) else { return };
-        let parts = parts_of(&instruction);
-        let bits_of = |part: &Part<'_>| {
-            let own = taken.iter().find(|it| part.answers_to(&records.names.text(it.field), &instruction));
-            own.map(|it| it.bits)
-        };
-        let has_field = |part: &Part<'_>| bits_of(part).is_some() || is_constant(def.get(&part.name));
-        let is_spare =
-            |part: &&Part<'_>| !has_field(part) && !part.tie.is_some_and(|tie| has_field(&parts[tie]));
-        let spare: Vec<_> = parts.iter().filter(is_spare).collect();
-        let known = encoding.flaws.len();
-        for &Taken { field, .. } in if encoding.is_emitted() { taken } else { &[] } {
-            let name = records.names.text(field);
-            let flaw = match parts.iter().find(|part| part.answers_to(&name, &instruction)) {
-                Some(part) if !instruction.slots[part.slot].is_disabled => continue,
-                _ if def.fields().any(|it| it.has_field_keyword() && it.name() == name) => continue,
-                Some(_) => Flaw::Certain(self.disabled(encoding, &instruction, &name)),
-                None => self.no_operand(encoding, &instruction, &name, &spare),
-            };
-            encoding.flaws.push(flaw);
+        let Some(like) = like.clone() else { return };
+        let bits: Vec<_> = like.names.iter().map(|names| Bits::of(names, def, taken)).collect();
+        // A message needs the instruction's own reading, and not that of another with the same operands.
+        if !self.flaws(encoding, &like, &bits, taken, is_generated).is_empty()
+            && let Some(own) = Operands::of(owner)
+        {
+            let flaws = self.flaws(encoding, &own, &bits, taken, is_generated);
+            encoding.flaws.extend(flaws);
         }
-        if is_generated && encoding.flaws.len() == known {
-            let flaw = self.undecodable(def, &instruction, &parts).map(Flaw::Certain);
-            let spare = spare.first().filter(|_| self.rules.is_strict);
-            let flaw = flaw.or_else(|| Some(self.no_field(encoding, &instruction, spare?)));
-            encoding.flaws.extend(flaw);
-        }
-        let is_plain =
-            text(instruction.def, "PostEncoderMethod").is_none() && !is_set(instruction.def, "isCodeGenOnly");
-        for part in parts.iter().filter(|_| is_plain) {
-            if let Some((class, bits)) = register_class(part.class).zip(bits_of(part))
-                && text(part.class, "EncoderMethod").is_none()
-                && !is_constant(def.get(&part.name))
-                && let times = self.met.entry((class.id(), bits)).or_insert(0)
+        let is_plain = owner.text("PostEncoderMethod").is_none() && !is_set(owner, "isCodeGenOnly");
+        for ((part, class), bits) in like.parts.iter().zip(&like.registers).zip(bits).filter(|_| is_plain) {
+            if let (Some(class), Some(bits), false) = (*class, bits.taken, bits.is_constant)
+                && let times = self.met.entry((class, bits)).or_insert(0)
                 && *times < CROWD
             {
                 *times += 1;
                 let declared = self.declaration(def, &part.name);
-                let field = RegisterField { class: class.id(), bits, name: part.name.to_string(), declared };
+                let field = RegisterField { class, bits, name: part.name.to_string(), declared };
                 encoding.flaws.push(Flaw::Registers(field));
             }
         }
+    }
+
+    fn flaws(
+        &self,
+        encoding: &Encoding,
+        Operands { instruction, parts, names, .. }: &Operands<'_>,
+        bits: &[Bits],
+        taken: &[Taken],
+        is_generated: bool,
+    ) -> Vec<Flaw> {
+        let (def, mut flaws) = (self.records.def_at(encoding.def), Vec::new());
+        let has_field = |part: usize| bits[part].taken.is_some() || bits[part].is_constant;
+        let is_spare = |&part: &usize| !has_field(part) && !parts[part].tie.is_some_and(has_field);
+        let spare = || (0..parts.len()).filter(is_spare).map(|part| &parts[part]);
+        for &Taken { field, .. } in if encoding.is_emitted() { taken } else { &[] } {
+            let part = names.iter().position(|names| names.contains(&Some(field)));
+            if part.is_some_and(|part| !instruction.slots[parts[part].slot].is_disabled) {
+                continue;
+            }
+            let name = self.records.names.text(field);
+            flaws.push(match part {
+                _ if def.fields().any(|it| it.has_field_keyword() && it.name() == name) => continue,
+                Some(_) => Flaw::Certain(self.disabled(encoding, instruction, &name)),
+                None => self.no_operand(encoding, instruction, &name, &spare().collect::<Vec<_>>()),
+            });
+        }
+        if is_generated && flaws.is_empty() {
+            let flaw = self.undecodable(def, instruction, parts).map(Flaw::Certain);
+            let spare = || spare().next().filter(|_| self.rules.is_strict);
+            flaws.extend(flaw.or_else(|| Some(self.no_field(encoding, instruction, spare()?))));
+        }
+        flaws
     }
 
     fn no_operand(

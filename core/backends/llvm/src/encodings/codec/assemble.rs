@@ -6,7 +6,6 @@ use tdlab_backend::records::{Def, ValueRef};
 use super::matching::{Given, Taken};
 use super::operands::{Field, Fields, Hook, HookRole, parsers_of};
 use super::{Codec, Encoded, OperandValue};
-use crate::encodings::encoding::text;
 use crate::encodings::word::{Pattern, Word};
 
 impl<'a> Codec<'a> {
@@ -67,7 +66,7 @@ impl<'a> Codec<'a> {
     fn unwritten(&self, field: &Field<'_>) -> OperandValue {
         let class = field.part.class;
         let matcher = class.get("ParserMatchClass").and_then(ValueRef::as_def);
-        let default = matcher.and_then(|it| text(it, "DefaultMethod"));
+        let default = matcher.and_then(|it| it.text("DefaultMethod"));
         let default = default.map(|name| Hook { name: name.into(), role: HookRole::Parses });
         let hooks = default.into_iter().chain(field.encoder()).filter(|_| !field.bits.is_empty()).collect();
         OperandValue {

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::index::Buckets;
 use super::operands::{Field, Fields, Hook, HookRole, decoder_of, printer_of};
 use super::{Codec, MachineWord, OperandValue, input, quoted};
-use crate::encodings::encoding::{Encoding, soft_bits, text};
+use crate::encodings::encoding::{Encoding, soft_bits};
 use crate::encodings::tables::Table;
 use crate::encodings::word::Word;
 use crate::target::{Piece, Syntax};
@@ -189,7 +189,7 @@ impl<'a> Codec<'a> {
 
     /// The assembly string with the operands put in.
     pub(super) fn line(&self, fields: &Fields<'_>, operands: &[OperandValue]) -> String {
-        let whole = text(fields.instruction.def, "AsmString").unwrap_or_default();
+        let whole = fields.instruction.def.text("AsmString").unwrap_or_default();
         let syntax = Syntax::new(&whole, self.variant.unwrap_or(self.dialects.printed[0]));
         let mut line = String::new();
         for piece in syntax.pieces().unwrap_or_else(|_| vec![Piece::Text(&syntax.text)]) {

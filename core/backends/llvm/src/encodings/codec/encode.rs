@@ -11,7 +11,7 @@ use super::index::Mnemonics;
 use super::matching::{Matcher, Mismatch};
 use super::operands::{Fields, Hook};
 use super::{Codec, MachineWord, OperandValue, input, quoted};
-use crate::encodings::encoding::{Encoding, Role, is_set, text};
+use crate::encodings::encoding::{Encoding, Role, is_set};
 use crate::target::{Alias, Model, Syntax};
 
 /// What a line of assembly comes to.
@@ -74,7 +74,7 @@ impl<'a> Codec<'a> {
         let (mnemonic, operands) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
         self.attempt_all(line, &mut attempts);
         for &def in self.mnemonics().aliases_of(mnemonic) {
-            if let Some(to) = text(def, "ToMnemonic").filter(|_| self.unmet(def).is_empty()) {
+            if let Some(to) = def.text("ToMnemonic").filter(|_| self.unmet(def).is_empty()) {
                 self.attempt_all(&format!("{to}{operands}"), &mut attempts);
             }
         }
@@ -142,7 +142,7 @@ impl<'a> Codec<'a> {
 
     fn attempt_all(&self, line: &str, attempts: &mut Vec<Attempt>) {
         for (def, encodings) in self.mnemonics().starting(line) {
-            let Some(whole) = text(def, "AsmString") else { continue };
+            let Some(whole) = def.text("AsmString") else { continue };
             if is_set(def, "isCodeGenOnly") {
                 continue;
             }

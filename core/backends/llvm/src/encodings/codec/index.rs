@@ -7,7 +7,7 @@ use tdlab_backend::intern::Map;
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::Def;
 
-use crate::encodings::encoding::{Encoding, text};
+use crate::encodings::encoding::Encoding;
 use crate::encodings::word::Word;
 
 /// A def that has an assembly string, with the encodings of its instruction.
@@ -31,11 +31,11 @@ fn stem(text: &str) -> &str {
 impl<'a> Mnemonics<'a> {
     pub fn new(all: Vec<Written<'a>>, alias_defs: impl Iterator<Item = Def<'a>>) -> Self {
         let (mut by_stem, mut aliases) = (Map::<_, Vec<_>>::default(), Map::<_, Vec<_>>::default());
-        for (at, whole) in all.iter().enumerate().filter_map(|(at, it)| Some((at, text(it.0, "AsmString")?)))
+        for (at, whole) in all.iter().enumerate().filter_map(|(at, it)| Some((at, it.0.text("AsmString")?)))
         {
             by_stem.entry(stem(&whole).to_ascii_lowercase()).or_default().push(at);
         }
-        for (def, from) in alias_defs.filter_map(|def| Some((def, text(def, "FromMnemonic")?))) {
+        for (def, from) in alias_defs.filter_map(|def| Some((def, def.text("FromMnemonic")?))) {
             aliases.entry(from.to_ascii_lowercase()).or_default().push(def);
         }
         Self { all, by_stem, aliases, dictionary: OnceCell::new() }
@@ -54,7 +54,7 @@ impl<'a> Mnemonics<'a> {
 
     pub fn closest(&self, mnemonic: &str) -> Option<String> {
         let dictionary = self.dictionary.get_or_init(|| {
-            let texts: Vec<_> = self.all.iter().filter_map(|it| text(it.0, "AsmString")).collect();
+            let texts: Vec<_> = self.all.iter().filter_map(|it| it.0.text("AsmString")).collect();
             Dictionary::new(texts.iter().map(|it| stem(it).as_bytes()))
         });
         dictionary.closest(mnemonic.as_bytes())

@@ -8,7 +8,6 @@ use super::blanks::Blank;
 use super::input::{is_in_name, number};
 use super::operands::{Hook, is_optional, parsers_of, printer_of};
 use super::registers::Members;
-use crate::encodings::encoding::text;
 use crate::target::Piece;
 
 /// What a line, or an alias, gives a field.
@@ -191,7 +190,7 @@ impl<'l, 'a> Matcher<'l, 'a> {
     }
 
     fn label(&self, class: Def<'a>) -> Option<(Given, usize)> {
-        let is_address = text(class, "OperandType").is_some_and(|it| it == "OPERAND_PCREL")
+        let is_address = class.text("OperandType").is_some_and(|it| it == "OPERAND_PCREL")
             || class.def("Type").is_ok_and(|it| it.name() == "OtherVT");
         let label = self.rest.split(|c| !is_in_name(c) && !".+-".contains(c)).next()?;
         let is_label = is_address && self.is_past_mnemonic && !is_optional(class) && !label.is_empty();

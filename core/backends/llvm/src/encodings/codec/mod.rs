@@ -31,7 +31,7 @@ use index::{Buckets, Mnemonics};
 use registers::Members;
 
 use super::Encodings;
-use super::encoding::{Encoding, Form, Role, text};
+use super::encoding::{Encoding, Form, Role};
 use super::word::Word;
 use crate::target::{DEFAULT_MODE, Dialects, FeatureSet, Holds, Model, Subtargets};
 
@@ -152,7 +152,7 @@ impl<'a> Codec<'a> {
         let features = self.features.as_ref()?;
         let mut chosen = Some(None);
         for mode in self.backend.modes.iter().flatten().map(|&mode| self.input.records.def_at(mode)) {
-            let holds = match text(mode, "Features") {
+            let holds = match mode.text("Features") {
                 // Before LLVM 22 a mode lists features, and also predicates for the compiler.
                 Some(list) => {
                     let has = |name: &str| {

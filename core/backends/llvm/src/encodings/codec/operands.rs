@@ -7,7 +7,7 @@ use tdlab_backend::point::Step;
 use tdlab_backend::records::{Def, ValueRef};
 use ts_rs::TS;
 
-use crate::encodings::encoding::{Encoding, is_set, text};
+use crate::encodings::encoding::{Encoding, is_set};
 use crate::encodings::layout::{Bit, Layout};
 use crate::encodings::word::{Pattern, Word};
 use crate::target::{Instruction, Spot, register_class};
@@ -84,13 +84,13 @@ pub struct Fields<'a> {
 }
 
 fn hook(def: Def<'_>, field: &str, role: HookRole) -> Option<Hook> {
-    text(def, field).map(|name| Hook { name: name.into(), role })
+    def.text(field).map(|name| Hook { name: name.into(), role })
 }
 
 /// The function that the generated decoder calls for an operand of this class.
 pub fn decoder_of(class: Def<'_>) -> Option<String> {
     let registers = register_class(class);
-    let named = text(class, "DecoderMethod").or_else(|| text(registers?, "DecoderMethod"));
+    let named = class.text("DecoderMethod").or_else(|| registers?.text("DecoderMethod"));
     named.map(String::from).or_else(|| match registers {
         Some(registers) if registers.is_a("RegClassByHwMode") => {
             Some(format!("Decode{}RegClassByHwMode", registers.name()))
@@ -107,8 +107,8 @@ pub fn printer_of(class: Def<'_>) -> Option<Hook> {
 /// The functions that make an operand of a number as it is written.
 pub fn parsers_of(class: Def<'_>) -> Vec<Hook> {
     let Some(matcher) = class.get("ParserMatchClass").and_then(ValueRef::as_def) else { return Vec::new() };
-    let usual = || text(matcher, "Name").map(|name| format!("add{name}Operands"));
-    let renderer = text(matcher, "RenderMethod").map(String::from).or_else(usual);
+    let usual = || matcher.text("Name").map(|name| format!("add{name}Operands"));
+    let renderer = matcher.text("RenderMethod").map(String::from).or_else(usual);
     let renderer = renderer.filter(|it| it != "addImmOperands" && it != "addRegOperands");
     let renderer = renderer.map(|name| Hook { name, role: HookRole::Parses });
     hook(matcher, "ParserMethod", HookRole::Parses).into_iter().chain(renderer).collect()
@@ -150,10 +150,15 @@ pub fn parts_of<'a>(instruction: &Instruction<'a>) -> Vec<Part<'a>> {
 }
 
 impl Part<'_> {
-    /// Whether a field of this name is its. The name of a whole operand stands for the first of its named parts.
-    pub fn answers_to(&self, field: &str, instruction: &Instruction<'_>) -> bool {
+    /// The names that its field may have. That of a whole operand stands for the first of its named parts.
+    pub fn field_names<'n>(&'n self, instruction: &'n Instruction<'_>) -> [Option<&'n str>; 2] {
         let operand = &instruction.operands[self.operand];
-        self.name == field || self.slot == operand.slots.start && operand.name == field
+        [Some(&*self.name), (self.slot == operand.slots.start).then_some(&*operand.name)]
+    }
+
+    /// Whether a field of this name is its.
+    pub fn answers_to(&self, field: &str, instruction: &Instruction<'_>) -> bool {
+        self.field_names(instruction).contains(&Some(field))
     }
 
     pub fn spot(&self, instruction: &Instruction<'_>) -> Spot {

@@ -4,7 +4,7 @@ use tdlab_backend::records::Def;
 
 use super::operands::{Field, HookRole};
 use super::{Codec, Encoded};
-use crate::encodings::encoding::{Role, text};
+use crate::encodings::encoding::Role;
 use crate::encodings::word::Pattern;
 use crate::target::Syntax;
 
@@ -19,7 +19,7 @@ impl<'a> Codec<'a> {
         let fields = encoding.and_then(|encoding| self.fields(encoding));
         let fields = fields.ok_or_else(|| format!("`{name}` has no encoding of a fixed width"))?;
         let whole =
-            text(instruction, "AsmString").ok_or_else(|| format!("`{name}` has no assembly string"))?;
+            instruction.text("AsmString").ok_or_else(|| format!("`{name}` has no assembly string"))?;
         let mut word = Pattern::default();
         for (place, field) in fields.all.iter().enumerate() {
             word = word.with(field.placed(self.some_bits(field, place + 1)).within(!word.mask));

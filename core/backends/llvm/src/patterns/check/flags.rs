@@ -67,9 +67,13 @@ pub fn check(patterns: &Patterns, input: Input<'_>, model: &Model) -> Vec<(DefId
     let (uses, mut emitted) = (sound.collect::<Vec<_>>(), Map::<&str, Emitted<'_>>::default());
     for pattern in &uses {
         for name in &pattern.summary.instructions {
-            let Some(def) = records.def(name) else { continue };
-            let stated = || Flag::ALL.map(|flag| flag.of(def));
-            let known = emitted.entry(name).or_insert_with(|| Emitted { def, stated: stated(), first: None });
+            if !emitted.contains_key(&**name)
+                && let Some(def) = records.def(name)
+            {
+                emitted
+                    .insert(name, Emitted { def, stated: Flag::ALL.map(|flag| flag.of(def)), first: None });
+            }
+            let Some(known) = emitted.get_mut(&**name) else { continue };
             if pattern.summary.instructions.len() == 1
                 && known.first.is_none_or(|first| pattern.precedes(first))
             {
@@ -80,10 +84,10 @@ pub fn check(patterns: &Patterns, input: Input<'_>, model: &Model) -> Vec<(DefId
     let instruction_set = model.targets.iter().find_map(|target| target.instruction_set);
     let guesses =
         instruction_set.is_none_or(|it| records.def_at(it).bit("guessInstructionProperties").unwrap_or(true));
-    let mut mistakes = Vec::new();
+    let (mut mistakes, mut instructions) = (Vec::new(), Vec::new());
     for pattern in &uses {
-        let instructions: Vec<_> =
-            pattern.summary.instructions.iter().filter_map(|it| emitted.get(&**it)).collect();
+        instructions.clear();
+        instructions.extend(pattern.summary.instructions.iter().filter_map(|it| emitted.get(&**it)));
         let mistake =
             contradiction(pattern, &instructions).or_else(|| omission(pattern, &instructions, guesses));
         mistakes.extend(mistake.map(|mistake| (pattern.def.id(), mistake)));

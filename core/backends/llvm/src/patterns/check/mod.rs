@@ -2,21 +2,21 @@
 
 mod flags;
 mod shadowed;
+mod shapes;
 mod unguarded;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::infer::{Head, Inference, Inferred, Label, mentions_null_frag};
-use super::meaning::signature::own_pattern;
-use super::meaning::{Effects, Kind};
+use super::infer::{Graph, Head, Inference, Inferred, Label, NodeId};
+use super::meaning::{Effects, Kind, Table};
 use super::mistake::{Mistake, Outcome, Place, Spot, Stop};
-use super::select::{Essence, Tree};
+use super::select::Essence;
 use super::{Context, Patterns};
 use crate::target::Model;
+use shapes::{Outline, Shapes, Solved};
 use tdlab_backend::diagnostic::{Diagnostic, Severity};
 use tdlab_backend::intern::{Map, Set};
-use tdlab_backend::records::{Def, DefId, natural_order};
+use tdlab_backend::records::{Class, Def, DefId, natural_order};
 use tdlab_backend::source::Span;
 use tdlab_backend::{Input, Sliced, Work, limits};
 
@@ -24,6 +24,13 @@ use tdlab_backend::{Input, Sliced, Work, limits};
 const CERTAIN: [&str; 2] = ["pattern-types", "pattern-operand-count"];
 /// The most mistakes that are placed in the text. One slip in a multiclass can make very many.
 const MOST_PLACED: usize = 2_000;
+/// The classes that hold patterns.
+const ROLES: [(&str, Role); 4] = [
+    ("Instruction", Role::Instruction),
+    ("Pattern", Role::Pattern),
+    ("PatFrags", Role::Fragment),
+    ("OperandWithDefaultOps", Role::Defaults),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -61,6 +68,16 @@ pub struct Checked {
     warnings: Vec<Mistake>,
 }
 
+/// What spares a pattern its inference.
+#[derive(Default)]
+pub struct Memory {
+    /// By the digest of their outlines.
+    pub sound: Map<u64, Rc<Summary>>,
+    pub shapes: Shapes,
+    /// How many defs have not been among the sound ones so far.
+    pub inferences: usize,
+}
+
 /// Whether LLVM comes to a pattern before an earlier def's. It takes instructions' own first, and then the others by name.
 fn is_read_before((role, def): (Role, Def<'_>), (earlier_role, earlier): (Role, Def<'_>)) -> bool {
     earlier_role == Role::Pattern
@@ -77,60 +94,52 @@ pub fn roots_of(label: &Label) -> Vec<Rc<str>> {
     }
 }
 
-fn summarise(inference: &Inference<'_>, inferred: &Inferred) -> Summary {
-    let (mut summary, graph) = (Summary::default(), &inference.graph);
-    for &source in &inferred.sources {
-        let effects = graph.under(&[source]).into_iter().map(|node| {
-            let label = inference.label(node);
-            match label.kind() {
-                Some(Kind::Node(node)) => node.effects,
-                Some(Kind::Intrinsic(call)) => call.effects,
-                Some(Kind::Complex(complex)) if label.is_leaf() => complex.effects,
-                _ => Effects::default(),
+impl Summary {
+    fn of(table: &Table, Solved { graph, sources, result, is_modal }: &Solved) -> Self {
+        let mut summary =
+            Self { operations: unguarded::Operations::of(table, graph, sources), ..Self::default() };
+        for &source in sources {
+            let effects = effects_of(graph, source);
+            summary.effects.extend(Some(effects).filter(|it| !summary.effects.contains(it)));
+            let roots = roots_of(&graph.nodes[source].label);
+            if summary.roots.is_empty() && roots.len() == 1 {
+                summary.roots = roots;
+                continue;
             }
-        });
-        let effects = effects.fold(Effects::default(), Effects::with);
-        summary.effects.extend(Some(effects).filter(|it| !summary.effects.contains(it)));
-        for root in roots_of(inference.label(source)) {
-            summary.roots.extend(Some(root).filter(|it| !summary.roots.contains(it)));
+            for root in roots {
+                summary.roots.extend(Some(root).filter(|it| !summary.roots.contains(it)));
+            }
         }
-    }
-    summary.operations = unguarded::Operations::of(inference, &inferred.sources);
-    for node in graph.under(inferred.result.as_slice()) {
-        if let Head::Apply(operator) = &inference.label(node).head
-            && let Kind::Instruction(_) = operator.kind
-        {
-            summary.instructions.push(operator.name.clone());
+        for node in graph.under(result.as_slice()) {
+            if let Head::Apply(operator) = &graph.nodes[node].label.head
+                && let Kind::Instruction(_) = operator.kind
+            {
+                summary.instructions.push(operator.name.clone());
+            }
         }
+        if let (&[source], Some(result), false) = (&sources[..], *result, is_modal) {
+            summary.essence = Some(Essence::of((graph, source), (graph, result))).filter(|it| !it.is_off);
+        }
+        summary
     }
-    let is_modal = || graph.slots.iter().any(|slot| inference.context.table().is_modal(slot.types));
-    if let (&[source], Some(result)) = (&inferred.sources[..], inferred.result.filter(|_| !is_modal())) {
-        summary.essence =
-            Some(Essence::of(&Tree::of(graph, source), &Tree::of(graph, result))).filter(|it| !it.is_off);
-    }
-    summary
+}
+
+fn effects_of(graph: &Graph, source: NodeId) -> Effects {
+    let effects = graph.under(&[source]).into_iter().map(|node| {
+        let label = &graph.nodes[node].label;
+        match label.kind() {
+            Some(Kind::Node(node)) => node.effects,
+            Some(Kind::Intrinsic(call)) => call.effects,
+            Some(Kind::Complex(complex)) if label.is_leaf() => complex.effects,
+            _ => Effects::default(),
+        }
+    });
+    effects.fold(Effects::default(), Effects::with)
 }
 
 impl Context<'_> {
-    /// A digest of all that the check of a def reads; none if it has nothing to check.
-    fn digest_of(&self, def: Def<'_>, role: Role) -> Option<u64> {
-        let mut hasher = DefaultHasher::new();
-        let dags = match role {
-            Role::Fragment => [None, None],
-            Role::Instruction => [Some(own_pattern(def)?), None],
-            Role::Pattern => [
-                Some(def.get("PatternToMatch").filter(|&it| !mentions_null_frag(it))?),
-                def.get("ResultInstrs"),
-            ],
-            Role::Defaults => [def.get("DefaultOps"), None],
-        };
-        let own = matches!(role, Role::Fragment | Role::Instruction).then(|| self.operator(def).digest);
-        (role, own).hash(&mut hasher);
-        dags.into_iter().flatten().for_each(|dag| self.digest(def.id(), dag, &mut hasher, &mut |_| {}));
-        Some(hasher.finish())
-    }
-
-    fn infer(self, def: Def<'_>, role: Role) -> Outcome<(Summary, Vec<Mistake>)> {
+    /// The typed pattern of a def, unless it is a fragment, and the warnings.
+    fn infer(self, def: Def<'_>, role: Role) -> Outcome<(Option<Solved>, Vec<Mistake>)> {
         let mut inference = Inference::new(self, def.id());
         let inferred = match role {
             Role::Fragment => {
@@ -144,61 +153,91 @@ impl Context<'_> {
                 let warnings =
                     clash.map(|(clash, _)| Mistake { severity: Severity::Warning, ..(**clash).clone() });
                 let flaw = body.flaw.iter().map(|(flaw, _)| flaw.clone());
-                return Ok((Summary::default(), warnings.chain(flaw).take(1).collect()));
+                return Ok((None, warnings.chain(flaw).take(1).collect()));
             }
             Role::Defaults => inference.defaults(def).map(|()| Inferred::default())?,
             _ if self.shared.is_whole => inference.pattern(def)?,
             _ => inference.sketch(def)?,
         };
-        Ok((summarise(&inference, &inferred), inferred.warnings))
+        Ok((Some(Solved::of(inference, &inferred)), inferred.warnings))
+    }
+
+    /// The classes whose defs are checked, and as what.
+    fn roles(&self) -> Vec<(Class<'_>, Role)> {
+        let roles = ROLES.iter().filter(|(_, role)| self.shared.is_whole || *role != Role::Defaults);
+        roles.filter_map(|&(class, role)| Some((self.input.records.class(class)?, role))).collect()
+    }
+}
+
+impl Memory {
+    fn check(&mut self, context: Context<'_>, def: Def<'_>, role: Role) -> Option<Checked> {
+        let mut entry = Checked { role, digest: 0, outcome: Err(Stop::Uses(def.id())), warnings: Vec::new() };
+        if role == Role::Instruction && context.shared.is_whole && context.signature(def).is_none() {
+            return Some(entry);
+        }
+        let outline = Outline::of(context, def, role)?;
+        entry.digest = outline.digest;
+        if let Some(summary) = self.sound.get(&entry.digest) {
+            return Some(Checked { outcome: Ok(summary.clone()), ..entry });
+        }
+        self.inferences += 1;
+        let mut infer = |shapes: &mut Shapes| {
+            let (solved, warnings) = context.infer(def, role)?;
+            let summary = solved.as_ref().map(|it| Summary::of(context.table(), it)).unwrap_or_default();
+            if let Some(solved) = solved.filter(|_| warnings.is_empty()) {
+                shapes.add(def, &outline, solved);
+            }
+            entry.warnings = warnings;
+            Ok(summary)
+        };
+        let summary = self.shapes.summary(context, &outline).map_or_else(|| infer(&mut self.shapes), Ok);
+        entry.outcome = summary.map(Rc::new);
+        if let (Ok(summary), []) = (&entry.outcome, &entry.warnings[..]) {
+            self.sound.insert(entry.digest, summary.clone());
+        }
+        Some(entry)
+    }
+}
+
+impl Checked {
+    fn mistakes(&self) -> impl Iterator<Item = &Mistake> {
+        let error = if let Err(Stop::Mistake(mistake)) = &self.outcome { Some(&**mistake) } else { None };
+        error.into_iter().chain(&self.warnings)
     }
 }
 
 impl Patterns {
     pub(super) fn check_defs(&mut self, work: &mut Work<'_>, model: &Model) -> Sliced {
-        let Self { shared, checked, sound, inferences, .. } = self;
+        let Self { shared, checked, memory, .. } = self;
         let context = Context { input: work.input, model, shared };
-        let mut roles = vec![
-            ("Instruction", Role::Instruction),
-            ("Pattern", Role::Pattern),
-            ("PatFrags", Role::Fragment),
-        ];
-        roles.extend(shared.is_whole.then_some(("OperandWithDefaultOps", Role::Defaults)));
-        let records = work.input.records;
-        let roles: Vec<_> =
-            roles.into_iter().filter_map(|(class, role)| Some((records.class(class)?, role))).collect();
-        let mut check = |def: Def<'_>, role| {
-            let mut entry =
-                Checked { role, digest: 0, outcome: Err(Stop::Uses(def.id())), warnings: Vec::new() };
-            if role == Role::Instruction
-                && context.shared.is_whole
-                && matches!(context.operator(def).kind, Kind::Faulty)
-            {
-                return Some(entry);
-            }
-            entry.digest = context.digest_of(def, role)?;
-            if let Some(summary) = sound.get(&entry.digest) {
-                return Some(Checked { outcome: Ok(summary.clone()), ..entry });
-            }
-            *inferences += 1;
-            entry.outcome = context.infer(def, role).map(|(summary, warnings)| {
-                let summary = Rc::new(summary);
-                sound.extend(warnings.is_empty().then(|| (entry.digest, summary.clone())));
-                entry.warnings = warnings;
-                summary
-            });
-            Some(entry)
-        };
-        checked.read_all(work, |def, _| {
+        let roles = context.roles();
+        checked.read_classes(work, &ROLES.map(|(class, _)| class), |def, _| {
             let roles = roles.iter().filter(|(class, _)| def.derives_from(*class));
-            roles.filter_map(|&(_, role)| check(def, role)).collect::<Vec<_>>()
+            roles.filter_map(|&(_, role)| memory.check(context, def, role)).collect::<Vec<_>>()
         })?;
+        memory.shapes = Shapes::default();
+        let sound = &mut memory.sound;
         // What a half-typed statement has cost will be back in a moment, so it is not forgotten at once.
         if work.input.is_complete() && !work.input.has_errors() && sound.len() > checked.len() * 2 {
             let live: Set<_> = checked.iter().map(|entry| entry.digest).collect();
             sound.retain(|digest, _| live.contains(digest));
         }
         Ok(())
+    }
+
+    /// The mistakes that some defs have on their own.
+    pub(super) fn findings_of(&self, input: Input<'_>, defs: &[Def<'_>]) -> Vec<Diagnostic> {
+        let context = self.context(input, input.shared());
+        let (roles, mut memory) = (context.roles(), Memory::default());
+        let (mut findings, mut places) = (Vec::new(), Set::default());
+        for &def in defs {
+            let roles = roles.iter().filter(|(class, _)| def.derives_from(*class));
+            for entry in roles.filter_map(|&(_, role)| memory.check(context, def, role)) {
+                let new = entry.mistakes().filter(|it| places.insert((it.spot.spans(input).1, it.code)));
+                findings.extend(new.map(|mistake| mistake.report(def, input)));
+            }
+        }
+        findings
     }
 
     /// Each def with a finding of its own that stopped a check, with the def checked and whether that is a fragment.

@@ -1,5 +1,6 @@
 //! Finds the patterns that never win, since an earlier one makes the very same tests.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use super::{Role, Summary, is_read_before};
@@ -7,7 +8,7 @@ use crate::patterns::Patterns;
 use crate::patterns::mistake::Mistake;
 use crate::patterns::select::{Essence, cost};
 use tdlab_backend::Input;
-use tdlab_backend::intern::Map;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::{Def, DefId};
 
@@ -20,21 +21,31 @@ struct Rival<'a> {
 
 /// The warnings, each with the def that it is about.
 pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
-    let (records, mut groups) = (input.records, Map::<u64, Vec<Rival<'_>>>::default());
-    for (def, entry) in patterns.checked.with_defs() {
-        if let Ok(summary) = &entry.outcome
-            && let Some(essence) = summary.essence
-        {
-            groups.entry(essence.tests).or_default().push(Rival {
-                def: records.def_at(def),
+    let essences = || {
+        patterns.checked.with_defs().filter_map(|(def, entry)| {
+            let summary = &**entry.outcome.as_ref().ok()?;
+            Some(Rival {
+                def: input.records.def_at(def),
                 role: entry.role,
-                essence,
+                essence: summary.essence?,
                 summary,
-            });
-        }
+            })
+        })
+    };
+    // Few patterns have a rival, so only those are given a list.
+    let (records, mut seen) = (input.records, Set::default());
+    let repeated: Set<_> =
+        essences().map(|it| it.essence.tests).filter(|&tests| !seen.insert(tests)).collect();
+    if repeated.is_empty() {
+        return Vec::new();
     }
-    let (mut warnings, has_banks) = (Vec::new(), records.defs_of("RegisterBank").next().is_some());
-    for group in groups.into_values().filter(|group| group.len() > 1) {
+    let mut groups = Map::<u64, Vec<Rival<'_>>>::default();
+    for rival in essences().filter(|it| repeated.contains(&it.essence.tests)) {
+        groups.entry(rival.essence.tests).or_default().push(rival);
+    }
+    let mut warnings = Vec::new();
+    let has_banks = LazyCell::new(|| records.defs_of("RegisterBank").next().is_some());
+    for group in groups.into_values() {
         let ranked = group.into_iter().map(|rival| {
             let instructions = rival.summary.instructions.iter().filter_map(|name| records.def(name));
             let rank = (Reverse(rival.def.int("AddedComplexity").unwrap_or(0)), cost(instructions));
@@ -48,7 +59,7 @@ pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
                 None => winners.push(entry),
                 // A tie is an accident of the order of defs. A pattern that costs more is often there
                 // for GlobalISel, or is one case of a multiclass that a special pattern is meant to beat.
-                Some((best, _, winner)) if best == rank && is_pointless(loser, winner, has_banks) => {
+                Some((best, _, winner)) if best == rank && is_pointless(loser, winner, *has_banks) => {
                     warnings.push((loser.def.id(), warning(winner, loser)));
                 }
                 Some(_) => {}

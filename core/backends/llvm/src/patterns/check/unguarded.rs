@@ -3,18 +3,19 @@
 //! Most such patterns do no harm, since the target's C++ keeps their DAGs from that processor: a type is not legal
 //! there, or an operation is expanded. So one is reported only if other patterns show that its operations arrive.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Role, Summary};
+use crate::digest::Digest;
 use crate::patterns::Patterns;
-use crate::patterns::infer::{Inference, Label, NodeId};
-use crate::patterns::meaning::Kind;
+use crate::patterns::infer::{Graph, Label, NodeId};
+use crate::patterns::meaning::{Kind, Table};
 use crate::patterns::mistake::{Mistake, Spot};
 use crate::target::{FeatureSet, Holds, Subtargets};
 use tdlab_backend::Input;
 use tdlab_backend::diagnostic::count;
-use tdlab_backend::intern::Map;
+use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, DefId, Value, ValueRef};
 
 /// What a compiler for any processor is given, for any integer type that it has.
@@ -38,11 +39,10 @@ pub struct Operations {
 }
 
 impl Operations {
-    pub fn of(inference: &Inference<'_>, sources: &[NodeId]) -> Self {
-        let (graph, table) = (&inference.graph, inference.context.table());
+    pub fn of(table: &Table, graph: &Graph, sources: &[NodeId]) -> Self {
         let mut found = Self { all: Vec::new(), is_generic: true };
         for node in graph.under(sources) {
-            let (label, operands) = (inference.label(node), &graph.nodes[node].operands);
+            let (label, operands) = (&graph.nodes[node].label, &graph.nodes[node].operands);
             let in_modes = || {
                 graph
                     .types(node)
@@ -56,7 +56,7 @@ impl Operations {
             };
             let is_basic = BASIC.contains(&&*described.opcode)
                 && in_modes().flatten().all(|ty| ty.is_integer() && !ty.is_vector());
-            let mut hasher = DefaultHasher::new();
+            let mut hasher = Digest::default();
             graph.types(node).for_each(|types| types.hash(&mut hasher));
             if !is_basic {
                 described.opcode.hash(&mut hasher);
@@ -131,19 +131,19 @@ struct Judged<'a> {
 struct Guarded<'a> {
     /// For each operation, where a pattern for just that is enabled.
     selected: Map<Operation, Vec<Verdicts>>,
-    /// By the tests that they make.
+    /// By the tests that they make, if a suspect makes those too.
     twins: Map<u64, Vec<Judged<'a>>>,
 }
 
 impl<'a> Guarded<'a> {
-    fn add(&mut self, pattern: Judged<'a>) {
+    fn add(&mut self, pattern: Judged<'a>, suspected: &Set<u64>) {
         if let [operation] = pattern.summary.operations.all[..] {
             let known = self.selected.entry(operation).or_default();
             known.extend(
                 Some(pattern.enabled.clone()).filter(|new| !known.iter().any(|it| Rc::ptr_eq(it, new))),
             );
         }
-        if let Some(essence) = pattern.summary.essence {
+        if let Some(essence) = pattern.summary.essence.filter(|it| suspected.contains(&it.tests)) {
             self.twins.entry(essence.tests).or_default().push(pattern);
         }
     }
@@ -169,8 +169,8 @@ impl<'a> Guarded<'a> {
 pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
     let (records, subtargets) = (input.records, input.shared::<Subtargets>());
     let mut judge = Judge { subtargets, known: Map::default() };
-    let (mut suspects, mut guarded) = (Vec::new(), Guarded::default());
-    for (def, entry) in patterns.checked.with_defs().filter(|_| !subtargets.processors.is_empty()) {
+    let (mut suspects, mut others) = (Vec::new(), Vec::new());
+    for (def, entry) in patterns.checked.with_defs().take_while(|_| !subtargets.processors.is_empty()) {
         let (Ok(summary), Role::Pattern | Role::Instruction) = (&entry.outcome, entry.role) else { continue };
         let def = records.def_at(def);
         let pattern = Judged { def, summary, enabled: judge.of_def(def) };
@@ -183,8 +183,13 @@ pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
             Some(instruction) => {
                 suspects.extend(summary.operations.is_generic.then_some((pattern, instruction)))
             }
-            None => guarded.add(pattern),
+            None => others.push(pattern),
         }
+    }
+    let suspected = suspects.iter().filter_map(|(pattern, _)| Some(pattern.summary.essence?.tests)).collect();
+    let mut guarded = Guarded::default();
+    if !suspects.is_empty() {
+        others.into_iter().for_each(|pattern| guarded.add(pattern, &suspected));
     }
     let warnings = suspects.iter().filter_map(|(pattern, instruction)| {
         let has_predicates = pattern.def.list("Predicates").is_ok_and(|list| list.len() > 0);

@@ -1,6 +1,6 @@
 //! The last checks of a typed pattern, which decide whether each alternative reaches the selector.
 
-use super::graph::{Head, Inference, Label, NodeId};
+use super::graph::{Head, Inference, Label, NodeId, USUAL_NODES};
 use super::pattern::Inferred;
 use crate::patterns::meaning::operator::Kind;
 use crate::patterns::mistake::{Mistake, Outcome, Spot, Stop};
@@ -78,7 +78,8 @@ impl Inference<'_> {
 
     /// A name in the source must be used by the result, or tie two values together.
     fn check_names(&self, source: NodeId, emitted: &[NodeId]) -> Outcome {
-        let (mut named, mut pending) = (Vec::new(), vec![source]);
+        let (mut named, mut pending) = (Vec::with_capacity(USUAL_NODES), Vec::with_capacity(USUAL_NODES));
+        pending.push(source);
         while let Some(node) = pending.pop() {
             named.extend(self.label(node).name.map(|name| (name, node)));
             pending.extend(self.node(node).operands.iter().rev());

@@ -15,6 +15,9 @@ type Bound = Vec<(Symbol, NodeId)>;
 impl Inference<'_> {
     /// A node with its fragments expanded, and with what it alone shows of its types.
     fn alone(&mut self, node: NodeId) -> Outcome<NodeId> {
+        if let Head::Leaf(operator) = self.label(node).head.clone() {
+            return self.solve_leaf(node, &operator).map(|()| node);
+        }
         let mut trees = Trees::new(self.expand_all(&[node])?);
         self.solve(&mut trees, None)?;
         Ok(trees.roots.first().copied().unwrap_or(node))
@@ -80,7 +83,7 @@ impl Inference<'_> {
     /// Adds a destination of a `set`, unless it is a single register.
     fn bind_destination(&mut self, written: NodeId, outputs: &mut Bound) -> Outcome {
         let node = self.alone(written)?;
-        let (label, subject) = (self.label(node), self.subject(node));
+        let (label, subject) = (self.label(node), || self.subject(node));
         let problem = match (label.kind(), label.name) {
             (Some(Kind::Register(_)), _) => return Ok(()),
             (Some(Kind::Class(_) | Kind::ClassLike(_) | Kind::Type(_)), Some(name)) => {
@@ -88,13 +91,16 @@ impl Inference<'_> {
                     outputs.push((name, node));
                     return Ok(());
                 }
-                format!("{subject} is set twice")
+                format!("{} is set twice", subject())
             }
             (Some(Kind::Class(_) | Kind::ClassLike(_) | Kind::Type(_)), None) => {
-                format!("{subject} needs the `$name` of the output that it sets")
+                format!("{} needs the `$name` of the output that it sets", subject())
             }
             _ => {
-                format!("`set` writes a register, a register class or a type, and {subject} is none of them")
+                format!(
+                    "`set` writes a register, a register class or a type, and {} is none of them",
+                    subject()
+                )
             }
         };
         Mistake::new("pattern-shape", self.spot(node), problem).stop()
@@ -146,7 +152,8 @@ impl Inference<'_> {
         outputs: &Bound,
         inputs: &Bound,
     ) -> Outcome<(Vec<NodeId>, Vec<NodeId>)> {
-        let is_port = |name, port: &Port| self.text(name) == *port.name;
+        let names = &self.context.input.records.names;
+        let is_port = |name, port: &Port| names.bytes(name) == port.name.as_bytes();
         let (written, read) = signature.operands.split_at(outputs.len().min(signature.operands.len()));
         for (bound, ports, role) in [(outputs, written, "output"), (inputs, read, "input")] {
             if let Some(&(name, stray)) =
@@ -172,7 +179,7 @@ impl Inference<'_> {
         let (mut set, mut operands) = (Vec::new(), Vec::new());
         for (at, port) in signature.operands.iter().enumerate() {
             let bound = if at < outputs.len() { outputs } else { inputs };
-            let Some(&(_, node)) = bound.iter().find(|&&(name, _)| self.text(name) == *port.name) else {
+            let Some(&(_, node)) = bound.iter().find(|&&(name, _)| is_port(name, port)) else {
                 if port.has_default {
                     continue;
                 }

@@ -1,13 +1,14 @@
 //! Fragments: each is inferred once, on its own, and then expanded wherever it is used.
 
 use std::cell::OnceCell;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::graph::{Demand, Graph, Head, Inference, Node, NodeId, Rule, Scope, Why};
 use super::predicate::Predicate;
 use super::read::Side;
 use super::rules::Trees;
+use crate::digest::Digest;
 use crate::patterns::meaning::operator::{Kind, Operator};
 use crate::patterns::meaning::types::Types;
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot, Stop};
@@ -56,13 +57,14 @@ impl Fragment {
         let has_code = |def: Def<'_>, field| {
             def.get(field).and_then(ValueRef::as_string).is_some_and(|it| !it.is_empty())
         };
-        let (mut hasher, mut uses, mut depth) = (DefaultHasher::new(), Vec::new(), 0);
+        let (mut hasher, mut uses, mut depth) = (Digest::default(), Vec::new(), 0);
         for field in ["Operands", "Fragments"] {
-            context.digest(def.id(), def.get(field)?, &mut hasher, &mut |operator| {
+            context.digest(def.id(), def.get(field)?, &mut hasher, &mut |operator, _| {
                 if let Kind::Fragment(used) = &operator.kind {
                     depth = depth.max(used.depth + 1);
                     uses.push(operator.clone());
                 }
+                operator.digest
             });
         }
         if depth > limits::FRAGMENT_DEPTH {
@@ -261,9 +263,22 @@ impl Inference<'_> {
             }
             _ if self.node(node).operands.is_empty() => out.push(node),
             _ => {
-                let mut choices = vec![Vec::new(); self.node(node).operands.len()];
-                for (at, choice) in choices.iter_mut().enumerate() {
-                    self.expand(self.node(node).operands[at], depth + 1, choice)?;
+                let count = self.node(node).operands.len();
+                let (mut only, mut choices, mut choice) = (Vec::with_capacity(count), Vec::new(), Vec::new());
+                for at in 0..count {
+                    choice.clear();
+                    self.expand(self.node(node).operands[at], depth + 1, &mut choice)?;
+                    if choice.len() == 1 && choices.is_empty() {
+                        only.push(choice[0]);
+                    } else {
+                        choices.extend(only.drain(..).map(|operand| vec![operand]));
+                        choices.push(choice.clone());
+                    }
+                }
+                // Nearly always, each operand has one alternative.
+                if choices.is_empty() {
+                    out.push(self.add_like(node, only)?);
+                    return if out.len() > limits::ALTERNATIVES { too_many(self) } else { Ok(()) };
                 }
                 let Some(combined) = combinations(&choices, limits::ALTERNATIVES) else {
                     return too_many(self);

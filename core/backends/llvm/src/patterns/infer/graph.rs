@@ -12,6 +12,9 @@ use crate::target::Relation;
 use tdlab_backend::names::Symbol;
 use tdlab_backend::records::DefId;
 
+/// Few patterns have more on one side, so a list with room for these seldom has to grow.
+pub const USUAL_NODES: usize = 24;
+
 /// A place in [`Graph::nodes`].
 pub type NodeId = usize;
 /// A place in [`Graph::slots`].
@@ -179,8 +182,9 @@ impl Node {
 impl Graph {
     /// The nodes under some roots, each once, parents first.
     pub fn under(&self, roots: &[NodeId]) -> Vec<NodeId> {
-        let (mut found, mut is_seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        let mut pending: Vec<_> = roots.iter().rev().copied().collect();
+        let (mut found, mut pending) = (Vec::with_capacity(USUAL_NODES), Vec::with_capacity(USUAL_NODES));
+        let mut is_seen = vec![false; self.nodes.len()];
+        pending.extend(roots.iter().rev().copied());
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut is_seen[node], true) {
                 found.push(node);
@@ -209,6 +213,13 @@ impl<'a> Inference<'a> {
             latest: Default::default(),
             work: 0,
         }
+    }
+
+    /// Makes room for the work on a usual pattern.
+    pub fn reserve(&mut self) {
+        self.graph.nodes.reserve(2 * USUAL_NODES);
+        self.graph.slots.reserve(2 * USUAL_NODES);
+        self.graph.steps.reserve(3 * USUAL_NODES);
     }
 
     pub fn node(&self, node: NodeId) -> &Node {

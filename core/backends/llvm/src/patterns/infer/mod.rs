@@ -15,5 +15,5 @@ pub use admit::{is_constant, stranded_constant};
 pub use fragment::{Fragment, combinations};
 pub use graph::{Demand, Graph, Head, Inference, Label, Node, NodeId, Rule, Scope, Why};
 pub use pattern::Inferred;
-pub use read::mentions_null_frag;
+pub use read::{SELECTED, mentions_null_frag};
 pub use rules::Trees;

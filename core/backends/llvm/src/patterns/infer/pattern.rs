@@ -22,6 +22,7 @@ pub struct Inferred {
 impl Inference<'_> {
     /// Infers the pattern of a def of class `Pattern` or `Instruction`.
     pub fn pattern(&mut self, def: Def<'_>) -> Outcome<Inferred> {
+        self.reserve();
         let (source, result) =
             if def.is_a("Instruction") { self.own_pattern(def)? } else { self.both_sides()? };
         let Some((source, result)) = source.zip(result) else { return Ok(Inferred::default()) };

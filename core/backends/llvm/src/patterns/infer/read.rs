@@ -8,10 +8,10 @@ use crate::patterns::meaning::operator::{Kind, Operator};
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot, Stop};
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::names::Symbol;
-use tdlab_backend::records::{Dag, DagArgument, DefId, ValueKind, ValueRef};
+use tdlab_backend::records::{self, Dag, DagArgument, Def, DefId, Value, ValueRef};
 
 /// The nodes that need no selecting, and so may stand in a result.
-const SELECTED: [&str; 13] = [
+pub const SELECTED: [&str; 13] = [
     "imm",
     "timm",
     "fpimm",
@@ -35,18 +35,21 @@ pub enum Side {
     Result,
 }
 
-/// Whether `null_frag` is in a pattern, which switches it off.
-pub fn mentions_null_frag(pattern: ValueRef<'_>) -> bool {
-    let mut pending = vec![pattern];
+/// Whether `null_frag` is in a pattern of `owner`, which switches it off.
+pub fn mentions_null_frag(owner: Def<'_>, pattern: ValueRef<'_>) -> bool {
+    let records = owner.records();
+    let Some(null_frag) = records.def("null_frag").map(|def| Value::def(def.id())) else { return false };
+    let mut pending = Vec::with_capacity(32);
+    pending.push(pattern.raw());
     for _ in 0..limits::WRITTEN * 2 {
-        match pending.pop().map(ValueRef::kind) {
-            None => break,
-            Some(ValueKind::Def(def)) if def.name_bytes() == b"null_frag" => return true,
-            Some(ValueKind::Dag(dag)) => {
-                pending.extend(dag.arguments().chain([dag.operator()]).map(|it| it.value))
-            }
-            Some(ValueKind::List(elements)) => pending.extend(elements),
-            Some(_) => {}
+        let Some(value) = pending.pop() else { break };
+        if value == null_frag {
+            return true;
+        }
+        if let Some(parts) = records.parts_of_kind(value, records::Kind::Dag) {
+            pending.extend(parts.iter().step_by(2).rev());
+        } else if let Some(elements) = records.parts_of_kind(value, records::Kind::List) {
+            pending.extend(elements);
         }
     }
     false
@@ -194,8 +197,9 @@ impl Reader<'_, '_> {
     /// Reads `(i32 x)`, or `([i32, f32] x)` for a node of several results.
     fn cast(&mut self, dag: Dag<'_>, name: Option<Symbol>, place: Place, depth: usize) -> Outcome<NodeId> {
         let head = dag.operator();
-        let mut types = Vec::new();
-        for ty in head.value.as_list().map_or_else(|| vec![head.value], Vec::from_iter) {
+        let (mut types, list) = (Vec::new(), head.value.as_list());
+        let alone = list.is_none().then_some(head.value);
+        for ty in list.into_iter().flatten().chain(alone) {
             match self.operator(ty, place)?.as_deref() {
                 Some(Operator { kind: Kind::Type(stated), .. }) => types.push(*stated),
                 _ => return malformed(place, format!("`{}` cannot be an operator", head.value.abridged(40))),

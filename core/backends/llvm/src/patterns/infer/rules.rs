@@ -2,7 +2,7 @@
 //!
 //! The order is LLVM's, since it shows: a constraint that comes before any stated type leaves only legal ones.
 
-use super::graph::{Demand, Head, Inference, NodeId, Rule, Slot, SlotId, Why};
+use super::graph::{Demand, Head, Inference, NodeId, Rule, Slot, SlotId, USUAL_NODES, Why};
 use crate::patterns::meaning::operator::{self, Call, Kind, Operator};
 use crate::patterns::meaning::signature::Signature;
 use crate::patterns::meaning::types::{Family, Types};
@@ -54,7 +54,7 @@ impl Inference<'_> {
 
     fn rules(&mut self, trees: &mut Trees, source: Option<&Trees>) -> Outcome<Vec<Rule>> {
         let is_done = vec![false; self.graph.nodes.len()];
-        let mut builder = Rules { inference: self, rules: Vec::new(), is_done };
+        let mut builder = Rules { inference: self, rules: Vec::with_capacity(USUAL_NODES), is_done };
         trees.roots.iter().try_for_each(|&root| builder.tree(root))?;
         let mut rules = builder.rules;
         trees.named.clear();
@@ -84,6 +84,27 @@ impl Inference<'_> {
             }
         }
         Ok(rules)
+    }
+
+    /// Infers the types of a leaf, as [`solve`](Self::solve) would of a tree of just that.
+    pub fn solve_leaf(&mut self, node: NodeId, operator: &Operator) -> Outcome {
+        let demand = Demand::Is(self.node(node).slots.start, self.leaf_types(node, operator)?);
+        self.settle(&[Rule { demand, why: Why::Written, node }]).map(drop)
+    }
+
+    fn leaf_types(&self, node: NodeId, operator: &Operator) -> Outcome<Types> {
+        let (shared, is_named) = (self.context.shared, self.label(node).name.is_some());
+        Ok(match operator.kind {
+            Kind::Class(_) if !is_named => shared.index,
+            Kind::Type(_) if !is_named => shared.other,
+            Kind::SubRegisterIndex => shared.index,
+            Kind::Condition => shared.other,
+            Kind::Class(types) | Kind::ClassLike(types) | Kind::Type(types) | Kind::Register(types) => types,
+            Kind::Operand { types, .. } | Kind::Complex(operator::Complex { types, .. }) => types,
+            Kind::Placeholder => Types::UNKNOWN,
+            _ if !shared.is_whole => Types::UNKNOWN,
+            _ => return self.no_leaf(node, operator).stop(),
+        })
     }
 
     /// Takes out each `bitconvert` from a type to the same type, which no DAG has. Says whether there was one.
@@ -170,18 +191,7 @@ impl Rules<'_, '_> {
     }
 
     fn leaf(&mut self, node: NodeId, operator: &Operator) -> Outcome {
-        let (shared, is_named) = (self.inference.context.shared, self.inference.label(node).name.is_some());
-        let types = match operator.kind {
-            Kind::Class(_) if !is_named => shared.index,
-            Kind::Type(_) if !is_named => shared.other,
-            Kind::SubRegisterIndex => shared.index,
-            Kind::Condition => shared.other,
-            Kind::Class(types) | Kind::ClassLike(types) | Kind::Type(types) | Kind::Register(types) => types,
-            Kind::Operand { types, .. } | Kind::Complex(operator::Complex { types, .. }) => types,
-            Kind::Placeholder => Types::UNKNOWN,
-            _ if !shared.is_whole => Types::UNKNOWN,
-            _ => return self.inference.no_leaf(node, operator).stop(),
-        };
+        let types = self.inference.leaf_types(node, operator)?;
         self.demand(node, Why::Written, Demand::Is(self.value(node)?, types));
         Ok(())
     }

@@ -1,16 +1,17 @@
 //! What a def stands for in a pattern.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::signature::Signature;
 use super::types::Types;
+use crate::digest::Digest;
 use crate::patterns::Context;
-use crate::patterns::infer::Fragment;
+use crate::patterns::infer::{Fragment, SELECTED};
 use crate::target::{self, Flag, Intrinsic, ModalType, Property, ValueType, read};
 use tdlab_backend::order::sorted;
-use tdlab_backend::records::{Def, DefId, ValueKind, ValueRef};
+use tdlab_backend::records::{self, Def, DefId, ValueRef};
 
 /// A def that a pattern names, as an operator or as a leaf.
 pub struct Operator {
@@ -19,6 +20,8 @@ pub struct Operator {
     pub kind: Kind,
     /// Of all that inference reads of it. Unlike `def`, it survives an edit of earlier text.
     pub digest: u64,
+    /// Of all that inference reads of it, if that leaves out which def it is. See [`Kind::shape`].
+    pub shape: Option<u64>,
 }
 
 #[derive(Hash)]
@@ -26,7 +29,7 @@ pub enum Kind {
     Node(Node),
     Intrinsic(Call),
     Fragment(Box<Fragment>),
-    Instruction(Signature),
+    Instruction(Rc<Signature>),
     Transform,
     Complex(Complex),
     Type(Types),
@@ -109,7 +112,7 @@ impl Effects {
     fn of(def: Def<'_>) -> Self {
         let properties = def.defs("Properties").unwrap_or_default();
         let called_for = [Property::SideEffect, Property::MayStore, Property::MayLoad];
-        Self(called_for.map(|wanted| properties.iter().any(|it| it.name() == wanted.name())))
+        Self(called_for.map(|wanted| properties.iter().any(|it| it.name_bytes() == wanted.name().as_bytes())))
     }
 }
 
@@ -130,6 +133,24 @@ impl Operator {
 const PLACEHOLDERS: [&str; 6] =
     ["node", "srcvalue", "zero_reg", "immAllOnesV", "immAllZerosV", "undef_tied_input"];
 
+/// The other defs that inference knows by name. The nodes that may stand in a result are among them too.
+const SPECIAL: [&str; 3] = ["bitconvert", "INSERT_SUBREG", "REG_SEQUENCE"];
+
+impl Kind {
+    /// Two operators of one shape, such as `add` and `mul`, give a pattern the same types and the same soundness.
+    fn shape(&self, name: &str) -> Option<u64> {
+        let shape = match self {
+            Self::Node(it) => Digest::of(('n', it.results, it.operands, &it.constraints, it.is_commutative)),
+            Self::Intrinsic(it) => {
+                Digest::of(('c', &it.results, &it.parameters, &it.immediates, it.is_commutative))
+            }
+            Self::Instruction(signature) => Digest::of(('i', signature)),
+            _ => return None,
+        };
+        [&SPECIAL[..], &PLACEHOLDERS, &SELECTED].iter().all(|names| !names.contains(&name)).then_some(shape)
+    }
+}
+
 impl Context<'_> {
     pub fn operator(&self, def: Def<'_>) -> Rc<Operator> {
         let index = def.id().index();
@@ -137,9 +158,8 @@ impl Context<'_> {
             return known.clone();
         }
         let (name, kind) = (Rc::<str>::from(def.name()), self.kind(def).unwrap_or(Kind::Faulty));
-        let mut hasher = DefaultHasher::new();
-        (&name, &kind).hash(&mut hasher);
-        let operator = Rc::new(Operator { def: def.id(), name, kind, digest: hasher.finish() });
+        let (digest, shape) = (Digest::of((&name, &kind)), kind.shape(&name));
+        let operator = Rc::new(Operator { def: def.id(), name, kind, digest, shape });
         let mut operators = self.shared.operators.borrow_mut();
         let length = operators.len().max(index + 1);
         operators.resize(length, None);
@@ -194,7 +214,9 @@ impl Context<'_> {
     }
 
     fn fixed(&self, ty: ValueType) -> Types {
-        self.table().any_of([&ModalType::fixed(ty)], self.shared.legal)
+        let work_out =
+            |ty: &ValueType| self.table().any_of([&ModalType::fixed(ty.clone())], self.shared.legal);
+        *self.shared.fixed_types.borrow_mut().entry(ty).or_insert_with_key(work_out)
     }
 
     /// The types that an instruction's operand of this class takes.
@@ -300,37 +322,42 @@ impl Context<'_> {
         })
     }
 
-    /// Feeds a pattern of `owner` to a digest, and shows `visit` each earlier def in it.
+    /// Feeds a pattern of `owner` to a digest. `word_for` gives what stands for each earlier def in it, and is
+    /// told whether that has a `$name`. Says whether the digest tells all of the pattern.
     pub fn digest(
         &self,
         owner: DefId,
         pattern: ValueRef<'_>,
-        hasher: &mut DefaultHasher,
-        visit: &mut dyn FnMut(&Rc<Operator>),
-    ) {
-        let mut pending = vec![pattern];
+        hasher: &mut Digest,
+        word_for: &mut dyn FnMut(Rc<Operator>, bool) -> u64,
+    ) -> bool {
+        let (records, mut is_all) = (self.input.records, true);
+        let mut pending = Vec::with_capacity(32);
+        pending.push((pattern.raw(), false));
         // Reading refuses a larger pattern, so the rest of one cannot matter.
         for _ in 0..crate::patterns::limits::WRITTEN * 2 {
-            let Some(value) = pending.pop() else { return };
-            match value.kind() {
-                ValueKind::Def(def) if def.id().index() < owner.index() => {
-                    let operator = self.operator(def);
-                    ('d', operator.digest).hash(hasher);
-                    visit(&operator);
-                }
-                ValueKind::Dag(dag) => {
-                    ('(', dag.arguments().len()).hash(hasher);
-                    for part in dag.arguments().rev().chain([dag.operator()]) {
-                        part.name.hash(hasher);
-                        pending.push(part.value);
+            let Some((value, is_named)) = pending.pop() else { return is_all };
+            if let Some(def) = value.as_def().filter(|def| def.index() < owner.index()) {
+                word_for(self.operator(records.def_at(def)), is_named).hash(hasher);
+            } else if let Some(parts) = records.parts_of_kind(value, records::Kind::Dag) {
+                ('(', parts.len()).hash(hasher);
+                for (at, &[part, name]) in parts.as_chunks().0.iter().enumerate().rev() {
+                    let name = records.as_bytes(name);
+                    match name {
+                        Some(name) => hasher.write(name),
+                        None => hasher.write_u8(0),
                     }
+                    // The name of a dag is its operator's.
+                    pending.push((part, name.is_some() || (at == 0 && is_named)));
                 }
-                ValueKind::List(elements) => {
-                    ('[', elements.len()).hash(hasher);
-                    pending.extend(elements.rev());
-                }
-                _ => ('v', value.as_int(), value.is_unset(), value.as_def().is_some()).hash(hasher),
+            } else if let Some(elements) = records.parts_of_kind(value, records::Kind::List) {
+                ('[', elements.len()).hash(hasher);
+                pending.extend(elements.iter().rev().map(|&element| (element, false)));
+            } else {
+                is_all &= value.as_def().is_none();
+                ('v', records.as_number(value), value.is_unset(), value.as_def().is_some()).hash(hasher);
             }
         }
+        false
     }
 }

@@ -1,15 +1,16 @@
 //! What an instruction takes and gives, as a pattern's result sees it.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::operator::Kind;
 use super::types::Types;
+use crate::digest::Digest;
 use crate::patterns::Context;
 use crate::patterns::infer::mentions_null_frag;
-use crate::target::{Instruction, ValueType};
-use tdlab_backend::records::{Def, ValueRef};
+use crate::target::{Instruction, Shape, ValueType};
+use tdlab_backend::records::{Def, Value, ValueRef};
 
-#[derive(Hash)]
 pub struct Signature {
     /// The outputs, then the inputs.
     pub operands: Vec<Port>,
@@ -21,6 +22,16 @@ pub struct Signature {
     /// The first register that it writes without naming, if that has just one type and so is a result.
     pub implicit: Option<(Rc<str>, Types)>,
     pub is_variadic: bool,
+    digest: u64,
+}
+
+/// All that decides a signature: the operands, the `Defs`, and how many values its own pattern sets.
+pub type SignatureKey = (Shape, Option<Value>, Option<usize>);
+
+impl Hash for Signature {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digest.hash(state);
+    }
 }
 
 /// An operand.
@@ -50,7 +61,7 @@ impl Signature {
 /// The instruction's own pattern, unless it has none or it is switched off.
 pub fn own_pattern(instruction: Def<'_>) -> Option<ValueRef<'_>> {
     let pattern = instruction.get("Pattern")?;
-    (pattern.as_list()?.len() > 0 && !mentions_null_frag(pattern)).then_some(pattern)
+    (pattern.as_list()?.len() > 0 && !mentions_null_frag(instruction, pattern)).then_some(pattern)
 }
 
 /// How many named values the `set`s of a pattern write.
@@ -66,7 +77,18 @@ fn named_destinations(pattern: ValueRef<'_>) -> usize {
 }
 
 impl Context<'_> {
-    pub(super) fn signature(&self, def: Def<'_>) -> Option<Signature> {
+    pub fn signature(&self, def: Def<'_>) -> Option<Rc<Signature>> {
+        let destinations = own_pattern(def).map(named_destinations);
+        let key = (Instruction::shape(def), def.get("Defs").map(ValueRef::raw), destinations);
+        let known = self.shared.signatures.borrow().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let signature = self.read_signature(def, destinations).map(Rc::new);
+            self.shared.signatures.borrow_mut().insert(key, signature.clone());
+            signature
+        })
+    }
+
+    fn read_signature(&self, def: Def<'_>, destinations: Option<usize>) -> Option<Signature> {
         let read = Instruction::read(def).ok()?;
         let class = |def: Def<'_>| Some(Class { name: def.name().into(), types: self.operand_types(def)? });
         let mut operands = Vec::new();
@@ -87,12 +109,9 @@ impl Context<'_> {
                 .then(|| (register.name.clone(), types))
         });
         let explicit = operands[..read.outputs].iter().filter(|port| !port.has_default).count();
-        Some(Signature {
-            outputs: own_pattern(def).map_or(read.outputs, named_destinations).min(operands.len()),
-            results: explicit + usize::from(implicit.is_some()),
-            operands,
-            implicit,
-            is_variadic: read.is_variadic,
-        })
+        let outputs = destinations.unwrap_or(read.outputs).min(operands.len());
+        let (results, is_variadic) = (explicit + usize::from(implicit.is_some()), read.is_variadic);
+        let digest = Digest::of((&operands, outputs, results, &implicit, is_variadic));
+        Some(Signature { operands, outputs, results, implicit, is_variadic, digest })
     }
 }

@@ -46,6 +46,26 @@ enum Question {
     Relate(Relation, Types, Types),
 }
 
+/// A set, with the answers to what is most often asked of it.
+#[derive(Clone)]
+struct Known {
+    rows: Rc<[Row]>,
+    is_open: bool,
+    is_settled: bool,
+    is_modal: bool,
+}
+
+impl Known {
+    fn new(rows: Rc<[Row]>) -> Self {
+        Self {
+            is_open: rows.iter().any(|row| row.len() > 1),
+            is_settled: rows.iter().all(|row| row.len() == 1),
+            is_modal: rows.windows(2).any(|pair| pair[0] != pair[1]),
+            rows,
+        }
+    }
+}
+
 /// Every set of one target.
 pub struct Table {
     /// In the order of LLVM's enum.
@@ -53,7 +73,7 @@ pub struct Table {
     /// The default is first.
     pub modes: Vec<String>,
     places: Map<ValueType, usize>,
-    sets: RefCell<Vec<Rc<[Row]>>>,
+    sets: RefCell<Vec<Known>>,
     numbers: RefCell<Map<Rc<[Row]>, Types>>,
     answers: RefCell<Map<Question, (Types, Types)>>,
 }
@@ -78,7 +98,7 @@ impl Table {
     pub fn new(declared: Vec<Declared>, modes: Vec<String>) -> Self {
         let places = declared.iter().map(|it| it.ty.clone()).zip(0..).collect();
         let nothing: Rc<[Row]> = vec![Row::new(); modes.len()].into();
-        let sets = RefCell::new(vec![nothing.clone(), nothing.clone()]);
+        let sets = RefCell::new(vec![Known::new(nothing.clone()); 2]);
         let numbers = RefCell::new([(nothing, Types::NONE)].into_iter().collect());
         Self { declared, modes, places, sets, numbers, answers: RefCell::default() }
     }
@@ -92,13 +112,13 @@ impl Table {
         let rows: Rc<[Row]> = rows.into_iter().map(tidy).collect();
         *self.numbers.borrow_mut().entry(rows.clone()).or_insert_with(|| {
             let mut sets = self.sets.borrow_mut();
-            sets.push(rows);
+            sets.push(Known::new(rows));
             Types(sets.len() as u32 - 1)
         })
     }
 
     fn rows(&self, types: Types) -> Rc<[Row]> {
-        self.sets.borrow()[types.0 as usize].clone()
+        self.sets.borrow()[types.0 as usize].rows.clone()
     }
 
     fn ty(&self, place: usize) -> &ValueType {
@@ -185,7 +205,7 @@ impl Table {
 
     /// A pointer of unknown width is more exact than several integers, and less exact than one.
     fn meet_rows(&self, ours: &Row, theirs: &Row) -> Row {
-        let mut met: Row = ours.iter().copied().filter(|it| theirs.contains(it)).collect();
+        let mut met: Row = ours.iter().copied().filter(|it| theirs.binary_search(it).is_ok()).collect();
         for (vague, exact) in [(ours, theirs), (theirs, ours)] {
             for &pointer in vague.iter().filter(|it| self.ty(**it).is_wildcard() && !exact.contains(it)) {
                 let fits = |it: &&usize| !vague.contains(it) && self.ty(pointer).admits(self.ty(**it), None);
@@ -281,22 +301,22 @@ impl Table {
 
     /// Whether some mode has a choice left.
     pub fn is_open(&self, types: Types) -> bool {
-        self.rows(types).iter().any(|row| row.len() > 1)
+        self.sets.borrow()[types.0 as usize].is_open
     }
 
     /// Whether every mode has just one type.
     pub fn is_settled(&self, types: Types) -> bool {
-        self.rows(types).iter().all(|row| row.len() == 1)
+        self.sets.borrow()[types.0 as usize].is_settled
     }
 
     /// Whether the modes differ.
     pub fn is_modal(&self, types: Types) -> bool {
-        self.rows(types).windows(2).any(|pair| pair[0] != pair[1])
+        self.sets.borrow()[types.0 as usize].is_modal
     }
 
     /// The first type in a mode.
     pub fn one(&self, types: Types, mode: usize) -> Option<&ValueType> {
-        self.sets.borrow()[types.0 as usize].get(mode)?.first().map(|&it| self.ty(it))
+        self.sets.borrow()[types.0 as usize].rows.get(mode)?.first().map(|&it| self.ty(it))
     }
 
     /// The types in a mode.

@@ -105,7 +105,7 @@ impl<'a> Selector<'a> {
 
     /// How many defs the checks have inferred since the project was made.
     pub fn inferences(self) -> usize {
-        self.patterns.inferences
+        self.patterns.memory.inferences
     }
 
     /// The defs that have a pattern, sound or not, in the order of the text.

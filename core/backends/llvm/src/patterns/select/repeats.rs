@@ -81,7 +81,7 @@ pub(super) fn without_repeats<'a>(table: &Table, entries: Vec<Entry<'a>>) -> Vec
         let conditions = predicates.filter_map(|it| it.string("CondString").ok()).filter(|it| !it.is_empty());
         let mut conditions = sorted(conditions, Ord::cmp);
         conditions.dedup();
-        let Essence { tests, emission, .. } = Essence::of(source, result);
+        let Essence { tests, emission, .. } = Essence::of(&**source, &**result);
         let earlier = latest.entry((tests, emission, conditions, modes.clone())).or_insert(kept.len());
         let is_ruled_out = |other: &Entry<'_>| {
             compare(table, (source, modes[0]), (&other.form.source, other.modes[0])) == Tests::Exclusive

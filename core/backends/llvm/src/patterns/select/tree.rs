@@ -1,9 +1,10 @@
 //! A typed tree that outlives its inference, its complexity, and how it prints.
 
 use std::fmt::Write;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use crate::digest::Digest;
 use crate::patterns::Context;
 use crate::patterns::infer::{Graph, Head, Label, NodeId, Scope};
 use crate::patterns::meaning::{Kind, Table, Types};
@@ -21,7 +22,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(label: Label, types: Vec<Types>, operands: Vec<Rc<Tree>>) -> Rc<Self> {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = Digest::default();
         let number = if let Head::Number(number) = label.head { Some(number) } else { None };
         let defs = [label.operator(), label.transform.as_ref()].map(|it| it.map(|it| it.def));
         (number, defs, label.is_leaf(), &types).hash(&mut hasher);

@@ -40,7 +40,8 @@ impl Trial {
         let mut unattached: Vec<_> = unknown_mode(catalog, settings).into_iter().collect();
         let settings =
             &Settings { mode: settings.mode.clone().filter(|_| unattached.is_empty()), ..settings.clone() };
-        let by_opcode = catalog.by_opcode();
+        let has_builds = !self.records.is_empty() || !dump.nodes.is_empty();
+        let by_opcode = if has_builds { catalog.by_opcode() } else { Default::default() };
         let twins = |opcode: &str| by_opcode.get(opcode).map_or(&[][..], Vec::as_slice);
         let reaches: Map<_, _> =
             by_opcode.iter().map(|(&opcode, twins)| (opcode, Reach::of(twins))).collect();

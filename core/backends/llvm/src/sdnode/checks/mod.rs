@@ -21,7 +21,7 @@ pub fn check(
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut users = Map::default();
-    for node in catalog.nodes() {
+    for node in catalog.nodes().filter(|node| !faults.of(node.profile.id).is_empty()) {
         users.entry(node.profile.id).or_insert(&**node);
     }
     for profile in catalog.profiles.iter().flatten() {

@@ -36,5 +36,6 @@ pub fn check(node: &Node, Input { records, sources, .. }: Input<'_>) -> Vec<Diag
             ),
         );
     }
-    findings.into_iter().map(|finding| finding.with_record(name)).collect()
+    findings.iter_mut().for_each(|finding| finding.record = Some(name.clone()));
+    findings
 }

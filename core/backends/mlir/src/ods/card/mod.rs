@@ -17,7 +17,7 @@ use tdlab_backend::source::Span;
 use ts_rs::TS;
 
 use super::format::tree::Element;
-use super::model::{op_name, text};
+use super::model::op_name;
 use super::report::{Piece, Report, Step};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -104,9 +104,9 @@ impl Kind {
             Self::Type => '!',
             Self::Attribute => '#',
         };
-        let dialect = def.def("dialect").ok().and_then(|dialect| text(dialect, "name"));
+        let dialect = def.def("dialect").ok().and_then(|dialect| dialect.text("name"));
         dialect
-            .zip(text(def, "mnemonic"))
+            .zip(def.text("mnemonic"))
             .map_or(def.name().into(), |(dialect, word)| format!("{sigil}{dialect}.{word}"))
     }
 }
@@ -145,7 +145,7 @@ fn one_line(text: &str) -> String {
 }
 
 fn summary(def: Def<'_>) -> String {
-    one_line(&text(def, "summary").unwrap_or_default())
+    one_line(&def.text("summary").unwrap_or_default())
 }
 
 /// A format on one line, cut into the elements that print something and the text between them.

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::{FormatPiece, Head, MemberRow, Written, format_pieces, summary};
 use crate::ods::cpp::{self, Cpp};
 use crate::ods::format::parse::parse;
-use crate::ods::model::{Op, elements, spelt, spelt_value, text};
+use crate::ods::model::{Op, elements, spelt, spelt_value};
 use crate::ods::report::{Checked, Piece, Report, Step};
 use crate::ods::sample::{Sample, Sampler};
 
@@ -32,7 +32,7 @@ pub struct OpCard {
 }
 
 pub fn card(head: Head, def: Def<'_>, report: &Report<'_>, error: Option<&Diagnostic>) -> Checked<OpCard> {
-    let (op, format) = (Op::read(def, report)?, text(def, "assemblyFormat"));
+    let (op, format) = (Op::read(def, report)?, def.text("assemblyFormat"));
     let parsed = format.as_deref().and_then(|format| parse(format).ok());
     let sampler = Sampler::new(&op, parsed.as_deref(), error.map(|error| &*error.message));
     let (samples, parsed) = (sampler.extremes(), parsed.as_deref().unwrap_or_default());
@@ -65,7 +65,7 @@ pub fn sample(
     error: Option<&Diagnostic>,
     without: &[String],
 ) -> Checked<Sample> {
-    let (op, format) = (Op::read(def, report)?, text(def, "assemblyFormat"));
+    let (op, format) = (Op::read(def, report)?, def.text("assemblyFormat"));
     let parsed = format.as_deref().and_then(|format| parse(format).ok());
     Ok(Sampler::new(&op, parsed.as_deref(), error.map(|error| &*error.message)).without(without))
 }

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::{FormatPiece, Head, MemberRow, format_pieces, summary};
 use crate::ods::cpp::getter;
 use crate::ods::format::parse::parse;
-use crate::ods::model::{Parameter, Parametric, is_set, spelt, text};
+use crate::ods::model::{Parameter, Parametric, is_set, spelt};
 use crate::ods::report::{Checked, Report};
 use crate::ods::sample::{Piece, parametric_line};
 
@@ -34,7 +34,7 @@ pub fn card(
     error: Option<Diagnostic>,
 ) -> Checked<ParametricCard> {
     let (parameters, format) =
-        (Parametric::read(def, report)?.parameters, text(def, "assemblyFormat").unwrap_or_default());
+        (Parametric::read(def, report)?.parameters, def.text("assemblyFormat").unwrap_or_default());
     let members = parameters.iter().map(|parameter| MemberRow {
         role: "parameter",
         name: parameter.name.to_string(),
@@ -43,7 +43,7 @@ pub fn card(
         place: report.span(&parameter.piece),
     });
     let accessor = |it: &Parameter<'_>| {
-        let ty = it.def.and_then(|def| text(def, "cppAccessorType"));
+        let ty = it.def.and_then(|def| def.text("cppAccessorType"));
         getter(ty.as_ref().unwrap_or(&it.cpp_type), &it.name) + " const"
     };
     let (example, mut doubts) = parametric_line(def).unwrap_or_default();
@@ -54,7 +54,7 @@ pub fn card(
         format: format_pieces(&format, &parse(&format).unwrap_or_default(), report),
         example,
         doubts,
-        class: text(def, "cppType").unwrap_or_default().into(),
+        class: def.text("cppType").unwrap_or_default().into(),
         accessors: parameters.iter().filter(|_| is_set(def, "genAccessors")).map(accessor).collect(),
     })
 }

@@ -7,7 +7,6 @@ use tdlab_backend::{Answer, Asked, Input, Requests, point};
 use ts_rs::TS;
 
 use super::{Card, Kind, all, first_error, op};
-use crate::ods::model::text;
 use crate::ods::report::Report;
 use crate::ods::sample::Sample;
 use crate::ods::{Mlir, docs};
@@ -114,7 +113,7 @@ fn made_at(asked: &Asked<Mlir>, path: String, line: u32) -> Answer<point::MadeAt
 fn page(asked: &Asked<Mlir>, dialect: String) -> Answer<Option<MlirPage>> {
     let input = asked.input;
     let dialects: Vec<_> = input.records.defs_of("Dialect").collect();
-    let name = |def: Def<'_>| text(def, "name").unwrap_or_default().into_owned();
+    let name = |def: Def<'_>| def.text("name").unwrap_or_default().into_owned();
     let chosen = dialects.iter().max_by_key(|&&def| (name(def) == dialect, is_own(input, def)));
     Ok(chosen.map(|&def| {
         let (dialects, written) =

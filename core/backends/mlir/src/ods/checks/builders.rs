@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tdlab_backend::records::{DagArgument, Def};
 
-use crate::ods::model::{Parametric, elements, is_set, spelt_value, text};
+use crate::ods::model::{Parametric, elements, is_set, spelt_value};
 use crate::ods::report::{Checked, Piece, Report, Step};
 
 const FIELD: &str = "builders";
@@ -81,7 +81,7 @@ fn read<'a>(
                 "a builder's parameter must be a C++ type as a string, or a `CArg`, and `{found}` is neither"
             ));
         };
-        let has_default = described.is_some_and(|def| text(def, "defaultValue").is_some());
+        let has_default = described.is_some_and(|def| def.text("defaultValue").is_some());
         if !has_default && parameters.iter().any(|&(_, has_default)| has_default) {
             return refuse(format!(
                 "the builder's parameter `{ty}` follows one with a default, so it needs one too"

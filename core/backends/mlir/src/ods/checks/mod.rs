@@ -14,7 +14,7 @@ pub use traits::names_member;
 use tdlab_backend::records::{Def, ValueRef};
 
 use super::format;
-use super::model::{Op, infers_by_hand, text};
+use super::model::{Op, infers_by_hand};
 use super::report::{Checked, Piece, Report, Step};
 
 pub fn op(op: &Op<'_>, report: &mut Report<'_>) {
@@ -36,7 +36,7 @@ pub fn other(def: Def<'_>, report: &Report<'_>) -> Checked {
             return Err(report.error("op-member", &piece, "a discardable attribute needs a name".into()));
         }
     } else if def.is_a("BitEnumBase") || def.is_a("BitEnumAttr") {
-        let separator = text(def, "separator").unwrap_or_default();
+        let separator = def.text("separator").unwrap_or_default();
         if !matches!(separator.trim(), "|" | ",") {
             let message = format!(
                 "the separator of a bit enum must be `|` or `,`, with or without spaces, not `{separator}`"

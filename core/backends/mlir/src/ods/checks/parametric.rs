@@ -5,7 +5,7 @@ use tdlab_backend::records::ValueRef;
 
 use super::{builders, names};
 use crate::ods::format;
-use crate::ods::model::{Parametric, is_set, text};
+use crate::ods::model::{Parametric, is_set};
 use crate::ods::report::{Checked, Piece, Report};
 
 pub fn check(parametric: &Parametric<'_>, report: &mut Report<'_>) {
@@ -27,12 +27,12 @@ fn parameters(Parametric { def, parameters }: &Parametric<'_>, report: &Report<'
             let error = report.error("name-clash", &parameter.name_piece, message);
             return Err(error.with_note(report.span(&first.name_piece), "the first is here"));
         }
-        if accessor == "Mnemonic" && is_set(*def, "genAccessors") && text(*def, "mnemonic").is_some() {
+        if accessor == "Mnemonic" && is_set(*def, "genAccessors") && def.text("mnemonic").is_some() {
             let message =
                 format!("`${}` would get the accessor `getMnemonic`, which is taken", parameter.name);
             return Err(report.error("name-clash", &parameter.name_piece, message));
         }
-        let has_comparator = parameter.def.is_some_and(|def| text(def, "comparator").is_some());
+        let has_comparator = parameter.def.is_some_and(|def| def.text("comparator").is_some());
         let is_wide =
             matches!(parameter.cpp_type.trim_start_matches("::"), "APInt" | "llvm::APInt" | "mlir::APInt");
         if is_wide && !has_comparator {

@@ -5,7 +5,7 @@ use tdlab_backend::intern::Set;
 use tdlab_backend::records::{Def, ValueRef};
 
 use crate::ods::format::words::variables;
-use crate::ods::model::{Arity, Op, Role, Trait, elements, has_known_results, spelt, text};
+use crate::ods::model::{Arity, Op, Role, Trait, elements, has_known_results, spelt};
 use crate::ods::report::{Checked, Report};
 
 /// The traits that name members, with the fields that hold the names.
@@ -26,7 +26,7 @@ pub fn names_member(listed: Def<'_>, name: &str) -> bool {
         let is_listed =
             fields.flat_map(|&field| values(field)).any(|it| it.as_string().is_some_and(|it| it == name));
         let mut code =
-            ["predExpr", "replacement", "prefix", "suffix"].into_iter().filter_map(|it| text(def, it));
+            ["predExpr", "replacement", "prefix", "suffix"].into_iter().filter_map(|it| def.text(it));
         if is_listed || code.any(|code| variables(code.as_bytes()).any(|range| code[range][1..] == *name)) {
             return true;
         }

@@ -4,7 +4,7 @@ use tdlab_backend::records::{Def, ValueRef};
 
 use super::declare;
 use crate::ods::checks::accessor;
-use crate::ods::model::{Arity, Member, Op, Role, is_set, text};
+use crate::ods::model::{Arity, Member, Op, Role, is_set};
 
 /// Attributes such as `OptionalAttr` around one another.
 const MOST_WRAPPERS: usize = 16;
@@ -14,7 +14,7 @@ pub fn getter(ty: &str, name: &str) -> String {
 }
 
 fn cpp_type(def: Def<'_>, field: &str, otherwise: &str) -> String {
-    text(def, field).map_or(otherwise.into(), |it| it.trim().into())
+    def.text(field).map_or(otherwise.into(), |it| it.trim().into())
 }
 
 pub fn storage_type(attribute: Def<'_>) -> String {
@@ -31,7 +31,7 @@ pub fn interface_type(property: Def<'_>) -> String {
 
 /// Whether MLIR can make the attribute of a plain C++ value, such as an `int`.
 pub fn takes_plain_value(attribute: Def<'_>) -> bool {
-    text(attribute, "constBuilderCall").is_some() && return_type(attribute) != storage_type(attribute)
+    attribute.text("constBuilderCall").is_some() && return_type(attribute) != storage_type(attribute)
 }
 
 pub fn list(op: &Op<'_>) -> Vec<String> {

@@ -4,7 +4,7 @@ use tdlab_backend::records::{Def, ValueRef};
 
 use super::accessors::{interface_type, return_type, storage_type, takes_plain_value};
 use super::declare;
-use crate::ods::model::{Arity, Member, Op, Role, elements, infers, is_set, text};
+use crate::ods::model::{Arity, Member, Op, Role, elements, infers, is_set};
 
 #[derive(Clone)]
 pub struct Parameter {
@@ -41,10 +41,10 @@ pub fn declared(builder: Def<'_>) -> Vec<Parameter> {
         builder.get("dagParams").and_then(ValueRef::as_dag).into_iter().flat_map(|dag| dag.arguments());
     let read = arguments.enumerate().map(|(at, argument)| {
         let described = argument.value.as_def();
-        let ty = argument.value.as_string().or_else(|| text(described?, "type")).unwrap_or_default();
+        let ty = argument.value.as_string().or_else(|| described?.text("type")).unwrap_or_default();
         let name = argument.name.map_or_else(|| format!("odsArg{at}"), String::from);
         Parameter {
-            default: described.and_then(|it| text(it, "defaultValue")).map(String::from),
+            default: described.and_then(|it| it.text("defaultValue")).map(String::from),
             ..parameter(&ty, &name)
         }
     });
@@ -132,7 +132,7 @@ fn collective(op: &Op<'_>) -> [Vec<Parameter>; 2] {
 
 /// An argument's default in C++.
 fn default_of(constraint: Def<'_>) -> Option<String> {
-    text(constraint, "defaultValue").map(|it| it.replace("$_builder", "odsBuilder"))
+    constraint.text("defaultValue").map(|it| it.replace("$_builder", "odsBuilder"))
 }
 
 /// The position of the first argument that has a default in C++.

@@ -4,7 +4,7 @@ use tdlab_backend::records::{Def, ValueRef};
 
 use super::{Hook, builders, declare};
 use crate::ods::format::tree::Element;
-use crate::ods::model::{Arity, Op, Role, cpp_class, elements, infers_by_hand, is_set, text};
+use crate::ods::model::{Arity, Op, Role, cpp_class, elements, infers_by_hand, is_set};
 
 /// An accessor may be what an interface asks for, and a builder may have given way to a wider one.
 pub fn list(op: &Op<'_>, format: &[Element<'_>], accessors: &[String], builders: &[String]) -> Vec<Hook> {
@@ -20,7 +20,7 @@ pub fn list(op: &Op<'_>, format: &[Element<'_>], accessors: &[String], builders:
         }
     }
     for builder in
-        elements(op.def, "builders").filter_map(ValueRef::as_def).filter(|&it| text(it, "body").is_none())
+        elements(op.def, "builders").filter_map(ValueRef::as_def).filter(|&it| it.text("body").is_none())
     {
         let signature = builders::signature(&builders::declared(builder));
         if builders.contains(&signature) {
@@ -33,13 +33,13 @@ pub fn list(op: &Op<'_>, format: &[Element<'_>], accessors: &[String], builders:
         add(format!("void print{name}(::mlir::OpAsmPrinter &printer, ::mlir::Operation *op, …)"), &cause);
     }
     for interface in op.traits.iter().map(|it| it.def).filter(|it| it.is_a("DeclareInterfaceMethods")) {
-        let cause = text(interface, "cppInterfaceName").unwrap_or_default();
+        let cause = interface.text("cppInterfaceName").unwrap_or_default();
         let overridden: Vec<_> =
             elements(interface, "alwaysOverriddenMethods").filter_map(ValueRef::as_string).collect();
         for method in elements(interface, "methods").filter_map(ValueRef::as_def) {
-            let name = text(method, "name").unwrap_or_default();
-            let is_wanted = text(method, "body").is_none()
-                && (text(method, "defaultBody").is_none() || overridden.contains(&name));
+            let name = method.text("name").unwrap_or_default();
+            let is_wanted = method.text("body").is_none()
+                && (method.text("defaultBody").is_none() || overridden.contains(&name));
             let is_generated = name == "inferReturnTypes" && !infers_by_hand(op);
             if is_wanted && !is_generated && !is_accessor(&name, accessors) {
                 add(signature_of(method, &name), &cause);
@@ -97,7 +97,7 @@ fn signature_of(method: Def<'_>, name: &str) -> String {
     let storage = if method.is_a("StaticInterfaceMethod") { "static " } else { "" };
     format!(
         "{storage}{}({})",
-        declare(&text(method, "returnType").unwrap_or_default(), name),
+        declare(&method.text("returnType").unwrap_or_default(), name),
         parameters.join(", ")
     )
 }

@@ -8,7 +8,6 @@ use tdlab_backend::source::Span;
 
 use super::page::{Page, trimmed};
 use super::{DIALECT, listed, ops, types};
-use crate::ods::model::text;
 use crate::ods::report::Checked;
 
 type Write = fn(&mut Page<'_>, Def<'_>) -> Checked;
@@ -24,7 +23,7 @@ const SECTIONS: [(&str, &str, &str, Write); 4] = [
 /// The only dialect, or the one that the setting names.
 pub fn chosen(input: Input<'_>) -> Checked<Def<'_>> {
     let (dialects, wanted) = (listed(input, "Dialect"), input.settings.name(&DIALECT));
-    let name = |&dialect: &Def<'_>| text(dialect, "name").unwrap_or_default().into_owned();
+    let name = |&dialect: &Def<'_>| dialect.text("name").unwrap_or_default().into_owned();
     let message = match (&dialects[..], wanted) {
         ([], _) => "there is no dialect to document".into(),
         (&[only], None) => return Ok(only),
@@ -46,7 +45,7 @@ pub fn write(page: &mut Page<'_>, dialect: Def<'_>) -> Checked {
     page.heading(1, &format!("'{}' Dialect", dialect.string("name")?));
     page.summary(dialect);
     page.description(dialect);
-    let description = text(dialect, "description").unwrap_or_default();
+    let description = dialect.text("description").unwrap_or_default();
     if !description.split('\n').any(|line| line.ends_with(']') && trimmed(line) == "[TOC]") {
         page.block("[TOC]");
     }
@@ -81,10 +80,10 @@ fn write_ops(page: &mut Page<'_>, all: &[Def<'_>]) -> Checked {
             None => groups.push((group, vec![op])),
         }
     }
-    let title = |group: Option<Def<'_>>| group.and_then(|group| text(group, "summary")).map(String::from);
+    let title = |group: Option<Def<'_>>| group.and_then(|group| group.text("summary")).map(String::from);
     sort_by_key(&mut groups, |(group, ops)| {
         title(*group)
-            .or_else(|| text(ops[0], "opName").map(String::from))
+            .or_else(|| ops[0].text("opName").map(String::from))
             .unwrap_or_default()
             .to_ascii_lowercase()
     });

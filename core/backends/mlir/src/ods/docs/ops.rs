@@ -10,7 +10,7 @@ use tdlab_backend::{Input, Regex, Setting};
 
 use super::page::{Page, trimmed};
 use super::{EXCLUDE, HUGO, INCLUDE, STRIP_PREFIX};
-use crate::ods::model::{INFERENCE, Member, Op, Role, cpp_class, elements, has_known_results, op_name, text};
+use crate::ods::model::{INFERENCE, Member, Op, Role, cpp_class, elements, has_known_results, op_name};
 use crate::ods::report::{Checked, Report};
 
 /// The ops that the two regular expressions let through. Unlike other defs, they go by their names' bytes.
@@ -46,7 +46,7 @@ pub fn write(page: &mut Page<'_>, def: Def<'_>, level: usize) -> Checked {
             lines.join(&format!("\n{:1$}", "", START.len()))
         ));
     }
-    if text(def, "description").is_some_and(|it| !trimmed(&it).is_empty()) {
+    if def.text("description").is_some_and(|it| !trimmed(&it).is_empty()) {
         page.description(def);
     }
     write_traits(page, &op);
@@ -71,14 +71,14 @@ pub fn write(page: &mut Page<'_>, def: Def<'_>, level: usize) -> Checked {
 fn row(member: &Member<'_>) -> String {
     let name =
         if member.name.is_empty() { "&laquo;unnamed&raquo;".into() } else { format!("`{}`", member.name) };
-    format!("| {name} | {} |", text(member.constraint, "summary").unwrap_or_default())
+    format!("| {name} | {} |", member.constraint.text("summary").unwrap_or_default())
 }
 
 fn attribute_row(Member { name, constraint, .. }: &Member<'_>, is_for_hugo: bool) -> String {
-    let storage = text(*constraint, "storageType").unwrap_or("::mlir::Attribute".into());
-    let mut words = text(*constraint, "summary").unwrap_or_default();
+    let storage = constraint.text("storageType").unwrap_or("::mlir::Attribute".into());
+    let mut words = constraint.text("summary").unwrap_or_default();
     let wrapped = std::iter::successors(Some(*constraint), |it| it.get("baseAttr")?.as_def());
-    let description = text(*constraint, "description").or_else(|| text(wrapped.last()?, "description"));
+    let description = constraint.text("description").or_else(|| wrapped.last()?.text("description"));
     if let Some(description) = description.filter(|_| is_for_hugo) {
         words = format!("<details><summary>{words}</summary>{{{{% markdown %}}}}{description}{{{{% /markdown %}}}}</details>").into();
     }
@@ -90,7 +90,7 @@ fn write_traits(page: &mut Page<'_>, op: &Op<'_>) {
     // They are sorted with their backticks, so `SingleBlock` comes after `SingleBlockImplicit...`.
     let [mut traits, mut interfaces, mut effects] = [const { BTreeSet::new() }; 3];
     for def in op.traits.iter().map(|it| it.def).chain(inference).filter(|def| !def.is_a("PredTrait")) {
-        let class = text(def, "trait").unwrap_or_default();
+        let class = def.text("trait").unwrap_or_default();
         let class = class.strip_suffix("::Trait").unwrap_or(&class);
         let class = class.strip_suffix("::Impl").unwrap_or(class);
         let name = if def.name().starts_with("anonymous_") { class.into() } else { def.name() };
@@ -111,13 +111,13 @@ fn write_traits(page: &mut Page<'_>, op: &Op<'_>) {
 }
 
 fn effects_of(def: Def<'_>) -> String {
-    let short = |def, field| {
-        let name = text(def, field).unwrap_or_default();
+    let short = |def: Def<'_>, field| {
+        let name = def.text(field).unwrap_or_default();
         let name = name.strip_prefix("::").unwrap_or(&name);
         name.strip_prefix("mlir::").unwrap_or(name).to_string()
     };
     let each =
-        |effect| format!("{} on {}", short(effect, "effect"), text(effect, "resource").unwrap_or_default());
+        |effect| format!("{} on {}", short(effect, "effect"), effect.text("resource").unwrap_or_default());
     let effects: Vec<_> = elements(def, "effects").filter_map(ValueRef::as_def).map(each).collect();
     format!("{}{{{}}}", short(def, "baseEffectName"), effects.join(", "))
 }

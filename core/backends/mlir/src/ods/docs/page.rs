@@ -3,8 +3,6 @@
 use tdlab_backend::Input;
 use tdlab_backend::records::Def;
 
-use crate::ods::model::text;
-
 const INDENT: [char; 2] = [' ', '\t'];
 
 pub struct Page<'a> {
@@ -45,7 +43,7 @@ impl<'a> Page<'a> {
 
     /// A def's `summary`, with a capital and in italics.
     pub fn summary(&mut self, def: Def<'_>) {
-        let summary = text(def, "summary").unwrap_or_default();
+        let summary = def.text("summary").unwrap_or_default();
         let mut characters = trimmed(&summary).chars();
         if let Some(first) = characters.next() {
             self.block(&format!("_{}{}_", first.to_ascii_uppercase(), characters.as_str()));
@@ -54,7 +52,7 @@ impl<'a> Page<'a> {
 
     /// A def's `description`, moved left as far as all its lines allow.
     pub fn description(&mut self, def: Def<'_>) {
-        let Some(description) = text(def, "description") else { return };
+        let Some(description) = def.text("description") else { return };
         let description = description.trim_end_matches(INDENT);
         let is_blank = |line: &&str| line.trim_start_matches(INDENT).is_empty();
         let lines = description.split('\n').skip_while(is_blank);

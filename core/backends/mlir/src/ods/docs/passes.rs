@@ -4,11 +4,10 @@ use tdlab_backend::order::sort_by;
 use tdlab_backend::records::Def;
 
 use super::page::Page;
-use crate::ods::model::text;
 use crate::ods::report::Checked;
 
 pub fn write(page: &mut Page<'_>, mut passes: Vec<Def<'_>>) -> Checked {
-    sort_by(&mut passes, |&left, &right| text(left, "argument").cmp(&text(right, "argument")));
+    sort_by(&mut passes, |&left, &right| left.text("argument").cmp(&right.text("argument")));
     for pass in passes {
         page.heading(3, &format!("`-{}`", pass.string("argument")?));
         page.summary(pass);

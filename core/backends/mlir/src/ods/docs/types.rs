@@ -3,11 +3,11 @@
 use tdlab_backend::records::{Def, ValueRef};
 
 use super::page::Page;
-use crate::ods::model::{Parameter, Parametric, is_set, text};
+use crate::ods::model::{Parameter, Parametric, is_set};
 use crate::ods::report::{Checked, Report};
 
 pub fn write_constraint(page: &mut Page<'_>, def: Def<'_>) -> Checked {
-    page.heading(3, &text(def, "summary").unwrap_or_default());
+    page.heading(3, &def.text("summary").unwrap_or_default());
     page.description(def);
     page.gap();
     Ok(())
@@ -28,7 +28,7 @@ pub fn write_parametric(page: &mut Page<'_>, def: Def<'_>) -> Checked {
     }
     page.description(def);
     let row = |it: &Parameter<'_>| {
-        let summary = it.def.and_then(|def| text(def, "summary")).unwrap_or_default();
+        let summary = it.def.and_then(|def| def.text("summary")).unwrap_or_default();
         format!("| {} | `{}` | {summary} |", it.name, it.cpp_type)
     };
     let head = "| Parameter | C++ type | Description |\n| :-------: | :-------: | ----------- |";

@@ -1,14 +1,14 @@
 //! Whether MLIR can write the inference of an op's result types by itself.
 
-use super::{Arity, Op, Role, text};
+use super::{Arity, Op, Role};
 
 /// The def of the interface through which an op infers its result types.
 pub const INFERENCE: &str = "InferTypeOpInterface";
 
 fn declares_inference(op: &Op<'_>) -> bool {
     op.traits.iter().any(|it| {
-        text(it.def, "cppInterfaceName").is_some_and(|name| name == INFERENCE)
-            && text(it.def, "cppNamespace").is_some_and(|namespace| namespace == "::mlir")
+        it.def.text("cppInterfaceName").is_some_and(|name| name == INFERENCE)
+            && it.def.text("cppNamespace").is_some_and(|namespace| namespace == "::mlir")
     })
 }
 

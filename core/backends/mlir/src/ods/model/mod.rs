@@ -12,14 +12,7 @@ pub use op::{Arity, Member, Op, Role, cpp_class, op_name};
 pub use parametric::{Parameter, Parametric};
 pub use traits::Trait;
 
-use std::borrow::Cow;
-
 use tdlab_backend::records::{Def, ValueRef};
-
-/// A string field that is there, set and not empty.
-pub fn text<'a>(def: Def<'a>, field: &str) -> Option<Cow<'a, str>> {
-    def.get(field)?.as_string().filter(|text| !text.is_empty())
-}
 
 /// Whether a bit field is there and 1.
 pub fn is_set(def: Def<'_>, field: &str) -> bool {

@@ -6,7 +6,7 @@ use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::records::{DagArgument, Def, ValueRef};
 
 use super::traits::{self, Trait};
-use super::{ByName, is_set, spelt, spelt_value, text};
+use super::{ByName, is_set, spelt, spelt_value};
 use crate::ods::report::{Checked, Piece, Report, Step};
 
 /// What a member is to its op. Where two share a name, a format takes the first in this order.
@@ -83,14 +83,14 @@ impl Member<'_> {
             (_, Arity::One) => Some(self.constraint),
             _ => self.constraint.get("baseType").and_then(ValueRef::as_def),
         };
-        holder.is_some_and(|holder| text(holder, "builderCall").is_some())
+        holder.is_some_and(|holder| holder.text("builderCall").is_some())
     }
 }
 
 fn arity_of(role: Role, constraint: Def<'_>) -> Arity {
     let is_optional = match role {
-        Role::Attribute => is_set(constraint, "isOptional") || text(constraint, "defaultValue").is_some(),
-        Role::Property => text(constraint, "defaultValue").is_some(),
+        Role::Attribute => is_set(constraint, "isOptional") || constraint.text("defaultValue").is_some(),
+        Role::Property => constraint.text("defaultValue").is_some(),
         _ => constraint.is_a("Optional"),
     };
     let is_variadic =
@@ -212,7 +212,7 @@ impl<'a> Op<'a> {
 
     /// The `VariadicOfVariadic` operand whose sizes an attribute holds.
     pub fn segmented_by(&self, attribute: &Member<'_>) -> Option<usize> {
-        let sizes = |it: &Member<'a>| text(it.constraint, "segmentAttrName");
+        let sizes = |it: &Member<'a>| it.constraint.text("segmentAttrName");
         self.members.iter().position(|it| sizes(it).is_some_and(|name| name == attribute.name))
     }
 
@@ -248,8 +248,8 @@ fn derived_attributes(def: Def<'_>) -> Checked<Vec<Member<'_>>> {
 
 /// Its name in IR, such as `arith.addi`.
 pub fn op_name(op: Def<'_>) -> String {
-    let dialect = op.def("opDialect").ok().and_then(|dialect| text(dialect, "name"));
-    let word = text(op, "opName").unwrap_or_default();
+    let dialect = op.def("opDialect").ok().and_then(|dialect| dialect.text("name"));
+    let word = op.text("opName").unwrap_or_default();
     dialect.map_or_else(|| word.to_string(), |dialect| format!("{dialect}.{word}"))
 }
 
@@ -258,5 +258,5 @@ pub fn cpp_class(op: Def<'_>) -> String {
     let name = op.name();
     let class = name.split_once('_').filter(|(prefix, rest)| !prefix.is_empty() && !rest.is_empty());
     let class = class.map_or(&*name, |(_, class)| class);
-    text(op, "cppNamespace").map_or_else(|| class.into(), |namespace| format!("{namespace}::{class}"))
+    op.text("cppNamespace").map_or_else(|| class.into(), |namespace| format!("{namespace}::{class}"))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::records::{DagArgument, Def, ValueRef};
 
-use super::{spelt, spelt_value, text};
+use super::{spelt, spelt_value};
 use crate::ods::report::{Checked, Piece, Report, Step};
 
 pub struct Parameter<'a> {
@@ -24,7 +24,7 @@ pub struct Parametric<'a> {
 
 impl Parameter<'_> {
     pub fn is_optional(&self) -> bool {
-        self.def.is_some_and(|def| text(def, "defaultValue").is_some())
+        self.def.is_some_and(|def| def.text("defaultValue").is_some())
     }
 
     /// Whether it is the attribute's own type, which follows the attribute and is no part of its format.

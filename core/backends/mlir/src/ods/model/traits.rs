@@ -3,7 +3,7 @@
 use tdlab_backend::intern::Set;
 use tdlab_backend::records::{Def, DefId, ValueRef};
 
-use super::{elements, spelt, text};
+use super::{elements, spelt};
 use crate::ods::report::{Checked, Piece, Report, Step};
 
 pub struct Trait<'a> {
@@ -14,8 +14,8 @@ pub struct Trait<'a> {
 
 impl Trait<'_> {
     pub fn is_native(&self, name: &str) -> bool {
-        let Some(class) = text(self.def, "trait") else { return false };
-        match text(self.def, "cppNamespace") {
+        let Some(class) = self.def.text("trait") else { return false };
+        match self.def.text("cppNamespace") {
             Some(namespace) => namespace == "::mlir::OpTrait" && class == name,
             None => class.strip_prefix("::mlir::OpTrait::") == Some(name),
         }

@@ -3,7 +3,7 @@
 use super::invalid;
 use super::node::{Form, Node};
 use super::symbols::{Symbols, check_count};
-use crate::ods::model::{Arity, Member, Op, Role, text};
+use crate::ods::model::{Arity, Member, Op, Role};
 use crate::ods::report::Checked;
 
 pub fn check(node: &Node<'_>, symbols: &mut Symbols<'_, '_>) -> Checked {
@@ -123,7 +123,7 @@ fn check_leaf(
 
 fn check_native(node: &Node<'_>, symbols: &mut Symbols<'_, '_>) -> Checked {
     symbols.forbid_binding(node)?;
-    if !node.def().and_then(|def| text(def, "expression")).is_some_and(|code| code.contains("$_self")) {
+    if !node.def().and_then(|def| def.text("expression")).is_some_and(|code| code.contains("$_self")) {
         return invalid(
             symbols.report,
             &node.head(),

@@ -10,7 +10,7 @@ use super::hole;
 use super::op::{self, Instance, Typing, Wishes};
 use super::values::{Constant, Test, Ty, candidates, dialect_types};
 use crate::ods::format::parse::parse;
-use crate::ods::model::{Arity, Op, Role, spelt_value, text};
+use crate::ods::model::{Arity, Op, Role, spelt_value};
 use crate::ods::rewrite::node::{Form, Node, without_index};
 
 /// Each op costs a search for types.
@@ -131,7 +131,7 @@ impl Writer<'_> {
 
     /// A `NativeCodeCall` with its arguments put in.
     fn cpp(&mut self, node: &Node<'_>) -> String {
-        let code = node.def().and_then(|def| text(def, "expression"));
+        let code = node.def().and_then(|def| def.text("expression"));
         let mut code = code.map_or_else(
             || spelt_value(node.value),
             |it| it.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -155,7 +155,7 @@ impl Writer<'_> {
     /// What stands for an attribute, unless the rewrite says nothing of it.
     fn attribute(&mut self, node: &Node<'_>) -> Option<String> {
         let known = symbol(node).and_then(|it| self.look_up(it)?.pop());
-        let constant = node.def().filter(|def| def.is_a("ConstantAttr")).and_then(|def| text(def, "value"));
+        let constant = node.def().filter(|def| def.is_a("ConstantAttr")).and_then(|def| def.text("value"));
         let name = match (known, symbol(node), constant) {
             (Some(known), ..) => known.name,
             _ if !node.is_leaf() => self.cpp(node),
@@ -171,7 +171,7 @@ impl Writer<'_> {
 
     fn op(&mut self, op: &Op<'_>, node: &Node<'_>, types: &[Option<Ty>]) -> Vec<Value> {
         self.ops += 1;
-        let format = text(op.def, "assemblyFormat");
+        let format = op.def.text("assemblyFormat");
         let format = format.as_deref().and_then(|format| parse(format).ok());
         let typing = Typing::new(op, format.as_deref(), self.of_dialects);
         let results: Vec<_> = op.with_role(Role::Result).map(|(at, _)| at).collect();

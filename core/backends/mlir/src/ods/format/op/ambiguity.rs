@@ -4,7 +4,7 @@ use super::member_of;
 use super::optional::may_be_absent;
 use crate::ods::format::flaw::{Flaw, Ruled};
 use crate::ods::format::tree::{Directive, Element, Kind};
-use crate::ods::model::{Op, Role, text};
+use crate::ods::model::{Op, Role};
 
 pub fn check(op: &Op<'_>, elements: &[Element<'_>]) -> Ruled {
     let takes_type = |it: &Element<'_>| may_take_type(op, it);
@@ -37,7 +37,7 @@ pub fn check(op: &Op<'_>, elements: &[Element<'_>]) -> Ruled {
 fn may_take_type(op: &Op<'_>, element: &Element<'_>) -> bool {
     member_of(op, element).is_some_and(|member| {
         let is_general =
-            text(member.constraint, "storageType").is_none_or(|it| it.trim() == "::mlir::Attribute");
+            member.constraint.text("storageType").is_none_or(|it| it.trim() == "::mlir::Attribute");
         member.role == Role::Attribute
             && !member.has_fixed_type()
             && (is_general || element.is(Directive::Qualified))

@@ -4,7 +4,7 @@ use super::member_of;
 use crate::ods::format::flaw::{Flaw, Ruled};
 use crate::ods::format::starts::{anchor_of, check_start};
 use crate::ods::format::tree::{Directive, Element, Kind};
-use crate::ods::model::{Arity, Member, Op, Role, spelt, text};
+use crate::ods::model::{Arity, Member, Op, Role, spelt};
 
 pub fn check(op: &Op<'_>, elements: &[Element<'_>]) -> Ruled {
     for element in elements {
@@ -33,7 +33,7 @@ pub fn check(op: &Op<'_>, elements: &[Element<'_>]) -> Ruled {
 /// Whether a parser can try it and go on if it is not there.
 pub fn may_be_absent(member: &Member<'_>) -> bool {
     member.arity != Arity::One
-        && (member.role != Role::Property || text(member.constraint, "optionalParser").is_some())
+        && (member.role != Role::Property || member.constraint.text("optionalParser").is_some())
 }
 
 fn required(member: &Member<'_>, element: &Element<'_>, place: &str) -> Box<Flaw> {

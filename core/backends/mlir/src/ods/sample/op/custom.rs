@@ -3,7 +3,7 @@
 use super::instance::Instance;
 use super::parts::{named, takes_first};
 use crate::ods::format::tree::{Directive, Element, Kind};
-use crate::ods::model::{Arity, Role, is_set, op_name, text};
+use crate::ods::model::{Arity, Role, is_set, op_name};
 use crate::ods::sample::line::{Greed, Line};
 use crate::ods::sample::values::{Ty, bare_cpp};
 use crate::ods::sample::{hole, is_keyword};
@@ -178,7 +178,7 @@ impl Writer<'_, '_> {
         let (at, types) = (self.member(of), self.types(of));
         let member = at.map(|at| &self.instance.op.members[at]);
         let arity = member.map_or(Arity::Variadic, |it| it.arity);
-        let class = member.and_then(|it| text(it.constraint, "cppType")).map(|it| bare_cpp(&it));
+        let class = member.and_then(|it| it.constraint.text("cppType")).map(|it| bare_cpp(&it));
         let may_be_short =
             arity == Arity::One && !element.is(Directive::Qualified) && !of.is(Directive::Qualified);
         let text = match types[..] {

@@ -4,7 +4,7 @@ use tdlab_backend::records::ValueRef;
 
 use super::parts::named;
 use crate::ods::format::tree::{Directive, Element};
-use crate::ods::model::{Op, Role, Trait, infers_by_hand, spelt, text};
+use crate::ods::model::{Op, Role, Trait, infers_by_hand, spelt};
 use crate::ods::sample::values::{Test, Ty, candidates, transform};
 
 /// What the op's surroundings ask, by member.
@@ -53,12 +53,12 @@ fn equalities(op: &Op<'_>) -> Vec<Vec<usize>> {
 /// The members whose types follow from others', with the C++ for that.
 fn derivations(op: &Op<'_>) -> Vec<Link> {
     let link = |it: &Trait<'_>| {
-        let member = |field| op.find(&text(it.def, field)?);
+        let member = |field| op.find(&it.def.text(field)?);
         if it.def.is_a("ShapedTypeMatchesElementCountAndTypes") {
             // Its C++ gives one element's type, and leaves the count unsaid.
             return Some(Link { from: member("shaped")?, to: member("elements")?, cpp: String::new() });
         }
-        Some(Link { from: member("lhs")?, to: member("rhs")?, cpp: text(it.def, "transformer")?.into() })
+        Some(Link { from: member("lhs")?, to: member("rhs")?, cpp: it.def.text("transformer")?.into() })
     };
     op.traits.iter().filter_map(link).collect()
 }

@@ -8,7 +8,7 @@ use super::expression::{Facts, Value, bare_cpp};
 use super::parametric::{DEEPEST, written};
 use super::predicate::Test;
 use super::ty::{Ty, candidates};
-use crate::ods::model::{elements, spelt, text};
+use crate::ods::model::{elements, spelt};
 use crate::ods::sample::{hole, is_keyword};
 
 const LONGEST_ARRAY: i64 = 16;
@@ -64,7 +64,7 @@ fn innermost<'a>(def: Def<'a>, field: &str) -> Def<'a> {
 pub fn enum_case(enumeration: Def<'_>) -> Option<(String, i64)> {
     let cases: Vec<_> = elements(enumeration, "enumerants").filter_map(ValueRef::as_def).collect();
     let cases =
-        cases.iter().filter_map(|&case| Some((text(case, "str")?.into_owned(), case.int("value").ok()?)));
+        cases.iter().filter_map(|&case| Some((case.text("str")?.into_owned(), case.int("value").ok()?)));
     cases.min_by_key(|(word, number)| (!is_keyword(word), *number == 0))
 }
 
@@ -111,7 +111,7 @@ pub(super) fn attribute(
         let whole = first.generic.clone()?;
         return Some(Constant { short: whole.clone(), whole, ..first });
     }
-    let class = bare_cpp(&text(base, "storageType").unwrap_or("Attribute".into()));
+    let class = bare_cpp(&base.text("storageType").unwrap_or("Attribute".into()));
     let (test, maker) = (Test::of(constraint), Maker { base, class: &class, name, depth });
     let numbers = test.numbers();
     let own_type = base.get("valueType").and_then(ValueRef::as_def).map(Test::of);
@@ -138,7 +138,7 @@ pub(super) fn attribute(
 }
 
 pub(super) fn is_built_in(def: Def<'_>) -> bool {
-    def.def("dialect").is_ok_and(|dialect| text(dialect, "name").is_some_and(|name| name == "builtin"))
+    def.def("dialect").is_ok_and(|dialect| dialect.text("name").is_some_and(|name| name == "builtin"))
 }
 
 /// Makes attributes of one of MLIR's own classes.
@@ -196,7 +196,7 @@ impl Maker<'_> {
         let value = if is_shaped { format!("dense<{scalar}>") } else { scalar };
         let typed = format!("{value} : {ty}");
         let own_type = self.base.get("valueType").and_then(ValueRef::as_def);
-        let is_implied = own_type.is_some_and(|it| text(it, "builderCall").is_some());
+        let is_implied = own_type.is_some_and(|it| it.text("builderCall").is_some());
         Some(Constant::spelt(typed.clone(), if is_implied { value } else { typed }))
     }
 }

@@ -10,7 +10,7 @@ use super::predicate::Test;
 use super::ty::{Other, Ty, candidates};
 use crate::ods::format::parse::parse;
 use crate::ods::format::tree::{Directive, Element, Kind};
-use crate::ods::model::{Parameter, Parametric, elements, is_set, text};
+use crate::ods::model::{Parameter, Parametric, elements, is_set};
 use crate::ods::sample::line::{Greed, Line, Piece};
 use crate::ods::sample::{hole, is_keyword};
 
@@ -37,11 +37,11 @@ pub(super) fn written(def: Def<'_>, depth: usize) -> Option<Other> {
     let body = body(def, depth)?;
     let (text_of_body, line) = (body.text().trim_start().into(), named(def, body)?);
     let interfaces = elements(def, "traits").filter_map(|it| {
-        let (interface, name) = (it.as_def()?, text(it.as_def()?, "cppInterfaceName")?);
-        Some(format!("{}::{name}", text(interface, "cppNamespace").unwrap_or_default()))
+        let (interface, name) = (it.as_def()?, it.as_def()?.text("cppInterfaceName")?);
+        Some(format!("{}::{name}", interface.text("cppNamespace").unwrap_or_default()))
     });
     let classes =
-        [text(def, "cppType")?.into()].into_iter().chain(interfaces).map(|it| bare_cpp(&it)).collect();
+        [def.text("cppType")?.into()].into_iter().chain(interfaces).map(|it| bare_cpp(&it)).collect();
     Some(Other { classes, whole: line.text(), body: text_of_body, doubt: line.doubts.into_iter().next() })
 }
 
@@ -51,8 +51,8 @@ fn named(def: Def<'_>, mut line: Line) -> Option<Line> {
         true => ('!', "useDefaultTypePrinterParser"),
         false => ('#', "useDefaultAttributePrinterParser"),
     };
-    let (dialect, mnemonic, body) = (def.def("dialect").ok()?, text(def, "mnemonic")?, line.text());
-    let name = text(dialect, "name")?;
+    let (dialect, mnemonic, body) = (def.def("dialect").ok()?, def.text("mnemonic")?, line.text());
+    let name = dialect.text("name")?;
     if !is_set(dialect, switch) {
         line.doubt(format!(
             "C++ reads `{sigil}{name}.{mnemonic}`, since its dialect does not set `{switch}`"
@@ -73,7 +73,7 @@ fn body(def: Def<'_>, depth: usize) -> Option<Line> {
     if is_set(def, "hasCustomAssemblyFormat") {
         writer.line.pieces.extend((!parameters.is_empty()).then(|| Piece { text: hole("…"), offset: None }));
         writer.line.doubt(format!("the C++ `parse` of `{}` decides how it is written", def.name()));
-    } else if let Some(format) = text(def, "assemblyFormat") {
+    } else if let Some(format) = def.text("assemblyFormat") {
         writer.elements(&parse(&format).ok()?);
     }
     if is_set(def, "genVerifyDecl") && !parameters.is_empty() {
@@ -161,7 +161,7 @@ impl<'a, 'b> Writer<'a, 'b> {
                 let mut types = candidates(&test.numbers(), &[]).into_iter();
                 return types.find(|ty| test.admits(ty) == Some(true)).map(|ty| ty.to_string());
             }
-            Some(def) if text(def, "parser").is_some() && !def.is_a("EnumParameter") => return None,
+            Some(def) if def.text("parser").is_some() && !def.is_a("EnumParameter") => return None,
             _ => {}
         }
         let inside = |wrapper| class.strip_prefix(wrapper)?.strip_suffix('>');
@@ -183,7 +183,7 @@ impl<'a, 'b> Writer<'a, 'b> {
 
     /// A case of the enum that has a C++ class.
     fn case_of(&self, class: &str) -> Option<String> {
-        let is_it = |&it: &Def<'_>| text(it, "cppType").is_some_and(|cpp| bare_cpp(&cpp) == class);
+        let is_it = |&it: &Def<'_>| it.text("cppType").is_some_and(|cpp| bare_cpp(&cpp) == class);
         let own = self.def.get("enum").and_then(ValueRef::as_def);
         let enumeration = own.into_iter().chain(self.def.records().defs_of("EnumInfo")).find(is_it)?;
         enum_case(enumeration).map(|(word, _)| word).filter(|word| is_keyword(word))

@@ -4,7 +4,7 @@ use tdlab_backend::records::{Def, ValueRef};
 
 use super::expression::{Expression, Value, all, any, bare_cpp};
 use super::ty::Ty;
-use crate::ods::model::{elements, text};
+use crate::ods::model::elements;
 
 /// Predicates share their parts, so a few lines can describe a vast tree.
 const MOST_NODES: usize = 500;
@@ -77,7 +77,7 @@ fn read(predicate: Def<'_>, depth: usize, nodes: &mut usize) -> Option<Test> {
     if *nodes > MOST_NODES || depth > DEEPEST {
         return None;
     }
-    let bare = |field| text(predicate, field).map(|it| bare_cpp(&it));
+    let bare = |field| predicate.text(field).map(|it| bare_cpp(&it));
     if let Some(cpp) = bare("predExpr") {
         return Some(Test::Cpp(Expression::read(&cpp), cpp));
     }
