@@ -20,10 +20,7 @@ async function lastWorkspace(keeper: Keeper): Promise<Workspace> {
   if (id === undefined) return openExample(firstExample);
   // From now on this tab has a choice of its own, whatever other tabs open.
   setOwnPreference('open', id);
-  if (!id.includes('/')) {
-    const saved = await keeper.find(id);
-    return saved ? atKeptPlace(saved) : openExample(firstExample);
-  }
+  if (!id.includes('/')) return (await keeper.find(id)) ?? openExample(firstExample);
   if (id === firstExample.id) return openExample(firstExample);
   const { examples } = await import('./workspace/examples').catch(() => ({ examples: [] }));
   return openExample(examples.find((example) => example.id === id) ?? firstExample);
@@ -33,7 +30,7 @@ async function start(): Promise<void> {
   const connection = new Connection();
   connection.prepare();
   const keeper = new Keeper();
-  keeper.current.value = await lastWorkspace(keeper);
+  keeper.current.value = atKeptPlace(await lastWorkspace(keeper));
   const playground = new Playground(keeper, connection, findRoot);
   const follow = () => location.hash && act(playground, (it) => it.openAddress(playground));
   addEventListener('hashchange', () => void follow());

@@ -1,5 +1,5 @@
 // The state of the playground page, and what the user can do to the open workspace.
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import type { Fix, Language, Place } from '#wasm';
 import type { OfferedCommand } from '../editor/assist/session';
 import type { ProblemActions } from '../editor/problem';
@@ -15,17 +15,20 @@ import { BASELINE } from '../workspace/baseline';
 import type { Keeper } from '../workspace/keeper';
 import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
+import { keepPlace } from '../workspace/place';
 import { ownPreference, preference, setOwnPreference, setPreference } from '../workspace/storage';
 import { Sources } from '../workspace/sources';
 import {
   isViewOption,
   originName,
+  pastedText,
   withoutFile,
   withoutTab,
   withTab,
   withText,
 } from '../workspace/workspace';
 import type { Workspace } from '../workspace/workspace';
+import { asLeft, followHistory } from './back';
 import type { Notice, OpenDialog } from './overlays';
 import { Runner } from './runner';
 import { Timeline } from './timeline';
@@ -71,6 +74,11 @@ export class Playground {
     this.resumeSeekingRoot();
     this.runner.start();
     this.keepCursor();
+    followHistory(this.keeper, (fragment) => this.setAddress(fragment));
+    // A header that is open is read again from the release that has been chosen.
+    computed(() => this.workspace.headers).subscribe(() => {
+      if (this.libraries.peek().size > 0) this.libraries.value = new Map();
+    });
     effect(() => {
       const copies = this.keeper.rescued.value.join(', ');
       if (copies)
@@ -86,13 +94,13 @@ export class Playground {
   get shown(): { path: string; text: string; readOnly: boolean } {
     const { files, tab: path } = this.workspace;
     const file = files.get(path);
-    return { path, text: file?.text ?? this.libraries.value.get(path) ?? '', readOnly: !file };
+    return { path, text: file?.text ?? this.textToRead(path) ?? '', readOnly: !file };
   }
 
   /** Whether the text of the file in the editor is at hand. */
   get hasShownText(): boolean {
     const { files, tab } = this.workspace;
-    return files.has(tab) || this.libraries.value.has(tab);
+    return files.has(tab) || this.textToRead(tab) !== undefined;
   }
 
   get hasTree(): boolean {
@@ -126,7 +134,8 @@ export class Playground {
   }
 
   /** `prepare` may hold the evaluation. An address stays only if it is what named the workspace. */
-  open(workspace: Workspace, prepare?: (sources: Sources) => void): void {
+  open(given: Workspace, prepare?: (sources: Sources) => void): void {
+    const workspace = given.example === location.hash ? asLeft(given) : given;
     // Going from one saved workspace to another replaces nothing.
     const isStep = this.isStarted && !this.keeper.isKept(workspace);
     const sources = new Sources(workspace, this.keeper, this.connection);
@@ -162,7 +171,7 @@ export class Playground {
     // In full, since a path that begins with two slashes would be taken for a host.
     const address = new URL(location.href);
     address.hash = fragment;
-    history.replaceState(null, '', address);
+    history.replaceState(history.state, '', address);
   }
 
   /** Asks again for the files that could not be had. */
@@ -266,8 +275,14 @@ export class Playground {
     };
   }
 
+  /** The text of a tab that is none of the user's files. */
+  private textToRead(path: string): string | undefined {
+    return pastedText(this.workspace, path) ?? this.libraries.value.get(path);
+  }
+
   private enter(workspace: Workspace, sources: Sources, label?: string): void {
     this.openings++;
+    if (this.isStarted) keepPlace(this.workspace);
     this.sources.peek().leave();
     this.keeper.open(workspace);
     this.sources.value = sources;

@@ -6,7 +6,8 @@ import {
   Virtualizer,
 } from '@tanstack/virtual-core';
 import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { useContext, useId, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { hasLeft, ScrollContext, type Position } from './scrolls';
 import './virtual-list.css';
 
 /** Rows that are fetched as they come into sight. `useRows` makes one. */
@@ -42,12 +43,18 @@ function asRows<T>(rows: Rows<T> | readonly T[]): Rows<T> {
 function useVirtualizer(count: number, rowHeight: number) {
   const element = useRef<HTMLDivElement>(null);
   const [, redraw] = useReducer((turn: number) => turn + 1, 0);
+  /** Where the virtualizer last put the element, which it also does to make up for a row's growth. */
+  const written = useRef(0);
+  const scrollToFn: typeof elementScroll = (...scroll) => {
+    elementScroll(...scroll);
+    written.current = element.current?.scrollTop ?? 0;
+  };
   const options = {
     count,
     overscan: 6,
     estimateSize: () => rowHeight,
     getScrollElement: () => element.current,
-    scrollToFn: elementScroll,
+    scrollToFn,
     observeElementRect,
     observeElementOffset,
     onChange: () => redraw(undefined),
@@ -56,14 +63,52 @@ function useVirtualizer(count: number, rowHeight: number) {
   virtualizer.setOptions(options);
   useLayoutEffect(() => virtualizer._didMount(), []);
   useLayoutEffect(() => virtualizer._willUpdate());
-  return { element, virtualizer };
+  return { element, virtualizer, written };
+}
+
+/** Takes a list that is drawn again back to its place, and holds it there while its rows fill in. */
+function usePlace(
+  list: ReturnType<typeof useVirtualizer>,
+  name: string,
+  shown: number | undefined,
+) {
+  const { element, virtualizer, written } = list;
+  const scrolls = useContext(ScrollContext);
+  const held = useRef<Position | undefined>(scrolls?.get(name));
+  const release = () => void (held.current = undefined);
+  useLayoutEffect(() => release, [name]);
+  useLayoutEffect(() => {
+    const { row = 0, top } = held.current ?? {};
+    const start = virtualizer.measurementsCache[row]?.start;
+    const box = element.current;
+    if (top === undefined || start === undefined || !box) return;
+    if (hasLeft(box, written.current)) release();
+    else if (hasLeft(box, start + top)) virtualizer.scrollToOffset(start + top);
+  });
+  const note = () => {
+    const box = element.current;
+    if (!box || (held.current && !hasLeft(box, written.current))) return;
+    release();
+    const item = virtualizer.getVirtualItemForOffset(box.scrollTop);
+    if (item)
+      scrolls?.set(name, { row: item.index, top: box.scrollTop - item.start, left: 0, shown });
+  };
+  // The user may choose a row without scrolling.
+  useLayoutEffect(() => {
+    if (shown === undefined || shown === held.current?.shown) return;
+    release();
+    virtualizer.scrollToIndex(shown);
+    note();
+  }, [shown]);
+  return { note, release };
 }
 
 export function VirtualList<T>(props: Props<T>) {
   const { label, rowHeight = 28, children, empty, onSelect, isSelected, scrollTo } = props;
   const rows = asRows(props.rows);
   const total = rows.total ?? 0;
-  const { element, virtualizer } = useVirtualizer(total, rowHeight);
+  const list = useVirtualizer(total, rowHeight);
+  const { element, virtualizer } = list;
   const items = virtualizer.getVirtualItems();
   const first = items[0]?.index ?? 0;
   const last = items.at(-1)?.index ?? 0;
@@ -78,9 +123,7 @@ export function VirtualList<T>(props: Props<T>) {
     virtualizer.scrollToOffset(0);
   }, [rows.identity]);
   const wanted = scrollTo !== undefined && scrollTo < total ? scrollTo : undefined;
-  useLayoutEffect(() => {
-    if (wanted !== undefined) virtualizer.scrollToIndex(wanted);
-  }, [wanted]);
+  const place = usePlace(list, `${label} ${rows.identity}`, wanted);
   useLayoutEffect(() => {
     const row = target === undefined ? undefined : rows.at(target);
     if (target === undefined || row === undefined) return;
@@ -101,6 +144,7 @@ export function VirtualList<T>(props: Props<T>) {
     if (step === undefined) return;
     event.preventDefault();
     cursor.current = Math.max(0, Math.min(total - 1, cursor.current + step));
+    place.release();
     virtualizer.scrollToIndex(cursor.current);
     setTarget(cursor.current);
   };
@@ -117,6 +161,7 @@ export function VirtualList<T>(props: Props<T>) {
         aria-activedescendant={selected === undefined ? undefined : `${id}-${selected}`}
         tabIndex={0}
         onKeyDown={onSelect && move}
+        onScroll={place.note}
       >
         <div
           style={{

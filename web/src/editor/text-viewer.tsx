@@ -2,11 +2,12 @@
 import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine } from '@codemirror/view';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { reading, replaceText } from './extensions';
 import { languages, type LanguageName } from '../components/colouring/languages';
 import { Toolbar } from '../components/controls';
 import { CopyButton, DownloadButton } from '../components/export-buttons';
+import { keepScroll, ScrollContext } from '../components/scrolls';
 
 export function TextViewer(props: {
   text: string;
@@ -15,6 +16,8 @@ export function TextViewer(props: {
   language?: LanguageName;
   /** Gives all of the text, if `text` is only its start. */
   whole?: () => Promise<string>;
+  /** The line, from 0, that is picked to begin with. */
+  line?: number;
   /** Told the line, from 0, whenever the reader picks one. */
   onLine?: (line: number) => void;
   /** More controls for its toolbar. */
@@ -44,6 +47,18 @@ export function TextViewer(props: {
   useLayoutEffect(() => {
     view.current?.dispatch(replaceText(view.current.state, text));
   }, [text, fileName, languages[language]]);
+  const scrolls = useContext(ScrollContext);
+  useLayoutEffect(() => {
+    const { current: editor } = view;
+    if (!editor) return undefined;
+    const stop = keepScroll(editor.scrollDOM, scrolls, `text ${fileName}`);
+    const { doc } = editor.state;
+    if (props.line !== undefined && props.line < doc.lines) {
+      const selection = { anchor: doc.line(props.line + 1).from };
+      editor.dispatch({ selection, scrollIntoView: !scrolls?.get(`text ${fileName}`) });
+    }
+    return stop;
+  }, [fileName, languages[language]]);
 
   return (
     <>

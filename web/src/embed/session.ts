@@ -10,7 +10,7 @@ import { isSameProgram, Project, type Program, type Results } from '../engine/pr
 import type { Cursor } from '../views/cursor';
 import { messageOf } from '../workspace/origins/trouble';
 import { plainPath } from '../workspace/paths';
-import { programOf, withAliases, type Workspace } from '../workspace/workspace';
+import { pastedText, programOf, withAliases, type Workspace } from '../workspace/workspace';
 import { ROOT, type Example } from './example';
 
 /** A block with more defs than this gives its memory back while it is out of sight. */
@@ -100,7 +100,12 @@ export class Session {
   }
 
   setOption(key: string, value: string): void {
-    this.options.value = { ...this.options.value, [key]: value };
+    batch(() => {
+      this.options.value = { ...this.options.value, [key]: value };
+      const { path, text } = this.open.value;
+      const pasted = pastedText(this.workspace.value, path) ?? text;
+      if (pasted !== text) this.open.value = { path, text: pasted };
+    });
   }
 
   moveCursor(path: string, line: number): void {

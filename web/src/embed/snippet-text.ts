@@ -2,7 +2,7 @@
 import { BASELINE, withBaseline, withWholeBaseline } from '../workspace/baseline';
 import { linkFragment } from '../workspace/link';
 import { includedNames, isTemplate, nameOf, plainPath } from '../workspace/paths';
-import { searchPath, type Workspace } from '../workspace/workspace';
+import { optionsToShare, searchPath, type Workspace } from '../workspace/workspace';
 
 export interface Choices {
   /** The address of the playground, ending in `/`. */
@@ -61,7 +61,8 @@ const namesFile = (text: string, name: string) =>
   ['"', "'"].some((quote) => [quote, '/'].some((start) => text.includes(start + name + quote)));
 
 export function elementSnippet(workspace: Workspace, { home, readOnly, fails }: Choices): string {
-  const { files, root, view, language, macros, options } = withBlockBaseline(workspace);
+  const { files, root, view, language, macros } = workspace;
+  const options = optionsToShare(withBlockBaseline(workspace));
   const settings = Object.entries(options).filter(
     ([key, value]) => value && key !== 'records.filter',
   );

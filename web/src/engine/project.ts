@@ -33,6 +33,8 @@ export function isSameProgram(one: Program | undefined, other: Program): boolean
 /** What an evaluation has made. It stays in the worker; `query` asks for a piece. */
 export interface Results {
   readonly program: Program;
+  /** The same object in all the results of one project. */
+  readonly project: object;
   /** False for the records so far of a long evaluation, which no checks have seen yet. */
   readonly finished: boolean;
   /** Present once the evaluation has ended. */
@@ -217,7 +219,8 @@ export class Project {
       answer.catch(() => answers.delete(key));
       return answer;
     };
-    return { program, finished, include: this.supplier, query: query as Results['query'] };
+    const include = this.supplier;
+    return { program, project: this, finished, include, query: query as Results['query'] };
   }
 
   private enqueue(question: Waiting): void {

@@ -18,26 +18,30 @@ export function useCursor(): Cursor | undefined {
 }
 
 /**
- * Calls `follow` when `made`, a view's answer on what the cursor's statement makes, changes. Gives
- * a `reveal` for the view's own links: they move the cursor too, but must not lead away from what
- * is being shown, so `follow` is told when the move was theirs, and when this is only where the
- * cursor stood as the view was opened.
+ * Calls `follow` when `made`, a view's answer on what the cursor's statement makes, changes. A view
+ * that `hasChoice` as it is opened keeps that until the cursor moves. Gives a `reveal` for the view's
+ * own links: they move the cursor too, but must not lead away from what is being shown, so `follow`
+ * is told when the move was theirs.
  */
 export function useFollowing<Made>(
-  made: Made,
+  made: Made | undefined,
+  hasChoice: boolean,
   reveal: (place: Place) => void,
-  follow: (made: Made, wasRevealed: boolean, isFirst: boolean) => void,
+  follow: (made: Made, wasRevealed: boolean) => void,
 ): (place: Place) => void {
   const cursor = useCursor();
   const revealed = useRef<Place>(undefined);
-  const hasAnswered = useRef(false);
+  /** Where the cursor stood as the view was opened, until there is an answer. */
+  const opened = useRef<{ cursor: Cursor | undefined } | undefined>({ cursor });
   const isCursorAt = (place: Place | undefined) =>
     place !== undefined && place.path === cursor?.path && place.end.line === cursor.line;
   useLayoutEffect(() => {
     const wasRevealed = isCursorAt(revealed.current);
     revealed.current = undefined;
-    follow(made, wasRevealed, !hasAnswered.current);
-    hasAnswered.current ||= made !== undefined;
+    if (made === undefined) return;
+    const isUnmoved = opened.current !== undefined && opened.current.cursor === cursor;
+    opened.current = undefined;
+    if (!isUnmoved || !hasChoice) follow(made, wasRevealed);
   }, [JSON.stringify(made)]);
   return (place) => {
     revealed.current = isCursorAt(place) ? undefined : place;

@@ -1,8 +1,8 @@
 // A list of named things with its filter, beside the chosen one in full; above it when narrow.
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { Empty, FilterInput, Segmented, Toolbar } from '../components/controls';
 import { Icon } from '../components/icon';
+import { useScroll } from '../components/scrolls';
 import { VirtualList, type Rows } from '../components/virtual-list';
 import './list-pane.css';
 
@@ -37,9 +37,8 @@ interface Props<T> {
   other?: {
     labels: [list: string, other: string];
     content: ComponentChildren;
-    /** For a view that keeps the switch's state itself. */
-    isShown?: boolean;
-    onSwitch?: (isShown: boolean) => void;
+    isShown: boolean;
+    onSwitch: (isShown: boolean) => void;
   };
   /** Shown under the toolbar. */
   notice?: ComponentChildren;
@@ -70,8 +69,8 @@ function Row({ name, title = name, severity, note }: Entry) {
 
 export function ListPane<T>(props: Props<T>) {
   const { label, rows, chosen, keyOf, other } = props;
-  const [isSwitched, setSwitched] = useState(false);
-  const mode = other && (other.isShown ?? isSwitched) ? 'other' : 'list';
+  const detail = useScroll<HTMLElement>(`card ${chosen?.key ?? ''}`);
+  const mode = other?.isShown ? 'other' : 'list';
   const isEmpty = rows.total === 0;
 
   return (
@@ -85,7 +84,7 @@ export function ListPane<T>(props: Props<T>) {
               { value: 'other', label: other.labels[1] },
             ]}
             value={mode}
-            onChange={(mode) => (other.onSwitch ?? setSwitched)(mode === 'other')}
+            onChange={(mode) => other.onSwitch(mode === 'other')}
           />
         )}
         {mode === 'list' ? (
@@ -113,6 +112,7 @@ export function ListPane<T>(props: Props<T>) {
         {chosen && !isEmpty && (
           <section
             key={chosen.key}
+            ref={detail}
             class="list-pane-detail"
             aria-label={chosen.label ?? chosen.key}
             tabIndex={0}

@@ -1,6 +1,7 @@
 // Lists the views. A view's id is the name of its folder; all but Records are loaded on first use.
 import { lazy } from '../components/lazy';
 import records from './records/view';
+import { withState } from './state';
 import type { View } from './view';
 
 const modules = import.meta.glob<View>(['./*/view.tsx', '!./records/*'], { import: 'default' });
@@ -39,6 +40,7 @@ export interface ListedView extends View, Listing {
 
 export const recordsView: ListedView = {
   ...records,
+  Component: withState('records', records.Component),
   id: 'records',
   title: 'Records',
   summary: 'Every def and class, and why a field has its value',
@@ -50,6 +52,7 @@ export const views: ListedView[] = [
   ...Object.entries(LISTINGS).flatMap(([id, listing]) => {
     const load = modules[`./${id}/view.tsx`];
     if (!load) return [];
-    return { id, ...listing, load, Component: lazy(async () => (await load()).Component) };
+    const View = lazy(async () => (await load()).Component);
+    return { id, ...listing, load, Component: withState(id, View) };
   }),
 ];

@@ -22,7 +22,7 @@ export interface ViewProps {
   reveal: (place: Place) => void;
   /** For `ProblemDetails`. */
   actions: ProblemActions;
-  /** Options that are saved with the files and that reach the engine, by keys such as `VIEW.name`. */
+  /** The backends' settings and the baseline. What a view shows is among them, but goes through `./state`. */
   options: Readonly<Record<string, string>>;
   setOption: (key: string, value: string) => void;
   /** Absent where the files cannot be changed. Throws `Superseded` if they have since `results`. */

@@ -2,7 +2,7 @@
 import { withBaselineFiles } from './baseline';
 import { damaged, fromDocument, parseJson, toDocument, toEntry, Unreadable } from './document';
 import { fromBinary, toBinary } from './encoding';
-import { isEdited, newId, type Workspace } from './workspace';
+import { isEdited, newId, optionsToShare, type Workspace } from './workspace';
 
 const LARGEST_UNPACKED = 32 << 20;
 /** Small enough that one piece cannot unpack to much more than the limit. */
@@ -56,7 +56,8 @@ export async function linkFragment(workspace: Workspace): Promise<string> {
     return file?.original === text && (repository ?? file?.text === text);
   };
   const lean = withBaselineFiles(workspace, (all) => all.filter((each) => !isAtHand(...each)));
-  const json = new Blob([JSON.stringify(toDocument({ ...lean, displaced }, files))]);
+  const shared = { ...lean, displaced, options: optionsToShare(lean) };
+  const json = new Blob([JSON.stringify(toDocument(shared, files))]);
   if (json.size > LARGEST_UNPACKED) throw new Unreadable('would unpack to more than 32 MiB');
   const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
   return `#code=${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;

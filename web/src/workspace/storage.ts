@@ -65,8 +65,13 @@ export function ownPreference(name: OwnPreference): string | undefined {
   return attempt(() => sessionStorage.getItem(`tdlab.${name}`)) ?? undefined;
 }
 
-export function setOwnPreference(name: OwnPreference, value: string): void {
-  attempt(() => sessionStorage.setItem(`tdlab.${name}`, value));
+/** False if storage is full or blocked. */
+export function setOwnPreference(name: OwnPreference, value: string): boolean {
+  const done = attempt(() => {
+    sessionStorage.setItem(`tdlab.${name}`, value);
+    return true;
+  });
+  return done ?? false;
 }
 
 /** The workspace or example that this tab last had open, or for a new tab, that any had. */

@@ -92,8 +92,19 @@ export function searchPath({ root, includeDirs }: Workspace): string[] {
   return [...new Set([folderOf(root), ...includeDirs])].filter((folder) => folder !== '');
 }
 
-/** Whether an option only steers a view, so that changing it evaluates nothing. */
-export const isViewOption = (key: string) => /^(page|records|instructions|output|diff)\./.test(key);
+/** Whether an option only steers a view, so that changing it evaluates nothing. No flag has a dot. */
+export const isViewOption = (key: string) => key.includes('.');
+
+/** The options for others to see: without the way by which a page was reached, or a patch that is out of sight. */
+export function optionsToShare({ options }: Workspace): Workspace['options'] {
+  const left = ['records.trail', 'records.from'];
+  if (options['diff.panel'] !== 'patch') left.push('diff.patch');
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !left.includes(key)));
+}
+
+/** The text of the pasted dump, if `path` is the name by which findings refer to that. */
+export const pastedText = ({ options }: Workspace, path: string) =>
+  path === 'DAG dump' ? (options['dag'] ?? '') : undefined;
 
 /**
  * Whether a `.td` file of a folder or repository lies outside the root's folder. Until it is edited, the

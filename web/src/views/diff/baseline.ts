@@ -1,5 +1,5 @@
 // Has the worker evaluate the pinned baseline, a slice at a time, while the view is open.
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Pinned } from '#wasm';
 import { Superseded, type Results } from '../../engine/project';
 
@@ -15,6 +15,16 @@ export type Baseline =
 
 /** Answers are remembered by their questions, so each that changes the worker takes a new number. */
 let serial = 0;
+
+/** Each project's last baseline, which the worker still has when the view is opened again. */
+const handed = new WeakMap<object, { text: string; key: number }>();
+
+function keyOf({ project }: Results, text: string): number {
+  const last = handed.get(project);
+  const key = last?.text === text ? last.key : ++serial;
+  handed.set(project, { text, key });
+  return key;
+}
 
 /** The present files and settings, as the option holds them. */
 export async function pinnedNow(results: Results): Promise<string> {
@@ -52,7 +62,7 @@ async function evaluate(
 }
 
 export function useBaseline(results: Results, text: string): Baseline {
-  const key = useMemo(() => ++serial, [text]);
+  const key = keyOf(results, text);
   const [state, setState] = useState<{ key: number; baseline: Baseline }>();
 
   // New results may come from a fresh worker, so each asks whether the baseline is still there.

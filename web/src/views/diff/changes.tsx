@@ -1,11 +1,13 @@
 // The comparison with a baseline: its totals, the findings that came and went, and the changes.
-import { useState } from 'preact/hooks';
 import type { DiffCounts, DiffSummary } from '#wasm';
 import { Prose } from '../../components/code';
 import { Badge, Callout, counted, Empty } from '../../components/controls';
+import { useScroll } from '../../components/scrolls';
 import { VirtualList } from '../../components/virtual-list';
 import { ProblemDetails } from '../../editor/problem';
 import { useQuery, useRows } from '../queries';
+import { Details, isListOf, isText, useValueOf } from '../state';
+import { useExplain } from '../trail';
 import type { ViewProps } from '../view';
 import { CauseRow, ChangeRow } from './rows';
 
@@ -33,7 +35,7 @@ function Findings({ summary, actions }: { summary: DiffSummary } & Pick<ViewProp
   const unlisted = newCount + goneCount - newFindings.length - goneFindings.length;
   if (newCount + goneCount === 0) return null;
   return (
-    <details class="diff-findings">
+    <Details part="findings" class="diff-findings">
       <summary>
         Findings: {newCount > 0 && <Badge tone="warning">{newCount} new</Badge>}{' '}
         {goneCount > 0 && <Badge tone="good">{goneCount} gone</Badge>}
@@ -47,27 +49,20 @@ function Findings({ summary, actions }: { summary: DiffSummary } & Pick<ViewProp
         </p>
       ))}
       {unlisted > 0 && <p class="diff-gone muted">and {counted(unlisted, 'other')}</p>}
-    </details>
+    </Details>
   );
 }
 
 export function Changes(props: ViewProps & { baseline: number; filter: string }) {
-  const { results, reveal, actions, setOption, showView, baseline, filter } = props;
-  const [opened, setOpened] = useState({ filter, toggled: [] as string[] });
-  const toggled = opened.filter === filter ? opened.toggled : [];
+  const { results, reveal, actions, showView, baseline, filter } = props;
+  // A filter opens the causes of what it finds, so these are true only of that filter.
+  const [toggled = [], setToggled] = useValueOf(filter, 'diff.causes', isListOf(isText));
   const summary = useQuery(results, 'diffSummary', baseline).value;
   const rows = useRows(results, 'diffRows', baseline, filter, toggled);
   const toggle = (id: string) =>
-    setOpened({
-      filter,
-      toggled: toggled.includes(id) ? toggled.filter((each) => each !== id) : [...toggled, id],
-    });
-  const explain =
-    showView &&
-    ((selection: string) => {
-      setOption('records.selected', selection);
-      showView('records');
-    });
+    setToggled(toggled.includes(id) ? toggled.filter((each) => each !== id) : [...toggled, id]);
+  const explain = useExplain(showView);
+  const totals = useScroll<HTMLDivElement>('summary');
 
   if (!summary) return <Empty title="Comparing…">{rows.error}</Empty>;
   const named = total(summary.named, 'named record');
@@ -88,6 +83,7 @@ export function Changes(props: ViewProps & { baseline: number; filter: string })
       )}
       <div
         class="diff-summary"
+        ref={totals}
         hidden={!named && !anonymous && !classes && !summary.newCount && !summary.goneCount}
       >
         <p role="status">

@@ -4,6 +4,7 @@ import type { PatchedFile, PatchRemark } from '#wasm';
 import { Prose } from '../../components/code';
 import { counted } from '../../components/controls';
 import { Superseded } from '../../engine/project';
+import { Details, useText } from '../state';
 import type { ViewProps } from '../view';
 import { BASELINE, pinnedNow } from './baseline';
 
@@ -24,7 +25,7 @@ const refusal = (reason: string, remarks: PatchRemark[] = []): Report => ({
 
 export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () => void }) {
   const { results, options, editFiles, isOpen, onApplied } = props;
-  const [text, setText] = useState('');
+  const [text, setText] = useText('diff.patch');
   const [report, setReport] = useState<Report>();
 
   const apply = async (): Promise<Report> => {
@@ -71,12 +72,12 @@ export function PatchPanel(props: ViewProps & { isOpen: boolean; onApplied: () =
     );
     if (!report || !stands || report.remarks.length === 0 || !options[BASELINE]) return null;
     return (
-      <details class="diff-report">
+      <Details part="report" class="diff-report">
         <summary>
           {report.title} <span class="muted">{counted(report.remarks.length, 'note')}</span>
         </summary>
         {remarks}
-      </details>
+      </Details>
     );
   }
   return (

@@ -2,6 +2,7 @@
 import { useState } from 'preact/hooks';
 import { Callout, Empty, FilterInput, Toolbar } from '../../components/controls';
 import { Superseded, type Results } from '../../engine/project';
+import { useChoice, useText } from '../state';
 import type { View, ViewProps } from '../view';
 import { BASELINE, freeBaseline, pinnedNow, useBaseline } from './baseline';
 import { Changes } from './changes';
@@ -13,8 +14,8 @@ import { OtherSettings } from './settings';
 function Diff(props: ViewProps) {
   const { results, options, setOption, editFiles, isCurrent } = props;
   const baseline = useBaseline(results, options[BASELINE] ?? '');
-  const [filter, setFilter] = useState('');
-  const [panel, setPanel] = useState<'patch' | 'checks'>();
+  const [filter, setFilter] = useText('diff.filter');
+  const [panel, setPanel] = useChoice('diff.panel', ['', 'patch', 'checks']);
   const [fault, setFault] = useState<string>();
   /** The stale results that were not pinned. */
   const [refused, setRefused] = useState<Results>();
@@ -40,7 +41,7 @@ function Diff(props: ViewProps) {
       type="button"
       class="button"
       aria-expanded={panel === name}
-      onClick={() => setPanel(panel === name ? undefined : name)}
+      onClick={() => setPanel(panel === name ? '' : name)}
     >
       {label}
     </button>
@@ -70,7 +71,7 @@ function Diff(props: ViewProps) {
           />
         )}
       </Toolbar>
-      <PatchPanel {...props} isOpen={panel === 'patch'} onApplied={() => setPanel(undefined)} />
+      <PatchPanel {...props} isOpen={panel === 'patch'} onApplied={() => setPanel('')} />
       {panel === 'checks' && <CheckOptions {...props} />}
       {refused === results && !isCurrent() && (
         <Callout tone="error">

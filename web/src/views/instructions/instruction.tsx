@@ -101,7 +101,7 @@ function Predicates({ card: { record, availability } }: { card: Card }) {
           {processors.some(({ isCertain }) => !isCertain) && '; C++ decides for those with ?'}
         </h4>
       )}
-      <Run items={processors}>
+      <Run part="processors" items={processors}>
         {({ name, place, isCertain }) => (
           <Source place={place}>{isCertain ? name : `${name}?`}</Source>
         )}
@@ -114,7 +114,7 @@ function Flags({ card: { record, flags, inferredFlags } }: { card: Card }) {
   if (flags.length === 0 && inferredFlags.length === 0) return null;
   return (
     <Section title="Flags">
-      <Run items={flags}>
+      <Run part="flags" items={flags}>
         {({ name, place }) => (
           <>
             <Source place={place}>

@@ -1,9 +1,10 @@
 // The three ways on from a card: to another card, to the source, and to why a field has its value.
 import { createContext, type ComponentChildren } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import type { Place } from '#wasm';
 import { PlaceLink } from '../../components/controls';
 import { selectionOfDef } from '../../engine/query';
+import { useOpen } from '../state';
 
 interface Ways {
   open: (record: string) => void;
@@ -51,9 +52,13 @@ export function Why({ record, field }: { record: string; field?: string }) {
 /** Of a long run, this many are shown until the rest are asked for. */
 const FIRST_FEW = 24;
 
-/** A run of short items that wraps. */
-export function Run<T>(props: { items: T[]; children: (item: T) => ComponentChildren }) {
-  const [isWhole, setWhole] = useState(false);
+/** A run of short items that wraps. `part` names it among the view's. */
+export function Run<T>(props: {
+  part: string;
+  items: T[];
+  children: (item: T) => ComponentChildren;
+}) {
+  const [isWhole, setWhole] = useOpen(props.part);
   const shown = isWhole ? props.items : props.items.slice(0, FIRST_FEW);
   return (
     <div class="machine-run">

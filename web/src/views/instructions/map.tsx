@@ -1,9 +1,11 @@
 // The opcode space over some bits: which values are taken, and which are free.
-import { useState } from 'preact/hooks';
 import type { DecoderTable, OpcodeCell, OpcodeMap as Drawn, OpcodeMapQuery } from '#wasm';
 import { Prose } from '../../components/code';
 import { Callout, counted } from '../../components/controls';
+import { useScroll } from '../../components/scrolls';
+import { isObject } from '../../workspace/document';
 import { useQuery } from '../queries';
+import { isIndex, isListOf, isText, useText, useValueOf } from '../state';
 import type { ViewProps } from '../view';
 import { CardLink, Run } from './links';
 
@@ -67,7 +69,9 @@ function Cell(props: { cell: OpcodeCell; onEnter: () => void }) {
           <code>{free}</code> is free.
         </p>
       )}
-      <Run items={records}>{(record) => <CardLink record={record} />}</Run>
+      <Run part="cell" items={records}>
+        {(record) => <CardLink record={record} />}
+      </Run>
       {records.length < count && <p class="muted">And {count - records.length} more.</p>}
       {count > 0 && pattern.includes('-') && (
         <button type="button" class="button" onClick={props.onEnter}>
@@ -78,29 +82,46 @@ function Cell(props: { cell: OpcodeCell; onEnter: () => void }) {
   );
 }
 
-export function OpcodeMap({ results }: ViewProps) {
-  const choices = scopes(useQuery(results, 'decoderTables').value ?? []);
-  const [scope, setScope] = useState(0);
+/** What the user chooses on the way to a map. */
+type Step = Pick<OpcodeMapQuery, 'bits' | 'fixed'>;
+
+const isStepIn =
+  (width: number) =>
+  (step: unknown): step is Step =>
+    isObject(step) &&
+    isText(step.fixed) &&
+    step.fixed.length === width &&
+    /^[01-]*$/.test(step.fixed) &&
+    (step.bits === undefined ||
+      (isListOf(isIndex)(step.bits) && step.bits.every((bit) => bit < width)));
+
+export function OpcodeMap({ results, tables }: ViewProps & { tables: DecoderTable[] }) {
+  const choices = scopes(tables);
+  const [wanted, setWanted] = useText('instructions.table');
+  const [label = '', table] = choices.find(([label]) => label === wanted) ?? choices[0] ?? [];
+  const isTrail = isListOf(isStepIn(table?.width ?? 0));
   /** The maps that the user went through, ending with the present one. */
-  const [trail, setTrail] = useState<OpcodeMapQuery[]>([]);
-  const [chosen, setChosen] = useState<string>();
-  const query = { ...choices[scope]?.[1], ...trail.at(-1) };
+  const [trail = [], setTrail] = useValueOf(label, 'instructions.maps', isTrail);
+  const [chosen, setChosen] = useText('instructions.cell');
+  const pane = useScroll<HTMLDivElement>('map');
+  const { bits, fixed } = trail.at(-1) ?? {};
+  const query = { ...table, ...(bits && { bits }), ...(fixed && { fixed }) };
   const { value: map, error } = useQuery(results, 'opcodeMap', query);
   const cell = map?.cells.find(({ pattern }) => pattern === chosen);
 
   return (
-    <div class="machine-map">
+    <div class="machine-map" ref={pane}>
       <div class="machine-controls">
         <select
           aria-label="Decoder table"
-          value={scope}
+          value={label}
           onChange={(event) => {
-            setScope(event.currentTarget.selectedIndex);
-            setTrail([]);
+            setWanted(event.currentTarget.value);
+            setTrail(undefined);
           }}
         >
-          {choices.map(([label], at) => (
-            <option value={at}>{label}</option>
+          {choices.map(([label]) => (
+            <option value={label}>{label}</option>
           ))}
         </select>
         <button

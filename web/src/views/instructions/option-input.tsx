@@ -1,25 +1,26 @@
 // A labelled box of text whose value is an option of the workspace.
-import type { ViewProps } from '../view';
+import { useText } from '../state';
 
-interface Props extends Pick<ViewProps, 'options' | 'setOption'> {
-  option: string;
+interface Props {
+  option: `instructions.${string}`;
   label: string;
   placeholder: string;
 }
 
-export function OptionInput({ options, setOption, option, label, placeholder }: Props) {
+export function OptionInput({ option, label, placeholder }: Props) {
+  const [text, setText] = useText(option);
   return (
     <label class="filter machine-input">
       <span>{label}</span>
       <input
         type="text"
         class="mono"
-        value={options[option] ?? ''}
+        value={text}
         placeholder={placeholder}
         spellcheck={false}
         autocomplete="off"
         autocapitalize="off"
-        onInput={(event) => setOption(option, event.currentTarget.value)}
+        onInput={(event) => setText(event.currentTarget.value)}
       />
     </label>
   );

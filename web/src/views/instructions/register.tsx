@@ -18,7 +18,9 @@ function Related({ title, links }: { title: string; links: RegisterLink[] }) {
   if (links.length === 0) return null;
   return (
     <Section title={title}>
-      <Run items={links}>{({ name }) => <CardLink record={name} />}</Run>
+      <Run part={title} items={links}>
+        {({ name }) => <CardLink record={name} />}
+      </Run>
     </Section>
   );
 }
@@ -147,7 +149,7 @@ export function ClassCard({ card }: { card: RegisterClassPicture }) {
         {counted(card.size, 'bit')}; spilt in {card.spillSize}, aligned to {card.alignment}.
       </p>
       <Section title="Types" aside={<Why record={record} field="RegTypes" />}>
-        <Run items={card.types}>
+        <Run part="types" items={card.types}>
           {({ name, place }) => (
             <Source place={place}>
               <code>{name}</code>
@@ -159,7 +161,9 @@ export function ClassCard({ card }: { card: RegisterClassPicture }) {
         title={`${counted(card.members.length, 'member')}, in the order of allocation`}
         aside={<Why record={record} field="MemberList" />}
       >
-        <Run items={card.members}>{({ register }) => <CardLink record={register.name} />}</Run>
+        <Run part="members" items={card.members}>
+          {({ register }) => <CardLink record={register.name} />}
+        </Run>
       </Section>
       <Strips card={card} />
       <Related title="Subclasses" links={card.subclasses} />

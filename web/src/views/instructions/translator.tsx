@@ -2,10 +2,11 @@
 import type { Decoded, Encoded } from '#wasm';
 import { Prose } from '../../components/code';
 import { useQuery } from '../queries';
+import { Details, useText } from '../state';
 import type { ViewProps } from '../view';
 import { CardLink } from './links';
 import { OptionInput } from './option-input';
-import { chosenMachine, hooksInWords } from './words';
+import { useMachine, hooksInWords } from './words';
 
 /** No mnemonic starts as a word or a list of bytes does, but `add` could be either. */
 const WORD = /^[\d[]/;
@@ -42,8 +43,8 @@ function Answer({ answer, result }: { answer: Decoded | Encoded; result: string 
   );
 }
 
-function Translation({ results, options, text }: ViewProps & { text: string }) {
-  const machine = chosenMachine(options);
+function Translation({ results, text }: ViewProps & { text: string }) {
+  const machine = useMachine();
   const { value: [decoded] = [], error } = useQuery(results, 'decode', [text], machine);
   const { value: [encoded] = [] } = useQuery(results, 'encode', [text], machine);
   if (error) {
@@ -62,9 +63,9 @@ function Translation({ results, options, text }: ViewProps & { text: string }) {
 }
 
 export function Translator(view: ViewProps) {
-  const { options, setOption } = view;
-  const text = options['instructions.text']?.trim() ?? '';
-  const machine = chosenMachine(options);
+  const text = useText('instructions.text')[0].trim();
+  const [, setEndian] = useText('instructions.endian');
+  const machine = useMachine();
   const chosen = [machine.cpu, machine.features, machine.bigEndian && 'big-endian'];
   return (
     <section class="machine-translator" aria-label="Decode or encode">
@@ -72,36 +73,23 @@ export function Translator(view: ViewProps) {
         option="instructions.text"
         label="Try"
         placeholder="A word in hex, or a line of assembly"
-        {...{ options, setOption }}
       />
       <div role="status">{text && <Translation text={text} {...view} />}</div>
-      <details>
+      <Details part="machine">
         <summary>For {chosen.filter(Boolean).join(', ') || 'every processor'}</summary>
         <div class="machine-controls">
-          <OptionInput
-            option="instructions.cpu"
-            label="Processor"
-            placeholder="any"
-            {...{ options, setOption }}
-          />
-          <OptionInput
-            option="instructions.features"
-            label="Features"
-            placeholder="+a,-b"
-            {...{ options, setOption }}
-          />
+          <OptionInput option="instructions.cpu" label="Processor" placeholder="any" />
+          <OptionInput option="instructions.features" label="Features" placeholder="+a,-b" />
           <label>
             <input
               type="checkbox"
               checked={machine.bigEndian}
-              onChange={(event) =>
-                setOption('instructions.endian', event.currentTarget.checked ? 'big' : '')
-              }
+              onChange={(event) => setEndian(event.currentTarget.checked ? 'big' : '')}
             />{' '}
             Big-endian
           </label>
         </div>
-      </details>
+      </Details>
     </section>
   );
 }

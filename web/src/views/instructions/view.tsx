@@ -3,6 +3,8 @@ import { Callout, counted, Empty } from '../../components/controls';
 import { useCursor, useFollowing } from '../cursor';
 import { ListPane } from '../list-pane';
 import { useQuery, useRows } from '../queries';
+import { useText } from '../state';
+import { useExplain } from '../trail';
 import type { View, ViewProps } from '../view';
 import { Findings, severityOf } from './findings';
 import { InstructionCard } from './instruction';
@@ -33,41 +35,40 @@ function Card({ record, ...view }: ViewProps & { record: string }) {
 }
 
 function Browser({ total, ...view }: ViewProps & { total: number }) {
-  const { results, options, setOption, showView } = view;
-  const { 'instructions.filter': filter = '', 'instructions.selected': wanted = '' } = options;
+  const { results, showView } = view;
+  const [filter, setFilter] = useText('instructions.filter');
+  const [wanted, setWanted] = useText('instructions.selected');
+  const [map, setMap] = useText('instructions.map');
   const rows = useRows(results, 'machineRows', filter);
   const chosen = useQuery(results, 'machineChosen', wanted, filter).value;
-  const hasEncodings = !!useQuery(results, 'decoderTables').value?.length;
+  const tables = useQuery(results, 'decoderTables').value ?? [];
+  const hasEncodings = tables.length > 0;
 
   const open = (record: string) => {
-    setOption('instructions.filter', '');
-    setOption('instructions.selected', record);
-    setOption('instructions.map', '');
+    setFilter('');
+    setWanted(record);
+    setMap('');
   };
-  const explain = (selection: string) => {
-    setOption('records.selected', selection);
-    showView?.('records');
-  };
+  const explain = useExplain(showView);
 
   const cursor = useCursor();
   const made = useQuery(results, 'machineMadeAt', cursor?.path ?? '', cursor?.line ?? 0).value;
-  const reveal = useFollowing(made, view.reveal, (made, wasRevealed, isFirst) => {
-    const [first] = made?.records ?? [];
-    const isShown = chosen !== undefined && made?.records.includes(chosen.record);
-    // What was chosen before the view was left stays chosen, until the cursor moves.
-    if (wasRevealed || first === undefined || isShown || (isFirst && wanted)) return;
-    setOption('instructions.filter', '');
-    setOption('instructions.selected', first);
+  const reveal = useFollowing(made, !!(wanted || filter), view.reveal, (made, wasRevealed) => {
+    const [first] = made.records;
+    const isShown = chosen !== undefined && made.records.includes(chosen.record);
+    if (wasRevealed || first === undefined || isShown) return;
+    setFilter('');
+    setWanted(first);
   });
 
   return (
-    <Links.Provider value={{ open, reveal, explain: showView && explain }}>
+    <Links.Provider value={{ open, reveal, explain }}>
       <ListPane
         label="Instructions and registers"
         filter={{
           label: 'Filter instructions and registers',
           value: filter,
-          onChange: (text) => setOption('instructions.filter', text),
+          onChange: setFilter,
         }}
         count={counted(total, 'definition')}
         noMatch="Nothing matches"
@@ -79,15 +80,15 @@ function Browser({ total, ...view }: ViewProps & { total: number }) {
           severity: severityOf(results, record),
         })}
         chosen={chosen && { key: chosen.record, position: chosen.position }}
-        onSelect={({ record }) => setOption('instructions.selected', record)}
+        onSelect={({ record }) => setWanted(record)}
         notice={hasEncodings && <Translator {...view} />}
         other={
           hasEncodings
             ? {
                 labels: ['Cards', 'Opcode map'],
-                content: <OpcodeMap {...view} />,
-                isShown: !!options['instructions.map'],
-                onSwitch: (isShown) => setOption('instructions.map', isShown ? 'shown' : ''),
+                content: <OpcodeMap {...view} tables={tables} />,
+                isShown: map !== '',
+                onSwitch: (isShown) => setMap(isShown ? 'shown' : ''),
               }
             : undefined
         }

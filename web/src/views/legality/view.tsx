@@ -1,11 +1,12 @@
 // The Legality view: generic opcodes against types, with the holes in GlobalISel's minimum marked.
-import { useState } from 'preact/hooks';
 import type { LegalityCell, LegalityColumn, LegalityRow } from '#wasm';
 import { Badge, Callout, counted, Empty, FilterInput, Toolbar } from '../../components/controls';
 import { Icon } from '../../components/icon';
+import { useScroll } from '../../components/scrolls';
 import { VirtualList } from '../../components/virtual-list';
 import { ProblemDetails } from '../../editor/problem';
 import { useQuery } from '../queries';
+import { isIndex, useText, useValue } from '../state';
 import type { View, ViewProps } from '../view';
 import './legality.css';
 
@@ -47,8 +48,9 @@ function Cell(props: {
 }
 
 function Legality({ results, reveal, actions }: ViewProps) {
-  const [filter, setFilter] = useState('');
-  const [selected, setSelected] = useState<number>();
+  const [filter, setFilter] = useText('legality.filter');
+  const [selected, setSelected] = useValue('legality.finding', isIndex);
+  const table = useScroll<HTMLDivElement>('table');
   const { value, error } = useQuery(results, 'legalityTable', filter);
   if (error) return <Callout tone="error">{error}</Callout>;
   if (!value) return null;
@@ -71,7 +73,7 @@ function Legality({ results, reveal, actions }: ViewProps) {
         </Badge>
       </Toolbar>
       {isCut && <Callout>The table is too large to show whole. Filter it to see more.</Callout>}
-      <div class="legality" role="region" aria-label="Legal types" tabIndex={0}>
+      <div class="legality" ref={table} role="region" aria-label="Legal types" tabIndex={0}>
         <table>
           <caption>
             Columns are type index 0. <b>P</b>: a legal instruction produces it. <b>C</b>: one

@@ -1,31 +1,36 @@
 // The list of definitions beside the chosen one. The choice follows the editor's cursor.
-import { useState } from 'preact/hooks';
 import { counted } from '../../components/controls';
 import { ProblemDetails } from '../../editor/problem';
 import { useCursor, useFollowing } from '../cursor';
 import { ListPane } from '../list-pane';
 import { useQuery, useRows } from '../queries';
+import { useChoice, useText } from '../state';
 import type { ViewProps } from '../view';
 import { Card } from './card';
 import { DialectPage } from './page';
 
 export function Browser({ total, ...view }: ViewProps & { total: number }) {
   const { results, actions } = view;
-  const [filter, setFilter] = useState('');
-  const [wanted, setWanted] = useState('');
+  const [filter, setFilter] = useText('mlir.filter');
+  const [wanted, setWanted] = useText('mlir.selected');
+  const [page, setPage] = useChoice('mlir.page', ['definitions', 'documentation']);
   const rows = useRows(results, 'mlirRows', filter);
   const choice = useQuery(results, 'mlirChoice', wanted, filter).value;
 
   const cursor = useCursor();
   const made = useQuery(results, 'mlirMadeAt', cursor?.path ?? '', cursor?.line ?? 0).value;
-  const reveal = useFollowing(made, view.reveal, (made, wasRevealed) => {
-    const records = made?.records ?? [];
-    const [first] = records;
-    if (wasRevealed || first === undefined) return;
-    const isShown = choice !== undefined && records.includes(choice.record);
-    if (!isShown) setFilter('');
-    setWanted(isShown ? choice.record : first);
-  });
+  const reveal = useFollowing(
+    made,
+    !!(wanted || filter),
+    view.reveal,
+    ({ records }, wasRevealed) => {
+      const [first] = records;
+      if (wasRevealed || first === undefined) return;
+      const isShown = choice !== undefined && records.includes(choice.record);
+      if (!isShown) setFilter('');
+      setWanted(isShown ? choice.record : first);
+    },
+  );
 
   return (
     <ListPane
@@ -42,7 +47,12 @@ export function Browser({ total, ...view }: ViewProps & { total: number }) {
       })}
       chosen={choice && { key: choice.record, position: choice.position }}
       onSelect={({ record }) => setWanted(record)}
-      other={{ labels: ['Definitions', 'Documentation'], content: <DialectPage {...view} /> }}
+      other={{
+        labels: ['Definitions', 'Documentation'],
+        content: <DialectPage {...view} />,
+        isShown: page === 'documentation',
+        onSwitch: (isShown) => setPage(isShown ? 'documentation' : 'definitions'),
+      }}
     >
       <article class="detail-card">
         {choice?.card && <Card card={choice.card} {...{ results, reveal }} />}

@@ -1,12 +1,14 @@
 // The page that `-gen-dialect-doc` writes, as Markdown or drawn. No text of the user's becomes HTML.
 import { Lexer, walkTokens, type MarkedToken } from 'marked';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { Callout, Segmented, Toolbar } from '../../components/controls';
 import { CopyButton, DownloadButton } from '../../components/export-buttons';
 import { Markdown } from '../../components/markdown/markdown';
 import { known } from '../../components/markdown/tokens';
+import { useScroll } from '../../components/scrolls';
 import { ProblemDetails } from '../../editor/problem';
 import { useQuery } from '../queries';
+import { useChoice, useText } from '../state';
 import type { ViewProps } from '../view';
 
 /** The one thing that the generator writes in HTML is an op's table of attributes. */
@@ -64,11 +66,12 @@ function blocksOf(markdown: string): MarkedToken[] {
 }
 
 export function DialectPage({ results, actions }: ViewProps) {
-  const [dialect, setDialect] = useState('');
-  const [form, setForm] = useState<'drawn' | 'source'>('drawn');
+  const [dialect, setDialect] = useText('mlir.dialect');
+  const [form, setForm] = useChoice('mlir.form', ['drawn', 'source']);
   const { value: page, error } = useQuery(results, 'mlirPage', dialect);
   const markdown = page?.markdown ?? '';
   const blocks = useMemo(() => blocksOf(markdown), [markdown]);
+  const pane = useScroll<HTMLDivElement>(`page ${form} ${page?.dialect ?? ''}`);
   if (error) return <Callout tone="error">{error}</Callout>;
   if (!page) return null;
 
@@ -100,7 +103,13 @@ export function DialectPage({ results, actions }: ViewProps) {
         {markdown && <CopyButton text={markdown} />}
         {markdown && <DownloadButton text={markdown} fileName={`${page.dialect}.md`} />}
       </Toolbar>
-      <div class="detail-card prose" role="document" aria-label="Documentation" tabIndex={0}>
+      <div
+        class="detail-card prose"
+        ref={pane}
+        role="document"
+        aria-label="Documentation"
+        tabIndex={0}
+      >
         {page.error ? (
           <ProblemDetails problem={page.error} actions={actions} />
         ) : form === 'source' ? (

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { MlirFormatPiece, MlirOp, MlirPiece } from '#wasm';
 import { Prose } from '../../components/code';
 import { useQuery } from '../queries';
+import { Details, isListOf, isText, useValueOf } from '../state';
 import type { ViewProps } from '../view';
 
 interface LinkedProps extends Pick<ViewProps, 'reveal'> {
@@ -66,7 +67,7 @@ export function Doubts({ doubts }: { doubts: string[] }) {
 
 export function OpSample(props: Pick<ViewProps, 'results' | 'reveal'> & { op: MlirOp }) {
   const { op, results, reveal } = props;
-  const [without, setWithout] = useState<string[]>([]);
+  const [without = [], setWithout] = useValueOf(op.record, 'mlir.without', isListOf(isText));
   const sample = useQuery(results, 'mlirSample', op.record, without).value ?? op.samples[0];
   if (!sample) return null;
   const toggle = (part: string) =>
@@ -96,10 +97,10 @@ export function OpSample(props: Pick<ViewProps, 'results' | 'reveal'> & { op: Ml
       </pre>
       <Doubts doubts={sample.doubts} />
       {sample.module && (
-        <details>
+        <Details part="module">
           <summary>A whole module</summary>
           <pre class="card-code">{sample.module}</pre>
-        </details>
+        </Details>
       )}
     </>
   );

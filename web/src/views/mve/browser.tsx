@@ -1,14 +1,21 @@
 // The list of families beside the chosen one. The choice follows the editor's cursor.
-import { useState } from 'preact/hooks';
 import type { MveLink, MveMember, MveOverview } from '#wasm';
 import { Prose } from '../../components/code';
 import { Callout, counted } from '../../components/controls';
+import { isObject } from '../../workspace/document';
 import { useCursor, useFollowing } from '../cursor';
 import { ListPane } from '../list-pane';
 import { useQuery, useRows } from '../queries';
+import { isIndex, isText, useChoice, useText, useValue } from '../state';
 import type { ViewProps } from '../view';
 import { Family, type Choice } from './family';
 import { Files } from './files';
+
+const isChoice = (value: unknown): value is Choice =>
+  isObject(value) &&
+  isText(value.family) &&
+  isText(value.name) &&
+  (value.position === undefined || isIndex(value.position));
 
 const suffix = ({ name, family }: MveLink) => name.slice(family.length);
 
@@ -46,8 +53,9 @@ function Notices({ assumption, unchecked }: MveOverview) {
 
 export function Browser({ overview, ...view }: ViewProps & { overview: MveOverview }) {
   const { results } = view;
-  const [filter, setFilter] = useState('');
-  const [wanted, setWanted] = useState<Choice>();
+  const [filter, setFilter] = useText('mve.filter');
+  const [wanted, setWanted] = useValue('mve.selected', isChoice);
+  const [page, setPage] = useChoice('mve.page', ['intrinsics', 'files']);
   const rows = useRows(results, 'mveFamilies', filter);
   const family = useQuery(results, 'mveFamily', wanted?.family ?? '', filter).value;
   const position = positionOf(family?.members ?? [], wanted);
@@ -61,8 +69,8 @@ export function Browser({ overview, ...view }: ViewProps & { overview: MveOvervi
 
   const cursor = useCursor();
   const made = useQuery(results, 'mveMadeAt', cursor?.path ?? '', cursor?.line ?? 0).value;
-  const reveal = useFollowing(made, view.reveal, (made, wasRevealed) => {
-    const link = wasRevealed ? shown : closest(made?.links ?? [], shown);
+  const reveal = useFollowing(made, !!(wanted ?? filter), view.reveal, (made, wasRevealed) => {
+    const link = wasRevealed ? shown : closest(made.links, shown);
     if (link) choose(link);
   });
 
@@ -84,6 +92,8 @@ export function Browser({ overview, ...view }: ViewProps & { overview: MveOvervi
       other={{
         labels: ['Intrinsics', 'Generated files'],
         content: <Files {...view} isCde={overview.isCde} />,
+        isShown: page === 'files',
+        onSwitch: (isShown) => setPage(isShown ? 'files' : 'intrinsics'),
       }}
       notice={<Notices {...overview} />}
     >

@@ -1,7 +1,7 @@
 // The lines of each generated file that concern one intrinsic. They are made only when asked for.
-import { useState } from 'preact/hooks';
 import { Code } from '../../components/code';
 import { useQuery } from '../queries';
+import { Details, useOpen } from '../state';
 import type { ViewProps } from '../view';
 
 type Props = Pick<ViewProps, 'results'> & { name: string };
@@ -27,11 +27,11 @@ function Excerpts({ results, name }: Props) {
 }
 
 export function OnlyMine(props: Props) {
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen] = useOpen('mine');
   return (
-    <details class="mve-mine" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <Details part="mine" class="mve-mine">
       <summary>Only mine: its lines in the five generated files</summary>
       {isOpen && <Excerpts {...props} />}
-    </details>
+    </Details>
   );
 }

@@ -1,15 +1,19 @@
 // The whole files that Clang's generator would write, to read, copy and download.
-import { useState } from 'preact/hooks';
 import { Callout, counted, Toolbar } from '../../components/controls';
 import { TextViewer } from '../../editor/text-viewer';
 import { ProblemDetails } from '../../editor/problem';
 import { useQuery } from '../queries';
+import { useText } from '../state';
 import type { ViewProps } from '../view';
 
-export function Files({ results, actions, isCde }: ViewProps & { isCde: boolean }) {
-  const [chosen, setChosen] = useState<string>();
-  const action = chosen ?? `gen-arm-${isCde ? 'cde' : 'mve'}-header`;
+export function Files(props: ViewProps & { isCde: boolean; isUsual?: boolean }) {
+  const { results, actions, isCde, isUsual } = props;
+  const [chosen, setChosen] = useText('mve.action');
+  const usual = `gen-arm-${isCde ? 'cde' : 'mve'}-header`;
+  const action = isUsual || !chosen ? usual : chosen;
   const { value: file, error } = useQuery(results, 'mveFile', action);
+  // A link may name an action that there is not.
+  if (error && !isUsual) return <Files {...props} isUsual />;
   if (error) return <Callout tone="error">{error}</Callout>;
   if (!file) return null;
 

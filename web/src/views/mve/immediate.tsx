@@ -1,7 +1,7 @@
 // A constant argument's range and rule, with a box in which to try a value.
-import { useState } from 'preact/hooks';
 import { Badge } from '../../components/controls';
 import { useQuery } from '../queries';
+import { isTableOf, isText, useValueOf } from '../state';
 import type { ViewProps } from '../view';
 
 interface Props extends Pick<ViewProps, 'results'> {
@@ -15,7 +15,8 @@ interface Props extends Pick<ViewProps, 'results'> {
 const TONES = { accepted: 'good', refused: 'error', unknown: 'neutral' } as const;
 
 export function ImmediateBox({ results, family, position, argument, label, limits }: Props) {
-  const [text, setText] = useState('');
+  const [tried, setTried] = useValueOf(family, 'mve.tried', isTableOf(isText));
+  const text = tried?.[argument] ?? '';
   const verdict = useQuery(results, 'mveTry', family, position, argument, text).value;
   return (
     <div class="mve-immediate">
@@ -27,7 +28,7 @@ export function ImmediateBox({ results, family, position, argument, label, limit
         value={text}
         spellcheck={false}
         autocomplete="off"
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={(event) => setTried({ ...tried, [argument]: event.currentTarget.value })}
       />{' '}
       <output>
         {text.trim() && verdict && <Badge tone={TONES[verdict.outcome]}>{verdict.message}</Badge>}

@@ -5,6 +5,7 @@ import { Code, Prose } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
 import { CopyButton } from '../../components/export-buttons';
 import { ProblemDetails } from '../../editor/problem';
+import { Details } from '../state';
 import type { ViewProps } from '../view';
 import { OnlyMine } from './excerpts';
 import { ImmediateBox } from './immediate';
@@ -43,10 +44,10 @@ function Links({
       <dt>{label}</dt>
       <dd>
         {links.length > FEW ? (
-          <details>
+          <Details part={label}>
             <summary>{links.length} others</summary>
             {buttons}
-          </details>
+          </Details>
         ) : (
           buttons
         )}

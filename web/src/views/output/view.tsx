@@ -1,16 +1,16 @@
 // The Output view: what a template writes, and for each line, the template's line and the def that made it.
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import type { TemplateOutput } from '#wasm';
 import { Callout, Empty, PlaceLink } from '../../components/controls';
 import { ProblemDetails } from '../../editor/problem';
 import { TextViewer } from '../../editor/text-viewer';
 import { folderOf, nameOf } from '../../workspace/paths';
-import { useCursor } from '../cursor';
+import { useCursor, useFollowing } from '../cursor';
 import { useQuery } from '../queries';
+import { isIndex, useText, useValueOf } from '../state';
 import type { View, ViewProps } from '../view';
 import './output.css';
 
-const CHOSEN = 'output.template';
 const LIKE_C = /\.(c|cc|cpp|h|hpp|inc|def)$/;
 const STARTER = `{# A line for each def. Try a query, such as defs("class:Instruction"), and write its fields. #}
 {% for d in defs("!is:anonymous") %}
@@ -90,16 +90,17 @@ function Failure({
   );
 }
 
-function Written(props: ViewProps & { output: TemplateOutput }) {
-  const { output, results, setOption } = props;
+function Written(props: ViewProps & { output: TemplateOutput; choose: (path: string) => void }) {
+  const { output, results, choose } = props;
   const { template, templates, fileName } = output;
-  const [line, setLine] = useState<number>();
+  const [line, setLine] = useValueOf(template, 'output.line', isIndex);
   // A template is broken for most of the time that it is being typed.
   const last = useRef(output);
   if (output.text !== undefined) last.current = output;
   const { text = '', isCut } = last.current;
   const isFailed = output.text === undefined;
   const isStale = isFailed && last.current.text !== undefined;
+  const lineCount = useMemo(() => text.split('\n').length, [text]);
   const whole = async () => (await results.query('outputText', template)) ?? text;
   return (
     <div class="output" data-failed={isFailed} data-empty={isFailed && !isStale}>
@@ -108,13 +109,14 @@ function Written(props: ViewProps & { output: TemplateOutput }) {
         whole={isCut ? whole : undefined}
         fileName={fileName}
         language={LIKE_C.test(fileName) ? 'c' : 'plain'}
+        line={line}
         onLine={setLine}
       >
         {templates.length > 1 && (
           <select
             aria-label="Template"
             value={template}
-            onChange={(event) => setOption(CHOSEN, event.currentTarget.value)}
+            onChange={(event) => choose(event.currentTarget.value)}
           >
             {templates.map((path) => (
               <option key={path}>{path}</option>
@@ -127,7 +129,7 @@ function Written(props: ViewProps & { output: TemplateOutput }) {
         <Failure output={output} actions={props.actions} isStale={isStale} />
       ) : (
         <div class="output-origin" role="group" aria-label="Origin of the line">
-          {line === undefined ? (
+          {line === undefined || line >= lineCount ? (
             <span class="muted">Click a line to see what made it.</span>
           ) : (
             <Origin {...props} template={template} line={line} />
@@ -139,18 +141,17 @@ function Written(props: ViewProps & { output: TemplateOutput }) {
 }
 
 function Output(props: ViewProps) {
-  const { results, options, setOption } = props;
-  const answer = useQuery(results, 'outputs', options[CHOSEN] ?? '');
+  const { results, reveal } = props;
+  const [chosen, choose] = useText('output.template');
+  const answer = useQuery(results, 'outputs', chosen);
   const output = answer.value?.chosen;
   const edited = useCursor()?.path ?? '';
-  const isGenerator = output?.templates.includes(edited);
-  useEffect(() => {
-    if (isGenerator && edited !== output?.template) setOption(CHOSEN, edited);
-  }, [edited, isGenerator]);
+  const generator = answer.value && (output?.templates.includes(edited) ? edited : '');
+  useFollowing(generator, chosen !== '', reveal, (path) => path && choose(path));
   if (answer.error) return <Callout tone="error">{answer.error}</Callout>;
   if (!answer.value) return null;
   if (!output) return <NoTemplate {...props} />;
-  return <Written key={output.template} {...props} output={output} />;
+  return <Written key={output.template} {...props} output={output} choose={choose} />;
 }
 
 export default { Component: Output } satisfies View;

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import type { PatternCandidate, PatternEntry } from '#wasm';
 import { Prose } from '../../components/code';
 import { Badge, Callout, counted, Empty, PlaceLink } from '../../components/controls';
+import { useScroll } from '../../components/scrolls';
 import { useQuery } from '../queries';
 import type { ViewProps } from '../view';
 
@@ -68,6 +69,7 @@ function verdict({ conditions, isBeaten }: PatternCandidate, at: number): string
 
 export function Candidates({ results, reveal, dag }: Shared & { dag: string }) {
   const { value: candidates, error } = useQuery(results, 'patternCandidates', dag);
+  const pane = useScroll<HTMLElement>('candidates');
   if (error) {
     return (
       <Callout tone="warning">
@@ -80,7 +82,7 @@ export function Candidates({ results, reveal, dag }: Shared & { dag: string }) {
   if (!candidates) return null;
   if (candidates.length === 0) return <Empty title="No pattern could select this" />;
   return (
-    <section class="pattern" aria-label="Candidates">
+    <section class="pattern" ref={pane} aria-label="Candidates">
       <h3>
         {counted(candidates.length, 'pattern')} could select it, in this order
         {candidates.length > REACH && `; the first ${REACH} are shown`}

@@ -1,12 +1,13 @@
 // A pattern's source and result as trees, in which a type opens the chain of reasons for it.
-import { useState } from 'preact/hooks';
 import type { DrawnNode, DrawnResult, PatternDrawing } from '#wasm';
 import { Prose } from '../../components/code';
 import { PlaceLink } from '../../components/controls';
 import { Icon } from '../../components/icon';
+import { isIndex, isTableOf, useValueOf } from '../state';
 import type { ViewProps } from '../view';
 
 interface Shared {
+  record: string;
   mode: number;
   reveal: ViewProps['reveal'];
   /** Whether an error ended the inference, so that a value may have no type yet. */
@@ -22,9 +23,11 @@ function spell(result: DrawnResult, mode: number): string {
   return types.join(' | ') || 'no type';
 }
 
-function Branch({ node, ...shared }: Shared & { node: DrawnNode }) {
-  const { mode, reveal, isUnfinished } = shared;
-  const [open, setOpen] = useState<number>();
+/** `path` says where the node is in the pattern. */
+function Branch({ node, path, ...shared }: Shared & { node: DrawnNode; path: string }) {
+  const { record, mode, reveal, isUnfinished } = shared;
+  const [opened, setOpened] = useValueOf(record, 'patterns.reasons', isTableOf(isIndex));
+  const { [path]: open, ...others } = opened ?? {};
   const label = [node.head, node.name].filter(Boolean).join(':');
   const reasons = open === undefined ? undefined : node.results[open]?.reasons;
   return (
@@ -47,7 +50,7 @@ function Branch({ node, ...shared }: Shared & { node: DrawnNode }) {
                 data-empty={result.types[mode]?.length === 0}
                 aria-expanded={open === at}
                 aria-label={`Why ${label} is ${spell(result, mode)}`}
-                onClick={() => setOpen(open === at ? undefined : at)}
+                onClick={() => setOpened(open === at ? others : { ...others, [path]: at })}
               >
                 {spell(result, mode)}
               </button>
@@ -71,8 +74,8 @@ function Branch({ node, ...shared }: Shared & { node: DrawnNode }) {
       )}
       {node.operands.length > 0 && (
         <ul>
-          {node.operands.map((operand) => (
-            <Branch node={operand} {...shared} />
+          {node.operands.map((operand, at) => (
+            <Branch node={operand} path={`${path} ${at}`} {...shared} />
           ))}
         </ul>
       )}
@@ -92,9 +95,9 @@ export function Trees({ drawing, ...shared }: Shared & { drawing: PatternDrawing
                 {title}
                 {shared.isUnfinished && ', with the types so far'}
               </h3>
-              {roots.map((root) => (
+              {roots.map((root, at) => (
                 <ul>
-                  <Branch node={root} {...shared} />
+                  <Branch node={root} path={`${title} ${at}`} {...shared} />
                 </ul>
               ))}
             </section>

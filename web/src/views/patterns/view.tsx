@@ -1,5 +1,4 @@
 // The Patterns view: the pattern under the cursor with its types, or the patterns that match a DAG.
-import { useEffect, useState } from 'preact/hooks';
 import {
   Badge,
   Callout,
@@ -10,9 +9,11 @@ import {
   Segmented,
   Toolbar,
 } from '../../components/controls';
+import { useScroll } from '../../components/scrolls';
 import { ProblemDetails } from '../../editor/problem';
-import { useCursor } from '../cursor';
+import { useCursor, useFollowing } from '../cursor';
 import { useQuery } from '../queries';
+import { useText } from '../state';
 import type { View, ViewProps } from '../view';
 import { Candidates, Rivals } from './entries';
 import { Trees } from './trees';
@@ -21,12 +22,12 @@ import './patterns.css';
 function Pattern({ results, reveal, actions }: ViewProps) {
   const cursor = useCursor();
   const names = useQuery(results, 'patternsOnLine', cursor?.path ?? '', cursor?.line ?? 0).value;
-  const [record, setRecord] = useState('');
-  const [modeName, setModeName] = useState('');
-  // Away from any pattern, the last one stays.
-  useEffect(() => {
-    if (names?.[0] && !names.includes(record)) setRecord(names[0]);
-  }, [names]);
+  const [record, setRecord] = useText('patterns.selected');
+  const [modeName, setModeName] = useText('patterns.mode');
+  // Away from any pattern, the last one stays. A link to a rival leads to that one.
+  useFollowing(names, record !== '', reveal, (names) => {
+    if (names[0] && !names.includes(record)) setRecord(names[0]);
+  });
   const { value: page, error } = useQuery(results, 'pattern', record);
   if (error) return <Callout tone="error">{error}</Callout>;
   if (!page) {
@@ -83,8 +84,10 @@ function Pattern({ results, reveal, actions }: ViewProps) {
           ))}
         </div>
       )}
-      {attempt && <Trees key={page.record} drawing={attempt} isUnfinished {...{ mode, reveal }} />}
-      {drawing && <Trees key={page.record} {...{ drawing, mode, reveal }} />}
+      {attempt && (
+        <Trees record={page.record} drawing={attempt} isUnfinished {...{ mode, reveal }} />
+      )}
+      {drawing && <Trees record={page.record} {...{ drawing, mode, reveal }} />}
       {drawing?.result && <Rivals record={page.record} {...{ results, mode, reveal }} />}
       {drawing && !drawing.result && (
         <Callout>
@@ -97,7 +100,8 @@ function Pattern({ results, reveal, actions }: ViewProps) {
 }
 
 function Patterns(props: ViewProps) {
-  const [dag, setDag] = useState('');
+  const [dag, setDag] = useText('patterns.dag');
+  const pane = useScroll<HTMLDivElement>('pattern');
   const isMatching = dag.trim() !== '';
   return (
     <>
@@ -110,7 +114,7 @@ function Patterns(props: ViewProps) {
         />
       </Toolbar>
       {isMatching && <Candidates dag={dag} results={props.results} reveal={props.reveal} />}
-      <div class="pattern" hidden={isMatching}>
+      <div class="pattern" ref={pane} hidden={isMatching}>
         <Pattern {...props} />
       </div>
     </>

@@ -1,6 +1,8 @@
 // The Records view: a list with a filter, and over it the page of the selected record or field.
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { batch } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { lazy } from '../../components/lazy';
+import { useTrail } from '../trail';
 import type { View, ViewProps } from '../view';
 import { Navigation } from './text/links';
 import { RecordList } from './list/list';
@@ -9,22 +11,26 @@ import './records.css';
 const Page = lazy(() => import('./why/page').then((module) => module.Page));
 
 function Records(props: ViewProps) {
-  const { options, setOption } = props;
-  const selected = options['records.selected'] ?? '';
-  /** The pages that the user went through, ending with the present one unless it was set from outside. */
-  const [visited, setVisited] = useState<string[]>([]);
-  const trail = visited.at(-1) === selected ? visited : [selected];
+  const [{ pages, from }, setTrail] = useTrail();
+  const selected = pages.at(-1) ?? '';
   const root = useRef<HTMLDivElement>(null);
   const opener = useRef<Element | null>(null);
+  /** The page to which a link or a button of this view last led. */
+  const reached = useRef<string>(undefined);
 
-  const go = (trail: string[]) => {
-    setVisited(trail);
-    setOption('records.selected', trail.at(-1) ?? '');
+  const go = (pages: string[]) => {
+    reached.current = pages.at(-1);
+    setTrail({ pages, from });
   };
   const open = (selection: string) => {
     if (!selected) opener.current = root.current?.querySelector(':focus') ?? null;
-    if (selection !== selected) go([...trail, selection]);
+    if (selection !== selected) go([...pages, selection]);
   };
+  const back = () =>
+    batch(() => {
+      go(pages.slice(0, -1));
+      if (pages.length === 1 && from) props.showView?.(from);
+    });
   useLayoutEffect(() => {
     if (selected) return;
     if (opener.current instanceof HTMLElement) opener.current.focus({ preventScroll: true });
@@ -42,8 +48,8 @@ function Records(props: ViewProps) {
           <Page
             {...props}
             selected={selected}
-            takesFocus={trail === visited}
-            onBack={() => go(trail.slice(0, -1))}
+            takesFocus={selected === reached.current}
+            onBack={back}
             onClose={() => go([])}
           />
         )}

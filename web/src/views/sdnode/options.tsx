@@ -1,8 +1,9 @@
 // The controls that stand for the command line's flags. The workspace keeps their values.
-import { useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Badge, counted } from '../../components/controls';
 import { Icon } from '../../components/icon';
 import { useQuery } from '../queries';
+import { useOpen } from '../state';
 import type { ViewProps } from '../view';
 
 const EXAMPLE = `t0: ch,glue = EntryToken
@@ -34,7 +35,9 @@ export function Namespace({ results, options, setOption }: ViewProps) {
 export function BuiltOptions({ results, options, setOption }: ViewProps) {
   const { modes = [], dumped = 0 } = useQuery(results, 'nodeChoices').value ?? {};
   const dump = options['dag'] ?? '';
-  const [isOpen, setOpen] = useState(dump !== '');
+  // Emptying the box must not close it.
+  const hadDump = useRef(dump !== '');
+  const [isOpen, setOpen] = useOpen('dump', hadDump.current);
   const choice = (label: string, key: string, values: string[]) => {
     const chosen = options[key] ?? '';
     return (

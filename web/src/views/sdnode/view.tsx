@@ -1,5 +1,4 @@
 // The SDNodes view: the nodes as boxes, or the tables that are generated from them.
-import { useState } from 'preact/hooks';
 import type { NodeScope } from '#wasm';
 import {
   Callout,
@@ -11,6 +10,7 @@ import {
 } from '../../components/controls';
 import { VirtualList } from '../../components/virtual-list';
 import { useRows } from '../queries';
+import { useChoice, useText } from '../state';
 import type { View, ViewProps } from '../view';
 import { Findings, NodeCard } from './card';
 import { Generated } from './generated';
@@ -41,9 +41,9 @@ function NoNodes(props: { scope: NodeScope; text: string; all: number; showAll: 
 
 function SdNodes(props: ViewProps) {
   const { results, reveal, actions } = props;
-  const [page, setPage] = useState<'nodes' | 'generated'>('nodes');
-  const [text, setText] = useState('');
-  const [scope, setScope] = useState<NodeScope>('own');
+  const [page, setPage] = useChoice('sdnode.page', ['nodes', 'generated']);
+  const [text, setText] = useText('sdnode.filter');
+  const [scope, setScope] = useChoice('sdnode.scope', ['own', 'all', 'flagged']);
   const rows = useRows(results, 'nodeRows', { text, scope });
   const { own, all, flagged, otherFindings = [] } = rows.value ?? {};
   const empty = <NoNodes {...{ scope, text }} all={all ?? 0} showAll={() => setScope('all')} />;

@@ -1,5 +1,4 @@
 // The records that match the filter, as a list or as a table.
-import { useState } from 'preact/hooks';
 import type { RecordFilter } from '#wasm';
 import {
   Callout,
@@ -12,6 +11,7 @@ import {
 import { lazy } from '../../../components/lazy';
 import { VirtualList } from '../../../components/virtual-list';
 import { useRows } from '../../queries';
+import { useChoice, useOpen, useParts, useText } from '../../state';
 import type { ViewProps } from '../../view';
 import { OwnFieldsSwitch, RecordCard, wantsOnlyOwn } from './record';
 import { Sentence } from '../text/sentence';
@@ -23,12 +23,13 @@ const QueryHelp = lazy(() => import('./query-help').then((module) => module.Quer
 const FEW = 60;
 
 export function RecordList({ results, reveal, options, setOption }: ViewProps) {
-  const { 'records.filter': text = '', 'records.columns': columns = '' } = options;
-  const kind = options['records.kind'] === 'class' ? 'class' : 'def';
-  const included = options['records.scope'] === 'all';
-  const filter: RecordFilter = { kind, text, included, columns };
-  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
-  const [showsHelp, setShowsHelp] = useState(false);
+  const [text, setText] = useText('records.filter');
+  const [columns, setColumns] = useText('records.columns');
+  const [kind, setKind] = useChoice('records.kind', ['def', 'class']);
+  const [scope, setScope] = useChoice('records.scope', ['own', 'all']);
+  const filter: RecordFilter = { kind, text, included: scope === 'all', columns };
+  const parts = useParts();
+  const [showsHelp, setShowsHelp] = useOpen('help');
   const rows = useRows(results, 'recordRows', filter);
   const { own, all = 0, kind: listed = kind, doubt } = rows.value ?? {};
   const [one, many] = kind === 'def' ? ['def', 'defs'] : ['class', 'classes'];
@@ -36,7 +37,7 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
   const empty = (
     <Empty title={text.trim() ? `No ${many} match` : `No ${many} in your files`}>
       {all > 0 ? (
-        <button type="button" class="link" onClick={() => setOption('records.scope', 'all')}>
+        <button type="button" class="link" onClick={() => setScope('all')}>
           Show {counted(all, one, many)} from included files
         </button>
       ) : doubt ? (
@@ -64,7 +65,7 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
             label="Filter records"
             placeholder="Name, class or Field=value"
             value={text}
-            onChange={(text) => setOption('records.filter', text)}
+            onChange={setText}
           />
           <button
             type="button"
@@ -85,7 +86,7 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
               { value: 'class', label: 'Classes' },
             ]}
             value={kind}
-            onChange={(kind) => setOption('records.kind', kind)}
+            onChange={setKind}
           />
           <Segmented
             label="Files to list"
@@ -93,14 +94,14 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
               { value: 'own', label: 'Your files', count: own },
               { value: 'all', label: 'With includes', count: rows.value?.all },
             ]}
-            value={included ? 'all' : 'own'}
-            onChange={(scope) => setOption('records.scope', scope)}
+            value={scope}
+            onChange={setScope}
           />
           <button
             type="button"
             class="button"
             aria-pressed={columns !== ''}
-            onClick={() => setOption('records.columns', columns ? '' : '*')}
+            onClick={() => setColumns(columns ? '' : '*')}
           >
             Table
           </button>
@@ -114,13 +115,13 @@ export function RecordList({ results, reveal, options, setOption }: ViewProps) {
         </Callout>
       )}
       {columns ? (
-        <Table {...{ results, filter, rows, empty, setOption }} />
+        <Table {...{ results, filter, rows, empty, setColumns }} />
       ) : (
         <VirtualList label="Records" rows={rows} rowHeight={31} empty={empty}>
           {(row) => {
             const key = `${listed} ${row.name}`;
-            const open = toggled.get(key) ?? (rows.total ?? 0) <= FEW;
-            const onToggle = () => setToggled(new Map(toggled).set(key, !open));
+            const open = parts.isOpen(key) ?? (rows.total ?? 0) <= FEW;
+            const onToggle = () => parts.setOpen(key, !open);
             return (
               <RecordCard
                 {...{ results, reveal, row, open, onToggle }}

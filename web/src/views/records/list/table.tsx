@@ -5,6 +5,7 @@ import type { RecordFilter, RecordRow, RecordRows } from '#wasm';
 import { Callout, Toolbar } from '../../../components/controls';
 import { download } from '../../../components/export-buttons';
 import { Icon } from '../../../components/icon';
+import { useScroll } from '../../../components/scrolls';
 import { VirtualList, type Rows } from '../../../components/virtual-list';
 import { Superseded } from '../../../engine/project';
 import { useQuery, type Answer } from '../../queries';
@@ -13,7 +14,8 @@ import { Link, selectionOf, Value, writtenText } from '../text/links';
 import { Sentence } from '../text/sentence';
 import './table.css';
 
-interface Props extends Pick<ViewProps, 'results' | 'setOption'> {
+interface Props extends Pick<ViewProps, 'results'> {
+  setColumns: (columns: string) => void;
   filter: RecordFilter;
   rows: Answer<RecordRows> & Rows<RecordRow>;
   empty: ComponentChildren;
@@ -130,11 +132,12 @@ function Tools({ results, filter, columns, onColumns }: ToolsProps) {
   );
 }
 
-export function Table({ results, filter, rows, empty, setOption }: Props) {
+export function Table({ results, filter, rows, empty, setColumns }: Props) {
   const { columns = [], kind = filter.kind } = rows.value ?? {};
   const widths = useWidths(rows);
+  const table = useScroll<HTMLDivElement>('table');
   // No columns is a lone comma, since the empty text means the list.
-  const choose = (columns: string[]) => setOption('records.columns', columns.join() || ',');
+  const choose = (columns: string[]) => setColumns(columns.join() || ',');
   const style = {
     '--columns': widths.map((width) => `${width + 3}ch`).join(' '),
     '--width': `${widths.reduce((sum, width) => sum + width + 3, 3)}ch`,
@@ -147,7 +150,7 @@ export function Table({ results, filter, rows, empty, setOption }: Props) {
         onColumns={(all) => choose([all])}
       />
       {rows.total === 0 && empty}
-      <div class="record-table" style={style} hidden={!rows.total}>
+      <div class="record-table" ref={table} style={style} hidden={!rows.total}>
         <div class="record-row record-headings">
           <span>Name</span>
           {columns.map((column) => (

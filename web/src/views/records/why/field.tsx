@@ -1,8 +1,9 @@
 // Why a field has its value: the value, a picture of it, and each assignment in order.
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { WhyField, WhyRead, WhyStep } from '#wasm';
 import { Prose } from '../../../components/code';
 import { Badge, PlaceLink } from '../../../components/controls';
+import { isIndex, useValueOf } from '../../state';
 import type { ViewProps } from '../../view';
 import { DagTree } from '../pictures/dag-tree';
 import { Encoding } from '../pictures/encoding';
@@ -75,7 +76,7 @@ function Step({ step, record, reveal }: Props & { step: WhyStep }) {
 
 export function FieldStory({ field, record, reveal }: Props & { field: WhyField }) {
   const { name, type, value, steps, cut, ranges, tree } = field;
-  const [chosen, setChosen] = useState<number>();
+  const [chosen, setChosen] = useValueOf(`${record}.${name}`, 'records.step', isIndex);
   const list = useRef<HTMLOListElement>(null);
   const choose = (step: number) => {
     setChosen(step);

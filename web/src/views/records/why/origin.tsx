@@ -4,6 +4,7 @@ import { Prose } from '../../../components/code';
 import { counted, PlaceLink } from '../../../components/controls';
 import { Icon } from '../../../components/icon';
 import { quoted } from '../../../engine/query';
+import { Details } from '../../state';
 import type { ViewProps } from '../../view';
 import { Ancestry } from '../pictures/ancestry';
 import { Link } from '../text/links';
@@ -38,7 +39,7 @@ function Name({ pieces, reveal }: Reveal & { pieces: WhyFact[] }) {
 /** More arguments than this start folded. */
 const FEW = 4;
 
-function Arguments({ inputs, reveal }: Reveal & { inputs: WhyFact[] }) {
+function Arguments({ inputs, part, reveal }: Reveal & { inputs: WhyFact[]; part: string }) {
   if (inputs.length === 0) return null;
   const list = (
     <dl class="why-facts">
@@ -52,20 +53,21 @@ function Arguments({ inputs, reveal }: Reveal & { inputs: WhyFact[] }) {
   );
   if (inputs.length <= FEW) return list;
   return (
-    <details>
+    <Details part={part}>
       <summary>{counted(inputs.length, 'argument')}</summary>
       {list}
-    </details>
+    </Details>
   );
 }
 
-function Statements({ statements, reveal }: Reveal & { statements: WhyStatement[] }) {
+function Statements(props: Reveal & { statements: WhyStatement[]; part: string }) {
+  const { statements, part, reveal } = props;
   return (
     <ol class="why-steps why-statements">
-      {statements.map((statement) => (
+      {statements.map((statement, at) => (
         <li>
           <Statement {...{ statement, reveal }} />
-          <Arguments inputs={statement.inputs} reveal={reveal} />
+          <Arguments inputs={statement.inputs} part={`${part} ${at}`} reveal={reveal} />
         </li>
       ))}
     </ol>
@@ -110,13 +112,13 @@ export function RecordStory(props: Props) {
       )}
       <section>
         <h3>Made by</h3>
-        <Statements {...{ statements, reveal }} />
+        <Statements {...{ statements, reveal }} part={`statement of ${why.record.name}`} />
       </section>
       {parents.length > 0 && (
         <section>
           <h3>Inheritance</h3>
           <Ancestry nodes={ancestry} />
-          <Statements statements={parents} reveal={reveal} />
+          <Statements statements={parents} part={`parent of ${why.record.name}`} reveal={reveal} />
         </section>
       )}
       {why.kind === 'def' ? (

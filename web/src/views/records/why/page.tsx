@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Empty, PlaceLink } from '../../../components/controls';
 import { Icon } from '../../../components/icon';
+import { useScroll } from '../../../components/scrolls';
 import { useQuery } from '../../queries';
 import type { ViewProps } from '../../view';
 import { FieldStory } from './field';
@@ -25,11 +26,10 @@ export function Page(props: Props) {
   const last = useRef(answer);
   if (answer || results.finished || !last.current?.field) last.current = answer;
   const why = last.current;
-  const body = useRef<HTMLDivElement>(null);
   const record = why ? selectionOf(why.kind, why.record.name) : '';
   const shown = why?.field ? `${record}.${why.field.name}` : record;
+  const body = useScroll<HTMLDivElement>(`page ${shown}`);
   useLayoutEffect(() => {
-    body.current?.scrollTo(0, 0);
     if (takesFocus) body.current?.focus({ preventScroll: true });
   }, [shown]);
 
