@@ -3,8 +3,8 @@
 //! Results stay in the module's memory until a request asks for a piece. Without the feature `full`, the
 //! module only evaluates and lists records.
 
-use serde_wasm_bindgen::{Deserializer, Serializer};
 use tdlab_protocol::Session;
+use tdlab_wasm_bridge as bridge;
 use wasm_bindgen::prelude::*;
 use web_sys::{WorkerGlobalScope, js_sys};
 
@@ -12,8 +12,6 @@ use web_sys::{WorkerGlobalScope, js_sys};
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
-const PLAIN: Serializer = Serializer::new().serialize_maps_as_objects(true);
 
 #[wasm_bindgen(typescript_custom_section)]
 const SCHEMA: &str = tdlab_protocol::SCHEMA;
@@ -32,24 +30,24 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
     ) -> Result<Engine, JsError> {
         console_error_panic_hook::set_once();
-        Ok(Self(Session::new(serde_wasm_bindgen::from_value(settings)?, now)))
+        Ok(Self(Session::new(bridge::settings(settings)?, now)))
     }
 
     #[wasm_bindgen(variadic, skip_typescript)]
     pub fn ask(&mut self, name: &str, arguments: JsValue) -> Result<JsValue, JsError> {
-        Ok(self.0.ask(name, Deserializer::from(arguments), &PLAIN)?)
+        Ok(bridge::ask(&mut self.0, name, arguments, false)?)
     }
 
     #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = askWithNulls, variadic, skip_typescript)]
     pub fn ask_with_nulls(&mut self, name: &str, arguments: JsValue) -> Result<JsValue, JsError> {
-        Ok(self.0.ask(name, Deserializer::from(arguments), &PLAIN.serialize_missing_as_null(true))?)
+        Ok(bridge::ask(&mut self.0, name, arguments, true)?)
     }
 }
 
 #[wasm_bindgen(variadic, skip_typescript)]
 pub fn call(name: &str, arguments: JsValue) -> Result<JsValue, JsError> {
-    Ok(tdlab_protocol::call(name, Deserializer::from(arguments), &PLAIN)?)
+    Ok(bridge::call(name, arguments)?)
 }
 
 /// Whether this build has a request or a function of that name.

@@ -92,7 +92,7 @@ fn use_full_for_small() -> Result {
 impl Variant {
     fn compile(self, build: Build) -> Result<PathBuf> {
         let (profile, folder) = match build {
-            Build::Shipped | Build::Local => ("release", "release"),
+            Build::Shipped | Build::Local => ("wasm", "wasm"),
             Build::Quick => ("dev", "debug"),
         };
         let cargo = format!("cargo build --locked --package {} --profile {profile}", self.package);
