@@ -1,8 +1,9 @@
 // Every lesson must be failed by its start and its wrong answers, and passed by its right ones.
 import { describe, expect, test } from 'vitest';
 import { check } from '../../web/src/tour/check/check';
+import { exampleOf } from '../../web/src/tour/lesson';
 import { faults, lessons } from '../../web/src/tour/lessons';
-import { fencesIn, isRunnable, setupOf } from '../../web/src/tour/sections';
+import { runnableIn } from '../../web/src/tour/sections';
 import { evaluate, expectSameAsLlvm } from './evaluate.js';
 import { expectClaimsHold } from './examples.js';
 import publishedNames from './names.json';
@@ -50,8 +51,7 @@ describe.each(lessons)('$name', (lesson) => {
     expect(await verdict(files)).toContain(message);
   });
 
-  const examples = fencesIn(lesson.prose, 'tablegen').filter(isRunnable);
-  test.each(examples)('example %$ gives what it says', (fence) =>
-    expectClaimsHold(setupOf([fence], '')),
+  test.each(runnableIn(lesson.prose))('example %$ gives what it says', (fence) =>
+    expectClaimsHold(exampleOf(lesson, fence)),
   );
 });

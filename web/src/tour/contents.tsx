@@ -1,27 +1,20 @@
-// The tour's first page: what it is, where the learner has got to, and every lesson by part.
+// The tour's first page: what it is, where the learner has got to, the language, and the tracks after it.
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Prose } from '../components/code';
 import { Callout } from '../components/controls';
 import { Icon } from '../components/icon';
+import { further, language, resumeAt, routeOf, tracks, TRACKS, type Part } from './course';
 import { Forget } from './forget';
-import type { Lesson } from './lesson';
 import { faults, lessons } from './lessons';
 import type { ProgressStore } from './progress';
 
-/** The lesson last worked on or, if that is solved, the next that is not. */
-function resumeAt(store: ProgressStore): Lesson | undefined {
-  const times = lessons.map(({ name }) => store.of(name).savedAt);
-  const last = times.indexOf(Math.max(...times));
-  return [...lessons.slice(last), ...lessons].find(({ name }) => !store.of(name).solved);
-}
-
-function Part({ part, store }: { part: string; store: ProgressStore }) {
-  const rows = lessons.map((lesson, index) => {
-    if (lesson.part !== part) return null;
+function Lessons({ part, store }: { part: Part; store: ProgressStore }) {
+  const rows = part.lessons.map((lesson) => {
     const { solved, files } = store.of(lesson.name);
     return (
       <li>
         <a href={`#${lesson.name}`}>
-          <span class="muted number">{index + 1}</span>
+          <span class="muted number">{routeOf(lesson).indexOf(lesson) + 1}</span>
           <span class="grow">{lesson.title}</span>
           {solved && (
             <span class="solved-mark" role="img" aria-label="Solved">
@@ -33,23 +26,67 @@ function Part({ part, store }: { part: string; store: ProgressStore }) {
       </li>
     );
   });
+  return <ol>{rows}</ol>;
+}
+
+function Track({ part, store }: { part: Part; store: ProgressStore }) {
+  const next = part.lessons.find(({ name }) => !store.of(name).solved);
+  const verb = part.lessons.some(({ name }) => store.of(name).savedAt > 0) ? 'Continue' : 'Start';
   return (
-    <section class="part">
-      <h2>{part}</h2>
-      <ol>{rows}</ol>
+    <section class="part track" aria-label={part.title}>
+      <h3>{part.title}</h3>
+      <p class="muted">
+        <Prose text={part.track ?? ''} />
+      </p>
+      <Lessons part={part} store={store} />
+      {next ? (
+        <a class="button" href={`#${next.name}`}>
+          {verb} this track <Icon name="chevron" />
+        </a>
+      ) : (
+        <p class="solved-mark">Finished</p>
+      )}
     </section>
   );
 }
 
-/** `missing` is a lesson that the address named, and that does not exist. */
-export function Contents({ store, missing }: { store: ProgressStore; missing: string }) {
+function Resume({ store }: { store: ProgressStore }) {
   const solved = lessons.filter(({ name }) => store.of(name).solved).length;
   const hasBegun = lessons.some(({ name }) => store.of(name).savedAt > 0);
   const next = resumeAt(store);
+  const [href, label] = next
+    ? [`#${next.name}`, hasBegun ? `Continue: ${next.title}` : 'Start the tour']
+    : solved < lessons.length
+      ? [`#${TRACKS}`, 'Choose a track']
+      : ['../', 'Open the playground'];
+  return (
+    <p class="resume">
+      <a class="button primary" href={href}>
+        {label} <Icon name="chevron" />
+      </a>
+      {hasBegun ? (
+        <span class="muted">
+          {solved} of {lessons.length} solved
+        </span>
+      ) : (
+        <a href={`#${TRACKS}`}>I know the language</a>
+      )}
+    </p>
+  );
+}
+
+/** `address` names no lesson. It may be empty, or that of the tracks. */
+export function Contents({ store, address }: { store: ProgressStore; address: string }) {
+  const choice = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    if (address !== TRACKS) return;
+    choice.current?.focus({ preventScroll: true });
+    choice.current?.scrollIntoView({ block: 'start' });
+  }, [address]);
   return (
     <main class="scrolls">
-      {missing && (
-        <Callout tone="warning">There is no lesson “{missing}”. These are all of them.</Callout>
+      {address && address !== TRACKS && (
+        <Callout tone="warning">There is no lesson “{address}”. These are all of them.</Callout>
       )}
       {faults.map((fault) => (
         <Callout tone="error">
@@ -61,32 +98,40 @@ export function Contents({ store, missing }: { store: ProgressStore; missing: st
           <h1>A tour of TableGen</h1>
           <p>
             TableGen is the language in which LLVM, Clang and MLIR describe instructions, intrinsics
-            and operations. These {lessons.length} short lessons take you from your first record to
-            reading a real target. Each has a task, which is checked as you type.
+            and operations. Learn it in short lessons, and then make something with it. Each lesson
+            has a task, which is checked as you type.
           </p>
           <p>There is nothing to install, and your progress is kept in this browser.</p>
-          <p class="resume">
-            {next ? (
-              <a class="button primary" href={`#${next.name}`}>
-                {hasBegun ? `Continue: ${next.title}` : 'Start the tour'} <Icon name="chevron" />
-              </a>
-            ) : (
-              <a class="button primary" href="../">
-                Open the playground <Icon name="chevron" />
-              </a>
-            )}
-            {hasBegun && (
-              <span class="muted">
-                {solved} of {lessons.length} solved
-              </span>
-            )}
-          </p>
+          <Resume store={store} />
         </div>
+        <h2>The language</h2>
         <div class="parts">
-          {[...new Set(lessons.map(({ part }) => part))].map((part) => (
-            <Part part={part} store={store} />
+          {language.map((part) => (
+            <section class="part">
+              <h3>{part.title}</h3>
+              <Lessons part={part} store={store} />
+            </section>
           ))}
         </div>
+        <h2 ref={choice} tabIndex={-1}>
+          Make something
+        </h2>
+        <p class="muted">Choose a track. Each needs only the language.</p>
+        <div class="parts">
+          {tracks.map((part) => (
+            <Track part={part} store={store} />
+          ))}
+        </div>
+        {further.map((part) => (
+          <>
+            <h2>{part.title}</h2>
+            <div class="parts">
+              <div class="part">
+                <Lessons part={part} store={store} />
+              </div>
+            </div>
+          </>
+        ))}
         <Forget store={store} />
       </div>
     </main>

@@ -15,11 +15,18 @@ export class Draft {
 
   /** Every file, as edited. */
   get files(): Files {
-    return new Map([...this.start, ...this.store.of(this.name).files]);
+    const { files } = this.store.of(this.name);
+    return this.fits(files) ? new Map([...this.start, ...files]) : this.start;
   }
 
   get setAside(): readonly Files[] {
-    return this.store.of(this.name).setAside;
+    return this.store.of(this.name).setAside.filter((version) => this.fits(version));
+  }
+
+  /** The edits to files that the task no longer has. They are kept for good. */
+  get earlier(): readonly Files[] {
+    const { files, setAside } = this.store.of(this.name);
+    return [files, ...setAside].filter((version) => !this.fits(version));
   }
 
   get isSolution(): boolean {
@@ -28,7 +35,7 @@ export class Draft {
 
   edit(path: string, text: string): void {
     if (this.files.get(path) === text) return;
-    this.store.update(this.name, { files: this.editsIn(new Map(this.files).set(path, text)) });
+    this.replace(new Map(this.files).set(path, text), this.setAside);
   }
 
   reset(): void {
@@ -51,11 +58,15 @@ export class Draft {
     return edits.size === 0 || this.isSolution ? [] : [edits];
   }
 
-  private replace(files: Files, versions: Files[]): void {
+  private replace(files: Files, versions: readonly Files[]): void {
     const isFirstOfItsKind = (version: Files, index: number) =>
       versions.findIndex((other) => areSame(other, version)) === index;
-    const setAside = versions.filter(isFirstOfItsKind);
+    const setAside = [...versions.filter(isFirstOfItsKind), ...this.earlier];
     this.store.update(this.name, { files: this.editsIn(files), setAside });
+  }
+
+  private fits(edits: Files): boolean {
+    return [...edits.keys()].every((path) => this.start.has(path));
   }
 
   private editsIn(files: Files): Files {

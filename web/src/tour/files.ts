@@ -9,6 +9,8 @@ export type Files = ReadonlyMap<string, string>;
 export interface Setup {
   title: string;
   files: Files;
+  /** The file that the editor shows first, if that is not the root. */
+  opens?: string;
   language: Language;
   /** The ids of the views that it has a use for, besides Records. It opens the first. */
   views: readonly string[];

@@ -2,18 +2,19 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Callout } from '../components/controls';
 import { Icon } from '../components/icon';
+import { routeOf } from './course';
 import { Draft } from './draft';
+import { EarlierAnswers } from './earlier-answers';
 import { Help } from './help';
 import { useVerdict } from './judge';
-import type { Lesson } from './lesson';
-import { lessons } from './lessons';
+import { exampleOf, type Lesson } from './lesson';
 import { Bench, ExampleBench } from './live/bench';
 import { useLive } from './live/open';
 import { pane, PaneSwitch } from './page/frame';
 import { Markdown } from '../components/markdown/markdown';
 import type { Fence } from '../components/markdown/tokens';
 import { lessonExampleName, type ProgressStore } from './progress';
-import { isRunnable, runnableIn, setupOf } from './sections';
+import { isRunnable, runnableIn } from './sections';
 import { VerdictStrip } from './verdict';
 
 interface Props {
@@ -22,7 +23,8 @@ interface Props {
 }
 
 function Steps({ lesson, store }: Props) {
-  const index = lessons.indexOf(lesson);
+  const route = routeOf(lesson);
+  const index = route.indexOf(lesson);
   const step = (other: Lesson | undefined, label: string, rel: string) =>
     other && (
       <a
@@ -44,11 +46,11 @@ function Steps({ lesson, store }: Props) {
           <Icon name="check" />
         </span>
       )}
-      {step(lessons[index - 1], 'Previous', 'prev')}
+      {step(route[index - 1], 'Previous', 'prev')}
       <span class="muted">
-        {index + 1} of {lessons.length}
+        {index + 1} of {route.length}
       </span>
-      {step(lessons[index + 1], 'Next', 'next')}
+      {step(route[index + 1], 'Next', 'next')}
     </nav>
   );
 }
@@ -130,6 +132,12 @@ export function LessonPage(props: Props) {
               showReplaced={showReplaced}
             />
           </section>
+          {lesson.afterwards.length > 0 && (
+            <section class="afterwards" aria-label="Afterwards">
+              <Markdown tokens={lesson.afterwards} />
+            </section>
+          )}
+          <EarlierAnswers draft={draft} />
         </article>
       </div>
       <Bench live={live} hidden={example !== undefined} />
@@ -138,7 +146,7 @@ export function LessonPage(props: Props) {
           key={example.text}
           store={store}
           name={nameOf(lesson, example)}
-          setup={{ ...setupOf([example], lesson.title), views: start.views }}
+          setup={exampleOf(lesson, example)}
         >
           <Callout tone="accent">
             This is an example from the lesson; change it freely.{' '}
@@ -153,7 +161,7 @@ export function LessonPage(props: Props) {
           verdict={verdict}
           isCurrent={verdict?.files === live.files.value}
           isEdited={live.session.isEdited.value}
-          next={lessons[lessons.indexOf(lesson) + 1]}
+          lesson={lesson}
           showTask={showTask}
         />
       )}

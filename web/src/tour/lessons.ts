@@ -20,7 +20,7 @@ for (const [path, text] of inOrder) {
     const name = lessonName(path);
     if (lessons.some((other) => other.name === name))
       throw new Error('another lesson has this name');
-    lessons.push(parseLesson(name, text));
+    lessons.push(parseLesson(name, text, lessons));
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     faults.push(`\`${path.replaceAll('../', '')}\`: ${error.message}`);

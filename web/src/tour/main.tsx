@@ -17,7 +17,7 @@ function Tour() {
       {lesson ? (
         <LessonPage key={lesson.name} lesson={lesson} store={store} />
       ) : (
-        <Contents store={store} missing={address.value} />
+        <Contents store={store} address={address.value} />
       )}
     </Frame>
   );

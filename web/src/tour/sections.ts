@@ -25,15 +25,15 @@ export function fencesIn(tokens: readonly MarkedToken[], ...languages: string[])
   return fences.filter(({ language }) => languages.includes(language));
 }
 
-/** Whether a block is a whole program, which can be run. */
+/** Whether a block is a whole program or template, which can be run. */
 export const isRunnable = ({ language, flags }: Fence) =>
-  language === 'tablegen' && !flags.includes('skip');
+  ['tablegen', 'jinja'].includes(language) && !flags.includes('skip');
 
 /** The blocks that can be run, also those within lists and quotations. */
 export function runnableIn(tokens: MarkedToken[]): Fence[] {
   const all: Token[] = [];
   void walkTokens(tokens, (token) => void all.push(token));
-  return fencesIn(known(all), 'tablegen').filter(isRunnable);
+  return fencesIn(known(all), 'tablegen', 'jinja').filter(isRunnable);
 }
 
 /** The program that some `tablegen` blocks make together. */

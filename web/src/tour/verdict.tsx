@@ -1,6 +1,7 @@
 // The strip that says whether the task is done, and if not, what differs.
 import { Code, Prose } from '../components/code';
 import { Icon } from '../components/icon';
+import { language, routeOf, TRACKS } from './course';
 import type { Verdict } from './judge';
 import type { Lesson } from './lesson';
 
@@ -10,11 +11,14 @@ interface Props {
   isCurrent: boolean;
   /** Advice waits for a first try, so that it does not give the task away. */
   isEdited: boolean;
-  next: Lesson | undefined;
+  lesson: Lesson;
   showTask: () => void;
 }
 
-export function VerdictStrip({ verdict, isCurrent, isEdited, next, showTask }: Props) {
+export function VerdictStrip({ verdict, isCurrent, isEdited, lesson, showTask }: Props) {
+  const route = routeOf(lesson);
+  const next = route[route.indexOf(lesson) + 1];
+  const isLanguage = language.some(({ title }) => title === lesson.part);
   const failure = verdict?.failure;
   const state = !verdict ? 'unknown' : failure ? 'unsolved' : 'solved';
   return (
@@ -23,7 +27,7 @@ export function VerdictStrip({ verdict, isCurrent, isEdited, next, showTask }: P
         {!verdict && <p class="muted">Checking…</p>}
         {state === 'solved' && (
           <p class="verdict-solved">
-            <Icon name="check" /> <b>Solved.</b> {!next && 'That was the last lesson.'}
+            <Icon name="check" /> <b>Solved.</b> {!next && (isLanguage ? 'You know the language.' : `That ends “${lesson.part}”.`)}
           </p>
         )}
         {failure && (
@@ -44,8 +48,8 @@ export function VerdictStrip({ verdict, isCurrent, isEdited, next, showTask }: P
         )}
       </div>
       {state === 'solved' ? (
-        <a class="button primary" href={`#${next?.name ?? ''}`}>
-          {next ? 'Next lesson' : 'All lessons'} <Icon name="chevron" />
+        <a class="button primary" href={`#${next?.name ?? TRACKS}`}>
+          {next ? 'Next lesson' : 'Choose a track'} <Icon name="chevron" />
         </a>
       ) : (
         <button type="button" class="button" onClick={showTask}>

@@ -1,9 +1,10 @@
 // The checker of the page and of the tests: finds the first way in which a program misses its task.
 import type { Files } from '../files';
-import { describeProblem, differenceFrom } from './claim';
+import { differenceFrom } from './claim';
 import { Difference, type Evaluated } from './records';
 import type { Block } from './syntax';
 import type { Names } from './value';
+import { describeProblem } from './wording';
 
 export interface Failure {
   /** What differs, with code in backticks. */

@@ -1,5 +1,5 @@
 // Holds one claim against an evaluation, and words the difference.
-import type { Problem } from '#wasm';
+import { differenceInAnswer } from './answers';
 import { through } from './pattern';
 import {
   defIn,
@@ -14,20 +14,9 @@ import {
 import { spellBits } from './spell-bits';
 import type { Claim, Path } from './syntax';
 import { bitsOf, elementsOf, matches, matchesInAnyOrder, type Names } from './value';
+import { describeProblem, quote } from './wording';
 
-const LONGEST_VALUE = 160;
 const MOST_NAMES = 8;
-
-/** A value inside a message, in which backticks mark code. */
-function quote(text: string): string {
-  const line = text.replaceAll('`', "'").replaceAll('\n', '\\n').replaceAll('\t', '\\t');
-  return `\`${line.length > LONGEST_VALUE ? `${line.slice(0, LONGEST_VALUE)}…` : line}\``;
-}
-
-export function describeProblem({ severity, message }: Problem, where = ''): string {
-  const stop = /[.?]$/.test(message) ? '' : '.';
-  return `There is ${severity === 'error' ? 'an' : 'a'} ${severity}${where}: ${message}${stop}`;
-}
 
 /** The value at a path, shown in the way that suits `expected`. */
 async function valueAt(evaluated: Evaluated, path: Path, expected: string): Promise<Reached> {
@@ -156,5 +145,7 @@ export async function differenceFrom(
         `The output of \`-${claim.action}\` does not hold ${quote(claim.text)}; it should.`
       );
     }
+    default:
+      return differenceInAnswer(claim, evaluated);
   }
 }

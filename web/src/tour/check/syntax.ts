@@ -9,7 +9,18 @@ export interface Path {
   bits?: { from: number; to: number };
 }
 
+/** A claim about what a backend answers. */
+export type Question =
+  | { kind: 'members'; def: string; registers: string[] }
+  | { kind: 'encodes' | 'decodes'; line: string; word: string }
+  | { kind: 'round-trip'; line: string }
+  | { kind: 'selects'; dag: Written; result: string }
+  | { kind: 'prints'; def: string; text: string }
+  | { kind: 'rewrites'; def: string; before: string; after: string }
+  | { kind: 'template'; template: string; text: string; wanted: boolean };
+
 export type Claim =
+  | Question
   | { kind: 'exists'; def: string; wanted: boolean }
   | { kind: 'class'; path: Path; name: string }
   | { kind: 'declares'; name: string; field: string }
@@ -35,6 +46,7 @@ export interface Block {
 }
 
 const PATH = String.raw`(\w+(?:\.\w+)*(?:\{\d+(?:\.\.\.\d+)?\})?)`;
+const WORD = '(0x[\\da-f]+)';
 
 function parsePath(text: string): Path {
   const [names = '', from, to = from] = text.split(/\{|\.\.\.|\}/).filter(Boolean);
@@ -92,6 +104,20 @@ const FORMS: Form[] = [
   ['no warnings', () => ({ kind: 'no-warnings' })],
   ['no ([a-z-]+)', (code) => ({ kind: 'no-problem', code })],
   ['([a-z-]+) writes "(.+)"', (action, text) => ({ kind: 'output', action, text: unescape(text) })],
+  ['(\\w+) holds (.+)', (def, names) => ({ kind: 'members', def, registers: names.split(/ +/) })],
+  [`"(.+)" encodes as ${WORD}`, (line, word) => ({ kind: 'encodes', line, word })],
+  [`${WORD} decodes as "(.+)"`, (word, line) => ({ kind: 'decodes', line, word })],
+  ['"(.+)" decodes back', (line) => ({ kind: 'round-trip', line })],
+  ['(\\(.+\\)) selects (.+)', (dag, result) => ({ kind: 'selects', dag: parseWritten(dag), result })],
+  ['(\\w+) prints "(.+)"', (def, text) => ({ kind: 'prints', def, text: unescape(text) })],
+  [
+    '(\\w+) rewrites "(.+)" to "(.+)"',
+    (def, before, after) => ({ kind: 'rewrites', def, before: unescape(before), after: unescape(after) }),
+  ],
+  [
+    '(\\S+\\.jinja) (writes|does not write) "(.+)"',
+    (template, verb, text) => ({ kind: 'template', template, text: unescape(text), wanted: verb === 'writes' }),
+  ],
 ];
 
 function parseClaim(line: string): Claim {

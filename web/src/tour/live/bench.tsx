@@ -45,8 +45,10 @@ function FileTabs({ live: { session, files } }: { live: Live }) {
 function Versions({ live: { session, draft } }: { live: Live }) {
   const count = draft.setAside.length;
   const reset = () => {
+    const shown = session.open.value;
     draft.reset();
     session.reset();
+    if (draft.files.has(shown.path)) session.open.value = shown;
   };
   return (
     <>

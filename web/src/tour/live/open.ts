@@ -45,6 +45,7 @@ function open(setup: Setup, draft: Draft): Live {
     },
     connection,
   );
+  if (setup.opens) session.open.value = { path: setup.opens };
   return { session, draft, files, view, offered: setup.views };
 }
 
