@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { gatherWordings } from './web/build/gather-wordings.ts';
 import { serviceWorker } from './web/build/offline.ts';
 import { packHeaders } from './web/build/pack-headers.ts';
 import { contentSecurityPolicy } from './web/build/policy.ts';
@@ -16,6 +17,7 @@ export default defineConfig({
   base: './',
   plugins: [
     packHeaders(process.env.TDLAB_LLVM_INCLUDE, process.env.TDLAB_LLVM_VERSION),
+    gatherWordings(),
     contentSecurityPolicy(),
     serviceWorker(),
   ],

@@ -1,48 +1,7 @@
 // The tour and the reference, as a learner uses them. tests/tour holds what the lessons say.
-import AxeBuilder from '@axe-core/playwright';
-import { test as base, expect } from '@playwright/test';
 import format1 from '../storage/lesson-format-1.json' with { type: 'json' };
 import format2 from '../storage/lesson-format-2.json' with { type: 'json' };
-
-class Desk {
-  constructor(page) {
-    this.page = page;
-    this.editor = page.getByRole('region', { name: 'Source' }).locator('.cm-content');
-    this.results = page.getByRole('region', { name: 'Results' });
-    this.verdict = page.getByRole('region', { name: 'Check' });
-  }
-
-  open(path) {
-    return this.page.goto(process.env.TDLAB_SITE + path);
-  }
-
-  press(name) {
-    return this.page.getByRole('button', { name }).first().click();
-  }
-
-  follow(name) {
-    return this.page.getByRole('link', { name }).first().click();
-  }
-
-  async setText(text) {
-    await this.editor.press('ControlOrMeta+a');
-    await this.page.keyboard.insertText(text);
-  }
-
-  async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
-  }
-}
-
-const test = base.extend({
-  desk: async ({ page }, use) => {
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    await use(new Desk(page));
-    expect(faults, 'uncaught errors in the page').toEqual([]);
-  },
-});
+import { Desk, expect, test } from './desk.js';
 
 test('a learner solves a lesson, takes hints in the next, and comes back', async ({
   desk,
@@ -232,4 +191,100 @@ test('a lesson switches to newer syntax by its fix, and checks the answer in it'
   await desk.press('Fix: Switch to LLVM 23');
   await expect(desk.results).toContainText('["PC", "SP"]');
   await expect(desk.verdict).not.toContainText(/error/i);
+});
+
+test('the first lesson is typed straight through, closing brace and all', async ({
+  desk,
+  page,
+}) => {
+  await desk.open('tour/#first-record');
+  await desk.setText('def ADD { string Mnemonic = "add"; int Size = 4; }\n');
+  // The editor's help, which closes brackets, comes after the first result.
+  await expect(async () => {
+    await page.keyboard.type('(');
+    const closed = (await desk.editor.textContent()).endsWith('()');
+    await page.keyboard.press('Backspace');
+    expect(closed).toBe(true);
+  }).toPass();
+  await page.keyboard.type('def SUB {\nstring Mnemonic = "sub";\nint Size = 4;\n}');
+  await expect(desk.editor.locator('.cm-line')).toHaveText([
+    /^def ADD/,
+    'def SUB {',
+    '  string Mnemonic = "sub";',
+    '  int Size = 4;',
+    '}',
+  ]);
+  await expect(desk.verdict).toContainText('Solved.');
+});
+
+test('a draft of a task that has been replaced is shown, and outlasts work on the new one', async ({
+  desk,
+  page,
+}) => {
+  const saved = (text) => [{ path: 'encodings.td', text }];
+  const entry = {
+    format: 2,
+    savedAt: 1,
+    solved: true,
+    hints: 0,
+    files: saved('def Mine;\n'),
+    setAside: [saved('def Older;\n')],
+  };
+  await desk.open('tour/');
+  await page.evaluate(
+    (text) => localStorage.setItem('tdlab.lesson.encodings', text),
+    JSON.stringify(entry),
+  );
+  await page.reload();
+  await desk.follow('Encodings');
+  await expect(desk.editor).toContainText('class WrenInst');
+  await desk.setText('def Newer;');
+  await desk.press('Reset');
+  await page.reload();
+  await desk.press('Bring back my text');
+  await expect(desk.editor).toHaveText('def Newer;');
+  await expect(page.getByRole('img', { name: 'Solved' })).toBeVisible();
+  const earlier = page.getByRole('region', { name: 'Your earlier text' });
+  await expect(earlier.locator('pre')).toHaveText(['def Mine;', 'def Older;']);
+  await desk.expectAccessible();
+});
+
+test("a pasted message, ours or LLVM's, finds its entry", async ({ desk, page }) => {
+  await desk.open('reference/');
+  for (const [message, code] of [
+    [
+      "Wren.td:7:11: error: Couldn't find class 'WrenIsnt'\ndef ADD : WrenIsnt;\n    ^",
+      'unknown-class',
+    ],
+    ['`ADDri` has no field `Sise`; did you mean `Size`?', 'unknown-field'],
+  ]) {
+    await page.getByRole('searchbox', { name: 'Search the reference' }).fill(message);
+    await page.keyboard.press('Enter');
+    await expect(page).toHaveURL(new RegExp(`#error/${code}$`));
+  }
+});
+
+test('on a phone, controls are 44 pixels each way, and Open in playground is there', async ({
+  desk,
+  page,
+}) => {
+  const tooSmall = () =>
+    page.locator(':is(a, button, input):visible').evaluateAll((controls) =>
+      controls
+        // Words in a sentence or a record may be links; and a view's own drawings are its business.
+        .filter((each) => !each.closest('p:not(.resume), .prose li, .view, .problems, .cm-editor'))
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => each.outerHTML),
+    );
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const path of ['tour/', 'reference/#defm', 'tour/#encodings']) {
+    await desk.open(path);
+    await page.getByRole('heading', { level: 1 }).waitFor();
+    expect(await tooSmall()).toEqual([]);
+  }
+  for (const pane of ['Results', 'Code']) {
+    await page.getByRole('button', { name: pane, exact: true }).click();
+    expect(await tooSmall()).toEqual([]);
+  }
+  await expect(page.getByRole('link', { name: 'Open in playground' })).toBeInViewport({ ratio: 1 });
 });

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { check } from '../../web/src/tour/check/check';
 import { parseBlock } from '../../web/src/tour/check/syntax';
+import { lessons } from '../../web/src/tour/lessons';
 import { evaluate } from './evaluate.js';
 
 const PROGRAM = String.raw`
@@ -84,6 +85,28 @@ test.each([
 ])('fails: %s', async (lines, message) =>
   expect((await verdict(lines)).message).toContain(message),
 );
+
+/** The files with which a track ends. */
+const finished = (name) => lessons.find((lesson) => lesson.name === name).solution.files;
+
+test.each([
+  ['pattern-types', 'ADD holds R0', '`ADD` should be a register class.'],
+  ['pattern-types', '"nop" encodes as 0x0000', '`nop` cannot be encoded: '],
+  ['pattern-types', '0xffff decodes as "nop"', '`0xffff` cannot be decoded: '],
+  ['pattern-types', '"mov r1, r2" decodes back', 'but that is decoded as `addi r1, r2, 0`.'],
+  ['pattern-types', '(load (add i32:$p, 4)) selects (ADD $p)', 'is selected as `(LOAD $p, 4)`'],
+  ['pattern-types', '(xor (sub i32:$a, 1), i32:$b) selects (XOR $b)', '`(XOR (sub $a, 1), $b)`'],
+  ['pattern-types', '(rotl i32:$a, 1) selects (ADD $a)', 'gets no answer: '],
+  ['rewrites', 'AddNegated prints "x"', '`AddNegated` should be an op.'],
+  ['rewrites', 'AddOp rewrites "x" to "y"', '`AddOp` should be a rewrite.'],
+  ['rewrites', '"add" encodes as 0x00', '`add` gets no answer: '],
+  ['rules', 'opcodes.h.jinja does not write "OP_ADD=0x02"', 'writes `OP_ADD=0x02`; it should not.'],
+  ['rules', 'opcodes.h.jinja writes "OP_ADD = 0x0"', 'writes `OP_ADD = 0x02,` where it should write'],
+  ['rules', 'opcodes.h.jinja writes "zebra"', 'does not write `zebra`; it should.'],
+])("a backend's answer fails after %s: %s", async (name, line, message) => {
+  const failure = await check([parseBlock(line)], finished(name), (files) => evaluate({ files }));
+  expect(failure.message).toContain(message);
+});
 
 test('a failure has the advice of its check, and the lines that were added', async () => {
   const lines = 'with def Attic : Tall;\ndef Attic\n  Not this.\nAttic.Watts = 1\n  One,\n  two.';

@@ -6,7 +6,9 @@ import { evaluate, expectSameAsLlvm } from './evaluate.js';
 
 export async function expectClaimsHold({ files, opens, language }) {
   const text = files.get(opens ?? [...files.keys()][0]);
-  const comments = [...text.matchAll(/(?:\/\/|\{#) gives (.+?)(?: #\})?$/gm)].map(([, claim]) => claim);
+  const comments = [...text.matchAll(/(?:\/\/|\{#) gives (.+?)(?: #\})?$/gm)].map(
+    ([, claim]) => claim,
+  );
   const claims = parseBlock(comments.join('\n'));
   expect(claims.checks, `an example should say what it gives:\n${text}`).not.toEqual([]);
   const evaluated = await evaluate({ files, language });

@@ -1,5 +1,6 @@
 // The reference must have an example for all that core has help for, and each must do as it says.
 import { readFileSync } from 'node:fs';
+import { wordings } from 'virtual:wordings';
 import { describe, expect, test } from 'vitest';
 import { call } from '#wasm';
 import { lessons } from '../../web/src/tour/lessons';
@@ -55,7 +56,8 @@ test.each([
   ['unknown field', 'unknown-field'],
   ['ifdef', '#ifdef'],
 ])('a search for "%s" finds %s first', (query, name) => {
-  expect(search(entries, query)[0].name).toBe(name);
+  expect(search(entries, query, wordings)[0].name).toBe(name);
 });
 
-test('a search needs every word', () => expect(search(entries, 'defm zebra')).toEqual([]));
+test('a search needs every word', () =>
+  expect(search(entries, 'defm zebra', wordings)).toEqual([]));

@@ -5,9 +5,9 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { act, findRoot, keepReading } from './app/act';
 import { App } from './app/app';
-import { workOffline } from './app/offline';
 import { Playground } from './app/playground';
 import { Connection } from './engine/connection';
+import { NEW_RELEASE, workOffline } from './engine/offline';
 import { firstExample, openExample } from './workspace/example';
 import { Keeper } from './workspace/keeper';
 import { atKeptPlace } from './workspace/place';
@@ -47,7 +47,10 @@ async function start(): Promise<void> {
       if (playground.project.value.state.value.latest) resolve();
     });
   });
-  workOffline(playground);
+  workOffline('./', () => {
+    const action = { label: 'Reload', run: () => location.reload() };
+    playground.notice.value = { text: NEW_RELEASE, action };
+  });
   // Or the keys that follow Ctrl-P would reach the editor while its dialog was on its way.
   import('./app/dialogs').catch(() => undefined);
 }

@@ -1,7 +1,7 @@
 // The middle of the page: the open files' tabs, the editor, and the list of problems.
 import { useMemo } from 'preact/hooks';
-import { Callout } from '../components/controls';
 import { Icon } from '../components/icon';
+import { Stopped } from '../components/stopped';
 import { ProblemList } from '../editor/problem-list';
 import { Tabs } from '../components/tabs';
 import { nameOf } from '../workspace/paths';
@@ -64,7 +64,7 @@ function FileActions({ playground }: { playground: Playground }) {
 export function SourcePane({ playground }: { playground: Playground }) {
   const commands = commandsOf(playground);
   const { files, tab, tabs } = playground.workspace;
-  const { latest, activity } = playground.project.value.state.value;
+  const { latest } = playground.project.value.state.value;
   const actions = useMemo(() => playground.actionsOn(latest), [latest]);
   const isUnread = isTabUnread(playground);
   // One plain file needs no line for its path.
@@ -93,12 +93,7 @@ export function SourcePane({ playground }: { playground: Playground }) {
       {/* Below the editor, so that the text does not jump as they come and go. */}
       <Banners playground={playground} />
       {isUnread && <NotIncluded playground={playground} />}
-      {activity.kind === 'crashed' && (
-        <Callout tone="error">
-          The evaluator stopped: {activity.message}. Your text is safe, and the next edit is
-          evaluated afresh.
-        </Callout>
-      )}
+      <Stopped project={playground.project.value} />
       {latest && <ProblemList summary={latest.summary} actions={actions} isUnread={isUnread} />}
     </section>
   );

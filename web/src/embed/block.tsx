@@ -3,6 +3,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { Badge, Callout } from '../components/controls';
 import { Tabs } from '../components/tabs';
+import { Stopped } from '../components/stopped';
 import { Editor } from '../editor/editor';
 import { isPlain } from './example';
 import { OpenLink } from './open-link';
@@ -126,11 +127,7 @@ export function Block({ session, theme, playground }: Props) {
         <div class="source">
           <Source session={session} />
           {session.notice.value && <Callout tone="warning">{session.notice.value}</Callout>}
-          {activity.kind === 'crashed' && (
-            <Callout tone="error">
-              The evaluator stopped: {activity.message}. The next edit is evaluated afresh.
-            </Callout>
-          )}
+          <Stopped project={session.project.value} />
           <Problems session={session} />
         </div>
         <ResultsView session={session} />

@@ -6,8 +6,15 @@ import { messageOf } from '../workspace/origins/trouble';
 import type { Start } from './worker';
 import BlobWorker from './worker?worker&inline';
 
+/** The module did not arrive, so another try may help, as it cannot where the page's policy forbids it. */
+export class Unreachable extends Error {}
+
 async function start(): Promise<Connection> {
-  let best: Omit<Start, 'port'> = { build: 'small', module: await compiled(addresses.small) };
+  const module = await compiled(addresses.small).catch((error: unknown) => {
+    if (error instanceof WebAssembly.CompileError) throw error;
+    throw new Unreachable(`the evaluator could not be loaded (${messageOf(error)}).`);
+  });
+  let best: Omit<Start, 'port'> = { build: 'small', module };
   const handOverFull = async (port: MessagePort) => {
     best = { build: 'full', module: await compiled(addresses.full) };
     port.postMessage(best.module);

@@ -52,4 +52,4 @@ const shadow = host.attachShadow({ mode: 'open' });
 addEventListener('hashchange', () => location.reload());
 exampleOfAddress()
   .then((example) => show(shadow, example, new URL('.', location.href).href))
-  .catch((error: unknown) => showMistake(shadow, error));
+  .catch((error: unknown) => showMistake(shadow, error, () => location.reload()));

@@ -5,7 +5,7 @@ import { render } from 'preact';
 import { Prose } from '../components/code';
 import { Callout } from '../components/controls';
 import { Block } from './block';
-import { connect } from './connect';
+import { connect, Unreachable } from './connect';
 import { Mistake, type Example } from './example';
 import { exampleOf } from './page';
 import { Session } from './session';
@@ -20,6 +20,8 @@ interface Mounted {
 }
 
 const mounted = new WeakMap<Element, Mounted>();
+/** The elements for which the module could not be fetched, each with its playground. */
+const stranded = new Map<Element, string | undefined>();
 
 /** Adds the element in which all is drawn, out of the reach of the page's styles and shortcuts. */
 function addFrame(shadow: ShadowRoot): HTMLElement {
@@ -60,14 +62,19 @@ export async function show(shadow: ShadowRoot, example: Example, playground: str
   return { session, frame };
 }
 
-/** Tells the author of a mistake in the options. */
-export function showMistake(shadow: ShadowRoot, error: unknown): HTMLElement {
+/** Tells of a mistake in the options, or of a module that did not come and that `retry` asks for again. */
+export function showMistake(shadow: ShadowRoot, error: unknown, retry?: () => void): HTMLElement {
   const frame = addFrame(shadow);
   const message = error instanceof Error ? error.message : String(error);
   render(
     <div class="block" data-theme={pageTheme(shadow.host)}>
       <Callout tone="warning">
-        This example is not live: <Prose text={message} />
+        This example is not live: <Prose text={message} />{' '}
+        {error instanceof Unreachable && (
+          <button type="button" class="link" onClick={retry}>
+            Try again
+          </button>
+        )}
       </Callout>
     </div>,
     frame,
@@ -79,12 +86,24 @@ function showOriginal(element: Element, isShown: boolean): void {
   element.shadowRoot?.querySelector('slot')?.toggleAttribute('hidden', !isShown);
 }
 
+function retryStranded(): void {
+  for (const [element, playground] of [...stranded]) {
+    const state = mounted.get(element);
+    if (state) unmount(state);
+    mounted.delete(element);
+    stranded.delete(element);
+    void setNear(element, state?.isNear ?? false, playground);
+  }
+}
+
 async function mount(element: Element, state: Mounted, playground: string | undefined) {
   const shadow = element.shadowRoot;
   if (!shadow) return;
-  const example = await exampleOf(element, await connect()).catch((error: unknown) => {
-    if (!(error instanceof Mistake)) throw error;
-    state.frame = showMistake(shadow, error);
+  const read = connect().then((connection) => exampleOf(element, connection));
+  const example = await read.catch((error: unknown) => {
+    if (error instanceof Unreachable) stranded.set(element, playground);
+    else if (!(error instanceof Mistake)) throw error;
+    state.frame = showMistake(shadow, error, retryStranded);
     return 'skipped' as const;
   });
   if (example === 'hidden') element.toggleAttribute('hidden', true);
@@ -122,6 +141,7 @@ export function release(element: Element): void {
   const state = mounted.get(element);
   if (!state || element.isConnected) return;
   mounted.delete(element);
+  stranded.delete(element);
   unmount(state);
   showOriginal(element, true);
 }

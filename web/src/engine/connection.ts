@@ -1,4 +1,5 @@
 // The page's end of the worker, which any number of projects share. Replaces a broken worker.
+import { signal } from '@preact/signals';
 import type { Functions } from '#wasm';
 import type { ProjectEvent, Question, Reply, Request } from './protocol';
 
@@ -24,6 +25,8 @@ interface Pending {
 const startWorker = () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 
 export class Connection {
+  /** Whether there is a worker, and it has a module. */
+  readonly isReady = signal(false);
   private worker: Worker | undefined;
   /** Requests held until the worker is ready; undefined from then on. */
   private backlog: Request[] | undefined;
@@ -94,6 +97,7 @@ export class Connection {
         const backlog = this.backlog ?? [];
         this.backlog = undefined;
         for (const request of backlog) this.send(request);
+        this.isReady.value = true;
         break;
       }
       case 'accepted':
@@ -134,6 +138,7 @@ export class Connection {
       this.worker.terminate();
       this.worker = undefined;
     }
+    this.isReady.value = false;
     const general = trap?.id === undefined && trap?.project === undefined;
     const pending = [...this.pending];
     this.pending.clear();

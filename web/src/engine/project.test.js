@@ -100,6 +100,20 @@ test('a trap fails the project that caused it, and another is evaluated by a fre
   expect(worker().sent).toMatchObject([{ settings: {}, changes: [['a.td', 'innocent']] }]);
 });
 
+test('a module that fails to load is a crash, and another try starts a fresh worker', () => {
+  project.evaluate(program('bad'));
+  const { project: id, load } = sent();
+  reply({ kind: 'done', project: id, load, summary: { failed: true }, isUnchecked: true });
+  reply({ kind: 'trap', message: '503' });
+  expect(project.state.value.activity).toEqual({ kind: 'crashed', message: '503' });
+
+  project.retry();
+  reply({ kind: 'ready' });
+  expect(workers).toHaveLength(2);
+  finish();
+  expect(project.state.value.latest.program).toEqual(program('bad'));
+});
+
 test('a question that traps is refused; one behind it is asked again', async () => {
   const { good } = project.state.value;
   const fatal = good.query('recordText');

@@ -97,6 +97,8 @@ export class Project {
   private readonly supplier: Supplier;
   /** The program that has no outcome yet. It goes before any question. */
   private wanted: Program | undefined;
+  /** The program that was last asked for. */
+  private newest: Program | undefined;
   private loaded: { program: Program; load: number; done: boolean } | undefined;
   private loads = 0;
   private waiting: Waiting[] = [];
@@ -115,7 +117,7 @@ export class Project {
   /** Evaluates `program`, cancelling the work on any earlier one. */
   evaluate(program: Program): void {
     const { latest, good, activity } = this.state.peek();
-    this.wanted = program;
+    this.wanted = this.newest = program;
     this.load(program);
     this.state.value = {
       activity: activity.kind === 'working' ? activity : { kind: 'working' },
@@ -123,6 +125,11 @@ export class Project {
       good: good?.program.settings.root === program.settings.root ? good : undefined,
     };
     this.advance();
+  }
+
+  /** Evaluates again after a crash, in a fresh worker that fetches its modules anew. */
+  retry(): void {
+    if (this.newest && this.state.peek().activity.kind === 'crashed') this.evaluate(this.newest);
   }
 
   /** Asks at once, however far evaluation has got. `args` is told which version the worker holds. */
@@ -192,9 +199,10 @@ export class Project {
     this.loaded = undefined;
     if (fault !== undefined) {
       for (const question of this.waiting.splice(0)) question.reject(new Error(fault));
-      if (!this.wanted) return;
+      const { latest, good } = this.state.peek();
+      // Errors that came ahead of the checks are not yet a whole outcome.
+      if (!this.wanted && !latest?.isUnchecked) return;
       this.wanted = undefined;
-      const { good } = this.state.peek();
       this.state.value = { activity: { kind: 'crashed', message: fault }, good };
     } else if (this.wanted) {
       this.load(this.wanted);

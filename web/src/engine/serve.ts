@@ -15,7 +15,8 @@ type Untyped = (name: string, ...args: unknown[]) => unknown;
 
 const post = (reply: Reply) => self.postMessage(reply);
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-const giveUp = (error: unknown) => post({ kind: 'trap', message: messageOf(error) });
+const giveUp = (error: unknown) =>
+  post({ kind: 'trap', message: `its module could not be loaded (${messageOf(error)})` });
 
 class Server implements Host {
   readonly post = post;

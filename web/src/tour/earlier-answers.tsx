@@ -13,7 +13,7 @@ export function EarlierAnswers({ draft }: { draft: Draft }) {
       {files.map(([path, text]) => (
         <>
           <p class="earlier-file">
-            <code>{path}</code> <CopyButton text={() => text} />
+            <code>{path}</code> <CopyButton text={text} />
           </p>
           <div class="code-block">
             <pre tabIndex={0}>

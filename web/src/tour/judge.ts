@@ -1,5 +1,5 @@
 // Runs a lesson's checks on each pause in typing, in a project of their own.
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { packedHeader } from '../engine/headers';
 import { Project, Superseded, type Outcome, type Program } from '../engine/project';
@@ -18,6 +18,12 @@ export interface Verdict {
   failure: Failure | undefined;
 }
 
+const notRun = (reason: string): Failure => ({
+  message: `The check could not be run: ${reason}.`,
+  advice: '',
+  added: '',
+});
+
 function outcomeOf(project: Project, program: Program, signal: AbortSignal): Promise<Outcome> {
   signal.throwIfAborted();
   project.evaluate(program);
@@ -35,19 +41,22 @@ function outcomeOf(project: Project, program: Program, signal: AbortSignal): Pro
 export function useVerdict(lesson: Lesson, { files: edited, session }: Live) {
   const verdict = useSignal<Verdict>();
   const language = session.language.value ?? lesson.start.language;
+  const isStopped = useComputed(
+    () => session.project.value.state.value.activity.kind === 'crashed',
+  ).value;
   useLayoutEffect(() => {
+    if (isStopped) {
+      verdict.value = { files: edited.peek(), failure: notRun('the evaluator has stopped') };
+      return;
+    }
     // The editor's own project tells the learner if headers cannot be had.
     const project = new Project(connection, (path) => packedHeader(path).catch(() => undefined));
     const judge = async (files: Files, signal: AbortSignal) => {
       const evaluate = (files: Files) =>
         outcomeOf(project, programOf(workspaceOf({ ...lesson.start, files, language })), signal);
-      const failure = await check(lesson.checks, files, evaluate).catch((error: unknown) => {
-        return {
-          message: `The check could not be run: ${messageOf(error)}.`,
-          advice: '',
-          added: '',
-        };
-      });
+      const failure = await check(lesson.checks, files, evaluate).catch((error: unknown) =>
+        notRun(messageOf(error)),
+      );
       if (!signal.aborted) verdict.value = { files, failure };
     };
     let cancel: (() => void) | undefined;
@@ -65,6 +74,6 @@ export function useVerdict(lesson: Lesson, { files: edited, session }: Live) {
       cancel?.();
       project.close();
     };
-  }, [language]);
+  }, [language, isStopped]);
   return verdict.value;
 }

@@ -17,6 +17,15 @@ test('spaces at the ends of lines do not keep a diff from fitting', () => {
   expect(lesson.solution.files).toEqual(parseLesson('lamps', LESSON).solution.files);
 });
 
+test('a lesson that continues another starts from its solution', () => {
+  const first = parseLesson('lamps', LESSON);
+  const next = LESSON.replace('part: Records', '$&\ncontinues: lamps\nopens: more.td');
+  expect([...parseLesson('more', next, [first]).start.files]).toEqual([
+    ['lamps.td', first.solution.files.get('lamps.td')],
+    ['more.td', first.start.files.get('lamps.td')],
+  ]);
+});
+
 test('a name does not depend on the number', () => {
   expect(['tour/07-a-b.md', 'tour/120-a-b.md', 'a-b.md'].map(lessonName)).toEqual(
     Array(3).fill('a-b'),
@@ -26,6 +35,7 @@ test('a name does not depend on the number', () => {
 test.each([
   ['part: Records\n', 'teaches: let\n', 'needs a `part:`'],
   ['part:', 'prat:', '`prat: Records` is not a setting'],
+  ['part: Records', '$&\ncontinues: bulbs', 'no lesson `bulbs` comes before it'],
   ['# Brighter', 'Brighter', 'needs a `# Title`'],
   ['## Task', '## Tasks', '`## Tasks` is none of'],
   ['## Solution', '## Hint', 'needs one `## Solution`'],

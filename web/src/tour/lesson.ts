@@ -34,7 +34,16 @@ export interface Lesson {
   wrong: (Answer & { message: string })[];
 }
 
-const HEADINGS = ['Task', 'Start', 'Check', 'Hint', 'Solution', 'Afterwards', 'Also right', 'Wrong'];
+const HEADINGS = [
+  'Task',
+  'Start',
+  'Check',
+  'Hint',
+  'Solution',
+  'Afterwards',
+  'Also right',
+  'Wrong',
+];
 const SETTING = /^(part|track|continues|opens|views|teaches|\w+\.[\w.-]+):(.*)$/;
 
 export const lessonName = (path: string) => path.replace(/^(.*\/)?(\d+-)?|\.md$/g, '');
@@ -50,7 +59,15 @@ function readSettings(head: string) {
       }
       return [key, value.trim()] as const;
     });
-  const { part, track, continues, opens, views = '', teaches = '', ...options } = Object.fromEntries(entries);
+  const {
+    part,
+    track,
+    continues,
+    opens,
+    views = '',
+    teaches = '',
+    ...options
+  } = Object.fromEntries(entries);
   if (!part) throw new Error('it needs a `part:` between `---` lines at its top');
   const words = (text: string) => text.split(/\s+/).filter(Boolean);
   return { part, track, continues, opens, views: words(views), teaches: words(teaches), options };

@@ -5,10 +5,12 @@ import { Contents } from './contents';
 import { LessonPage } from './lesson-page';
 import { lessons } from './lessons';
 import { address, Frame } from './page/frame';
+import { keepOffline } from './page/offline';
 import { openProgress } from './progress';
 import './tour.css';
 
 const store = openProgress();
+keepOffline();
 
 function Tour() {
   const lesson = lessons.find(({ name }) => name === address.value);

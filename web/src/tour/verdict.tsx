@@ -27,7 +27,8 @@ export function VerdictStrip({ verdict, isCurrent, isEdited, lesson, showTask }:
         {!verdict && <p class="muted">Checking…</p>}
         {state === 'solved' && (
           <p class="verdict-solved">
-            <Icon name="check" /> <b>Solved.</b> {!next && (isLanguage ? 'You know the language.' : `That ends “${lesson.part}”.`)}
+            <Icon name="check" /> <b>Solved.</b>{' '}
+            {!next && (isLanguage ? 'You know the language.' : `That ends “${lesson.part}”.`)}
           </p>
         )}
         {failure && (

@@ -1,6 +1,7 @@
 // The right of the page: one view or two, each over the results that it should show.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Callout, Empty } from '../../components/controls';
+import { Callout } from '../../components/controls';
+import { NoResults } from '../../components/stopped';
 import type { Outcome } from '../../engine/project';
 import type { ListedView } from '../../views/registry';
 import { Divider, useSize } from '../divider';
@@ -13,10 +14,9 @@ import './results.css';
 
 function Waiting({ playground }: { playground: Playground }) {
   const { held, trouble } = playground.sources.value;
-  if (playground.project.value.state.value.activity.kind === 'crashed')
-    return <Empty title="No results" />;
-  if (!held.value) return <Empty title="Evaluating…" />;
-  return <Empty title={trouble.value ? 'Waiting for files' : 'Reading files…'} />;
+  const reading = trouble.value ? 'Waiting for files' : 'Reading files…';
+  const waiting = held.value ? reading : 'Evaluating…';
+  return <NoResults project={playground.project.value} waiting={waiting} />;
 }
 
 /** What a view is to show: the records so far if it can, and otherwise `outcome`. */

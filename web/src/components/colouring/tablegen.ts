@@ -85,7 +85,8 @@ function token(stream: StringStream, state: State): string | null {
 function nest(mark: string, stream: StringStream, state: State): void {
   const { bracket } = state;
   if ('<([{'.includes(mark)) {
-    const isLast = stream.match(/^\s*(\/\/|$)/, false);
+    // A closer that follows at once was added by the editor, and Enter will move it down.
+    const isLast = stream.match(/^(\s*(\/\/|$)|[>)\]}])/, false);
     // A body belongs to the line on which its statement began, not to the last line of its parents.
     const indent = mark === '{' ? (state.statement ?? 0) : stream.indentation();
     state.bracket = {

@@ -31,8 +31,8 @@ function CodeBlock({ fence, footer }: { fence: Fence; footer: Footer | undefined
       <pre tabIndex={0}>
         {language === 'diff' ? (
           <Diff text={text} />
-        ) : language === 'tablegen' ? (
-          <Code text={text} />
+        ) : language === 'tablegen' || language === 'jinja' ? (
+          <Code text={text} language={language} />
         ) : (
           <code>{text}</code>
         )}

@@ -1,9 +1,10 @@
 // All of the editor that the first screen does not need, and its keys.
-import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { closeBracketsKeymap } from '@codemirror/autocomplete';
 import { foldKeymap } from '@codemirror/language';
 import { Prec, type Extension } from '@codemirror/state';
 import { closeHoverTooltips, keymap, type EditorView, type KeyBinding } from '@codemirror/view';
 import { searching } from '../search';
+import { brackets } from './brackets';
 import { COMMANDS } from './commands';
 import { completions } from './completion';
 import { dock } from './dock';
@@ -68,7 +69,7 @@ export function assist(view: EditorView, shown: () => Shown): Assistance {
   return {
     extension: [
       searching,
-      closeBrackets(),
+      brackets,
       features.map((feature) => feature(session)),
       Prec.high(keymap.of([...keys(session), ...closeBracketsKeymap, ...foldKeymap])),
       extension,

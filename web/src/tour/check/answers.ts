@@ -75,7 +75,7 @@ async function differenceInText(
   const near = text.includes('\n') ? undefined : nearestLine(output, text);
   const lines = quote(text.replaceAll('\n', ' '));
   return near
-    ? `\`${template}\` writes ${quote(near)}; it should write ${lines}.`
+    ? `\`${template}\` writes ${quote(near)} where it should write ${lines}.`
     : `\`${template}\` does not write ${lines}; it should.`;
 }
 

@@ -108,15 +108,28 @@ const FORMS: Form[] = [
   [`"(.+)" encodes as ${WORD}`, (line, word) => ({ kind: 'encodes', line, word })],
   [`${WORD} decodes as "(.+)"`, (word, line) => ({ kind: 'decodes', line, word })],
   ['"(.+)" decodes back', (line) => ({ kind: 'round-trip', line })],
-  ['(\\(.+\\)) selects (.+)', (dag, result) => ({ kind: 'selects', dag: parseWritten(dag), result })],
+  [
+    '(\\(.+\\)) selects (.+)',
+    (dag, result) => ({ kind: 'selects', dag: parseWritten(dag), result }),
+  ],
   ['(\\w+) prints "(.+)"', (def, text) => ({ kind: 'prints', def, text: unescape(text) })],
   [
     '(\\w+) rewrites "(.+)" to "(.+)"',
-    (def, before, after) => ({ kind: 'rewrites', def, before: unescape(before), after: unescape(after) }),
+    (def, before, after) => ({
+      kind: 'rewrites',
+      def,
+      before: unescape(before),
+      after: unescape(after),
+    }),
   ],
   [
     '(\\S+\\.jinja) (writes|does not write) "(.+)"',
-    (template, verb, text) => ({ kind: 'template', template, text: unescape(text), wanted: verb === 'writes' }),
+    (template, verb, text) => ({
+      kind: 'template',
+      template,
+      text: unescape(text),
+      wanted: verb === 'writes',
+    }),
   ],
 ];
 

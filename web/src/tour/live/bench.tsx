@@ -4,6 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Callout } from '../../components/controls';
 import { lazy } from '../../components/lazy';
+import { Stopped } from '../../components/stopped';
 import { ProblemList } from '../../editor/problem-list';
 import { Tabs } from '../../components/tabs';
 import { Editor } from '../../editor/editor';
@@ -103,11 +104,7 @@ function Source({ live, children }: { live: Live; children: ComponentChildren })
         assist={assistFor(live)}
       />
       {session.notice.value && <Callout tone="warning">{session.notice.value}</Callout>}
-      {activity.kind === 'crashed' && (
-        <Callout tone="error">
-          The evaluator stopped: {activity.message}. The next edit is evaluated afresh.
-        </Callout>
-      )}
+      <Stopped project={session.project.value} />
       {!!latest?.summary.problems.length && (
         <ProblemList summary={latest.summary} actions={actions} />
       )}

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Callout, Empty } from '../../components/controls';
+import { NoResults } from '../../components/stopped';
 import { Tabs } from '../../components/tabs';
 import type { Outcome } from '../../engine/project';
 import { isCurrent } from '../../views/current';
@@ -64,7 +65,7 @@ export function Results({ live, children }: { live: Live; children: ComponentChi
         {view && results ? (
           <Drawn key={view.id} {...{ live, view, results }} />
         ) : (
-          <Empty title="Evaluating…" />
+          <NoResults project={live.session.project.value} waiting="Evaluating…" />
         )}
       </div>
       {latest?.summary.failed && (

@@ -4,7 +4,9 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Segmented } from '../../components/controls';
 import { ThemeButton } from '../../components/theme-button';
+import { ReleaseNotice } from './offline';
 import './frame.css';
+import './touch.css';
 
 /** The part of the page that a narrow screen shows. */
 export const pane = signal<'text' | 'source' | 'results'>('text');
@@ -48,6 +50,7 @@ export function Frame(props: {
         </nav>
         <ThemeButton />
       </header>
+      <ReleaseNotice />
       {children}
     </div>
   );

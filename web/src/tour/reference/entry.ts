@@ -1,6 +1,8 @@
 // An entry of the reference, and the search through them.
 import type { MarkedToken } from 'marked';
 import type { Setup } from '../files';
+import { errorId } from './address';
+import { codesOf, type Wording } from './messages';
 
 export interface Entry {
   id: string;
@@ -26,7 +28,7 @@ function isWordOrStart(word: string, name: string): boolean {
 }
 
 /** The entries that hold every word, with those first whose names fit best. */
-export function search(entries: readonly Entry[], query: string): Entry[] {
+function withEveryWord(entries: readonly Entry[], query: string): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const rank = ({ name, usage, help, notes }: Entry) => {
     const prose = notes.filter(({ type }) => type !== 'code').map(({ raw }) => raw);
@@ -48,4 +50,23 @@ export function search(entries: readonly Entry[], query: string): Entry[] {
     .filter(({ rank }) => rank < Infinity)
     .sort((a, b) => a.rank - b.rank)
     .map(({ entry }) => entry);
+}
+
+/** More words than this are taken for a message before they are looked for one by one. */
+const MOST_KEYWORDS = 2;
+
+/** The entries for some words, or for a message, whose wording may be among `wordings`. */
+export function search(
+  entries: readonly Entry[],
+  query: string,
+  wordings: readonly Wording[],
+): Entry[] {
+  const entriesFor = (codes: string[]) =>
+    codes.flatMap((code) => entries.filter(({ id }) => id === errorId(code)));
+  const named = entriesFor([...query.matchAll(/\[([a-z-]+)\]/g)].map(([, code = '']) => code));
+  if (named.length > 0) return [...new Set(named)];
+  const byMessage = entriesFor(codesOf(query, wordings));
+  const byWords = withEveryWord(entries, query);
+  const isMessage = query.trim().split(/\s+/).length > MOST_KEYWORDS;
+  return [...new Set(isMessage ? [...byMessage, ...byWords] : [...byWords, ...byMessage])];
 }

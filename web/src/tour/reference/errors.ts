@@ -43,6 +43,7 @@ function entriesOf(part: string, page: string): Entry[] {
     };
     const [template] = fencesIn(tokens, 'jinja');
     if (template) {
+      example.opens = 'example.jinja';
       example.files = new Map([
         ['example.td', RECORDS],
         ['example.jinja', `${template.text}\n`],

@@ -1,4 +1,5 @@
 // The reference's searchable list, in which the open entry shows its notes.
+import { wordings } from 'virtual:wordings';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Prose } from '../../components/code';
 import { Badge, counted, Empty, FilterInput, Toolbar } from '../../components/controls';
@@ -63,7 +64,7 @@ export function EntryList({ entries, open }: { entries: Entry[]; open: Entry | u
   const [query, setQuery] = useState('');
   const list = useRef<HTMLDivElement>(null);
   const isSearch = query.trim() !== '';
-  const found = isSearch ? search(entries, query) : entries;
+  const found = isSearch ? search(entries, query, wordings) : entries;
   const showOpen = (block: ScrollLogicalPosition) =>
     list.current?.querySelector('[data-open=true]')?.scrollIntoView({ block });
   useLayoutEffect(() => {
@@ -88,7 +89,7 @@ export function EntryList({ entries, open }: { entries: Entry[]; open: Entry | u
           <h1>Reference</h1>
           <FilterInput
             label="Search the reference"
-            placeholder="Search: defm, !foldl, join, an error's code"
+            placeholder="defm, !foldl, join, or paste a message"
             value={query}
             onChange={setQuery}
           />

@@ -6,6 +6,7 @@ import { Callout } from '../../components/controls';
 import { ExampleBench } from '../live/bench';
 import { connection } from '../live/open';
 import { address, Frame, PaneSwitch } from '../page/frame';
+import { keepOffline } from '../page/offline';
 import { openProgress, referenceExampleName } from '../progress';
 import { errors } from './errors';
 import { languageEntries } from './language';
@@ -13,12 +14,19 @@ import { EntryList } from './list';
 import './reference.css';
 
 const store = openProgress();
+keepOffline();
 const entries = signal([...languageEntries([]), ...errors]);
-connection.call('referenceEntries').then(
-  (help) => (entries.value = [...languageEntries(help), ...errors]),
-  // The live example reports that the worker has failed.
-  () => undefined,
-);
+// The live example reports a worker that fails, and offers to start another.
+const stopAsking = connection.isReady.subscribe((isReady) => {
+  if (!isReady) return;
+  connection.call('referenceEntries').then(
+    (help) => {
+      stopAsking();
+      entries.value = [...languageEntries(help), ...errors];
+    },
+    () => undefined,
+  );
+});
 
 function Reference() {
   const named = entries.value.find(({ id }) => id === address.value);
