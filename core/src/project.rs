@@ -92,7 +92,9 @@ impl Project {
         }
         #[cfg(feature = "full")]
         if let Some(settled) = &self.settled
-            && let Err(path) = self.offers.make(&self.evaluator, settled, self.backends.input(&self.evaluator), files) {
+            && let Err(path) =
+                self.offers.make(&self.evaluator, settled, self.backends.input(&self.evaluator), files)
+        {
             return Progress::Needs(path);
         }
         #[cfg(feature = "full")]

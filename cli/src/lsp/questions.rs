@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use lsp_types::{
-    CodeActionOrCommand, CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse,
-    DocumentSymbol, DocumentSymbolResponse, Documentation, FoldingRange, GotoDefinitionResponse, Hover,
-    HoverContents, Location, MarkupContent, MarkupKind, ParameterInformation, ParameterLabel, Range,
-    SignatureHelp, SignatureInformation, SymbolInformation, SymbolKind, TextDocumentPositionParams, TextEdit,
-    Uri, WorkspaceSymbolResponse,
+    CodeActionOrCommand, CompletionItem, CompletionItemKind, CompletionList, CompletionParams,
+    CompletionResponse, DocumentSymbol, DocumentSymbolResponse, Documentation, FoldingRange,
+    GotoDefinitionResponse, Hover, HoverContents, Location, MarkupContent, MarkupKind, ParameterInformation,
+    ParameterLabel, Range, SignatureHelp, SignatureInformation, SymbolInformation, SymbolKind,
+    TextDocumentPositionParams, TextEdit, Uri, WorkspaceSymbolResponse,
 };
 use tdlab_core::assist::{Analysis, Entry, Kind};
 use tdlab_core::formatter::respacings;

@@ -294,7 +294,11 @@ impl Host {
     }
 
     /// What all the backends find, in their order. `merge` makes one finding of a mistake that several report.
-    pub fn findings(&self, evaluator: &Evaluator, merge: fn(Input<'_>, &mut Vec<Diagnostic>)) -> Vec<Diagnostic> {
+    pub fn findings(
+        &self,
+        evaluator: &Evaluator,
+        merge: fn(Input<'_>, &mut Vec<Diagnostic>),
+    ) -> Vec<Diagnostic> {
         let (input, mut findings) = (self.input(evaluator), Vec::new());
         #[cfg(not(target_family = "wasm"))]
         self.check_together(input);

@@ -39,7 +39,8 @@ pub(crate) struct Culprit {
 impl Evaluator {
     #[cold]
     pub(crate) fn fail(&mut self, error: Diagnostic) -> Stop {
-        self.fault = Some(Box::new(Fault { error, is_placed: true, llvm_place: None, cause: None, is_fatal: false }));
+        self.fault =
+            Some(Box::new(Fault { error, is_placed: true, llvm_place: None, cause: None, is_fatal: false }));
         Stop
     }
 

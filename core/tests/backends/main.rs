@@ -4,10 +4,10 @@ mod contract;
 mod early;
 mod edits;
 mod fixes;
+mod one_message;
 #[allow(dead_code, reason = "its `main` is the example's")]
 #[path = "../../examples/opcodes.rs"]
 mod opcodes;
-mod one_message;
 mod point;
 #[path = "../programs/mod.rs"]
 mod programs;

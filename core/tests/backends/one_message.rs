@@ -51,7 +51,11 @@ fn an_attribute_and_a_type_are_told_apart() {
     };
     for (wrong, message, right) in [
         ("Variadic<StrAttr>", "`Variadic` takes a type, but `StrAttr` is an attribute", "ArrayAttr"),
-        ("Optional<StrAttr>", "`Optional` takes a type, but `StrAttr` is an attribute", "OptionalAttr<StrAttr>"),
+        (
+            "Optional<StrAttr>",
+            "`Optional` takes a type, but `StrAttr` is an attribute",
+            "OptionalAttr<StrAttr>",
+        ),
         ("OptionalAttr<I32>", "`OptionalAttr` takes an attribute, but `I32` is a type", "Optional<I32>"),
     ] {
         let (error, text) = mended(&op(wrong));
@@ -84,7 +88,8 @@ fn without_a_command_line_no_explanation_speaks_of_a_flag() {
 
 #[test]
 fn a_file_with_bare_returns_has_the_places_of_the_clean_one() {
-    let clean = "class Lamp;\n// One.\ndef A : Lamb;\ndef B\ndef C { string S = \"a\n b\"; }\ndef D : Instruction;\n";
+    let clean =
+        "class Lamp;\n// One.\ndef A : Lamb;\ndef B\ndef C { string S = \"a\n b\"; }\ndef D : Instruction;\n";
     let said = |text: &str| {
         let project = evaluate(text);
         let (sources, errors) = (project.sources(), project.diagnostics().iter());

@@ -107,7 +107,8 @@ fn slipped(text: &str, random: &mut fastrand::Rng) -> Option<(String, String)> {
         }
     };
     let line = text[..range.start].matches('\n').count() + 1;
-    let slip = format!("line {line}, `{}`: {:?} became {new:?}", text.lines().nth(line - 1)?, &text[range.clone()]);
+    let slip =
+        format!("line {line}, `{}`: {:?} became {new:?}", text.lines().nth(line - 1)?, &text[range.clone()]);
     Some(([&text[..range.start], new, &text[range.end..]].concat(), slip))
 }
 
@@ -155,8 +156,17 @@ fn a_fix_removes_its_finding_and_adds_no_error() {
             let Some((text, slip)) = slipped(&case.text, &mut random) else { continue };
             let case = case.with_text(text);
             let problems = case.problems();
-            if errors(&problems) > 1 && std::env::var("MANY").is_ok() { //TMP
-                println!("@@ {slip}\n{}", problems.iter().filter(|it| it.found.is_error()).take(4).map(|it| format!("   {}\n", it.shown.lines().next().unwrap())).collect::<String>()); //TMP
+            if errors(&problems) > 1 && std::env::var("MANY").is_ok() {
+                //TMP
+                println!(
+                    "@@ {slip}\n{}",
+                    problems
+                        .iter()
+                        .filter(|it| it.found.is_error())
+                        .take(4)
+                        .map(|it| format!("   {}\n", it.shown.lines().next().unwrap()))
+                        .collect::<String>()
+                ); //TMP
             } //TMP
             try_fixes(&case, &problems, &slip);
         }

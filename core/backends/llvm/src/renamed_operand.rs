@@ -57,7 +57,8 @@ fn merged(input: Input<'_>, name: &str, culprit: &Culprit, errors: &[&Diagnostic
             let written = String::from_utf8_lossy(input.sources.slice(span));
             error.span = span;
             error.message += &format!("; is `{written}` meant to be it?");
-            error.help = Some("an operand has one name in its list, the string, the pattern and `Inst`".into());
+            error.help =
+                Some("an operand has one name in its list, the string, the pattern and `Inst`".into());
             error.fix = Some(Fix::new(format!("Change to `${name}`"), span, format!("${name}")));
         }
         Culprit::Instruction(_) => error.help = Some("add it to the `outs` or the `ins`".into()),

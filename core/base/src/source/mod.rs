@@ -238,7 +238,8 @@ impl Sources {
 
     /// From 1. As in LLVM only `\n` ends a line, but for a file that was saved with bare `\r`s.
     pub fn line_number(&self, span: Span) -> u32 {
-        self.file_at(span.source).map_or(0, |file| file.line_ends(file.line_end(), span.start).0.len() as u32) + 1
+        self.file_at(span.source).map_or(0, |file| file.line_ends(file.line_end(), span.start).0.len() as u32)
+            + 1
     }
 
     /// The offsets between which the line of that number lies, with its line end.

@@ -171,7 +171,11 @@ impl Evaluator {
     }
 
     /// The name that an unknown one is a slip for. It is sought only at the first use, which alone is shown.
-    pub(crate) fn meant_for<'a>(&self, text: &str, candidates: impl Iterator<Item = &'a [u8]>) -> Option<String> {
+    pub(crate) fn meant_for<'a>(
+        &self,
+        text: &str,
+        candidates: impl Iterator<Item = &'a [u8]>,
+    ) -> Option<String> {
         if self.repeats.has_missed(text) { None } else { closest(text.as_bytes(), candidates) }
     }
 

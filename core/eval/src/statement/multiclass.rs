@@ -291,7 +291,8 @@ impl Evaluator {
             return self
                 .fail(error.with_note(self.records.class_data(class).span, "the class is defined here"));
         }
-        let meant = self.meant_for(&text, self.multiclasses.keys().map(|&name| self.records.names.bytes(name)));
+        let meant =
+            self.meant_for(&text, self.multiclasses.keys().map(|&name| self.records.names.bytes(name)));
         let error = Diagnostic::error("unknown-class", span, format!("there is no multiclass `{text}`"));
         let stop = self.fail(error.with_suggestion(span, meant));
         self.for_want_of(stop, Namespace::Multiclass, symbol)

@@ -7,7 +7,8 @@ use tdlab_syntax::tree::{Node, NodeKind, Tree};
 
 pub(super) fn reword(Input { sources, records, .. }: Input<'_>, error: &mut Diagnostic) -> Option<()> {
     let given = Tree::of(sources, error.span.source)?.value_at(error.span.into())?;
-    let call = given.ancestors().find(|&node| node.kind() == NodeKind::Call && node.extent() != given.extent())?;
+    let call =
+        given.ancestors().find(|&node| node.kind() == NodeKind::Call && node.extent() != given.extent())?;
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     let (wrapper, name) = (text(call.first_token().text()), text(given.text()));
     if call.child(NodeKind::Arguments)?.values().next()?.extent() != given.extent() {
@@ -18,7 +19,10 @@ pub(super) fn reword(Input { sources, records, .. }: Input<'_>, error: &mut Diag
         "Variadic" if is_attribute => {
             let array = name.strip_suffix("Attr").map(|stem| format!("{stem}ArrayAttr"));
             let array = array.into_iter().chain(["ArrayAttr".into()]).find(|it| records.def(it).is_some())?;
-            (format!("only operands and results can be variadic; a list of attributes is one `{array}`"), Some(array))
+            (
+                format!("only operands and results can be variadic; a list of attributes is one `{array}`"),
+                Some(array),
+            )
         }
         "Optional" if is_attribute => {
             let mended = format!("OptionalAttr<{name}>");
@@ -47,9 +51,9 @@ fn is_a(records: &Records, value: Node<'_>, class: &str) -> bool {
     let name = String::from_utf8_lossy(value.first_token().text());
     match value.kind() {
         NodeKind::Name => records.def(&name).is_some_and(|def| def.is_a(class)),
-        NodeKind::Call => records.class(&name).is_some_and(|called| {
-            called.superclasses().iter().chain([&called]).any(|it| it.name() == class)
-        }),
+        NodeKind::Call => records
+            .class(&name)
+            .is_some_and(|called| called.superclasses().iter().chain([&called]).any(|it| it.name() == class)),
         _ => false,
     }
 }

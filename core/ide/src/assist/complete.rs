@@ -180,8 +180,13 @@ impl Analysis<'_> {
         for local in self.own().locals_at(mention).map(|item| Id(self.file, item)) {
             let name = self.item(local).name;
             if seen.insert(name) {
-                let fits = operands.is_empty() || self.class_of(local).is_some_and(|it| is_among(it, operands));
-                ranking.offer(self.names.bytes(name), if fits { NEARBY } else { INHERITED }, Target::Item(local));
+                let fits =
+                    operands.is_empty() || self.class_of(local).is_some_and(|it| is_among(it, operands));
+                ranking.offer(
+                    self.names.bytes(name),
+                    if fits { NEARBY } else { INHERITED },
+                    Target::Item(local),
+                );
             }
         }
     }
@@ -226,13 +231,7 @@ impl Analysis<'_> {
     }
 
     /// Offers what is declared before an offset. Defs of the `wanted` classes come first, and then such classes.
-    fn offer_globals(
-        &self,
-        kinds: &[Kind],
-        wanted: &[Class<'_>],
-        offset: u32,
-        ranking: &mut Ranking<'_>,
-    ) {
+    fn offer_globals(&self, kinds: &[Kind], wanted: &[Class<'_>], offset: u32, ranking: &mut Ranking<'_>) {
         let now = self.moment(self.file, offset);
         // The latest first, as what was just declared is the likeliest to be used.
         for global in self.globals.iter().rev() {
@@ -261,12 +260,7 @@ impl Analysis<'_> {
     }
 
     /// Offers the defs whose names were computed, if they are made `before` an offset.
-    pub(super) fn offer_made(
-        &self,
-        wanted: &[Class<'_>],
-        before: Option<u32>,
-        ranking: &mut Ranking<'_>,
-    ) {
+    pub(super) fn offer_made(&self, wanted: &[Class<'_>], before: Option<u32>, ranking: &mut Ranking<'_>) {
         let now = before.map(|offset| self.moment(self.file, offset));
         let is_written =
             |name| self.names.find(name).and_then(|name| self.global(name, &[Kind::Def])).is_some();

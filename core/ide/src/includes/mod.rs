@@ -64,7 +64,13 @@ impl Offers {
     }
 
     /// Makes the offers for the `diagnostics` of a finished evaluation. The error is the path of a file that is pending.
-    pub fn make(&mut self, evaluator: &Evaluator, diagnostics: &[Diagnostic], input: Input<'_>, files: &dyn Files) -> Result<(), String> {
+    pub fn make(
+        &mut self,
+        evaluator: &Evaluator,
+        diagnostics: &[Diagnostic],
+        input: Input<'_>,
+        files: &dyn Files,
+    ) -> Result<(), String> {
         if self.diagnostics.is_some() {
             return Ok(());
         }

@@ -36,7 +36,12 @@ pub fn choose_root<'a>(files: &[Candidate<'a>], present: Option<&str>) -> Option
             pending.extend(edges[file].iter().filter(|&&next| reached.insert(next)));
         }
         let is_related = present.is_none_or(|present| reached.contains(&present));
-        (is_related, reached.iter().filter(|&&file| files[file].is_new).count(), reached.len(), Some(root) == present)
+        (
+            is_related,
+            reached.iter().filter(|&&file| files[file].is_new).count(),
+            reached.len(),
+            Some(root) == present,
+        )
     };
     let may_be_root = |&root: &usize| present.is_none_or(|present| present == root) || files[root].is_new;
     (0..files.len()).filter(may_be_root).rev().max_by_key(reach).map(|root| files[root].path)

@@ -210,7 +210,8 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         let mended = if wants_angles { format!("<{inside}>") } else { format!("{{{inside}}}") };
         let written = format!("`{}{mended}`", String::from_utf8_lossy(self.tokens.slice(field)));
         let error = if wants_angles {
-            let message = format!("around statements, LLVM 22 writes this range as {written}; braces came with 23");
+            let message =
+                format!("around statements, LLVM 22 writes this range as {written}; braces came with 23");
             with_llvm_23(Diagnostic::error("needs-trunk", span, message))
         } else {
             Diagnostic::error("syntax", span, format!("this range of bits goes in braces: {written}"))

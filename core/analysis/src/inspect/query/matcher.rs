@@ -69,7 +69,8 @@ impl<'a> Bound<'a> {
             }
             Test::Place(pattern, number) => bound.places.extend(sources.ids().map(|source| {
                 pattern.matches_path(sources.path(source)).then_some(())?;
-                let (start, end) = number.map_or(Some((0, u32::MAX)), |it| sources.line_numbered(source, it))?;
+                let (start, end) =
+                    number.map_or(Some((0, u32::MAX)), |it| sources.line_numbered(source, it))?;
                 Some(Span { source, start, end })
             })),
             Test::Field(path, _) => {

@@ -33,7 +33,8 @@ fn is_in_library(input: Input<'_>, span: Span) -> bool {
 /// Whether `outer` holds `inner`, and starts on its line.
 fn widens(outer: Span, inner: Span, input: Input<'_>) -> bool {
     let holds = outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
-    holds && !input.sources.slice(Span { end: inner.start, ..outer }).iter().any(|byte| b"\r\n".contains(byte))
+    holds
+        && !input.sources.slice(Span { end: inner.start, ..outer }).iter().any(|byte| b"\r\n".contains(byte))
 }
 
 impl Spot {

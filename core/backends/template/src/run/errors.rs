@@ -70,10 +70,13 @@ fn worded(run: &Run<'_>, error: &Error, span: Span) -> Diagnostic {
     };
     match error.kind() {
         ErrorKind::UndefinedError => undefined(run, &detail, span),
-        ErrorKind::OutOfFuel if error.detail().is_none() => {
-            limit(format!("the template is stopped here, after {} steps", run.steps))
-                .with_help("look for a loop in a loop; in a build, `tdlab generate` can be allowed more steps (`--steps N`)")
-        }
+        ErrorKind::OutOfFuel if error.detail().is_none() => limit(format!(
+            "the template is stopped here, after {} steps",
+            run.steps
+        ))
+        .with_help(
+            "look for a loop in a loop; in a build, `tdlab generate` can be allowed more steps (`--steps N`)",
+        ),
         ErrorKind::OutOfFuel => limit(detail),
         ErrorKind::WriteFailure => limit(format!("the output is over {} MiB", limits::OUTPUT_SIZE >> 20)),
         _ if detail.starts_with("recursion limit") => {

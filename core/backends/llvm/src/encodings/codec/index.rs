@@ -31,8 +31,7 @@ fn stem(text: &str) -> &str {
 impl<'a> Mnemonics<'a> {
     pub fn new(all: Vec<Written<'a>>, alias_defs: impl Iterator<Item = Def<'a>>) -> Self {
         let (mut by_stem, mut aliases) = (Map::<_, Vec<_>>::default(), Map::<_, Vec<_>>::default());
-        for (at, whole) in all.iter().enumerate().filter_map(|(at, it)| Some((at, it.0.text("AsmString")?)))
-        {
+        for (at, whole) in all.iter().enumerate().filter_map(|(at, it)| Some((at, it.0.text("AsmString")?))) {
             by_stem.entry(stem(&whole).to_ascii_lowercase()).or_default().push(at);
         }
         for (def, from) in alias_defs.filter_map(|def| Some((def, def.text("FromMnemonic")?))) {

@@ -55,7 +55,9 @@ pub fn check_namespace(catalog: &Catalog, chosen: Option<&str>) -> Option<Diagno
         target.name,
         count(size, "node")
     );
-    let help = format!("`-gen-sd-node-info` would describe nothing; set the namespace to `{likely}` (`-sdnode-namespace={likely}`)");
+    let help = format!(
+        "`-gen-sd-node-info` would describe nothing; set the namespace to `{likely}` (`-sdnode-namespace={likely}`)"
+    );
     Some(
         Diagnostic::warning("empty-namespace", target.span, message)
             .with_record(&target.name)

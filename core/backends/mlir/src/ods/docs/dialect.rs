@@ -34,7 +34,8 @@ pub fn chosen(input: Input<'_>) -> Checked<Def<'_>> {
         },
     };
     let error = Diagnostic::error("unknown-dialect", Span::default(), message);
-    let error = if dialects.is_empty() { error } else { error.with_help("choose one by its name (`--dialect`)") };
+    let error =
+        if dialects.is_empty() { error } else { error.with_help("choose one by its name (`--dialect`)") };
     Err(dialects
         .iter()
         .fold(error, |error, it| error.with_note(it.span(), format!("`{}` is defined here", name(it)))))

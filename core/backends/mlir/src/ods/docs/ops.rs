@@ -21,7 +21,7 @@ pub fn chosen<'a>(input: Input<'_>, mut ops: Vec<Def<'a>>) -> Checked<Vec<Def<'a
         let Some(pattern) = input.settings.name(setting).filter(|it| !it.is_empty()) else { continue };
         let refusal = |reason| {
             Diagnostic::error("bad-regex", Span::default(), format!("in `{pattern}`, {reason}"))
-.with_help(format!("mend the setting \"{}\" (`--{}`)", setting.label, setting.name))
+                .with_help(format!("mend the setting \"{}\" (`--{}`)", setting.label, setting.name))
         };
         let regex = Regex::new(pattern.as_bytes()).map_err(refusal)?;
         let verdicts: Result<Vec<_>, _> = ops.iter().map(|&op| regex.finds(op_name(op).as_bytes())).collect();
