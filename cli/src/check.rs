@@ -9,6 +9,7 @@ use tdlab_core::template::is_template;
 use tdlab_core::{Diagnostic, Files, Project, Severity, decode, explain};
 
 use crate::diff::{Tree, one_standard_input};
+use crate::input::read_input;
 use crate::live::{self, LiveFiles};
 use crate::report::{self, counted, printable};
 use crate::template::Disk;
@@ -84,7 +85,7 @@ impl Command {
         if self.file == "-" {
             return Err(Failure::Message("`--watch` needs a file, not the standard input".into()));
         }
-        source::read_input(&self.file)?;
+        read_input(&self.file)?;
         let (mut files, home) = (LiveFiles::default(), Path::new(""));
         let mut project = self.source.evaluate_in(self.source.options(&self.file), home, &files);
         let known = self.known_findings(&project)?;
@@ -179,7 +180,7 @@ impl Command {
     }
 
     fn findings_at(&self, baseline: &str, present: &Project) -> Outcome<KnownFindings> {
-        let bytes = if Path::new(baseline).is_dir() { None } else { Some(source::read_input(baseline)?.1) };
+        let bytes = if Path::new(baseline).is_dir() { None } else { Some(read_input(baseline)?.1) };
         let text = decode(bytes.clone().unwrap_or_default()).0;
         // No TableGen starts with a bracket.
         if matches!(text.trim_ascii_start().first(), Some(b'[' | b'{')) {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use crate::stand_in::Switch;
+use crate::switch::Switch;
 use crate::{Failure, Outcome, output};
 
 #[derive(Args)]

@@ -6,8 +6,9 @@ use clap::Args;
 use tdlab_core::formatter::{SyntaxError, format, respacings};
 use tdlab_core::{Diagnostic, SourceId, Sources, decode};
 
+use crate::input::read_input;
 use crate::report::{self, counted, printable};
-use crate::{Failure, Outcome, headers, output, source};
+use crate::{Failure, Outcome, headers, output};
 
 #[derive(Args)]
 pub struct Command {
@@ -33,7 +34,7 @@ impl Command {
     }
 
     fn format_file(&self, file: &str) -> Outcome {
-        let (name, saved) = source::read_input(file)?;
+        let (name, saved) = read_input(file)?;
         let formatted = format(&saved).map_err(|error| refuse(name, &saved, error))?;
         if self.check && formatted != saved {
             return Err(tell_difference(name, saved));

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use tdlab_core::Search;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::input::read_file;
 use crate::paths;
-use crate::source::read_file;
 
 /// How many entries of one include folder are looked at, nearest first, and how many bytes are read in all.
 const MOST_ENTRIES: usize = 30_000;

@@ -8,8 +8,8 @@ use std::time::{Duration, SystemTime};
 use tdlab_core::{Files, Lookup, Search};
 
 use crate::headers::Headers;
+use crate::input::read_file;
 use crate::paths::{normal, real};
-use crate::source::read_file;
 
 /// How often files are looked at. Asking for each one's time also notices a file that is made in a folder
 /// which did not exist, or saved by renaming, and works on network drives.

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use clap::{Args, Subcommand, ValueEnum};
 use tdlab_core::encodings::{Choice, Codec, Decoded, Encoded, Encodings, Hook};
 
+use crate::input::read_input;
 use crate::report::{Format, printable};
 use crate::{Failure, Outcome, output, report, source};
 
@@ -113,7 +114,7 @@ impl Flags {
 
 /// Its lines, without those that are blank or only a comment.
 fn standard_input() -> Outcome<Vec<String>> {
-    let bytes = source::read_input("-")?.1;
+    let bytes = read_input("-")?.1;
     if bytes.len() > tdlab_core::limits::FILE_SIZE {
         return Err(Failure::Message("standard input is too large".into()));
     }

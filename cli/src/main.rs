@@ -11,6 +11,7 @@ mod fmt;
 mod generate;
 mod github;
 mod headers;
+mod input;
 mod inspect;
 mod language;
 mod live;
@@ -28,6 +29,7 @@ mod settings;
 mod show;
 mod source;
 mod stand_in;
+mod switch;
 mod template;
 
 use std::process::ExitCode;

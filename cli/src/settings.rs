@@ -4,8 +4,9 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use tdlab_core::backend::{Setting, SettingKind, Steers};
 use tdlab_core::{BACKENDS, Project};
 
-use crate::stand_in::Switch;
-use crate::{Failure, Outcome, source};
+use crate::input::read_file;
+use crate::switch::Switch;
+use crate::{Failure, Outcome};
 
 /// Those that steer checks, or with `OF_ACTIONS`, those that steer actions.
 pub struct Flags<const OF_ACTIONS: bool> {
@@ -41,7 +42,7 @@ impl<const OF_ACTIONS: bool> Flags<OF_ACTIONS> {
         for (Setting { name, kind, .. }, value) in &self.given {
             if *kind == SettingKind::Document {
                 let unread = |reason: String| Failure::Message(format!("cannot read `{value}`: {reason}"));
-                let text = source::read_file(value).map_err(|error| unread(error.to_string()))?;
+                let text = read_file(value).map_err(|error| unread(error.to_string()))?;
                 project.set_document(name, value, text).map_err(|error| unread(error.to_string()))?;
             } else {
                 project.set(name, value).map_err(|error| Failure::Message(error.to_string()))?;

@@ -1,16 +1,15 @@
 //! The flags that name an input, and reading it from disk.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use anstream::ColorChoice;
 use clap::{Args, ValueEnum};
-use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_name, limits};
+use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_name};
 
 use crate::headers::Headers;
-use crate::stand_in::Switch;
-use crate::{Failure, Outcome, language, locate, progress};
+use crate::input::{read_file, read_input};
+use crate::switch::Switch;
+use crate::{Outcome, language, locate, progress, report};
 
 /// The command chooses its own stack, so unlike a page it can follow a chain of fields as far as LLVM does.
 const RESOLUTION_DEPTH: u32 = 50_000;
@@ -69,28 +68,6 @@ struct Disk {
     headers: Headers,
 }
 
-/// Reads one byte more than core accepts at the most, so that an endless file is refused, not read.
-fn read_bounded(input: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let most = limits::FILE_SIZE as u64 + 1;
-    let mut bytes = Vec::with_capacity(expected.min(most) as usize);
-    input.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub fn read_file(path: &str) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    read_bounded(&file, file.metadata()?.len())
-}
-
-/// The name and the bytes of `file`, which is standard input if it is `-`.
-pub fn read_input(file: &str) -> Outcome<(&str, Vec<u8>)> {
-    let (name, text) = match file {
-        "-" => (Options::STANDARD_INPUT, read_bounded(io::stdin(), 0)),
-        _ => (file, read_file(file)),
-    };
-    Ok((name, text.map_err(|error| Failure::Message(format!("cannot read `{name}`: {error}")))?))
-}
-
 impl Disk {
     fn with_root(file: &str) -> Outcome<Self> {
         let (root, text) = read_input(file)?;
@@ -112,7 +89,7 @@ impl Files for Disk {
     }
 
     fn installed_headers(&self) -> Option<String> {
-        crate::locate::installed_headers()
+        locate::installed_headers()
     }
 }
 
@@ -137,8 +114,21 @@ impl Flags {
     }
 
     /// An evaluated project, or if it lacks a root or folders that can be found, one that has them.
-    pub fn settle(&self, project: Project, home: &Path, files: &dyn Files) -> Project {
-        if self.as_given { project } else { locate::settle(self, project, home, files) }
+    pub fn settle(&self, mut project: Project, home: &Path, files: &dyn Files) -> Project {
+        if self.as_given {
+            return project;
+        }
+        let file = project.options().root.clone();
+        if let Some((options, line)) = locate::improve(&project, home, files) {
+            report::to_stderr(&line);
+            drop(project);
+            project = progress::evaluate(self.with_language(options, home, files), files);
+        }
+        if project.options().root == file && file != Options::STANDARD_INPUT {
+            project.mark_rootless();
+            project.run(files, u64::MAX);
+        }
+        project
     }
 
     /// Whether no root and no folders are to be sought.

@@ -7,6 +7,7 @@ use tdlab_core::template::{self, limits};
 use tdlab_core::{Files, LIBRARIES, Lookup, Options, Project, SourceId};
 
 use crate::destination::Destination;
+use crate::input::{read_file, read_input};
 use crate::report::{self, Format};
 use crate::{Failure, Outcome, output, source};
 
@@ -32,7 +33,7 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Lookup {
-        source::read_file(path).map_or(Lookup::Missing, Lookup::Found)
+        read_file(path).map_or(Lookup::Missing, Lookup::Found)
     }
 }
 
@@ -43,7 +44,7 @@ pub fn require(path: &str) -> Outcome {
             "`{path}` is no template, since its name does not end in .jinja"
         )));
     }
-    source::read_input(path).map(drop)
+    read_input(path).map(drop)
 }
 
 /// Gives a project a template, with those that it names.

@@ -2,7 +2,7 @@
 
 use tdlab_core::diff::{Comparison, Diff};
 
-use super::print::{TEXT_LIMIT, heading, line, totals};
+use super::lines::{TEXT_LIMIT, heading, line, totals};
 use crate::report::{counted, printable};
 
 /// GitHub refuses a comment of over 65,536 characters.

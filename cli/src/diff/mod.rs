@@ -2,6 +2,7 @@
 
 mod git;
 mod json;
+mod lines;
 mod markdown;
 mod print;
 mod tree;

@@ -9,6 +9,7 @@ use tdlab_core::{Files, Lookup, Options, Project, Search, limits};
 
 use super::git::Commit;
 use crate::headers::Headers;
+use crate::input::{read_file, read_input};
 use crate::paths::{normal, real, text};
 use crate::report::printable;
 use crate::{Failure, Outcome, report, source};
@@ -161,7 +162,7 @@ impl Tree {
             return Ok(known);
         }
         let path = if self.root == "-" { "-".into() } else { text(&normal(&self.folder.join(&self.root))) };
-        let bytes = source::read_input(&path)?.1;
+        let bytes = read_input(&path)?.1;
         Ok(self.root_text.get_or_init(|| bytes))
     }
 
@@ -176,7 +177,7 @@ impl Tree {
 
     /// This tree as the patch at `path` would leave it. `project` tells which files it has.
     pub fn with_patch(&self, path: &str, project: &Project) -> Outcome<Self> {
-        let (name, patch) = source::read_input(path)?;
+        let (name, patch) = read_input(path)?;
         if patch.len() > limits::FILE_SIZE {
             return Err(Failure::Message(format!("cannot read `{name}`: it is too large")));
         }
@@ -215,8 +216,7 @@ impl Files for Tree {
     fn read(&self, path: &str) -> Lookup {
         let known = self.root_text.get().filter(|_| path == self.root_name());
         let path = self.locate(path);
-        let stored =
-            || self.commit.read(&real(&path)).unwrap_or_else(|| source::read_file(&text(&path)).ok());
+        let stored = || self.commit.read(&real(&path)).unwrap_or_else(|| read_file(&text(&path)).ok());
         let unpatched = || known.cloned().or_else(stored);
         let found = self.patched.get(&real(&path)).cloned().unwrap_or_else(unpatched);
         found.map_or(Lookup::Missing, Lookup::Found)

@@ -8,7 +8,7 @@ use tdlab_core::template::is_template;
 use tdlab_core::{Files, Lookup};
 
 use super::block::{Found, text_of};
-use crate::source::read_file;
+use crate::input::read_file;
 
 /// A block that is ready to be evaluated.
 pub struct Example {

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 
 use tdlab_core::{Diagnostic, Files, Options, Project};
 
-use crate::paths::{normal, real, seen_from};
-use crate::report::{self, printable};
-use crate::{paths, progress, source};
+use crate::paths::{self, normal, real, seen_from};
+use crate::report::printable;
 use surveyor::Surveyor;
 
 /// How a file is to be evaluated. The paths are absolute.
@@ -79,7 +78,7 @@ fn is_missing_file(error: &Diagnostic) -> bool {
 
 /// Better options for a project that lacks a file or a name, and a line that says what was chosen. A file
 /// that evaluates as it was given is left alone. Relative paths start from `home`.
-fn improve(project: &Project, home: &Path, files: &dyn Files) -> Option<(Options, String)> {
+pub fn improve(project: &Project, home: &Path, files: &dyn Files) -> Option<(Options, String)> {
     if !project.diagnostics().iter().any(|error| error.unknown.is_some() || is_missing_file(error)) {
         return None;
     }
@@ -115,19 +114,4 @@ fn improve(project: &Project, home: &Path, files: &dyn Files) -> Option<(Options
         _ => {}
     }
     Some((options, format!("tdlab: note: {}\n", printable(line.trim_end_matches(',')))))
-}
-
-/// The project itself, or one with [better options](improve).
-pub fn settle(flags: &source::Flags, mut project: Project, home: &Path, files: &dyn Files) -> Project {
-    let file = project.options().root.clone();
-    if let Some((options, line)) = improve(&project, home, files) {
-        report::to_stderr(&line);
-        drop(project);
-        project = progress::evaluate(flags.with_language(options, home, files), files);
-    }
-    if project.options().root == file && file != Options::STANDARD_INPUT {
-        project.mark_rootless();
-        project.run(files, u64::MAX);
-    }
-    project
 }

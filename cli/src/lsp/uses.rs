@@ -14,7 +14,8 @@ use super::documents::{Places, file_of};
 use super::questions::Question;
 use super::unit::spelling;
 use super::workspace::Workspace;
-use crate::{headers, paths, report, source};
+use crate::input::read_file;
+use crate::{headers, paths, report};
 
 /// How many other roots are asked. A rename evaluates each of them twice.
 const MOST_ROOTS: usize = 40;
@@ -88,7 +89,7 @@ fn candidates(
     for file in on_disk.chain(workspace.documents.open.keys().cloned()) {
         let bytes = match workspace.documents.open.get(&file) {
             Some(document) => document.text.clone().into_bytes(),
-            None => source::read_file(&paths::text(&file)).unwrap_or_default(),
+            None => read_file(&paths::text(&file)).unwrap_or_default(),
         };
         let text = String::from_utf8_lossy(&decode(bytes).0).into_owned();
         let quoted = text

@@ -3,9 +3,6 @@
 pub mod phases;
 pub mod response;
 
-use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction};
-
 /// The switches that steer only LLVM's own debugging, or an action that tdlab lacks.
 const IDLE_SWITCHES: &str = "asmformat-error-is-fatal debug-counter-break-on-last disable-symbolication \
     gicombiner-debug-cxxpreds gicombiner-debug-typeinfer gicombiner-stop-after-parse \
@@ -27,21 +24,4 @@ pub fn idle_flag(flag: &str) -> Option<bool> {
     let is_in = |names: &str| names.split(' ').any(|each| each == name);
     let has_value = is_in(IDLE_OPTIONS);
     (has_value || is_in(IDLE_SWITCHES)).then_some(has_value && name == flag)
-}
-
-/// As in LLVM's tools, a switch may be given a value after `=`.
-pub trait Switch {
-    fn switch(self) -> Self;
-}
-
-impl Switch for Arg {
-    fn switch(self) -> Self {
-        self.value_name("BOOL")
-            .action(ArgAction::Set)
-            .value_parser(BoolishValueParser::new())
-            .hide_possible_values(true)
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value("true")
-    }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::Switch;
+use crate::switch::Switch;
 use crate::{Outcome, output, report};
 
 #[derive(Args)]

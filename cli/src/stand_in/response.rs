@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use crate::{Failure, Outcome, source};
+use crate::input::read_file;
+use crate::{Failure, Outcome};
 
 /// How many such files one command may read. It ends one that names itself.
 const MOST_FILES: usize = 1000;
@@ -19,7 +20,7 @@ pub fn expand(mut pending: Vec<OsString>) -> Outcome<Vec<OsString>> {
         };
         let unread =
             |reason: &dyn std::fmt::Display| Failure::Message(format!("cannot read `{path}`: {reason}"));
-        match source::read_file(path) {
+        match read_file(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => words.push(word),
             Err(error) => return Err(unread(&error)),
             Ok(_) if files == MOST_FILES => {

@@ -3,6 +3,7 @@
 mod advice;
 pub mod assist;
 pub mod blocks;
+mod declarations;
 pub mod formatter;
 pub mod includes;
 pub mod reference;

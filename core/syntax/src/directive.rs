@@ -1,8 +1,8 @@
 //! `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`.
 
+use super::kind::DirectiveKind;
 use super::lexer::{Lexer, is_line_end};
-use super::stream::Reader;
-use super::tree::DirectiveKind;
+use super::reader::{Condition, Reader};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::{Names, Symbol};
 use tdlab_base::source::Span;
@@ -19,22 +19,6 @@ pub(super) struct Line {
     pub name: Option<Span>,
     /// Whether the branch that it opens is not taken.
     pub skips: bool,
-}
-
-/// An open `#ifdef` or `#ifndef`, or its `#else`.
-#[derive(Clone, Copy)]
-pub(super) struct Condition {
-    span: Span,
-    outer: Option<u32>,
-    is_else: bool,
-}
-
-impl Reader {
-    /// At the end of a file, the error for a condition that is still open.
-    pub(super) fn unclosed_condition(&self) -> Option<Diagnostic> {
-        let span = self.conditions[self.cursor.place.condition? as usize].span;
-        Some(Diagnostic::error("bad-directive", span, "this condition has no `#endif` in its file"))
-    }
 }
 
 pub(super) struct Preprocessor<'a, 'text> {

@@ -1,6 +1,7 @@
 //! Finding, entering and leaving files.
 
-use super::stream::{Interruption, Place, Stream};
+use super::reader::Place;
+use super::stream::{Interruption, Stream};
 use super::token::Token;
 use tdlab_base::diagnostic::{Diagnostic, abridge, has_too_many_errors, too_many_errors};
 use tdlab_base::source::{Encoding, File, FileId, Span};

@@ -1,7 +1,7 @@
 //! Cuts one file's bytes into tokens. Directives and includes are left to its callers.
 
+use super::kind::TriviaKind;
 use super::token::{ReservedOnly, Symbols, Token, Word};
-use super::tree::TriviaKind;
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::Names;
 use tdlab_base::source::{SourceId, Sources, Span};

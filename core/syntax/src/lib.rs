@@ -11,11 +11,13 @@ mod grammar;
 mod include;
 mod kind;
 mod lexer;
+mod reader;
 mod stream;
 mod token;
 pub mod tree;
 
 pub use grammar::{block_left_open, unclosed_block};
 pub use lexer::next_token_after;
-pub use stream::{Interruption, Reader, ReaderMark, Stream};
+pub use reader::{Reader, ReaderMark};
+pub use stream::{Interruption, Stream};
 pub use token::{Word, reserved_names};

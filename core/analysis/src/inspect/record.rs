@@ -1,7 +1,7 @@
 //! A def or a class, for the questions that are the same for both.
 
-use super::query::lacking;
 use serde::{Deserialize, Serialize};
+use tdlab_base::diagnostic::closest;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 use tdlab_records::{Class, ClassId, ClassList, Def, DefId, Layout, Origin, Records, Value};
@@ -144,4 +144,13 @@ impl<'a> Record<'a> {
     pub fn get(self, field: Symbol) -> Option<Value> {
         self.values.get(self.records.layouts.slot(self.layout, field)?).copied()
     }
+}
+
+/// The complaint, with a suggestion, unless `name` is among `names`.
+pub(super) fn lacking(complaint: &str, name: &str, names: &mut dyn Iterator<Item = &[u8]>) -> Option<String> {
+    let names: Vec<_> = names.collect();
+    (!names.contains(&name.as_bytes())).then(|| match closest(name.as_bytes(), names) {
+        Some(meant) => format!("{complaint} `{name}`; did you mean `{meant}`?"),
+        None => format!("{complaint} `{name}`"),
+    })
 }

@@ -7,7 +7,7 @@ use tdlab_backend::source::{SourceId, Sources, Span};
 use tdlab_backend::{Answer, Asked, Backend, Input, Requests, Sliced, Work, order};
 use ts_rs::TS;
 
-use crate::run::codes;
+use crate::codes;
 use crate::{Output, is_template, limits, output_name, parts_of, render};
 
 /// A view shows so many bytes of an output.

@@ -5,14 +5,17 @@
 #![warn(missing_docs)]
 
 mod backend;
+mod codes;
 mod library;
 pub mod limits;
 pub mod model;
 mod paths;
 mod prepare;
+mod render;
 mod run;
 
 pub use backend::Templates;
 pub use paths::{is_template, output_name};
 pub use prepare::parts_of;
-pub use run::{Origin, Output, render};
+pub use render::{Output, render};
+pub use run::writer::Origin;

@@ -6,7 +6,7 @@ use tdlab_base::diagnostic::{Diagnostic, Namespace, Note, Unknown};
 use tdlab_base::source::{SourceId, Sources, Span};
 use tdlab_syntax::tree::{Extent, Node, TokenKind, Tree};
 
-use crate::includes::each_declaration;
+use crate::declarations::each_declaration;
 
 pub(super) fn reword(input: Input<'_>, error: &mut Diagnostic) {
     let Some(unknown) = error.unknown.clone() else { return };

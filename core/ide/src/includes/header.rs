@@ -2,8 +2,9 @@
 
 use tdlab_base::diagnostic::Namespace;
 use tdlab_base::intern::{Map, Set};
-use tdlab_syntax::tree::typed::Statement;
-use tdlab_syntax::tree::{DirectiveKind, Node, NodeKind, Token, TokenKind, Tree};
+use tdlab_syntax::tree::{DirectiveKind, Node, NodeKind, TokenKind, Tree};
+
+use crate::declarations::{Declared, each_declaration};
 
 pub(super) struct Header {
     pub path: String,
@@ -16,13 +17,6 @@ pub(super) struct Header {
     pub declared: Map<(Namespace, String), Declared>,
     /// The classes, multiclasses and types that it names.
     pub used: Set<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Declared {
-    /// `class C;`, which may only announce a class that is defined elsewhere.
-    Bare,
-    Fully,
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -54,35 +48,6 @@ impl Header {
             header.used.extend(names.filter(|it| it.kind() == TokenKind::Name).map(|it| text(it.text())));
         }
         header
-    }
-}
-
-/// Visits the global names that a file declares in so many words.
-pub(crate) fn each_declaration<'a>(tree: &'a Tree, visit: &mut dyn FnMut(Namespace, Token<'a>, Declared)) {
-    tree.statements().for_each(|statement| declare(statement, true, visit));
-}
-
-fn declare<'a>(node: Node<'a>, is_outermost: bool, visit: &mut dyn FnMut(Namespace, Token<'a>, Declared)) {
-    let Some(statement) = Statement::of(node) else {
-        return node.children().for_each(|inner| declare(inner, false, visit));
-    };
-    let (namespace, name) = match node.kind() {
-        NodeKind::Class | NodeKind::Deftype => (Namespace::Class, statement.name()),
-        NodeKind::Multiclass => (Namespace::Multiclass, statement.name()),
-        NodeKind::Defset => (Namespace::Value, statement.name()),
-        NodeKind::Defvar => (Namespace::Value, statement.name().filter(|_| is_outermost)),
-        NodeKind::Def => {
-            let name = statement.value().filter(|name| name.kind() == NodeKind::Name);
-            (Namespace::Value, name.map(Node::first_token))
-        }
-        _ => (Namespace::Value, None),
-    };
-    if let Some(name) = name {
-        let is_bare = node.kind() == NodeKind::Class && node.children().len() == 0;
-        visit(namespace, name, if is_bare { Declared::Bare } else { Declared::Fully });
-    }
-    if matches!(node.kind(), NodeKind::LetIn | NodeKind::Defset | NodeKind::If) {
-        statement.bodies().for_each(|body| declare(body, false, visit));
     }
 }
 

@@ -21,7 +21,6 @@ use tdlab_syntax::tree::{Node, Token, Tree};
 
 use crate::advice;
 use family::{Family, InUse, is_built_in};
-pub(crate) use header::each_declaration;
 use seek::{Candidate, Fit, Headers, Seeker};
 
 /// How many unknown names are sought. The headers that those lead to mostly define the rest.

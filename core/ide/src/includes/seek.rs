@@ -11,7 +11,8 @@ use tdlab_eval::Evaluator;
 use tdlab_syntax::tree::Tree;
 
 use super::family::{Family, InUse};
-use super::header::{Declared, Header};
+use super::header::Header;
+use crate::declarations::Declared;
 
 /// Of the files that may have one word, how many are read.
 const MOST_HEADERS: usize = 12;

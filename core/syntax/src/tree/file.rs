@@ -10,7 +10,7 @@ use super::{DirectiveKind, Extent, Trivia, TriviaKind};
 use crate::directive::Preprocessor;
 use crate::grammar::{Tokens, is_repeat};
 use crate::lexer::{Lexer, is_line_end};
-use crate::stream::Reader;
+use crate::reader::Reader;
 use crate::token::{ReservedOnly, Token, Word};
 
 /// Which branches of `#ifdef` and `#ifndef` are read.

@@ -3,9 +3,8 @@
 use super::path::Path;
 use super::pattern::Pattern;
 use super::{Comparison, Literal, Query, Test};
-use crate::inspect::record::Record;
+use crate::inspect::record::{Record, lacking};
 use tdlab_backend::Input;
-use tdlab_base::diagnostic::closest;
 use tdlab_base::intern::Set;
 use tdlab_records::{Def, Records};
 
@@ -79,18 +78,5 @@ pub(in crate::inspect) fn unknown_field(records: &Records, path: &Path) -> Optio
     path.fields.iter().find_map(|name| {
         let fields = layouts.iter().flat_map(|&layout| records.layouts.fields(layout));
         lacking("no record has a field", name, &mut fields.map(|field| records.names.bytes(field.name)))
-    })
-}
-
-/// The complaint, with a suggestion, unless `name` is among `names`.
-pub(in crate::inspect) fn lacking(
-    complaint: &str,
-    name: &str,
-    names: &mut dyn Iterator<Item = &[u8]>,
-) -> Option<String> {
-    let names: Vec<_> = names.collect();
-    (!names.contains(&name.as_bytes())).then(|| match closest(name.as_bytes(), names) {
-        Some(meant) => format!("{complaint} `{name}`; did you mean `{meant}`?"),
-        None => format!("{complaint} `{name}`"),
     })
 }

@@ -9,7 +9,7 @@ mod pattern;
 use std::cmp::Ordering;
 use std::fmt;
 
-pub(super) use doubt::{lacking, unknown_field};
+pub(super) use doubt::unknown_field;
 pub(super) use matcher::Matcher;
 use path::Path;
 use pattern::Pattern;

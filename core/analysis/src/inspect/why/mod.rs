@@ -9,7 +9,7 @@ mod provenance;
 mod ranges;
 mod written;
 
-use super::query::lacking;
+use super::record::lacking;
 use super::record::{ClassLink, Record, RecordId, RecordKind};
 use super::show::{Branch, Shown};
 use serde::Serialize;

@@ -10,6 +10,7 @@ mod checks;
 mod codec;
 mod diagram;
 mod encoding;
+mod flaw;
 mod layout;
 mod limits;
 mod map;

@@ -9,14 +9,13 @@
 )]
 
 mod check;
+mod essence;
 mod infer;
 mod limits;
-mod meaning;
 mod mistake;
-mod requests;
 mod select;
+mod types;
 
-pub(crate) use requests::list as requests;
 pub use select::{Candidate, Drawing, DrawnNode, DrawnResult, Reason, Selection, Selector, Style};
 
 use std::cell::RefCell;
@@ -24,12 +23,13 @@ use std::rc::Rc;
 
 use crate::target::{ModalType, Model, ValueType};
 use check::{Checked, Memory};
-use meaning::signature::{Signature, SignatureKey};
-use meaning::{Declared, Operator, Table, Types};
+use infer::operator::Operator;
+use infer::signature::{Signature, SignatureKey};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::records::{Def, DefId};
 use tdlab_backend::{Cursor, Input, PerDef, Sliced, Work};
+use types::{Declared, Table, Types};
 
 /// Explains the codes of patterns, which are among those of the `sdnode` backend.
 pub const CODES: &str = include_str!("codes.md");

@@ -11,6 +11,7 @@ mod diagram;
 mod emit;
 mod listing;
 mod model;
+mod pattern_requests;
 mod requests;
 mod settings;
 mod severity;
@@ -72,7 +73,7 @@ impl Backend for SdNodes {
 
     fn requests<'a>(list: &mut impl Requests<Asked<'a, Self>>) {
         requests::list(list);
-        crate::patterns::requests(list);
+        pattern_requests::list(list);
     }
 
     fn read(&mut self, work: &mut Work<'_>) -> Sliced {

@@ -9,8 +9,8 @@ use minijinja::machinery::ast::{BinOpKind, Call, CallArg, CompareOpKind, Expr, M
 use tdlab_backend::source::SourceId;
 
 use super::{Edit, Flaw};
+use crate::codes;
 use crate::paths;
-use crate::run::codes;
 
 /// The filter that is told where the call before it stands.
 pub(crate) const AT: &str = "_at";

@@ -15,7 +15,7 @@ use tdlab_backend::source::{SourceId, Sources, Span};
 
 pub(crate) use guards::{AT, Guard};
 
-use crate::run::codes;
+use crate::codes;
 use crate::{limits, paths};
 
 /// Puts `text` in the place of some bytes of the template.

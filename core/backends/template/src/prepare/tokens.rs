@@ -5,8 +5,8 @@ use std::ops::Range;
 use minijinja::machinery::{self, Token};
 
 use super::{Edit, Flaw, syntax};
+use crate::codes;
 use crate::limits;
-use crate::run::codes;
 
 /// A line of the template, as far as it has been read. A line end inside a tag does not end it.
 #[derive(Default)]

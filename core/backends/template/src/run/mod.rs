@@ -1,9 +1,9 @@
-//! One run of a template over the records.
+//! What one run of a template reads, counts and writes.
 
 pub(crate) mod errors;
 mod namespaces;
 pub(crate) mod objects;
-mod writer;
+pub(crate) mod writer;
 
 use std::cell::{Cell, RefCell};
 
@@ -12,45 +12,18 @@ use tdlab_backend::Input;
 use tdlab_backend::diagnostic::{Diagnostic, count};
 use tdlab_backend::intern::Map;
 use tdlab_backend::records::DefId;
-use tdlab_backend::source::{SourceId, Span};
+use tdlab_backend::source::Span;
 
-pub use writer::Origin;
-use writer::{Subjects, Writer};
-
-use crate::prepare::{Prepared, parts_of};
-use crate::{library, limits, model};
+use crate::{limits, model};
 use errors::{Miss, past_limit};
 use namespaces::Namespaces;
-
-pub(crate) mod codes {
-    pub const SYNTAX: &str = "template-syntax";
-    pub const NAME: &str = "template-name";
-    pub const VALUE: &str = "template-value";
-    pub const LIMIT: &str = "template-limit";
-}
-
-/// What a template wrote and reported.
-#[derive(Debug, Default)]
-pub struct Output {
-    /// None if there is an error.
-    pub text: Option<String>,
-    /// Its errors and warnings, in the template or at the records.
-    pub diagnostics: Vec<Diagnostic>,
-    /// Of each of the first [`limits::TRACED_LINES`] lines.
-    pub origins: Vec<Origin>,
-}
-
-impl Output {
-    pub(crate) fn failed(error: Diagnostic) -> Self {
-        Self { diagnostics: vec![error], ..Self::default() }
-    }
-}
+use writer::Subjects;
 
 /// All that a running template reaches. minijinja's values cannot borrow, so they hold ids, and this is lent
 /// to the thread.
 pub(crate) struct Run<'a> {
     pub input: Input<'a>,
-    steps: u64,
+    pub steps: u64,
     /// The steps that reading records has taken and that minijinja has not been told of.
     debt: Cell<u64>,
     pub queries: RefCell<Map<String, Value>>,
@@ -81,7 +54,41 @@ pub(crate) fn with<T>(read: impl FnOnce(&Run<'_>) -> T) -> T {
     RUN.with(|run| read(run))
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    pub fn new(input: Input<'a>, steps: u64) -> Self {
+        Self {
+            input,
+            steps,
+            debt: Cell::default(),
+            queries: RefCell::default(),
+            miss: Cell::default(),
+            unset: Cell::default(),
+            subjects: Subjects::default(),
+            namespaces: Namespaces::default(),
+            at: Cell::default(),
+            reports: RefCell::default(),
+        }
+    }
+
+    /// Calls `work`, in which [`with`] reaches this run.
+    pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
+        RUN.set(self, work)
+    }
+
+    /// What the template has reported. Those reports that have no place are put at `start`.
+    pub fn take_reports(&self, start: Span) -> Vec<Diagnostic> {
+        let Reports { mut all, placed, warnings, .. } = self.reports.take();
+        for (finding, _) in all[placed..].iter_mut().filter(|(_, is_at_def)| !is_at_def) {
+            finding.span = start;
+        }
+        let mut diagnostics: Vec<_> = all.into_iter().map(|(finding, _)| finding).collect();
+        if let Some(others) = warnings.checked_sub(limits::WARNINGS).filter(|&others| others > 0) {
+            let message = format!("this template gives {}", count(others, "more warning"));
+            diagnostics.push(Diagnostic::warning(model::REPORTED, start, message));
+        }
+        diagnostics
+    }
+
     /// Counts steps where minijinja's own count is out of reach.
     pub fn spend(&self, steps: usize) -> Result<(), Error> {
         self.debt.set(self.debt.get() + steps as u64);
@@ -123,66 +130,4 @@ impl Run<'_> {
         }
         *placed = all.len();
     }
-}
-
-/// The template and all that it names, directly or not. One that is absent is left for the run to report.
-fn prepare_all(input: Input<'_>, template: SourceId) -> Result<Vec<Prepared>, Box<Diagnostic>> {
-    let (sources, mut wanted, mut all) = (input.sources, vec![template], Vec::new());
-    while let Some(&source) = wanted.get(all.len()) {
-        all.push(Prepared::new(sources, source)?);
-        for part in parts_of(sources, source).iter().filter_map(|path| sources.attached(path)) {
-            if !wanted.contains(&part) {
-                wanted.push(part);
-            }
-        }
-    }
-    Ok(all)
-}
-
-/// Runs a template that is attached to the sources, as its parts must be, for at most so many steps.
-pub fn render(input: Input<'_>, template: SourceId, steps: u64) -> Output {
-    let prepared = match prepare_all(input, template) {
-        Ok(prepared) => prepared,
-        Err(error) => return Output::failed(*error),
-    };
-    let run = Run {
-        input,
-        steps,
-        debt: Cell::default(),
-        queries: RefCell::default(),
-        miss: Cell::default(),
-        unset: Cell::default(),
-        subjects: Subjects::default(),
-        namespaces: Namespaces::default(),
-        at: Cell::default(),
-        reports: RefCell::default(),
-    };
-    let start = Span { source: template, start: 0, end: 0 };
-    let mut writer = Writer::new(&run, &prepared, start);
-    let outcome = RUN.set(&run, || {
-        let mut environment = library::environment(steps);
-        for each in &prepared {
-            environment.add_template(input.sources.path(each.source), &each.text)?;
-        }
-        let root = environment.get_template(input.sources.path(template))?;
-        root.render_captured_to(Value::UNDEFINED, &mut writer).map(drop)
-    });
-    run.namespaces.release();
-
-    let Reports { mut all, placed, warnings, .. } = run.reports.take();
-    for (finding, _) in all[placed..].iter_mut().filter(|(_, is_at_def)| !is_at_def) {
-        finding.span = start;
-    }
-    let mut diagnostics: Vec<_> = all.into_iter().map(|(finding, _)| finding).collect();
-    if let Some(others) = warnings.checked_sub(limits::WARNINGS).filter(|&others| others > 0) {
-        let message = format!("this template gives {}", count(others, "more warning"));
-        diagnostics.push(Diagnostic::warning(model::REPORTED, start, message));
-    }
-    diagnostics
-        .extend(outcome.err().map(|error| errors::describe(&run, &prepared, &error, writer.position())));
-    if diagnostics.iter().any(Diagnostic::is_error) {
-        return Output { diagnostics, ..Output::default() };
-    }
-    let (text, origins) = writer.finish();
-    Output { text: Some(text), diagnostics, origins }
 }

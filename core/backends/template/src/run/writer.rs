@@ -56,7 +56,7 @@ impl Subjects {
     }
 }
 
-pub(super) struct Writer<'r, 'a> {
+pub(crate) struct Writer<'r, 'a> {
     run: &'r Run<'a>,
     templates: &'r [Prepared],
     text: Vec<u8>,

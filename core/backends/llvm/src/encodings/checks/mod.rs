@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod operands;
+mod reading;
 mod registers;
 mod shape;
 
@@ -14,10 +15,10 @@ use tdlab_backend::records::{Def, DefId, Records};
 use tdlab_backend::source::Span;
 
 use super::encoding::{Encoding, Form, Role, Rules};
+use super::flaw::Flaw;
 use super::{ENCODED, Encodings, IGNORE_UNDECODABLE};
 use crate::target::{Mistake, Model, Shape, Spot};
 use operands::Operands;
-use registers::RegisterField;
 
 /// From this many instructions on, a flaw that they owe to one piece of text is one finding.
 const CROWD: usize = 4;
@@ -27,16 +28,6 @@ const NEVER_EMITTED: usize = 6;
 const MOST_NAMED: usize = 8;
 /// The releases whose `InstrInfo` has this gave a field that is no operand to the next operand in turn.
 const POSITIONAL: &str = "noNamedPositionallyEncodedOperands";
-
-pub enum Flaw {
-    Certain(Mistake),
-    /// A field of `Inst` that is no operand, with its declaration. Only the emitter refuses it.
-    NoOperand(Mistake, Span),
-    /// An operand that is not in `Inst`, with its class. Only the disassembler refuses it, and has a flag not to.
-    NoField(Mistake, Span),
-    /// Not yet a flaw: it is weighed against the registers when findings are asked for.
-    Registers(RegisterField),
-}
 
 /// Examines one encoding after another.
 pub struct Examiner<'a> {

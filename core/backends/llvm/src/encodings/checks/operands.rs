@@ -8,10 +8,10 @@ use tdlab_backend::point::Step;
 use tdlab_backend::records::{Def, DefId, ValueKind, ValueRef};
 use tdlab_backend::source::Span;
 
-use super::registers::RegisterField;
 use super::{CROWD, Examiner, Flaw};
 use crate::encodings::codec::{Part, decoder_of, parts_of};
 use crate::encodings::encoding::{Encoding, is_set};
+use crate::encodings::flaw::RegisterField;
 use crate::encodings::layout::Taken;
 use crate::encodings::variable::{Path, Variable};
 use crate::target::{Instruction, Mistake, Spot, register_class};

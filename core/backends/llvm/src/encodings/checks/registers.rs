@@ -2,21 +2,12 @@
 
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::intern::{Map, Set};
-use tdlab_backend::records::{DefId, Records};
-use tdlab_backend::source::Span;
+use tdlab_backend::records::Records;
 
 use super::CROWD;
 use crate::encodings::encoding::Encoding;
+use crate::encodings::flaw::RegisterField;
 use crate::target::{Mistake, Model, Register, Spot};
-
-/// A field that holds the numbers of a class's registers, with no hook in between.
-pub struct RegisterField {
-    pub class: DefId,
-    /// Which of the number's bits are in the word.
-    pub bits: u64,
-    pub name: String,
-    pub declared: Span,
-}
 
 /// Two registers whose numbers differ, but not within a field. The second has the higher.
 type Clash = [Register; 2];

@@ -2,7 +2,7 @@
 
 use super::{Role, Summary, is_read_before};
 use crate::patterns::Patterns;
-use crate::patterns::meaning::Effects;
+use crate::patterns::infer::operator::Effects;
 use crate::patterns::mistake::{Mistake, Spot};
 use crate::target::{Flag, Model};
 use tdlab_backend::Input;

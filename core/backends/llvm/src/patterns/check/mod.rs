@@ -7,10 +7,11 @@ mod unguarded;
 
 use std::rc::Rc;
 
+use super::essence::Essence;
+use super::infer::operator::{Effects, Kind};
 use super::infer::{Graph, Head, Inference, Inferred, Label, NodeId};
-use super::meaning::{Effects, Kind, Table};
 use super::mistake::{Mistake, Outcome, Place, Spot, Stop};
-use super::select::Essence;
+use super::types::Table;
 use super::{Context, Patterns};
 use crate::target::Model;
 use shapes::{Outline, Shapes, Solved};

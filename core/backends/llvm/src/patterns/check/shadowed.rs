@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 
 use super::{Role, Summary, is_read_before};
 use crate::patterns::Patterns;
+use crate::patterns::essence::{Essence, cost};
 use crate::patterns::mistake::Mistake;
-use crate::patterns::select::{Essence, cost};
 use tdlab_backend::Input;
 use tdlab_backend::intern::{Map, Set};
 use tdlab_backend::order::sorted;

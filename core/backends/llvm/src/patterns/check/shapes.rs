@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::{Role, Summary};
 use crate::digest::Digest;
 use crate::patterns::Context;
+use crate::patterns::infer::operator::Operator;
+use crate::patterns::infer::signature::own_pattern;
 use crate::patterns::infer::{Graph, Head, Inference, Inferred, Node, NodeId, mentions_null_frag};
-use crate::patterns::meaning::Operator;
-use crate::patterns::meaning::signature::own_pattern;
 use tdlab_backend::intern::Map;
 use tdlab_backend::records::Def;
 

@@ -1,8 +1,8 @@
 //! The last checks of a typed pattern, which decide whether each alternative reaches the selector.
 
 use super::graph::{Head, Inference, Label, NodeId, USUAL_NODES};
+use super::operator::Kind;
 use super::pattern::Inferred;
-use crate::patterns::meaning::operator::Kind;
 use crate::patterns::mistake::{Mistake, Outcome, Spot, Stop};
 use tdlab_backend::names::Symbol;
 

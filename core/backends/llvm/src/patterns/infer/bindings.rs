@@ -1,10 +1,10 @@
 //! The names that a source binds, and the result that an instruction's own pattern implies.
 
 use super::graph::{Demand, Head, Inference, Label, Node, NodeId, Rule, Why};
+use super::operator::Kind;
 use super::read::Side;
 use super::rules::Trees;
-use crate::patterns::meaning::operator::Kind;
-use crate::patterns::meaning::signature::{Port, Signature};
+use super::signature::{Port, Signature};
 use crate::patterns::mistake::{Mistake, Outcome, Spot, Stop};
 use tdlab_backend::names::Symbol;
 use tdlab_backend::records::Def;

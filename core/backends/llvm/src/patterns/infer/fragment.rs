@@ -5,13 +5,13 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::graph::{Demand, Graph, Head, Inference, Node, NodeId, Rule, Scope, Why};
+use super::operator::{Kind, Operator};
 use super::predicate::Predicate;
 use super::read::Side;
 use super::rules::Trees;
 use crate::digest::Digest;
-use crate::patterns::meaning::operator::{Kind, Operator};
-use crate::patterns::meaning::types::Types;
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot, Stop};
+use crate::patterns::types::Types;
 use crate::patterns::{Context, limits};
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::names::Symbol;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Fragment;
-use crate::patterns::meaning::operator::{Kind, Operator};
-use crate::patterns::meaning::types::{Family, Types};
+use super::fragment::Fragment;
+use super::operator::{Kind, Operator};
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot};
+use crate::patterns::types::{Family, Types};
 use crate::patterns::{Context, limits};
 use crate::target::Relation;
 use tdlab_backend::names::Symbol;

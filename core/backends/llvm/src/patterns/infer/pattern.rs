@@ -1,11 +1,11 @@
 //! Infers one `Pat`, or one instruction's own pattern, from its dags to typed trees.
 
 use super::graph::{Demand, Head, Inference, Label, Node, NodeId, Rule, Why};
+use super::operator::Kind;
 use super::read::Side;
 use super::rules::Trees;
-use crate::patterns::meaning::operator::Kind;
-use crate::patterns::meaning::types::Types;
 use crate::patterns::mistake::{Mistake, Outcome};
+use crate::patterns::types::Types;
 use tdlab_backend::records::Def;
 
 /// A pattern with all its types.

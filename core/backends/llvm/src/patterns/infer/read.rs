@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::graph::{Demand, Head, Inference, Label, Node, NodeId, Rule, Why};
+use super::operator::{Kind, Operator};
 use crate::patterns::limits;
-use crate::patterns::meaning::operator::{Kind, Operator};
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot, Stop};
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::names::Symbol;

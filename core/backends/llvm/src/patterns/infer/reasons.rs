@@ -1,10 +1,10 @@
 //! Why a value has its types, told from the record of narrowings; and so why it has none, or too many.
 
 use super::graph::{Demand, Head, Inference, NodeId, Rule, SlotId, Step, Why};
+use super::operator::Kind;
 use crate::patterns::Context;
-use crate::patterns::meaning::operator::Kind;
-use crate::patterns::meaning::types::{Family, Types};
 use crate::patterns::mistake::{Mend, Mistake, Spot};
+use crate::patterns::types::{Family, Types};
 use crate::target::Relation;
 use tdlab_backend::records::Def;
 

@@ -3,10 +3,10 @@
 //! The order is LLVM's, since it shows: a constraint that comes before any stated type leaves only legal ones.
 
 use super::graph::{Demand, Head, Inference, NodeId, Rule, Slot, SlotId, USUAL_NODES, Why};
-use crate::patterns::meaning::operator::{self, Call, Kind, Operator};
-use crate::patterns::meaning::signature::Signature;
-use crate::patterns::meaning::types::{Family, Types};
+use super::operator::{self, Call, Kind, Operator};
+use super::signature::Signature;
 use crate::patterns::mistake::{Mistake, Outcome, Spot};
+use crate::patterns::types::{Family, Types};
 use crate::target::{self, Relation};
 use tdlab_backend::diagnostic::count;
 use tdlab_backend::names::Symbol;

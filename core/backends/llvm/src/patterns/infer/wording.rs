@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::graph::{Head, Inference, NodeId};
+use super::operator::{Kind, Operator};
 use super::rules::Trees;
-use crate::patterns::meaning::operator::{Kind, Operator};
-use crate::patterns::meaning::signature::Signature;
+use super::signature::Signature;
 use crate::patterns::mistake::{Mend, Mistake, Spot};
 use tdlab_backend::diagnostic::{closest, count};
 use tdlab_backend::names::Symbol;

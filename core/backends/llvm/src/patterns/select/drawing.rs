@@ -3,8 +3,8 @@
 use super::{Entry, Selection, Selector};
 use crate::patterns::check::roots_of;
 use crate::patterns::infer::{Head, Inference, Inferred, NodeId, Why};
-use crate::patterns::meaning::Types;
 use crate::patterns::mistake::{Mistake, Spot, Stop};
+use crate::patterns::types::Types;
 use serde::Serialize;
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;

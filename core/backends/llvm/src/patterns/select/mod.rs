@@ -2,7 +2,6 @@
 
 mod drawing;
 mod emitting;
-mod essence;
 mod matching;
 mod query;
 mod repeats;
@@ -10,7 +9,6 @@ mod tree;
 mod variants;
 
 pub use drawing::{Drawing, DrawnNode, DrawnResult, Reason};
-pub(super) use essence::Essence;
 pub use matching::Candidate;
 pub(super) use tree::Tree;
 
@@ -18,8 +16,9 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::check::{Role, Summary};
+use super::essence::cost;
+use super::infer::operator::Kind;
 use super::infer::{Inference, Inferred, Scope};
-use super::meaning::Kind;
 use super::{Context, Patterns, limits};
 use crate::target::{ValueType, numbered_intrinsics};
 use serde::Serialize;
@@ -304,16 +303,6 @@ impl<'a> Selector<'a> {
         });
         runs.into_iter().flat_map(|(_, def, run)| run.map(move |at| Scope(def.id(), at))).zip(1..).collect()
     }
-}
-
-/// The number of some instructions, where one that C++ expands counts for more; and their size.
-pub(super) fn cost<'a>(instructions: impl Iterator<Item = Def<'a>>) -> (i64, i64) {
-    const CUSTOM_INSERTER: i64 = 10;
-    instructions.fold((0, 0), |(count, size), def| {
-        let number = |field| def.get(field).and_then(ValueRef::as_int).unwrap_or(0);
-        let extra = if number("usesCustomInserter") == 0 { 0 } else { CUSTOM_INSERTER };
-        (count + 1 + extra, size.saturating_add(number("CodeSize")))
-    })
 }
 
 /// Adds each form's variants, but for those that a pattern with the same predicates already matches.

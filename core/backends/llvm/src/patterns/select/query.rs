@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::tree::Tree;
 use crate::patterns::Context;
+use crate::patterns::infer::operator::Kind;
 use crate::patterns::infer::{Demand, Head, Inference, Label, Node, NodeId, Rule, Trees, Why};
-use crate::patterns::meaning::Kind;
 use crate::patterns::mistake::{Mistake, Outcome, Place, Spot, Stop};
 use tdlab_backend::diagnostic::closest;
 use tdlab_backend::point::tree::typed::{Dag, DagEntry, Statement};

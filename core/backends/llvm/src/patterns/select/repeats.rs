@@ -3,12 +3,13 @@
 //! LLVM gets there by sharing the first tests of neighbours, so two repeats stay apart if a pattern
 //! between them parts from them at a test that does not rule them out.
 
-use super::essence::Essence;
 use super::tree::Tree;
 use super::{Entry, Form};
 use crate::patterns::check::roots_of;
+use crate::patterns::essence::Essence;
 use crate::patterns::infer::Head;
-use crate::patterns::meaning::{Kind, Table};
+use crate::patterns::infer::operator::Kind;
+use crate::patterns::types::Table;
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::sorted;
 

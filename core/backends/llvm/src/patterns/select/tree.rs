@@ -6,8 +6,10 @@ use std::rc::Rc;
 
 use crate::digest::Digest;
 use crate::patterns::Context;
+use crate::patterns::essence::Typed;
+use crate::patterns::infer::operator::Kind;
 use crate::patterns::infer::{Graph, Head, Label, NodeId, Scope};
-use crate::patterns::meaning::{Kind, Table, Types};
+use crate::patterns::types::{Table, Types};
 use crate::target::ValueType;
 use tdlab_backend::intern::Map;
 use tdlab_backend::records::DefId;
@@ -146,5 +148,19 @@ impl Comments<'_> {
             .aliases
             .iter()
             .try_for_each(|(scope, name)| write!(out, ":$pred:{}:{}", number(scope), names.text(*name)))
+    }
+}
+
+impl<'a> Typed<'a> for &'a Tree {
+    fn label(self) -> &'a Label {
+        &self.label
+    }
+
+    fn types(self) -> impl Iterator<Item = Types> {
+        self.types.iter().copied()
+    }
+
+    fn operands(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator {
+        self.operands.iter().map(|operand| &**operand)
     }
 }

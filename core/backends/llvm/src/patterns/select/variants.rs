@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::tree::Tree;
+use crate::patterns::infer::operator::Kind;
 use crate::patterns::infer::{Head, combinations, stranded_constant};
 use crate::patterns::limits;
-use crate::patterns::meaning::Kind;
 use tdlab_backend::names::Symbol;
 
 type Forms = Vec<Rc<Tree>>;

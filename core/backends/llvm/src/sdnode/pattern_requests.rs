@@ -6,8 +6,8 @@ use tdlab_backend::source::Span;
 use tdlab_backend::{Answer, Asked, Backend, Requests};
 use ts_rs::TS;
 
-use super::{Candidate, Drawing, Selection, Style};
-use crate::sdnode::SdNodes;
+use super::SdNodes;
+use crate::patterns::{Candidate, Drawing, Selection, Style};
 
 /// A `defm` may make thousands of patterns, and a node have as many rivals.
 const MOST_NAMES: usize = 200;
@@ -28,7 +28,7 @@ struct PatternPage {
     faulty_def: Option<String>,
 }
 
-pub(crate) fn list<'a>(list: &mut impl Requests<Asked<'a, SdNodes>>) {
+pub(super) fn list<'a>(list: &mut impl Requests<Asked<'a, SdNodes>>) {
     list.add("patternsOnLine", ["path", "line"], on_line);
     list.add("pattern", ["record"], pattern);
     list.add("patternRivals", ["record", "mode"], rivals);

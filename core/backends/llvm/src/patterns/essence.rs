@@ -2,11 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::tree::Tree;
 use crate::digest::Digest;
+use crate::patterns::infer::operator::Kind;
 use crate::patterns::infer::{Graph, Head, Label, NodeId, is_constant};
-use crate::patterns::meaning::{Kind, Types};
+use crate::patterns::types::Types;
 use tdlab_backend::names::Symbol;
+use tdlab_backend::records::{Def, ValueRef};
 
 /// Its `tests` and `emission` are equal for patterns which differ only in their `$names` and their values' classes.
 #[derive(Clone, Copy, Debug)]
@@ -32,20 +33,6 @@ pub trait Typed<'a>: Copy {
     fn hash_types(self, hasher: &mut Digest) {
         self.types().for_each(|types| types.hash(hasher));
         u64::MAX.hash(hasher);
-    }
-}
-
-impl<'a> Typed<'a> for &'a Tree {
-    fn label(self) -> &'a Label {
-        &self.label
-    }
-
-    fn types(self) -> impl Iterator<Item = Types> {
-        self.types.iter().copied()
-    }
-
-    fn operands(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator {
-        self.operands.iter().map(|operand| &**operand)
     }
 }
 
@@ -131,5 +118,15 @@ fn number(names: &mut Vec<Symbol>, name: Symbol) -> usize {
     names.iter().position(|&known| known == name).unwrap_or_else(|| {
         names.push(name);
         names.len() - 1
+    })
+}
+
+/// The number of some instructions, where one that C++ expands counts for more; and their size.
+pub fn cost<'a>(instructions: impl Iterator<Item = Def<'a>>) -> (i64, i64) {
+    const CUSTOM_INSERTER: i64 = 10;
+    instructions.fold((0, 0), |(count, size), def| {
+        let number = |field| def.get(field).and_then(ValueRef::as_int).unwrap_or(0);
+        let extra = if number("usesCustomInserter") == 0 { 0 } else { CUSTOM_INSERTER };
+        (count + 1 + extra, size.saturating_add(number("CodeSize")))
     })
 }

@@ -4,11 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::fragment::Fragment;
+use super::read::SELECTED;
 use super::signature::Signature;
-use super::types::Types;
 use crate::digest::Digest;
 use crate::patterns::Context;
-use crate::patterns::infer::{Fragment, SELECTED};
+use crate::patterns::types::Types;
 use crate::target::{self, Flag, Intrinsic, ModalType, Property, ValueType, read};
 use tdlab_backend::order::sorted;
 use tdlab_backend::records::{self, Def, DefId, ValueRef};

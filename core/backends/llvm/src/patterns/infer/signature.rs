@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::operator::Kind;
-use super::types::Types;
+use super::read::mentions_null_frag;
 use crate::digest::Digest;
 use crate::patterns::Context;
-use crate::patterns::infer::mentions_null_frag;
+use crate::patterns::types::Types;
 use crate::target::{Instruction, Shape, ValueType};
 use tdlab_backend::records::{Def, Value, ValueRef};
 
