@@ -99,7 +99,7 @@ export interface Requests {
 
 /** What needs no session. */
 export interface Functions {
-  chooseRoot(files: Array<Candidate>): string | undefined;
+  chooseRoot(files: Array<Candidate>, present: string | undefined): string | undefined;
   decode(bytes: Bytes): string;
   explain(code: string): string | undefined;
   format(text: string): string;
@@ -2804,6 +2804,10 @@ hints: Array<Problem>,
  * The views, beyond Records and Diff, that the user's files call for. The small module does not say.
  */
 views?: Array<ViewSummary>,
+/**
+ * The paths under which the root and all that it includes were found.
+ */
+files: Array<string>,
 };
 
 /**

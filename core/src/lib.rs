@@ -11,6 +11,8 @@ mod project;
 mod rename;
 #[cfg(feature = "full")]
 pub mod show;
+#[cfg(feature = "full")]
+mod trial;
 
 pub use backends::{BACKENDS, BackendVisitor, visit_backends};
 pub use explain::{explain, explanations};

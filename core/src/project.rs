@@ -91,10 +91,7 @@ impl Project {
             }
         }
         #[cfg(feature = "full")]
-        if let Some(settled) = &self.settled
-            && let Err(path) =
-                self.offers.make(&self.evaluator, settled, self.backends.input(&self.evaluator), files)
-        {
+        if let Err(path) = self.advise(files) {
             return Progress::Needs(path);
         }
         #[cfg(feature = "full")]
@@ -102,6 +99,37 @@ impl Project {
             return self.backends.consult(&self.evaluator, files, budget);
         }
         Progress::Done
+    }
+
+    /// Rewords the errors of a finished evaluation, and settles their fixes. The error is the path of a pending file.
+    #[cfg(feature = "full")]
+    fn advise(&mut self, files: &dyn Files) -> Result<(), String> {
+        let Some(settled) = self.settled.as_ref().filter(|_| self.offers.diagnostics().is_none()) else {
+            return Ok(());
+        };
+        self.offers.make(&self.evaluator, settled, self.backends.input(&self.evaluator), files)?;
+        if let Some(diagnostics) = crate::trial::without_harmful_fixes(self, files) {
+            self.offers.replace(diagnostics);
+        }
+        Ok(())
+    }
+
+    /// Evaluates a new project, with no advice and no header consulted.
+    #[cfg(feature = "full")]
+    pub(crate) fn evaluate_for(&mut self, files: &dyn Files, budget: u64) -> Progress {
+        self.evaluator.run(files, budget)
+    }
+
+    /// The errors of evaluation, as the evaluator gave them, and those of the checks.
+    #[cfg(feature = "full")]
+    pub(crate) fn all_errors(&self) -> Vec<Diagnostic> {
+        self.evaluator
+            .diagnostics
+            .iter()
+            .cloned()
+            .chain(self.findings())
+            .filter(Diagnostic::is_error)
+            .collect()
     }
 
     /// Reads `path` again after it was edited, made or removed, and takes back the statements that

@@ -220,13 +220,14 @@ fn an_edit_infers_only_the_patterns_that_it_changes() {
 
 #[test]
 fn patterns_of_one_shape_are_each_judged_by_their_own_operators() {
+    let other = "def SUB : Inst<(outs GPR:$rd), (ins GPR:$a, GPR:$b, always:$when)>;";
     let with = |second: &str| {
-        let first = "def : Pat<(and GPR:$a, GPR:$b), (ADD4 $a, $b)>;";
-        codes(&format!("{}{first} def : Pat<{second}>;", small_target()))
+        let first = "def : Pat<(sub GPR:$a, GPR:$b), (ADD $a, $b)>;";
+        codes(&with_toy(&format!("{other} {first} def : Pat<{second}>;")))
     };
-    assert_eq!(with("(or GPR:$a, GPR:$b), (ADD4 $a, $b)"), [""; 0]);
-    assert_eq!(with("(and GPR:$a, GPR:$b), (SUBrr $a, $b)"), ["pattern-shadowed"]);
-    assert_eq!(with("(fadd GPR:$a, GPR:$b), (ADD4 $a, $b)"), ["pattern-types"]);
+    assert_eq!(with("(sra GPR:$a, GPR:$b), (ADD $a, $b)"), [""; 0]);
+    assert_eq!(with("(sub GPR:$a, GPR:$b), (SUB $a, $b)"), ["pattern-shadowed"]);
+    assert_eq!(with("(fadd GPR:$a, GPR:$b), (ADD $a, $b)"), ["pattern-types"]);
 }
 
 #[test]

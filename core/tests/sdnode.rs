@@ -52,7 +52,7 @@ fn examples_show_what_they_promise() {
     assert_eq!(codes(&apply(&story, finding.fix.as_ref().unwrap())), [""; 0]);
 }
 
-/// An example that needs a flag names it in its first line.
+/// An example that needs a setting or an action names it in its first line.
 #[test]
 fn the_example_of_each_code_gives_that_code() {
     for page in
@@ -63,8 +63,8 @@ fn the_example_of_each_code_gives_that_code() {
             let example = section.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();
             let flag = |name| example.lines().next()?.strip_prefix("// With ")?.strip_prefix(name);
             let mut project = evaluate(example);
-            project.set("hw-mode", flag("--hw-mode: ").unwrap_or_default()).unwrap();
-            project.set("dag", flag("--dag: ").unwrap_or_default()).unwrap();
+            project.set("hw-mode", flag("the setting hw-mode: ").unwrap_or_default()).unwrap();
+            project.set("dag", flag("the setting dag: ").unwrap_or_default()).unwrap();
             let (nodes, input) = (project.backend::<SdNodes>().unwrap(), project.input());
             let refusal = flag("-gen-sd-node-info").and_then(|_| nodes.tables(input).err());
             assert!(project.findings().iter().chain(&refusal).any(|finding| finding.code == code), "{code}");

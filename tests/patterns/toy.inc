@@ -27,3 +27,4 @@ def ADDI : Inst<(outs GPR:$rd), (ins GPR:$a, imm8:$k)>;
 def MOVE : Inst<(outs ANY:$rd), (ins ANY:$a)>;
 def LOAD : Inst<(outs GPR:$rd), (ins address:$at)>;
 def CLEAR : Inst<(outs), (ins GPR:$at)>;
+def STORE : Inst<(outs), (ins ANY:$v, GPR:$at)>;

@@ -15,7 +15,7 @@ def Part : Pat<(i32 (load (add GPR:$a, (sext BYTE:$b)))), (LOAD $a, $b)>;
 def NotNarrower : Pat<(i32 (sext GPR:$a)), (ADD $a, $a)>;
 def TooBig : Pat<(zext (add BYTE:$a, 256)), (ADD R0, R0)>;
 def Open : Pat<(store 0, GPR:$at), (CLEAR $at)>;
-def OpenLeaf : Pat<(store ANY:$v, GPR:$at), (CLEAR (MOVE $v))>;
+def OpenLeaf : Pat<(store ANY:$v, GPR:$at), (STORE (MOVE $v), $at)>;
 
 def splat : SDNode<"ToyISD::SPLAT", SDTypeProfile<1, 1, [SDTCisVec<0>]>>;
 def broadcast : PatFrag<(ops node:$x), (splat node:$x)>;

@@ -213,7 +213,8 @@ fn a_fix_lands_in_its_place_after_a_byte_order_mark_or_a_lone_cr() {
         let fix = &said.as_array().unwrap().last().unwrap()["fix"];
         let [line, start, end] =
             ["line", "column", "endColumn"].map(|key| fix[key].as_u64().unwrap() as usize - 1);
-        assert_eq!(&text.split('\n').nth(line).unwrap()[start..end], "Lmap", "{text:?}");
+        let line_end = if text.contains('\n') { '\n' } else { '\r' };
+        assert_eq!(&text.split(line_end).nth(line).unwrap()[start..end], "Lmap", "{text:?}");
     }
 }
 
@@ -230,10 +231,10 @@ fn control_characters_do_not_reach_the_terminal() {
 }
 
 #[test]
-fn a_recursion_may_go_deeper_than_in_a_page() {
+fn a_recursion_may_go_deeper_than_in_llvm() {
     let text =
         |n| format!("class D<int n> {{ int v = !if(n, !add(1, D<!sub(n, 1)>.v), 0); }} def A : D<{n}>;");
     assert_eq!(Folder::new().pipe("--null-backend", &text(9_000)).status, 0);
     let run = Folder::new().pipe("--null-backend", &text(1_000_000));
-    assert!(run.status == 1 && run.err.contains("50000 levels"), "{run:?}");
+    assert!(run.status == 1 && run.err.contains("a depth of 20000"), "{run:?}");
 }

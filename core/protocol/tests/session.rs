@@ -166,7 +166,7 @@ fn only_the_users_own_defs_call_for_a_view() {
     assert_eq!(views_of("include \"tdlab/machine.td\""), []);
     assert_eq!(views_of("class Instruction { int Size = 2; }  class Op;  def A : Instruction, Op;"), []);
     assert_eq!(views_of("include \"tdlab/machine.td\"\ndef NOP : Instruction;"), [("instructions", 0, 0)]);
-    assert_eq!(views_of(&format!("{NODES}{BAD_PROFILE}")), [("sdnode", 1, 0)]);
+    assert_eq!(views_of(&format!("{NODES}{BAD_PROFILE}")), [("sdnode", 0, 1)]);
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_fix_in_a_loop_counts_the_other_turns() {
 #[test]
 fn a_fix_of_a_let_counts_the_defs_that_it_suits() {
     let project = evaluate(
-        "class Old { int Wats; } class New { int Watts; } let Wats = 1 in { def A : Old; def B : New; }",
+        "class New { int Watts; } class Old : New { int Wats; } let Wats = 1 in { def A : Old; def B : New; }",
     );
     assert_eq!(only_fix(&project).label(), "Change to `Watts` (also changes 1 other record)");
 }

@@ -116,3 +116,28 @@ fn a_def_with_a_dot_in_its_name_is_not_taken_for_a_field() {
     let found = |query| format!("{:?}", Query::parse(query).unwrap().defs(&project));
     assert_eq!([found("A.S"), found("S=1"), found("T=2")], ["[A.S]", "[A]", "[A.S]"]);
 }
+
+#[test]
+fn a_field_is_not_suggested_inside_its_own_value() {
+    let (_, text) = mended("class Tree<int height> { int Height = heeight; }");
+    assert_eq!(text, "class Tree<int height> { int Height = height; }");
+}
+
+#[test]
+fn a_guess_that_would_bring_another_error_is_not_offered() {
+    for (text, harm) in [
+        ("def Hall; def House { list<int> Lamps = All; }", "`Lamps` has type `list<int>`"),
+        ("def Add : Op<1>;", "the argument `family` has type `Dialect`"),
+        ("multiclass Forms { def A; }\ndem ADD : Forms;", "`Forms` is a multiclass"),
+    ] {
+        let [error] = &errors(text)[..] else { panic!("{:#?}", errors(text)) };
+        assert!(error.fix.is_none() && error.help.as_ref().unwrap().contains(harm), "{error:#?}");
+    }
+}
+
+#[test]
+fn a_guess_is_offered_beside_other_mistakes() {
+    let found = errors("class Lamp<int w>; def A : Lamb<Unknown>; def B { int X = \"s\"; }");
+    assert_eq!(found[0].fix.as_ref().unwrap().replacement, "Lamp");
+    assert!(errors("def Unnamed : Dialect;")[0].fix.is_some());
+}

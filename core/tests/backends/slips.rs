@@ -40,7 +40,8 @@ impl Case {
         let sources = project.sources();
         let problem = |mut found: Diagnostic| {
             found.fix.take_if(|fix| sources.path(fix.span.source) != ROOT);
-            Problem { shown: found.render(sources, Palette::Plain), found }
+            let identity = (found.code, sources.slice(found.span).to_vec());
+            Problem { shown: found.render(sources, Palette::Plain), identity, found }
         };
         [project.diagnostics(), &project.findings()].concat().into_iter().map(problem).collect()
     }
@@ -49,6 +50,8 @@ impl Case {
 struct Problem {
     found: Diagnostic,
     shown: String,
+    /// Its code and the text that it underlines, which an edit elsewhere leaves as they are.
+    identity: (&'static str, Vec<u8>),
 }
 
 fn errors(problems: &[Problem]) -> usize {
@@ -113,25 +116,25 @@ fn slipped(text: &str, random: &mut fastrand::Rng) -> Option<(String, String)> {
 }
 
 /// What is wrong with the fix of one of a case's problems.
-fn harm(case: &Case, before: &[Problem], Problem { found, shown }: &Problem) -> Option<String> {
+fn harm(case: &Case, before: &[Problem], Problem { found, shown, .. }: &Problem) -> Option<String> {
     let fix = found.fix.as_ref()?;
     let Some(mended) = fix.apply(&decode(case.text.clone().into()).0) else {
         return Some(format!("the fix does not apply\n{shown}"));
     };
     let after = case.with_text(String::from_utf8_lossy(&mended).into()).problems();
     let alike = |problems: &[Problem]| problems.iter().filter(|it| it.found.message == found.message).count();
-    let fault = if alike(&after) >= alike(before) {
-        "leaves its finding"
-    } else if errors(&after) > errors(before) {
-        "makes more errors"
-    } else if errors(&after) + usize::from(found.is_error()) > errors(before) {
-        "adds an error"
-    } else {
-        return None;
+    let is_new = |it: &&Problem| {
+        // A fix may let evaluation come to another name that the text never defined, or a field that it never set.
+        let is_unknown = it.found.code.starts_with("unknown-") && it.found.unknown.is_some();
+        let is_uncovered = is_unknown || it.found.code == "unresolved";
+        it.found.is_error() && !is_uncovered && before.iter().all(|old| old.identity != it.identity)
     };
-    let is_new = |it: &&Problem| it.found.is_error() && before.iter().all(|old| old.shown != it.shown);
-    let new: String = after.iter().filter(is_new).take(2).map(|it| &*it.shown).collect();
-    Some(format!("the fix \"{}\" {fault}\n{shown}afterwards:\n{new}", fix.label()))
+    let fault = match after.iter().find(is_new) {
+        _ if alike(&after) >= alike(before) => "leaves its finding".into(),
+        Some(new) => format!("adds\n{}to", new.shown),
+        None => return None,
+    };
+    Some(format!("the fix \"{}\" {fault}\n{shown}", fix.label()))
 }
 
 #[test]
@@ -156,18 +159,6 @@ fn a_fix_removes_its_finding_and_adds_no_error() {
             let Some((text, slip)) = slipped(&case.text, &mut random) else { continue };
             let case = case.with_text(text);
             let problems = case.problems();
-            if errors(&problems) > 1 && std::env::var("MANY").is_ok() {
-                //TMP
-                println!(
-                    "@@ {slip}\n{}",
-                    problems
-                        .iter()
-                        .filter(|it| it.found.is_error())
-                        .take(4)
-                        .map(|it| format!("   {}\n", it.shown.lines().next().unwrap()))
-                        .collect::<String>()
-                ); //TMP
-            } //TMP
             try_fixes(&case, &problems, &slip);
         }
     }

@@ -21,12 +21,12 @@ fn the_example_of_each_code_gives_that_code() {
     let page = BACKENDS.iter().find(|backend| backend.name == "mlir").unwrap().codes;
     for section in page.split("\n## ").skip(1) {
         let example = section.split("```").nth(1).unwrap().strip_prefix("tablegen\n").unwrap();
-        let flag = example.lines().next().unwrap().strip_prefix("// With -");
+        let with = |start| example.lines().next()?.strip_prefix("// With ")?.strip_prefix(start);
         let mut project = evaluate(example);
-        if let Some((setting, value)) = flag.and_then(|flag| flag.strip_prefix('-')?.split_once(": ")) {
+        if let Some((setting, value)) = with("the setting ").and_then(|it| it.split_once(": ")) {
             project.set(setting, value).unwrap();
         }
-        let found = match flag.map(|action| project.generate(action, &mut Vec::new())) {
+        let found = match with("-").map(|action| project.generate(action, &mut Vec::new())) {
             Some(Err(GenerateError::Refused(errors))) => errors,
             _ => project.findings(),
         };

@@ -223,6 +223,12 @@ impl Diagnostic {
         self.with_fix(format!("Change to `{name}`"), span, name)
     }
 
+    /// Whether [`with_suggestion`](Self::with_suggestion) has proposed a name.
+    #[doc(hidden)]
+    pub fn has_suggestion(&self) -> bool {
+        self.message.contains("; did you mean `")
+    }
+
     /// Takes back what [`with_suggestion`](Self::with_suggestion) proposed.
     #[doc(hidden)]
     pub fn take_suggestion(&mut self) -> Option<String> {

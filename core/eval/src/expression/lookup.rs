@@ -125,9 +125,9 @@ impl Evaluator {
         }
         let records = &self.records;
         let fields = self.open_body().map_or(&[][..], |body| records.layouts.fields(body.layout));
-        let nearby =
-            fields.iter().map(|field| field.name).chain(self.locals.from(0).iter().map(|local| local.name));
-        let nearby = nearby
+        let others = fields.iter().map(|field| field.name).filter(|&it| Some(it) != self.statement.field);
+        let nearby = others
+            .chain(self.locals.from(0).iter().map(|local| local.name))
             .chain(self.statement.bound.iter().map(|&(name, _)| name))
             .chain(self.globals.keys().copied());
         let candidates =

@@ -38,7 +38,9 @@ impl Evaluator {
         self.change_open_body(|evaluator, body, _| {
             evaluator.add_field(body, Field { name: name.symbol, ty, is_marked }, unset, name.span)
         })?;
+        self.statement.field = Some(name.symbol);
         let value = declaration.value.as_ref().map_or(Ok(None), |expr| self.initial_value(expr, ty));
+        self.statement.field = None;
         let assignment = self.records.origins.add_assignment(Assignment {
             kind: AssignmentKind::Declaration,
             field: name.symbol,
@@ -87,7 +89,10 @@ impl Evaluator {
             let range = positions.as_ref().filter(|_| field.ty.width().is_some());
             expected = Some(range.map_or(field.ty, |positions| Type::bits(positions.len() as u32)));
         }
-        let value = self.value(expr, expected)?;
+        self.statement.field = Some(name.symbol);
+        let value = self.value(expr, expected);
+        self.statement.field = None;
+        let value = value?;
         let bits = positions.map(|positions| self.list_of_positions(&positions)).transpose()?;
         let kind = match mode {
             LetMode::Replace => AssignmentKind::Let,

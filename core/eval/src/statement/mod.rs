@@ -38,6 +38,8 @@ pub(crate) struct Current {
     /// The positions, among the locals, of the open class's `NAME` and arguments.
     pub class_parameters: Option<Range<u32>>,
     pub holder: Holder,
+    /// The field whose value is being read.
+    pub field: Option<Symbol>,
     /// The variables of the `!foreach`s and their kin whose bodies are being evaluated.
     pub bound: Vec<(Symbol, Type)>,
     /// The indexes of the defs that look-ups by name do not find. In a replay, those that came later.

@@ -50,6 +50,11 @@ impl Offers {
         self.diagnostics.as_deref()
     }
 
+    /// Puts others in the place of the diagnostics that it has made.
+    pub fn replace(&mut self, diagnostics: Vec<Diagnostic>) {
+        self.diagnostics = Some(diagnostics);
+    }
+
     /// Notes that the file at `path` was edited, made or removed.
     pub fn forget(&mut self, path: &str) {
         self.headers.remove(path);
@@ -70,9 +75,6 @@ impl Offers {
         input: Input<'_>,
         files: &dyn Files,
     ) -> Result<(), String> {
-        if self.diagnostics.is_some() {
-            return Ok(());
-        }
         let mut all = diagnostics.to_vec();
         all.iter_mut().for_each(|error| advice::reword(input, error));
         let errors = unknown_names(evaluator, &all);
