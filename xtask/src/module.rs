@@ -163,7 +163,8 @@ fn locked_version<'a>(lock: &'a str, name: &str) -> Option<&'a str> {
 
 fn optimise(module: &Path) -> Result {
     // Inlining a function into its one caller would add its locals to each frame of a recursion.
-    let flags = ["-O3", "--one-caller-inline-max-function-size=20"];
+    // Sorted by name, the instances of a generic function stand near enough for gzip to see that they are alike.
+    let flags = ["-O3", "--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
     run(wasm_opt()?.args(flags).arg(module).arg("-o").arg(module))
 }
 
