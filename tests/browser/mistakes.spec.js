@@ -5,7 +5,9 @@ const MAIN = 'class Lamp;\ndef Desk : Lamp;\n';
 const PATCH = '--- a/main.td\n+++ b/main.td\n@@ -1 +1 @@\n-class Lamp;\n+class Light;\n';
 const heading = (playground) => playground.source.locator('.problems-head');
 
-test('a file that the root does not include says so, and can be included', async ({ playground }) => {
+test('a file that the root does not include says so, and can be included', async ({
+  playground,
+}) => {
   await playground.openFiles({ 'main.td': MAIN });
   await playground.openFiles({ 'more.td': 'def Hall : Lamp;\n' });
   await expect(playground.source).toContainText('main.td does not include more.td');
@@ -48,7 +50,10 @@ test('a def named A.S is not the field S of A', async ({ playground }) => {
   await expect(title.getByRole('button')).toHaveText('A');
 });
 
-test('help speaks of settings, and operands are offered after `ins`', async ({ playground, page }) => {
+test('help speaks of settings, and operands are offered after `ins`', async ({
+  playground,
+  page,
+}) => {
   await playground.openFiles({ 'main.td': 'include "absent.td"\n' });
   await expect(playground.problems).toContainText('the include folders, not beside');
   await playground.button('missing-file').click();

@@ -101,7 +101,11 @@ test.each([
   ['rewrites', 'AddOp rewrites "x" to "y"', '`AddOp` should be a rewrite.'],
   ['rewrites', '"add" encodes as 0x00', '`add` gets no answer: '],
   ['rules', 'opcodes.h.jinja does not write "OP_ADD=0x02"', 'writes `OP_ADD=0x02`; it should not.'],
-  ['rules', 'opcodes.h.jinja writes "OP_ADD = 0x0"', 'writes `OP_ADD = 0x02,` where it should write'],
+  [
+    'rules',
+    'opcodes.h.jinja writes "OP_ADD = 0x0"',
+    'writes `OP_ADD = 0x02,` where it should write',
+  ],
   ['rules', 'opcodes.h.jinja writes "zebra"', 'does not write `zebra`; it should.'],
 ])("a backend's answer fails after %s: %s", async (name, line, message) => {
   const failure = await check([parseBlock(line)], finished(name), (files) => evaluate({ files }));

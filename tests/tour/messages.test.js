@@ -33,18 +33,10 @@ test('the messages for the examples and for wrong answers find their codes', asy
     expect(found(`wren.td:3:1: error: ${message} [${code}]`)).toEqual([code]);
   }
   // Without its code, and as the page draws it, a message may be like that of another code.
-  const places = [...said].map(([message, code]) => ({
-    message,
-    place: found(message.replaceAll('`', '')).indexOf(code),
-  }));
-  console.log(
-    places.length,
-    places.filter(({ place }) => place !== 0),
-    wordings.length,
-    JSON.stringify(wordings).length,
+  const places = [...said].map(([message, code]) =>
+    found(message.replaceAll('`', '')).indexOf(code),
   );
-  const share = (most) =>
-    places.filter(({ place }) => place >= 0 && place <= most).length / said.size;
+  const share = (most) => places.filter((place) => place >= 0 && place <= most).length / said.size;
   expect(share(0)).toBeGreaterThan(0.85);
   expect(share(4)).toBeGreaterThan(0.92);
 });

@@ -35,7 +35,12 @@ export const failure = (name: string, error: unknown) =>
     : `${name} was not opened: ${messageOf(error)}.`;
 
 /** Only a file that includes the `present` root takes its place. A `.td` file goes before any other. */
-function chooseRoot(playground: Playground, files: ReadonlyMap<string, SourceFile>, added = files, present?: string) {
+function chooseRoot(
+  playground: Playground,
+  files: ReadonlyMap<string, SourceFile>,
+  added = files,
+  present?: string,
+) {
   const isTd = (path: string) => /\.td$/i.test(path);
   const isCandidate = [...files.keys()].some(isTd) ? isTd : canBeRoot;
   const candidates = [...files]
@@ -61,7 +66,14 @@ async function adopt(playground: Playground, added: ReadonlyMap<string, SourceFi
     (example !== undefined || isBlank || originName(playground.workspace) !== undefined);
   const root = keepsRoot
     ? present
-    : await (fresh ? chooseRoot(playground, added) : chooseRoot(playground, new Map([...files, ...added]), added, files.get(present)?.text.trim() ? present : undefined));
+    : await (fresh
+        ? chooseRoot(playground, added)
+        : chooseRoot(
+            playground,
+            new Map([...files, ...added]),
+            added,
+            files.get(present)?.text.trim() ? present : undefined,
+          ));
   if (root === undefined) return;
   if (fresh) {
     playground.open({ ...createWorkspace(root, added, root, view), tabs });

@@ -127,7 +127,9 @@ export function SettingsDialog({ playground, onClose }: DialogProps) {
               <select {...ids} name="root" class="mono">
                 {[
                   workspace.root,
-                  ...[...workspace.files.keys()].filter((it) => it !== workspace.root && canBeRoot(it)).sort(),
+                  ...[...workspace.files.keys()]
+                    .filter((it) => it !== workspace.root && canBeRoot(it))
+                    .sort(),
                 ].map((path) => (
                   <option key={path} value={path}>
                     {path}

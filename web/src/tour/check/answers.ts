@@ -54,7 +54,7 @@ function nearestLine(output: string, wanted: string): string | undefined {
   const bare = (text: string) => text.toLowerCase().replace(/[\s_]/g, '');
   const goal = bare(wanted);
   const shared = (line: string) => {
-    const differs = [...bare(line)].findIndex((letter, at) => letter !== goal[at]);
+    const differs = Array.from(bare(line)).findIndex((letter, at) => letter !== goal[at]);
     return differs < 0 ? bare(line).length : differs;
   };
   const [best] = output.split('\n').sort((a, b) => shared(b) - shared(a));

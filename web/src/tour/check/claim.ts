@@ -145,7 +145,14 @@ export async function differenceFrom(
         `The output of \`-${claim.action}\` does not hold ${quote(claim.text)}; it should.`
       );
     }
-    default:
+    case 'members':
+    case 'encodes':
+    case 'decodes':
+    case 'round-trip':
+    case 'selects':
+    case 'prints':
+    case 'rewrites':
+    case 'template':
       return differenceInAnswer(claim, evaluated);
   }
 }

@@ -24,13 +24,18 @@ const freeName = ({ files }: Workspace, path: string) =>
   variantOf(path, 'restored', (it) => files.has(it));
 
 /** `root` is the one from before the change. */
-function undoFile(workspace: Workspace, { path, before, after }: FileChange, root?: string): Outcome {
+function undoFile(
+  workspace: Workspace,
+  { path, before, after }: FileChange,
+  root?: string,
+): Outcome {
   const now = workspace.files.get(path);
   // A file that was only read from the origin since holds nothing of the user's.
   const isNewer = now !== undefined && (after ? now.text !== after.text : isEdited(now));
   if (!before) {
     if (isNewer) return { workspace, remark: `${path} stays, since it has been edited.` };
-    const heir = root !== undefined && root !== path && workspace.files.has(root) ? root : undefined;
+    const heir =
+      root !== undefined && root !== path && workspace.files.has(root) ? root : undefined;
     return { workspace: now ? withoutFile(workspace, path, heir) : workspace };
   }
   const text = isNewer ? after && mergeLines(after.text, now.text, before.text) : before.text;
