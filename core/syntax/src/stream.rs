@@ -250,6 +250,10 @@ impl Tokens for Stream<'_> {
         }
     }
 
+    fn last_error(&self) -> Option<Span> {
+        self.diagnostics.last().filter(|last| last.code == "syntax").map(|last| last.span)
+    }
+
     fn refuse(&mut self, error: Diagnostic) {
         self.stop(error);
     }

@@ -58,6 +58,12 @@ pub(crate) trait Tokens {
 
     fn report(&mut self, error: Diagnostic);
 
+    /// The place of the last error of syntax, if no other diagnostic has come since. A source whose statements
+    /// are parsed again one by one does not say.
+    fn last_error(&self) -> Option<Span> {
+        None
+    }
+
     /// Reports that a limit has been passed.
     fn refuse(&mut self, error: Diagnostic);
 }

@@ -20,6 +20,10 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         !matches!(token, Token::Mark(b';' | b'{' | b'}')) && self.tokens.on_one_line(span, next)
     }
 
+    pub(super) fn has_error_on_line(&self, token: Span) -> bool {
+        self.tokens.last_error().is_some_and(|error| self.tokens.on_one_line(error, token))
+    }
+
     /// The number of blanks that begin the line of a token.
     fn indentation(&self, token: Span) -> usize {
         let before = self.tokens.slice(Span { start: 0, end: token.start, ..token });

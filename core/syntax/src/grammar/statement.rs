@@ -209,6 +209,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     fn stray(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
         let (token, span) = self.tokens.peek();
         let wanted = "a statement such as `class`, `def` or `let`";
+        let follows_brace = matches!(self.tokens.previous(), Some((Token::Mark(b'}'), _)));
         match token {
             Token::Mark(b'}') => {
                 self.leaf(NodeKind::Error);
@@ -217,8 +218,9 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
                 return B::fail();
             }
             _ if self.tokens.is_deaf() => {}
+            // A `}` that came too soon has had its error.
+            Token::Mark(b';') if follows_brace && self.has_error_on_line(span) => {}
             Token::Mark(b';') => {
-                let follows_brace = matches!(self.tokens.previous(), Some((Token::Mark(b'}'), _)));
                 let message =
                     if follows_brace { "no `;` follows a `}`" } else { "this `;` ends no statement" };
                 self.report(Diagnostic::error("syntax", span, message).with_fix("Remove `;`", span, ""));

@@ -135,7 +135,15 @@ impl<'a> Instruction<'a> {
             if list.operator().value.as_def().is_none_or(|it| it.name_bytes() != operator.as_bytes()) {
                 let message = format!("the `{field}` of `{}` should start with `{operator}`", def.name());
                 let spot = Spot::field(def, field).then(Step::Operator);
-                return Err(Mistake::error(CODE, def, spot.clone(), message).with_fix(spot, operator));
+                // One that has a `$name` is the first operand, before which the operator was left out.
+                let (mistake, is_operand) =
+                    (Mistake::error(CODE, def, spot.clone(), message), list.operator().name.is_some());
+                let mended = if is_operand {
+                    format!("{operator} {}", list.operator().value)
+                } else {
+                    operator.into()
+                };
+                return Err(mistake.with_fix(spot, mended));
             }
             for (place, argument) in list.arguments().enumerate() {
                 read.add(argument, (field, place))?;

@@ -73,6 +73,11 @@ impl Flaw {
         self
     }
 
+    pub fn without_edit_if(mut self: Box<Self>, is_wrong: impl Fn(&Range<usize>) -> bool) -> Box<Self> {
+        self.edit.take_if(|(_, range, _)| is_wrong(range));
+        self
+    }
+
     pub fn insert(self: Box<Self>, what: &str, at: usize, text: String) -> Box<Self> {
         self.replace(format!("Add `{what}`"), at..at, text)
     }

@@ -19,6 +19,7 @@ enum Within {
 struct Uses<'a, 'b> {
     parameters: &'b [Parameter<'a>],
     by_name: ByName,
+    format: &'b [Element<'b>],
     /// Where each parameter is given.
     given: Vec<Option<Range<usize>>>,
 }
@@ -26,7 +27,7 @@ struct Uses<'a, 'b> {
 pub fn check(parametric: &Parametric<'_>, elements: &[Element<'_>]) -> Vec<Flaw> {
     let parameters = &parametric.parameters;
     let by_name = ByName::new(parameters.len(), &|at| &parameters[at].name);
-    let mut uses = Uses { parameters, by_name, given: vec![None; parameters.len()] };
+    let mut uses = Uses { parameters, by_name, format: elements, given: vec![None; parameters.len()] };
     let sound = elements.iter().try_for_each(|element| uses.visit(element, Within::Sequence));
     match sound.and_then(|()| uses.commas_after_structs(elements)) {
         Err(flaw) => vec![*flaw],
@@ -47,8 +48,9 @@ impl<'a> Uses<'a, '_> {
 
     fn find(&self, name: &str, element: &Element<'_>) -> Ruled<usize> {
         self.position(name).ok_or_else(|| {
+            let names = element.unused(self.format, self.parameters.iter().map(|parameter| &*parameter.name));
             Flaw::error("format-unknown-variable", &element.range, format!("there is no parameter `${name}`"))
-                .suggest("$", name, self.parameters.iter().map(|parameter| &*parameter.name))
+                .suggest("$", name, names.into_iter())
                 .note(&Piece::field("parameters"), "the parameters are declared here")
         })
     }

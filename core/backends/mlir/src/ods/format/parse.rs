@@ -21,6 +21,16 @@ struct Parser<'a> {
 }
 
 pub fn parse(text: &str) -> Ruled<Vec<Element<'_>>> {
+    // What is joined to a word, an anchor or a `?` is a piece of something else, and no literal.
+    let is_joined = |range: &Range<usize>| {
+        let after = text.bytes().nth(range.end);
+        after.is_some_and(|byte| scan::is_name_byte(byte) || byte == b'?')
+            || text[..range.start].ends_with('^')
+    };
+    elements(text).map_err(|flaw| flaw.without_edit_if(is_joined))
+}
+
+fn elements(text: &str) -> Ruled<Vec<Element<'_>>> {
     let (token, range) = scan::token_at(text, 0)?;
     let mut parser = Parser { text, token, range, end: 0, depth: 0 };
     let mut elements = Vec::new();

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tdlab_backend::intern::Set;
+
 pub struct Element<'a> {
     pub kind: Kind<'a>,
     pub range: Range<usize>,
@@ -112,6 +114,19 @@ impl<'a> Element<'a> {
             }
         }
         leaves
+    }
+
+    /// Of some names, those that this variable could take without repeating another element of its `format`.
+    pub fn unused<'b>(&self, format: &[Element<'_>], names: impl Iterator<Item = &'b str>) -> Vec<&'b str> {
+        let leaves = Element::leaves(format);
+        let Some(own) = leaves.iter().find(|leaf| leaf.range.contains(&self.range.start)) else {
+            return names.collect();
+        };
+        let [start, end] = [self.range.start, self.range.end].map(|at| at - own.range.start);
+        let (before, after) = (&own.text[..start], &own.text[end..]);
+        let taken = leaves.iter().filter_map(|it| it.text.strip_prefix(before)?.strip_suffix(after));
+        let taken: Set<_> = taken.filter_map(|variable| variable.strip_prefix('$')).collect();
+        names.filter(|name| !taken.contains(name)).collect()
     }
 
     /// Its name in a message: a variable whole, and a directive without its arguments.

@@ -31,6 +31,7 @@ enum Within {
 
 pub struct Uses<'a, 'b> {
     op: &'b Op<'a>,
+    format: &'b [Element<'b>],
     given: Map<Part, Range<usize>>,
 }
 
@@ -39,8 +40,8 @@ fn misplaced(element: &Element<'_>, complaint: &str) -> Box<Flaw> {
 }
 
 impl<'a, 'b> Uses<'a, 'b> {
-    pub fn of(op: &'b Op<'a>, elements: &[Element<'_>]) -> Ruled<Self> {
-        let mut uses = Self { op, given: Map::default() };
+    pub fn of(op: &'b Op<'a>, elements: &'b [Element<'b>]) -> Ruled<Self> {
+        let mut uses = Self { op, format: elements, given: Map::default() };
         elements.iter().try_for_each(|element| uses.visit(element, Within::Sequence))?;
         Ok(uses)
     }
@@ -118,7 +119,7 @@ impl<'a, 'b> Uses<'a, 'b> {
             let known = names.iter().map(|name| format!("`${name}`")).collect::<Vec<_>>().join(", ");
             let flaw =
                 Flaw::error("format-unknown-variable", &element.range, format!("the op has no `${name}`"))
-                    .suggest("$", name, names.iter().copied())
+                    .suggest("$", name, element.unused(self.format, names.iter().copied()).into_iter())
                     .help(if names.is_empty() {
                         "it has no named members".into()
                     } else {
