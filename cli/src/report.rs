@@ -57,7 +57,13 @@ pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources) -> String {
         object["fix"] = diagnostic
             .fix
             .as_ref()
-            .map(|fix| placed(json!({ "title": fix.label(), "replacement": fix.replacement }), fix.span))
+            .map(|fix| {
+                let also: Value = fix.also.iter().map(|&span| placed(json!({}), span)).collect();
+                placed(
+                    json!({ "title": fix.label(), "replacement": fix.replacement, "also": also }),
+                    fix.span,
+                )
+            })
             .into();
         (object["notes"], object["trace"]) = (notes(&diagnostic.notes), notes(&diagnostic.trace));
         object

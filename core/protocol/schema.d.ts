@@ -842,6 +842,10 @@ place: Place,
  */
 text: string,
 /**
+ * Later places in the same file, in order, that get the same text.
+ */
+also?: Array<Place>,
+/**
  * The [`Sources::revision`] of the text that it was made for. The project fills it in.
  */
 revision: number,

@@ -200,6 +200,13 @@ test('a fix lands in its place after a byte-order mark and a lone CR', async () 
   }
 });
 
+test('a fix names the later places that get the same text', async () => {
+  const { diagnostics } = await evaluate({ 'a.td': 'class Lamp;\ndef A : Lmap;\ndef Bc : Lmap;' });
+  expect(diagnostics.map(({ fix }) => fix)).toMatchObject([
+    { replacement: 'Lamp', place: { line: 2, column: 9 }, also: [{ line: 3, column: 10 }] },
+  ]);
+});
+
 test('files come from the call, from `read` and from disk', async () => {
   const root = 'include "a.td"\ninclude "b.td"\n#ifdef MORE\ndef C;\n#endif\n';
   const files = { 'lib/a.td': Buffer.from('\ufeffdef A;', 'utf16le'), 'root.td': root };

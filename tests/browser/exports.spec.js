@@ -62,7 +62,8 @@ const FORMS = {
   'Latin-1': (text) => Buffer.from(text, 'latin1'),
   'UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
 };
-const TEXT = 'class Lamp; def Desk : Lmap; // Größe\r\n// café\rdef Floor : Lmap;\n';
+const TEXT =
+  'class Lamp; def Desk : Lmap; // Größe\r\n// café\rdef Floor : Lmap;\ndef Hall : Lamb;\n';
 
 for (const [name, encode] of Object.entries(FORMS)) {
   test(`a file with ${name} is fixed and saved in place as it was read`, async ({
@@ -77,14 +78,14 @@ for (const [name, encode] of Object.entries(FORMS)) {
     await fix.click();
     await playground.button('Save to folder').click();
     await expect(page.getByRole('alert')).toContainText('Saved top.td to toy');
-    expect(await disk.read('top.td')).toEqual(encode(TEXT.replace('Lmap', 'Lamp')));
+    expect(await disk.read('top.td')).toEqual(encode(TEXT.replaceAll('Lmap', 'Lamp')));
 
     await playground.settled();
     await fix.click();
     await playground.saved();
     await page.reload();
-    await expect(playground.names).toHaveText(['Desk', 'Floor']);
-    const fixed = encode(TEXT.replaceAll('Lmap', 'Lamp'));
+    await expect(playground.names).toHaveText(['Desk', 'Floor', 'Hall']);
+    const fixed = encode(TEXT.replaceAll(/Lmap|Lamb/g, 'Lamp'));
     expect(await playground.download()).toEqual(fixed);
     await playground.button('Save to folder').click();
     await expect(page.getByRole('alert')).toContainText('Saved top.td to toy');

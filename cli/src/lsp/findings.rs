@@ -64,7 +64,9 @@ fn action(
 ) -> Option<CodeAction> {
     let Location { uri, range } =
         location(sources, documents, fix.span).filter(|_| !is_built_in(sources.path(fix.span.source)))?;
-    let changes = HashMap::from([(uri, vec![TextEdit::new(range, fix.replacement.clone())])]);
+    let further = fix.also.iter().filter_map(|&span| Some(location(sources, documents, span)?.range));
+    let edits = [range].into_iter().chain(further).map(|range| TextEdit::new(range, fix.replacement.clone()));
+    let changes = HashMap::from([(uri, edits.collect())]);
     Some(CodeAction {
         title: fix.label(),
         kind: Some(CodeActionKind::QUICKFIX),

@@ -3,7 +3,8 @@
 //! A repeat is only logged, so that a checkpoint can take it back. It joins its first error once evaluation is done.
 
 use crate::Evaluator;
-use tdlab_base::diagnostic::{Diagnostic, Fix, Note, Unknown, has_too_many_errors};
+use tdlab_base::diagnostic::{Diagnostic, Note, Unknown, has_too_many_errors};
+use tdlab_base::order::sorted;
 use tdlab_base::source::{Sources, Span};
 use tdlab_syntax::unclosed_block;
 
@@ -11,8 +12,8 @@ use tdlab_syntax::unclosed_block;
 const MOST_NOTES: usize = 3;
 /// The bytes that a repeat is reckoned to take, apart from its texts.
 const REPEAT_MEMORY: usize = 80;
-/// The longest stretch of text that one fix rewrites.
-const LONGEST_FIX: u32 = 1 << 16;
+/// The most further places that one fix changes.
+const MOST_PLACES: usize = 1_000;
 
 /// An error that has been reported.
 struct First {
@@ -124,20 +125,19 @@ fn note_places(error: &mut Diagnostic, repeats: &[&Repeat]) {
 /// A name that is misspelt alike in several places is mended in all of them, or in none.
 fn extend_fix(error: &mut Diagnostic, repeats: &[&Repeat], sources: &Sources) {
     let Some(mut fix) = error.fix.take() else { return };
-    let (word, wrong, mut places) = (fix.replacement.clone(), sources.slice(fix.span), 1);
-    let mut uses: Vec<_> = repeats.iter().map(|it| it.span).filter(|&it| it != error.span).collect();
-    uses.dedup();
-    for span in uses {
-        let Fix { span: mended, replacement, .. } = &mut fix;
-        let between = str::from_utf8(sources.slice(Span { start: mended.end, end: span.start, ..span }));
-        let is_near =
-            span.source == mended.source && mended.end <= span.start && span.end - mended.start < LONGEST_FIX;
-        let (Ok(between), true) = (between, is_near && sources.slice(span) == wrong) else { return };
-        replacement.extend([between, &word]);
-        (mended.end, places) = (span.end, places + 1);
+    let uses = repeats.iter().map(|it| it.span).filter(|&it| it != error.span);
+    fix.also = sorted(uses, |left, right| left.start.cmp(&right.start));
+    fix.also.dedup();
+    let is_alike = |&span: &Span| {
+        span.source == fix.span.source
+            && fix.span.end <= span.start
+            && sources.slice(span) == sources.slice(fix.span)
+    };
+    if fix.also.len() > MOST_PLACES || !fix.also.iter().all(is_alike) {
+        return;
     }
-    if places > 1 {
-        fix.title += &format!(" in {places} places");
+    if !fix.also.is_empty() {
+        fix.title += &format!(" in {} places", fix.also.len() + 1);
     }
     error.fix = Some(fix);
 }

@@ -2,7 +2,7 @@
 
 use tdlab_core::backend::diagnostic::without_flags;
 use tdlab_core::inspect::{Query, RecordId};
-use tdlab_core::{Diagnostic, Palette, explanations};
+use tdlab_core::{Diagnostic, Options, Palette, Project, explanations};
 
 use crate::{edit, evaluate};
 
@@ -32,6 +32,16 @@ fn a_typo_that_reaches_more_defs_than_errors_are_allowed_ends_nothing() {
         assert!(error.message.ends_with(&format!("(this reaches {count} records)")), "{}", error.message);
         assert_eq!(project.diagnostics(), errors(&text(count)));
     }
+}
+
+#[test]
+fn a_fix_in_several_places_leaves_the_bytes_between_them() {
+    let text = |name: &str| {
+        [b"class Lamp; def A : ", name.as_bytes(), b"; // caf\xe9\r\ndef B : ", name.as_bytes(), b";"]
+            .concat()
+    };
+    let project = Project::evaluate(Options::new("a.td"), &[("a.td", text("Lamb"))]);
+    assert_eq!(project.diagnostics()[0].fix.as_ref().unwrap().apply(&text("Lamb")), Some(text("Lamp")));
 }
 
 #[test]
@@ -140,4 +150,23 @@ fn a_guess_is_offered_beside_other_mistakes() {
     let found = errors("class Lamp<int w>; def A : Lamb<Unknown>; def B { int X = \"s\"; }");
     assert_eq!(found[0].fix.as_ref().unwrap().replacement, "Lamp");
     assert!(errors("def Unnamed : Dialect;")[0].fix.is_some());
+}
+
+#[test]
+fn a_brace_that_comes_too_soon_is_one_error() {
+    assert_eq!(errors("def A {\n  int X = 1};\n  let X = 2;\n}").len(), 1);
+    assert_eq!(mended("def A { int X = 1; };").1, "def A { int X = 1; }");
+}
+
+#[test]
+fn a_format_is_not_mended_into_another_mistake() {
+    let op = |format| {
+        format!(
+            "include \"tdlab/mlir.td\"\ndef D : Dialect {{ let name = \"d\"; }}
+            def AddOp : Op<D, \"add\"> {{ let arguments = (ins I32:$lhs, I32:$rrhs); let assemblyFormat = \"{format}\"; }}"
+        )
+    };
+    assert_eq!(mended(&op("$lhs `,` $rhs attr-dict")).1, op("$lhs `,` $rrhs attr-dict"));
+    assert_eq!(mended(&op("$lhs, $rrhs attr-dict")).1, op("$lhs`,` $rrhs attr-dict"));
+    assert_eq!(errors(&op("$lhs `,` $rrhs -dict"))[0].fix, None);
 }

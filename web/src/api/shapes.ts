@@ -46,6 +46,7 @@ const textOf = (pieces: schema.Shown) =>
 export function publish<T>(answer: T, marked: Marked): Published<T> {
   const respell = (part: unknown, key?: string): unknown => {
     if (key === 'place') return placeOf(part as schema.Place, marked);
+    if (key === 'also') return (part as schema.Place[]).map((it) => placeOf(it, marked));
     if (Array.isArray(part)) {
       return key === 'value' ? textOf(part as schema.Shown) : part.map((it) => respell(it));
     }
@@ -64,7 +65,7 @@ function pick<T extends object, Key extends keyof T>(whole: T, ...keys: Key[]): 
 export function diagnostic({ fix, ...problem }: Published<schema.Problem>) {
   return {
     ...pick(problem, 'severity', 'code', 'message', 'place', 'record', 'help', 'notes', 'trace'),
-    ...(fix && { fix: { ...pick(fix, 'title', 'place'), replacement: fix.text } }),
+    ...(fix && { fix: { ...pick(fix, 'title', 'place', 'also'), replacement: fix.text } }),
   };
 }
 

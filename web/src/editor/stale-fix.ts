@@ -4,8 +4,9 @@ import { mergeLines, mergeTyping } from '../workspace/merge';
 import { replace } from './text';
 
 /** `then` is the text that the fix was offered for. Undefined if its lines have changed since. */
-export function withFix(now: string, { place, text }: Fix, then: string): string | undefined {
-  const fixed = replace(then, [{ ...place, text }]);
+export function withFix(now: string, fix: Fix, then: string): string | undefined {
+  const edits = [fix.place, ...(fix.also ?? [])].map((place) => ({ ...place, text: fix.text }));
+  const fixed = replace(then, edits);
   // Lines that a fix adds at the end do no harm to those that have been typed there.
   const added = fixed.startsWith(then) ? fixed.slice(then.length) : undefined;
   if (added && now.startsWith(then) && now.includes(added, then.length)) return undefined;

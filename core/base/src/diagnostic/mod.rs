@@ -72,6 +72,10 @@ pub struct Fix {
     /// The text to put there.
     #[serde(rename = "text")]
     pub replacement: String,
+    /// Later places in the same file, in order, that get the same text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Place>>", optional)]
+    pub also: Vec<Span>,
     /// The [`Sources::revision`] of the text that it was made for. The project fills it in.
     pub revision: u32,
     /// How many other records are made from the same text, as in a class, a multiclass or a loop. If
@@ -82,7 +86,14 @@ pub struct Fix {
 impl Fix {
     /// An edit that puts `replacement` in the place of `span`.
     pub fn new(title: impl Into<String>, span: Span, replacement: impl Into<String>) -> Self {
-        Self { title: title.into(), span, replacement: replacement.into(), revision: 0, shared: 0 }
+        Self {
+            title: title.into(),
+            span,
+            replacement: replacement.into(),
+            also: Vec::new(),
+            revision: 0,
+            shared: 0,
+        }
     }
 
     /// What it does and to how many other records, as the label of a button.
@@ -95,8 +106,18 @@ impl Fix {
 
     /// The mended text of its file; none if `text` is not the one that it was made for.
     pub fn apply(&self, text: &[u8]) -> Option<Vec<u8>> {
-        let (before, after) = (text.get(..self.span.start as usize)?, text.get(self.span.end as usize..)?);
-        (revision_of(text) == self.revision).then(|| [before, self.replacement.as_bytes(), after].concat())
+        let (mut mended, mut done) = (Vec::new(), 0);
+        for span in self.spans() {
+            mended.extend(text.get(done..span.start as usize)?.iter().chain(self.replacement.as_bytes()));
+            done = span.end as usize;
+        }
+        mended.extend(text.get(done..)?);
+        (revision_of(text) == self.revision).then_some(mended)
+    }
+
+    /// All the places that it changes, in order.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        [self.span].into_iter().chain(self.also.iter().copied())
     }
 }
 
