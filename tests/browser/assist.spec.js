@@ -56,6 +56,8 @@ test('definitions, references, the outline and the way back', async ({ playgroun
 });
 
 test('hovers, hints, counts of records and folds', async ({ playground, page }) => {
+  // A line gets hints only where it has room for them.
+  await page.setViewportSize({ width: 1700, height: 800 });
   await openRoom(playground);
   const hints = playground.source.locator('.assist-hint');
   await expect(hints.nth(1)).toHaveAttribute('data-label', 'colour:');

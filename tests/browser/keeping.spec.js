@@ -46,7 +46,11 @@ test('work in format 1 moves to the database whole; a newer format is left alone
     'tdlab.workspace.new': '{"format":3}',
     'tdlab.open': 'old',
   };
-  await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
+  await page.evaluate((stored) => {
+    // Format 1 kept nothing for each tab.
+    sessionStorage.clear();
+    Object.assign(localStorage, stored);
+  }, stored);
   await page.reload();
   await expect(playground.record('Desk')).toContainText('Watts = 40');
   const left = () =>
@@ -93,7 +97,7 @@ test('when storage is full or blocked the page says so, holds the work and expor
   await page.reload();
   await playground.setText('def Fragile;');
   const zip = await playground.download(playground.button('Export a zip'));
-  expect(zip.includes('toy-instructions.td')).toBe(true);
+  expect(zip.includes('first-instructions.td')).toBe(true);
 });
 
 test('a link gives the files, the settings and the view, all as text', async ({

@@ -24,11 +24,11 @@ test('a first visit shows the instructions as records, and follows edits, until 
 }) => {
   const { held } = await firstResult(page);
   const row = page.locator('[data-record="ADD"]');
-  await expect(row).toContainText('{ 0, 0, 0, 1, rd{3}');
+  await expect(row).toContainText('{ 0b0001, rd{3-0}');
   await page.getByRole('button', { name: 'Change the opcode of ADD' }).click();
   await expect(page.locator('.cm-content')).toBeFocused();
   await page.keyboard.insertText('1101');
-  await expect(row).toContainText('{ 1, 1, 0, 1, rd{3}');
+  await expect(row).toContainText('{ 0b1101, rd{3-0}');
 
   await held.continue();
   await expect(page.getByRole('button', { name: 'Bits 15-12: 1101' })).toBeVisible();

@@ -35,6 +35,8 @@ test('a DAG lists the patterns that could select it, and a malformed one says wh
 test('hovering over a piece of a pattern shows its types', async ({ playground, page }) => {
   await playground.openExample('patterns/small-target');
   await playground.editor.press('ControlOrMeta+End');
+  // Hints move the text as they come.
+  await expect(playground.source.locator('[data-label="replacement:"]')).toHaveCount(2);
   await playground.editor.getByText('$index').last().hover();
   await expect(page.locator('.assist-hover')).toContainText('In this pattern: i32 (i64 in Wide)');
 });

@@ -89,12 +89,12 @@ const STATES = {
     view: 'SDNodes',
     async choose(it) {
       await search(it).fill('pair');
-      await named(it, /^All/).click();
+      await named(it, /^All\s*\d/).click();
       await named(it, 'Verify a DAG dump').click();
     },
     async check(it) {
       await expect(it.results.locator('[data-node]')).toHaveText([/toy_load_pair/]);
-      await expectPressed(named(it, /^All/));
+      await expectPressed(named(it, /^All\s*\d/));
       await expect(it.results.getByLabel('DAG dump')).toBeVisible();
     },
   },

@@ -237,7 +237,7 @@ test('a draft of a task that has been replaced is shown, and outlasts work on th
   );
   await page.reload();
   await desk.follow('Encodings');
-  await expect(desk.editor).toContainText('class WrenInst');
+  await expect(desk.editor).toContainText('class FormatRI');
   await desk.setText('def Newer;');
   await desk.press('Reset');
   await page.reload();

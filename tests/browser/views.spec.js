@@ -25,7 +25,7 @@ test('the tabs are those that the records call for, with their findings', async 
   await playground.setText(`include "tdlab/sdnode.td"
 def n : SDNode<"T::N", SDTypeProfile<1, 1, [SDTCisInt<7>]>>;`);
   await expect(tabs(page)).toHaveText(['Records', 'SDNodes1', 'Diff']);
-  await expect(playground.viewTab('SDNodes')).toHaveAccessibleName('SDNodes 1 error');
+  await expect(playground.viewTab('SDNodes')).toHaveAccessibleName('SDNodes 1 warning');
   // They hold still while the text is broken.
   await playground.append('\ndef');
   await expect(playground.results).toContainText('Stale.');
