@@ -293,6 +293,14 @@ test('BPF from a folder: a definition, an edit, its node, and the same through a
   await page
     .getByRole('textbox', { name: 'Repository and ref' })
     .fill('llvm/llvm-project@llvmorg-21.1.0');
+  // However slow the packing, the longer link must not stand beside the words about the shorter.
+  await page.evaluate(() => {
+    const { arrayBuffer } = Response.prototype;
+    Response.prototype.arrayBuffer = async function () {
+      if (!this.url) await new Promise((resolve) => setTimeout(resolve, 500));
+      return arrayBuffer.call(this);
+    };
+  });
   await playground.button('Compare').click();
   await expect(page.getByRole('dialog')).toContainText('It holds 1 edited file');
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
