@@ -77,5 +77,8 @@ fn harm(project: &Project, files: &dyn Files, error: &Diagnostic) -> Option<Stri
         _ if new.code == "unresolved" => false,
         _ => before.iter().all(|old| identity(old, project) != identity(new, &copy)),
     };
-    after.iter().find(is_harm).map(|new| new.message.clone())
+    let own = identity(error, project);
+    let left: Vec<_> = after.iter().filter(|new| identity(new, &copy) == own).collect();
+    let stays = left.len() >= before.iter().filter(|old| identity(old, project) == own).count();
+    after.iter().find(is_harm).or(left.first().copied().filter(|_| stays)).map(|new| new.message.clone())
 }

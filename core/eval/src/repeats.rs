@@ -124,22 +124,13 @@ fn note_places(error: &mut Diagnostic, repeats: &[&Repeat]) {
 
 /// A name that is misspelt alike in several places is mended in all of them, or in none.
 fn extend_fix(error: &mut Diagnostic, repeats: &[&Repeat], sources: &Sources) {
-    let Some(mut fix) = error.fix.take() else { return };
+    let Some(fix) = error.fix.take() else { return };
     let uses = repeats.iter().map(|it| it.span).filter(|&it| it != error.span);
-    fix.also = sorted(uses, |left, right| left.start.cmp(&right.start));
-    fix.also.dedup();
-    let is_alike = |&span: &Span| {
-        span.source == fix.span.source
-            && fix.span.end <= span.start
-            && sources.slice(span) == sources.slice(fix.span)
-    };
-    if fix.also.len() > MOST_PLACES || !fix.also.iter().all(is_alike) {
-        return;
+    let mut uses = sorted(uses, |left, right| left.start.cmp(&right.start));
+    uses.dedup();
+    if uses.len() <= MOST_PLACES && uses.iter().all(|&span| sources.slice(span) == sources.slice(fix.span)) {
+        error.fix = fix.also_at(uses);
     }
-    if !fix.also.is_empty() {
-        fix.title += &format!(" in {} places", fix.also.len() + 1);
-    }
-    error.fix = Some(fix);
 }
 
 fn count_records(error: &mut Diagnostic, repeats: &[&Repeat]) {

@@ -154,7 +154,8 @@ fn a_guess_is_offered_beside_other_mistakes() {
 
 #[test]
 fn a_brace_that_comes_too_soon_is_one_error() {
-    assert_eq!(errors("def A {\n  int X = 1};\n  let X = 2;\n}").len(), 1);
+    let [error] = &errors("def A {\n  int X = 1};\n  let X = 2;\n}")[..] else { panic!("not one error") };
+    assert_eq!(error.fix, None);
     assert_eq!(mended("def A { int X = 1; };").1, "def A { int X = 1; }");
 }
 
@@ -168,5 +169,8 @@ fn a_format_is_not_mended_into_another_mistake() {
     };
     assert_eq!(mended(&op("$lhs `,` $rhs attr-dict")).1, op("$lhs `,` $rrhs attr-dict"));
     assert_eq!(mended(&op("$lhs, $rrhs attr-dict")).1, op("$lhs`,` $rrhs attr-dict"));
-    assert_eq!(errors(&op("$lhs `,` $rrhs -dict"))[0].fix, None);
+    assert_eq!(mended(&op("$lhs $rhs attr-dict type($rhs)")).1, op("$lhs $rrhs attr-dict type($rrhs)"));
+    for format in ["$lhs $rrhs -dict", "$lhs :` $rrhs attr-dict", "lhs $rrhs attr-dict type($lhs)"] {
+        assert_eq!(errors(&op(format))[0].fix, None, "{format}");
+    }
 }

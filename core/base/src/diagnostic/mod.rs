@@ -96,6 +96,17 @@ impl Fix {
         }
     }
 
+    /// The same edit at further places too; none unless those follow it in its file, in order.
+    pub fn also_at(mut self, also: Vec<Span>) -> Option<Self> {
+        if !also.is_empty() {
+            self.title += &format!(" in {} places", also.len() + 1);
+        }
+        self.also = also;
+        let follows = |(first, next): (Span, &Span)| first.source == next.source && first.end <= next.start;
+        let is_in_order = self.spans().zip(&self.also).all(follows);
+        is_in_order.then_some(self)
+    }
+
     /// What it does and to how many other records, as the label of a button.
     pub fn label(&self) -> String {
         match self.shared {

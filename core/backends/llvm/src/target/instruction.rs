@@ -143,7 +143,8 @@ impl<'a> Instruction<'a> {
                 } else {
                     operator.into()
                 };
-                return Err(mistake.with_fix(spot, mended));
+                let is_def = list.operator().value.as_def().is_some();
+                return Err(if is_def { mistake.with_fix(spot, mended) } else { mistake });
             }
             for (place, argument) in list.arguments().enumerate() {
                 read.add(argument, (field, place))?;

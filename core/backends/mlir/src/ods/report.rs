@@ -52,7 +52,7 @@ impl<'a> Report<'a> {
     }
 
     /// Where a piece is written, if an edit there changes just that piece.
-    fn exact_span(&self, piece: &Piece) -> Option<Span> {
+    pub fn exact_span(&self, piece: &Piece) -> Option<Span> {
         self.place(piece).filter(|place| place.is_exact).map(|place| place.span)
     }
 

@@ -73,8 +73,8 @@ impl Flaw {
         self
     }
 
-    pub fn without_edit_if(mut self: Box<Self>, is_wrong: impl Fn(&Range<usize>) -> bool) -> Box<Self> {
-        self.edit.take_if(|(_, range, _)| is_wrong(range));
+    pub fn without_edit_if(mut self: Box<Self>, is_wrong: impl Fn(&Range<usize>, &str) -> bool) -> Box<Self> {
+        self.edit.take_if(|(_, range, text)| is_wrong(range, text));
         self
     }
 
@@ -109,9 +109,23 @@ impl Flaw {
                 finding = finding.with_note(span, message);
             }
         }
-        match self.edit {
-            Some((title, range, text)) => report.with_fix(finding, title, &bytes(&range), text),
-            None => finding,
+        let Some((title, range, text)) = self.edit else { return finding };
+        let mut finding = report.with_fix(finding, title, &bytes(&range), text);
+        if self.code == "format-unknown-variable" {
+            let format = def.text(FIELD).unwrap_or_default();
+            finding.fix = finding.fix.and_then(|fix| {
+                let also = later_uses(&format, &range).map(|range| report.exact_span(&bytes(&range)));
+                fix.also_at(also.collect::<Option<_>>()?)
+            });
         }
+        finding
     }
+}
+
+/// The bytes of each later use of the variable at `first`.
+fn later_uses<'a>(format: &'a str, first: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<'a> {
+    let (variable, from) = (format.get(first.clone()).unwrap_or("$"), first.end);
+    let uses = format.match_indices(variable).map(|(at, text)| at..at + text.len());
+    let goes_on = |at| format[at..].starts_with(|next: char| next.is_ascii_alphanumeric() || next == '_');
+    uses.filter(move |range| range.start >= from && !goes_on(range.end))
 }

@@ -21,13 +21,18 @@ struct Parser<'a> {
 }
 
 pub fn parse(text: &str) -> Ruled<Vec<Element<'_>>> {
-    // What is joined to a word, an anchor or a `?` is a piece of something else, and no literal.
-    let is_joined = |range: &Range<usize>| {
-        let after = text.bytes().nth(range.end);
-        after.is_some_and(|byte| scan::is_name_byte(byte) || byte == b'?')
-            || text[..range.start].ends_with('^')
-    };
-    elements(text).map_err(|flaw| flaw.without_edit_if(is_joined))
+    elements(text)
+        .map_err(|flaw| flaw.without_edit_if(|range, new| new.starts_with('`') && is_no_literal(text, range)))
+}
+
+/// Whether some bare text is a piece of something else, so that backticks would not mend it.
+fn is_no_literal(text: &str, range: &Range<usize>) -> bool {
+    let (before, word, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
+    let is_joined =
+        after.bytes().next().is_some_and(|byte| scan::is_name_byte(byte) || b"?^`(".contains(&byte));
+    let lacks_its_dollar =
+        text.contains(&format!("(${word})")) && text.matches(&format!("${word}")).count() == 1;
+    is_joined || before.ends_with('^') || lacks_its_dollar
 }
 
 fn elements(text: &str) -> Ruled<Vec<Element<'_>>> {
