@@ -27,6 +27,8 @@ const BACKENDS = [
   'subtarget',
   'callingconv',
 ];
+/** X86 encodes in C++, so its build runs no such backend, and LLVM would refuse to. */
+const NOT_BUILT = { X86: ['emitter'] };
 /** Those that the mean and the least are of. */
 const LARGE_TARGETS = ['ARM', 'AArch64', 'X86', 'RISCV', 'AMDGPU'];
 const MLIR_TBLGEN = 'mlir-tblgen-22';
@@ -64,7 +66,8 @@ function timeOnce(backend, target) {
 
 async function compareTarget(target) {
   const theirs = [];
-  for (const backend of BACKENDS) theirs.push(await timeOnce(backend, target));
+  const built = BACKENDS.filter((backend) => !NOT_BUILT[target.name]?.includes(backend));
+  for (const backend of built) theirs.push(await timeOnce(backend, target));
   const referenceMs = theirs.reduce((sum, run) => sum + run.ms, 0);
   const referenceMiB = Math.max(...theirs.map((run) => run.mib));
   const files = filesOf(target);
