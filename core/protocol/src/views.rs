@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tdlab_core::backend::Backend;
-use tdlab_core::{Def, Diagnostic, Input, Severity, ValueRef};
+use tdlab_core::backend::source::Span;
+use tdlab_core::backend::{Backend, Cursor, Shared, Sliced, Work};
+use tdlab_core::{Diagnostic, Input, Severity, ValueRef};
 use tdlab_core::{
     assembly, encodings, instr_info, legality, mve, ods, patterns, predicates, registers, scheduling, sdnode,
     template,
@@ -100,10 +101,46 @@ impl View {
         if self.id == OUTPUT {
             return input.sources.attachments().any(|source| input.sources.path(source).ends_with(".jinja"));
         }
-        self.subjects.iter().any(|&(class, field)| {
-            let Some(class) = input.records.class(class) else { return false };
-            class.fields().any(|it| it.name() == field)
-                && own_defs(input).any(|def| def.derives_from(class) && is_filled(def.get(field)))
+        input
+            .shared::<Subjects>()
+            .firsts
+            .iter()
+            .any(|first| first.view == self.id && input.is_own(first.span))
+    }
+}
+
+/// For each view, the first def that it shows of each file. An edit costs only the defs that follow it.
+#[derive(Default)]
+struct Subjects {
+    seen: Cursor,
+    firsts: Vec<First>,
+}
+
+struct First {
+    view: &'static str,
+    index: usize,
+    span: Span,
+}
+
+impl Shared for Subjects {
+    fn update(&mut self, work: &mut Work<'_>) -> Sliced {
+        let (records, Self { seen, firsts }) = (work.input.records, self);
+        let unseen = seen.unseen_from(records);
+        firsts.retain(|first| first.index < unseen);
+        let subjects = VIEWS.iter().flat_map(|view| view.subjects.iter().map(|it| (view.id, it.0, it.1)));
+        let subjects: Vec<_> =
+            subjects.filter_map(|(view, class, field)| Some((view, records.class(class)?, field))).collect();
+        let classes: Vec<_> = subjects.iter().map(|it| it.1).collect();
+        seen.advance(work, Some(&classes), &mut |def| {
+            let span = def.span();
+            for &(view, class, field) in &subjects {
+                let is_known =
+                    || firsts.iter().rev().any(|it| it.view == view && it.span.source == span.source);
+                let declares = || class.fields().any(|it| it.name() == field);
+                if def.derives_from(class) && !is_known() && is_filled(def.get(field)) && declares() {
+                    firsts.push(First { view, index: def.id().index(), span });
+                }
+            }
         })
     }
 }
@@ -111,14 +148,4 @@ impl View {
 /// An instruction whose `Pattern` is unset or empty has no pattern.
 fn is_filled(value: Option<ValueRef<'_>>) -> bool {
     value.is_some_and(|value| !value.is_unset() && value.as_list().is_none_or(|list| list.len() > 0))
-}
-
-/// This runs after every edit, past all the defs of LLVM's headers, so a file is looked up once for a run of them.
-fn own_defs(input: Input<'_>) -> impl Iterator<Item = Def<'_>> {
-    let mut last = None;
-    input.records.defs().filter(move |def| {
-        let span = def.span();
-        last.take_if(|(source, _)| *source != span.source);
-        last.get_or_insert_with(|| (span.source, input.is_own(span))).1
-    })
 }

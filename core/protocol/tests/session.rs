@@ -201,3 +201,15 @@ fn a_record_sets_what_it_assigns_and_what_its_arguments_decide() {
     assert_eq!(set_by("def", "BedLeft"), "Watts On and 3");
     assert_eq!(set_by("class", "Desk"), "Watts Room and 3");
 }
+
+#[test]
+fn the_views_follow_edits() {
+    let machine = "include \"tdlab/machine.td\"\n";
+    let mut session = open(machine);
+    for (text, views) in
+        [("def NOP : Instruction;", 1), ("def NOP;", 0), ("def A; def R : Register<\"r\">;", 1), ("", 0)]
+    {
+        edit(&mut session, &format!("{machine}{text}"));
+        assert_eq!(session.summary().views.len(), views, "{text}");
+    }
+}
