@@ -170,7 +170,12 @@ fn a_format_is_not_mended_into_another_mistake() {
     assert_eq!(mended(&op("$lhs `,` $rhs attr-dict")).1, op("$lhs `,` $rrhs attr-dict"));
     assert_eq!(mended(&op("$lhs, $rrhs attr-dict")).1, op("$lhs`,` $rrhs attr-dict"));
     assert_eq!(mended(&op("$lhs $rhs attr-dict type($rhs)")).1, op("$lhs $rrhs attr-dict type($rrhs)"));
-    for format in ["$lhs $rrhs -dict", "$lhs :` $rrhs attr-dict", "lhs $rrhs attr-dict type($lhs)"] {
+    for format in [
+        "$lhs $rrhs -dict",
+        "$lhs :` $rrhs attr-dict",
+        "lhs $rrhs attr-dict type($lhs)",
+        "$lhs $rrhs attr-dict type(lhs)",
+    ] {
         assert_eq!(errors(&op(format))[0].fix, None, "{format}");
     }
 }

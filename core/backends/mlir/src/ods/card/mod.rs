@@ -150,6 +150,8 @@ fn summary(def: Def<'_>) -> String {
 
 /// A format on one line, cut into the elements that print something and the text between them.
 fn format_pieces(format: &str, elements: &[Element<'_>], report: &Report<'_>) -> Vec<FormatPiece> {
+    /// Each place takes a walk through the whole string. Real formats have tens of elements.
+    const MOST_PLACED: usize = 300;
     let between = |text: &str| {
         let space = |is_there: bool| if is_there { " " } else { "" };
         let (words, blank) = (one_line(text), char::is_whitespace);
@@ -158,13 +160,13 @@ fn format_pieces(format: &str, elements: &[Element<'_>], report: &Report<'_>) ->
         (!text.is_empty()).then_some(FormatPiece { text, offset: None, place: None })
     };
     let (mut pieces, mut end) = (Vec::new(), format.len() - format.trim_start().len());
-    for leaf in Element::leaves(elements) {
+    for (number, leaf) in Element::leaves(elements).into_iter().enumerate() {
         pieces.extend(between(&format[end..leaf.range.start]));
-        let place = report.span(&Piece::field("assemblyFormat").then(Step::Bytes(leaf.range.clone())));
+        let piece = Piece::field("assemblyFormat").then(Step::Bytes(leaf.range.clone()));
         pieces.push(FormatPiece {
             text: one_line(leaf.text),
             offset: Some(leaf.range.start),
-            place: Some(place),
+            place: (number < MOST_PLACED).then(|| report.span(&piece)),
         });
         end = leaf.range.end;
     }

@@ -32,7 +32,7 @@ fn is_no_literal(text: &str, range: &Range<usize>) -> bool {
         after.bytes().next().is_some_and(|byte| scan::is_name_byte(byte) || b"?^`(".contains(&byte));
     let lacks_its_dollar =
         text.contains(&format!("(${word})")) && text.matches(&format!("${word}")).count() == 1;
-    is_joined || before.ends_with('^') || lacks_its_dollar
+    is_joined || before.ends_with('^') || before.ends_with("type(") || lacks_its_dollar
 }
 
 fn elements(text: &str) -> Ruled<Vec<Element<'_>>> {

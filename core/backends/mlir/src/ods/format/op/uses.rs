@@ -193,9 +193,11 @@ impl<'a, 'b> Uses<'a, 'b> {
             return self.give(Part::Value(at), element, within);
         }
         let typed = format!("type({})", element.text);
+        let is_typed = Element::leaves(self.format).iter().any(|other| other.bare().text == typed);
         Err(misplaced(element, "is a result, which is named before the `=`; a format can only give its type")
             .note(&member.name_piece, "it is declared here")
-            .replace(format!("Change to `{typed}`"), element.range.clone(), typed))
+            .replace(format!("Change to `{typed}`"), element.range.clone(), typed)
+            .without_edit_if(|_, _| is_typed))
     }
 
     fn directive(&mut self, directive: Directive, element: &Element<'_>, within: Within) -> Ruled {
