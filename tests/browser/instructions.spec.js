@@ -139,3 +139,22 @@ test('an instruction is added to the RISC-V of LLVM 21', async ({ playground }) 
   await expect(section('Selected by')).toContainText('avgfloors');
   await expect(section('Scheduling')).toContainText('RocketModel');
 });
+
+test("an edit's own finding is listed while the rest of a large target is evaluated", async ({
+  playground,
+  page,
+}) => {
+  await playground.openExample('instructions/a-small-machine');
+  await playground.append('\nforeach n = 0...400000 in def Filler#n { int Number = n; }\n');
+  await page.evaluate(() => {
+    const list = document.querySelector('.problems');
+    window.listed = [];
+    const note = () => window.listed.push(list.textContent);
+    new MutationObserver(note).observe(list, { subtree: true, childList: true });
+  });
+  await playground.editor.press('ControlOrMeta+Home');
+  await playground.replace('Arithmetic<0b011', 'Arithmetic<0b001');
+  await expect(playground.problems).toHaveText([/cannot be told apart/]);
+  const listed = await page.evaluate(() => window.listed);
+  expect(listed).toContainEqual(expect.stringMatching(/1 errorso far.*cannot be told apart/));
+});

@@ -64,8 +64,10 @@ function FileActions({ playground }: { playground: Playground }) {
 export function SourcePane({ playground }: { playground: Playground }) {
   const commands = commandsOf(playground);
   const { files, tab, tabs } = playground.workspace;
-  const { latest } = playground.project.value.state.value;
+  const { latest, activity } = playground.project.value.state.value;
   const actions = useMemo(() => playground.actionsOn(latest), [latest]);
+  const { early: found, soFar } = activity.kind === 'working' ? activity : {};
+  const early = found && { problems: found.problems, actions: playground.actionsOn(soFar) };
   const isUnread = isTabUnread(playground);
   // One plain file needs no line for its path.
   const isSimple = tabs.length === 1 && files.size === 1 && !tab.includes('/');
@@ -94,7 +96,7 @@ export function SourcePane({ playground }: { playground: Playground }) {
       <Banners playground={playground} />
       {isUnread && <NotIncluded playground={playground} />}
       <Stopped project={playground.project.value} />
-      {latest && <ProblemList summary={latest.summary} actions={actions} isUnread={isUnread} />}
+      {latest && <ProblemList summary={latest.summary} {...{ actions, isUnread, early }} />}
     </section>
   );
 }
