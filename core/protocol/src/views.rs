@@ -39,7 +39,7 @@ const VIEWS: &[View] = &[
         subjects: &[
             ("Instruction", "OutOperandList"),
             ("RegisterClass", "MemberList"),
-            ("Register", "AltNames"),
+            ("Register", "HWEncoding"),
         ],
         codes: &[
             assembly::Assembly::CODES,
