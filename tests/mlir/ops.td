@@ -80,3 +80,6 @@ class Nested<list<Trait> promises> : Op<D, "nested", promises> {
   let regions = (promises AnyRegion:$body);
 }
 def ListForAnOperator : Nested<[Pure]>;
+
+def Colour : AttrDef<D, "Colour"> { let mnemonic = "colour"; }
+def NamedAttributeResult : O { let results = (outs Colour:$r); }

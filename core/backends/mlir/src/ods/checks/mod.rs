@@ -11,10 +11,11 @@ pub use parametric::check as parametric;
 
 pub use traits::names_member;
 
+use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::records::{Def, ValueRef};
 
 use super::format;
-use super::model::{Op, infers_by_hand};
+use super::model::{Op, Role, infers_by_hand, spelt};
 use super::report::{Checked, Piece, Report, Step};
 
 pub fn op(op: &Op<'_>, report: &mut Report<'_>) {
@@ -22,6 +23,16 @@ pub fn op(op: &Op<'_>, report: &mut Report<'_>) {
     // A format would only repeat what is wrong with the members that it names.
     if !report.has_errors() {
         format::check_op(op, infers_by_hand(op), report);
+    }
+    for (_, result) in op.with_role(Role::Result).filter(|(_, it)| it.constraint.is_a("Attr")) {
+        let message = format!(
+            "a result needs a type such as `I32`, and `{}` is an attribute",
+            spelt(result.constraint)
+        );
+        let warning = Diagnostic::warning("op-member", report.span(&result.piece), message);
+        report.add(
+            warning.with_help("`mlir-tblgen` passes it, but writes C++ that takes the attribute for a type"),
+        );
     }
     traits::check(op, report);
     report.add_outcome(builders::check_op(op.def, report));

@@ -172,6 +172,10 @@ impl List {
         if takes_decorated && constraint.is_a("OpVariable") {
             constraint = constraint.def("constraint").ok()?;
         }
+        // MLIR asks no more of a result than that it names a C++ class, as some attributes do.
+        if self.field == "results" && constraint.is_a("Attr") && constraint.get("cppType").is_some() {
+            return Some((Role::Result, constraint));
+        }
         self.takes.iter().find(|(class, _)| constraint.is_a(class)).map(|&(_, role)| (role, constraint))
     }
 
