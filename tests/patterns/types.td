@@ -31,3 +31,6 @@ multiclass Shift<ValueType amount> {
 }
 defm GoodShift : Shift<i32>;
 defm ByteShift : Shift<i8>;
+
+def IllegalSum : Pat<(store (i1 (add (load GPR:$at), (load GPR:$b))), GPR:$at), (STORE $b, $at)>;
+def GoodIllegalConstant : Pat<(store (i1 imm), GPR:$at), (CLEAR $at)>;

@@ -14,3 +14,6 @@ def a : SDNode<"ToyISD::A", PastTheEnd>;
 def b : SDNode<"ToyISD::B", PastTheEnd>;
 def open : SDNode<"ToyISD::OPEN", Open>;
 def huge : SDNode<"ToyISD::HUGE", Huge>;
+
+def Wrapped : SDTypeProfile<0, 1, [SDTCisInt<0>,
+                                   SDTCisInt<1>]>;

@@ -22,6 +22,8 @@ pub enum Spot {
     Name(Place),
     /// An operand of the dag in a field.
     Operand(DefId, (&'static str, usize)),
+    /// An element of the list in a field.
+    Element(DefId, (&'static str, usize)),
     Field(DefId, &'static str),
     Def(DefId),
 }
@@ -108,6 +110,7 @@ impl Spot {
         let (Self::Piece(Place { def, .. })
         | Self::Name(Place { def, .. })
         | Self::Operand(def, _)
+        | Self::Element(def, _)
         | Self::Field(def, _)
         | Self::Def(def)) = self;
         let (def, sources) = (input.records.def_at(def), input.sources);
@@ -115,6 +118,7 @@ impl Spot {
             Self::Piece(place) => place.find(input, |value| value.as_dag().map(|_| Step::Operator)),
             Self::Name(place) => place.find(input, |_| Some(Step::Name)),
             Self::Operand(_, (field, at)) => point::field(sources, def, field, &[Step::Operand(at)]),
+            Self::Element(_, (field, at)) => point::field(sources, def, field, &[Step::Element(at)]),
             Self::Field(_, field) => point::field(sources, def, field, &[]),
             Self::Def(_) => None,
         };

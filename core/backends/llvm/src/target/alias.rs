@@ -236,7 +236,8 @@ impl<'a> Alias<'a> {
         let message = format!("this cannot be the `${name}` of `{}`: {problem}", instruction.def.name());
         let mut mistake = Mistake::error(CODE, self.def, spot, message)
             .with_note(instruction.spot(operand), format!("`${name}` is listed here"));
-        for class in classes.into_iter().flatten() {
+        let whole = Some(instruction.operands[operand].class).filter(|&it| !classes.contains(&Some(it)));
+        for class in classes.into_iter().chain([whole]).flatten() {
             if let Some(class) = register_class(class) {
                 let message = format!("the members of `{}` are here", class.name());
                 mistake = mistake.with_note(Spot::field(class, "MemberList"), message);

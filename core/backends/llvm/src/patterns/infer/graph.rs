@@ -83,8 +83,8 @@ pub enum Why {
     Cast(Place),
     /// What was inferred of the fragment alone.
     Fragment,
-    /// The profile of the rule's node, or the types of its intrinsic.
-    Profile,
+    /// The constraint at this place in the profile of the rule's node; with none, the types of its intrinsic.
+    Profile(Option<usize>),
     /// The operand of the rule's instruction at this place, or a sub-operand of that.
     Port(usize, Option<usize>),
     ImplicitDef,

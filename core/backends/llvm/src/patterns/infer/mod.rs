@@ -9,6 +9,7 @@ mod pattern;
 mod predicate;
 mod read;
 mod reasons;
+mod retype;
 mod rules;
 pub mod signature;
 mod wording;

@@ -43,6 +43,9 @@ impl Inference<'_> {
         let result = self.with_transforms(result.roots[0])?;
         let mut inferred = Inferred { result: Some(result), early_scopes, ..Inferred::default() };
         self.admit(&source.roots, result, &mut inferred)?;
+        for &root in &inferred.sources {
+            self.retype(root, source.rules.as_deref().unwrap_or_default())?;
+        }
         Ok(inferred)
     }
 

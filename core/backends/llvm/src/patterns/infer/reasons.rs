@@ -17,7 +17,7 @@ pub struct Fact {
     pub grounds: Vec<(Spot, String)>,
 }
 
-const LEGAL: &str = "a type is legal if some register class lists it";
+pub const LEGAL: &str = "a type is legal if some register class lists it";
 
 impl Demand {
     /// The slot from which this one gets its types.
@@ -70,7 +70,7 @@ impl Inference<'_> {
     }
 
     /// The defs that say what a node's operator asks.
-    fn grounds(&self, node: NodeId) -> Vec<(Spot, String)> {
+    fn grounds(&self, node: NodeId, why: Why) -> Vec<(Spot, String)> {
         let (mut grounds, node) = (Vec::new(), self.node(node));
         if let Some((fragment, _)) = &node.via {
             grounds.push((Spot::Piece(node.origin), format!("`{}` expands to this", fragment.name)));
@@ -81,8 +81,14 @@ impl Inference<'_> {
             Kind::Type(_) | Kind::Placeholder => {}
             // What `add` asks is known, and is said in full.
             Kind::Node(ref described) if described.opcode.starts_with("ISD::") => {}
-            Kind::Node(_) => grounds.extend(def.def("TypeProfile").map(|profile| {
-                (Spot::Field(profile.id(), "Constraints"), format!("the constraints of `{name}` are here"))
+            Kind::Node(_) => grounds.extend(def.def("TypeProfile").map(|profile| match why {
+                Why::Profile(Some(at)) => {
+                    (Spot::Element(profile.id(), ("Constraints", at)), format!("`{name}` asks that here"))
+                }
+                _ => (
+                    Spot::Field(profile.id(), "Constraints"),
+                    format!("the constraints of `{name}` are here"),
+                ),
             })),
             _ => grounds.extend(self.class_grounds(name)),
         }
@@ -113,8 +119,8 @@ impl Inference<'_> {
         };
         let mut fact =
             Fact { text: String::new(), spot: self.spot(self.graph.slots[slot].node), grounds: Vec::new() };
-        if let Why::Written | Why::Fragment | Why::Profile = why {
-            fact.grounds = self.grounds(node);
+        if let Why::Written | Why::Fragment | Why::Profile(_) = why {
+            fact.grounds = self.grounds(node, why);
         }
         fact.text = match why {
             Why::Written => self.leaf_in_words(node, slot, &types),
@@ -128,7 +134,7 @@ impl Inference<'_> {
                 }
                 _ => format!("{subject} is {types}"),
             },
-            Why::Profile => self.constraint_in_words(demand, node, slot, &types),
+            Why::Profile(_) => self.constraint_in_words(demand, node, slot, &types),
             Why::Port(at, part) => self.port_in_words(node, (at, part), slot, &types, &mut fact.grounds),
             Why::ImplicitDef => {
                 fact.grounds.extend(
@@ -263,7 +269,7 @@ impl Inference<'_> {
         mistake.notes.extend(last.grounds.into_iter().chain(facts.into_iter().flat_map(|fact| fact.grounds)));
         let ends = steps.first().into_iter().chain(steps.last());
         mistake.culprits = ends.map(|step| self.node(self.graph.slots[step.slot].node).site()).collect();
-        let profiled = steps.iter().filter(|step| matches!(step.rule.why, Why::Profile | Why::Fragment));
+        let profiled = steps.iter().filter(|step| matches!(step.rule.why, Why::Profile(_) | Why::Fragment));
         mistake.about =
             profiled.filter_map(|step| Some(self.label(step.rule.node).operator()?.def)).collect();
         mistake

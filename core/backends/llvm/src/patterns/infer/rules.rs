@@ -17,7 +17,8 @@ pub struct Trees {
     pub roots: Vec<NodeId>,
     /// The first node of each name.
     pub named: Vec<(Symbol, NodeId)>,
-    rules: Option<Vec<Rule>>,
+    /// Those that typed it, once it has been solved.
+    pub rules: Option<Vec<Rule>>,
 }
 
 impl Trees {
@@ -211,7 +212,7 @@ impl Rules<'_, '_> {
             return self.inference.miscounted(node, count(expected, "operand")).stop();
         }
         operands.iter().try_for_each(|&operand| self.tree(operand))?;
-        for &(ref constraint, stated) in &described.constraints {
+        for (place, &(ref constraint, stated)) in described.constraints.iter().enumerate() {
             let number = |value: i64| usize::try_from(value).unwrap_or(usize::MAX);
             let slot = |rules: &Self, value: i64| match number(value).checked_sub(described.results) {
                 None => Ok(rules.inference.node(node).slots.start + number(value)),
@@ -220,7 +221,7 @@ impl Rules<'_, '_> {
                     rules.inference.miscounted(node, format!("at least {}", count(at + 1, "operand"))).stop()
                 }
             };
-            let (first, why) = (slot(self, constraint.value)?, Why::Profile);
+            let (first, why) = (slot(self, constraint.value)?, Why::Profile(Some(place)));
             let demand = match constraint.rule {
                 target::Rule::Is(_) | target::Rule::Pointer => Demand::Is(first, stated),
                 target::Rule::Integer => Demand::Within(first, Family::Integer),
@@ -256,11 +257,11 @@ impl Rules<'_, '_> {
             return self.inference.miscounted(node, count(call.parameters.len(), "operand")).stop();
         }
         for (slot, &types) in self.inference.node(node).slots.clone().zip(&call.results) {
-            self.demand(node, Why::Profile, Demand::Is(slot, types));
+            self.demand(node, Why::Profile(None), Demand::Is(slot, types));
         }
         for (operand, &types) in operands.into_iter().zip(&call.parameters) {
             self.tree(operand)?;
-            self.demand(node, Why::Profile, Demand::Is(self.value(operand)?, types));
+            self.demand(node, Why::Profile(None), Demand::Is(self.value(operand)?, types));
         }
         Ok(())
     }

@@ -107,8 +107,13 @@ impl Report<'_> {
             Some(all) => format!("values are numbered from 0 to {}, results first", all - 1),
             None => "values are numbered from 0, results first".into(),
         };
-        Diagnostic::error("constraint-out-of-range", self.span(at), message)
-            .with_help(format!("{numbering}; chain and glue have no number"))
+        let error = Diagnostic::error("constraint-out-of-range", self.span(at), message)
+            .with_help(format!("{numbering}; chain and glue have no number"));
+        if self.sources.on_one_line(error.span, self.profile.span) {
+            error
+        } else {
+            error.with_note(self.profile.span, "its counts are given here")
+        }
     }
 
     fn duplicate(&self, at: usize, first: usize, meant: Option<i64>) -> Diagnostic {
