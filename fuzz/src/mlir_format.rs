@@ -26,7 +26,8 @@ thread_local!(static PROJECT: RefCell<Project> = RefCell::new(Project::new(Optio
 
 fn check(data: &[u8]) {
     let format = String::from_utf8_lossy(data).replace("}]", "} ]").replace('\0', " ");
-    let text = format!("{DIALECT}let assemblyFormat = [{{{format}}}] in {{ def O : Rich; def T : Held; }}\n");
+    let text =
+        format!("{DIALECT}let assemblyFormat = [{{{format} }}] in {{ def O : Rich; def T : Held; }}\n");
     PROJECT.with_borrow_mut(|project| {
         project.refresh(&[("a", &text)], "a");
         project.run(&[("a", &text)], u64::MAX);
