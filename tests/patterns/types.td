@@ -34,3 +34,9 @@ defm ByteShift : Shift<i8>;
 
 def IllegalSum : Pat<(store (i1 (add (load GPR:$at), (load GPR:$b))), GPR:$at), (STORE $b, $at)>;
 def GoodIllegalConstant : Pat<(store (i1 imm), GPR:$at), (CLEAR $at)>;
+
+def any_load : PatFrag<(ops node:$at), (load node:$at)>;
+def byte_load : PatFrag<(ops node:$at), (i8 (any_load node:$at))>;
+def CastInFragment : Pat<(byte_load GPR:$at), (ADDI $at, 0)>;
+def call_start : SDNode<"ISD::CALLSEQ_START", SDTypeProfile<0, 1, [SDTCisVT<0, f32>]>>;
+def OwnProfile : Pat<(call_start GPR:$a), (CLEAR $a)>;

@@ -7,6 +7,7 @@ use crate::patterns::mistake::{Mend, Mistake, Spot};
 use crate::patterns::types::{Family, Types};
 use crate::target::Relation;
 use tdlab_backend::records::Def;
+use tdlab_backend::source::Span;
 
 /// A rule in words.
 pub struct Fact {
@@ -74,13 +75,22 @@ impl Inference<'_> {
         let (mut grounds, node) = (Vec::new(), self.node(node));
         if let Some((fragment, _)) = &node.via {
             grounds.push((Spot::Piece(node.origin), format!("`{}` expands to this", fragment.name)));
+            // The piece comes from another fragment, to which this one may have added a type.
+            if node.origin.def != fragment.def {
+                grounds.push((
+                    Spot::Field(fragment.def, "Fragments"),
+                    format!("`{}` is defined here", fragment.name),
+                ));
+            }
         }
         let Some(operator) = node.label.operator() else { return grounds };
         let (name, def) = (&operator.name, self.context.input.records.def_at(operator.def));
         match operator.kind {
             Kind::Type(_) | Kind::Placeholder => {}
             // What `add` asks is known, and is said in full.
-            Kind::Node(ref described) if described.opcode.starts_with("ISD::") => {}
+            Kind::Node(ref described)
+                if described.opcode.starts_with("ISD::") && self.has_stock_profile(def) => {}
+            Kind::Register(_) => grounds.extend(self.register_grounds(name)),
             Kind::Node(_) => grounds.extend(def.def("TypeProfile").map(|profile| match why {
                 Why::Profile(Some(at)) => {
                     (Spot::Element(profile.id(), ("Constraints", at)), format!("`{name}` asks that here"))
@@ -93,6 +103,29 @@ impl Inference<'_> {
             _ => grounds.extend(self.class_grounds(name)),
         }
         grounds
+    }
+
+    /// A target gives some of `ISD`'s nodes, such as `CALLSEQ_START`, a profile of its own.
+    fn has_stock_profile(&self, node: Def<'_>) -> bool {
+        let sources = self.context.input.sources;
+        let folder = |span: Span| sources.path(span.source).rsplit_once('/').map(|it| it.0);
+        let stock = node.records().class("SDNode").and_then(|class| folder(class.span()));
+        stock.is_some() && node.def("TypeProfile").is_ok_and(|profile| folder(profile.span()) == stock)
+    }
+
+    /// A register has the types of the classes that hold it.
+    fn register_grounds(&self, name: &str) -> Vec<(Spot, String)> {
+        const MOST_CLASSES: usize = 3;
+        let (model, records) = (self.context.model, self.context.input.records);
+        let Some(register) = records.def(name) else { return Vec::new() };
+        let holders: Vec<_> = model.classes_of(register.id()).take(MOST_CLASSES).collect();
+        let defs =
+            model.classes.with_defs().filter(|(_, class)| holders.iter().any(|it| std::ptr::eq(*it, *class)));
+        let note = |def| {
+            let class = records.def_at(def).name();
+            (Spot::Field(def, "RegTypes"), format!("`{name}` is in `{class}`, whose types are here"))
+        };
+        defs.map(|(def, _)| note(def)).collect()
     }
 
     fn class_grounds(&self, name: &str) -> Option<(Spot, String)> {
@@ -142,6 +175,10 @@ impl Inference<'_> {
                         .operator()
                         .map(|it| (Spot::Field(it.def, "Defs"), "its `Defs` are here".into())),
                 );
+                if let Some(Kind::Instruction(signature)) = self.label(node).kind() {
+                    fact.grounds
+                        .extend(signature.implicit.iter().flat_map(|it| self.register_grounds(&it.0)));
+                }
                 format!(
                     "{} of {operator} is the first register of its `Defs`, which is {types}",
                     self.role(node, slot)
