@@ -78,7 +78,7 @@ impl Inference<'_> {
             // The piece comes from another fragment, to which this one may have added a type.
             if node.origin.def != fragment.def {
                 grounds.push((
-                    Spot::Field(fragment.def, "Fragments"),
+                    Spot::Element(fragment.def, ("Fragments", 0)),
                     format!("`{}` is defined here", fragment.name),
                 ));
             }
