@@ -171,6 +171,33 @@ fn an_edit_after_an_include_does_not_read_it_again() {
 }
 
 #[test]
+fn an_edit_inside_an_included_file_goes_back_only_a_short_way() {
+    let with_last = |last| {
+        let items: String = (0..5_000).map(|number| format!("def Item{number};\n")).collect();
+        tree(&[("main.td", "include \"library.td\""), ("far/library.td", &format!("{items}def {last};\n"))])
+    };
+    let (mut project, files) = (Project::evaluate(options(), &with_last("Old")), with_last("New"));
+    let earlier = project.statements_run();
+    project.refresh(&files, "far/library.td");
+    assert_eq!(project.run(&files, u64::MAX), Progress::Done);
+    assert!((1..250).contains(&(project.statements_run() - earlier)));
+    assert_eq!(snapshot(&mut project), snapshot(&mut Project::evaluate(options(), &files)));
+}
+
+#[test]
+fn a_def_no_longer_fits_a_class_that_an_edit_took_from_its_ancestors() {
+    let uses = "def Saw : Blade;\ndef Box { Tool Held = Saw; }\n";
+    // The second class is complete where it stands, or was declared ahead.
+    for start in ["class Tool;\n", "class Tool;\nclass Blade;\ndef Spare : Blade;\n"] {
+        let text = |parents| format!("{start}class Blade {parents} {{}}\n{uses}");
+        let (_, project) = statements_after_edit(&text(": Tool"), &text(""));
+        let messages: Vec<_> = project.diagnostics().iter().map(|it| &it.message).collect();
+        assert!(matches!(messages[..], [only] if only.contains("Held")), "{messages:?}");
+        assert!(!statements_after_edit(&text(""), &text(": Tool")).1.has_errors());
+    }
+}
+
+#[test]
 fn an_edit_inside_a_block_keeps_the_statements_before_it() {
     let text = |last| {
         format!("class C {{ int v; }}\nlet v = 1 in {{\ndef A : C;\ndef B : C;\ndef {last} : C;\n}}\n")

@@ -2,6 +2,8 @@
 
 use foldhash::fast::FixedState;
 
+use crate::arena::make_room;
+
 /// A hash map with a fixed seed, since core has no source of randomness.
 pub type Map<K, V> = hashbrown::HashMap<K, V, FixedState>;
 
@@ -65,7 +67,7 @@ impl Index {
     pub fn push(&mut self, hash: u32) -> u32 {
         let id = self.hashes.len() as u32;
         if 2 * self.hashes.len() >= self.slots.len() {
-            self.grow();
+            self.grow(2 * self.slots.len());
         }
         self.hashes.push(hash);
         place(&mut self.slots, hash, id);
@@ -73,10 +75,21 @@ impl Index {
     }
 
     #[inline(never)]
-    fn grow(&mut self) {
-        self.slots = vec![0; 2 * self.slots.len()];
+    fn grow(&mut self, slots: usize) {
+        // In place, since a fresh page that is read before it is written is faulted in twice.
+        self.slots.clear();
+        self.slots.resize(slots, 0);
         for (id, &hash) in self.hashes.iter().enumerate() {
             place(&mut self.slots, hash, id as u32);
+        }
+    }
+
+    /// Spares the first steps of growing, for a table that will be large.
+    pub fn make_room(&mut self) {
+        const SLOTS: usize = 1 << 16;
+        make_room(&mut self.hashes);
+        if self.slots.len() < SLOTS {
+            self.grow(SLOTS);
         }
     }
 
@@ -140,15 +153,34 @@ impl<T: Item> Sequences<T> {
         self.bounds[id as usize] as usize..self.bounds[id as usize + 1] as usize
     }
 
+    /// The number of a sequence's items.
+    #[inline(always)]
+    pub fn length(&self, id: u32) -> u32 {
+        let end = self.bounds[id as usize + 1];
+        end - self.bounds[id as usize]
+    }
+
     #[inline(always)]
     pub fn get(&self, id: u32) -> &[T] {
         &self.items[self.range(id)]
     }
 
+    /// The id of a sequence, or else its hash.
     #[inline(always)]
     fn look_up(&self, sequence: &[T]) -> Result<u32, u32> {
         let hash = T::hash(sequence);
-        self.index.find(hash, |id| T::are_equal(self.get(id), sequence)).ok_or(hash)
+        match self.index.find(hash, |_| true) {
+            Some(id) if T::are_equal(self.get(id), sequence) => Ok(id),
+            Some(_) => self.look_further(sequence, hash).ok_or(hash),
+            None => Err(hash),
+        }
+    }
+
+    /// The first id with a like hash is nearly always the one.
+    #[cold]
+    #[inline(never)]
+    fn look_further(&self, sequence: &[T], hash: u32) -> Option<u32> {
+        self.index.find(hash, |id| self.get(id) == sequence)
     }
 
     pub fn find(&self, sequence: &[T]) -> Option<u32> {
@@ -156,10 +188,13 @@ impl<T: Item> Sequences<T> {
     }
 
     pub fn intern(&mut self, sequence: &[T]) -> u32 {
-        self.look_up(sequence).unwrap_or_else(|hash| {
-            self.items.extend_from_slice(sequence);
-            self.close(hash)
-        })
+        self.look_up(sequence).unwrap_or_else(|hash| self.add(sequence, hash))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, sequence: &[T], hash: u32) -> u32 {
+        self.items.extend_from_slice(sequence);
+        self.close(hash)
     }
 
     /// Interns some sequences and then `last`, joined, with no copy on the side.
@@ -167,7 +202,16 @@ impl<T: Item> Sequences<T> {
     pub fn join(&mut self, pieces: impl Iterator<Item = u32>, last: &[T]) -> u32 {
         let start = self.items.len();
         for piece in pieces {
-            self.items.extend_from_within(self.range(piece));
+            // A copy of a fixed length needs no call, and most pieces are shorter.
+            const SHORT: usize = 32;
+            let (range, end) = (self.range(piece), self.items.len());
+            match self.items[range.start..].first_chunk::<SHORT>().filter(|_| range.len() <= SHORT) {
+                Some(&chunk) => {
+                    self.items.extend_from_slice(&chunk);
+                    self.items.truncate(end + range.len());
+                }
+                None => self.items.extend_from_within(range),
+            }
         }
         last.iter().for_each(|&item| self.items.push(item));
         match self.look_up(&self.items[start..]) {
@@ -184,6 +228,12 @@ impl<T: Item> Sequences<T> {
     fn close(&mut self, hash: u32) -> u32 {
         self.bounds.push(self.items.len() as u32);
         self.index.push(hash)
+    }
+
+    pub fn make_room(&mut self) {
+        make_room(&mut self.items);
+        make_room(&mut self.bounds);
+        self.index.make_room();
     }
 
     pub fn is_empty(&self) -> bool {

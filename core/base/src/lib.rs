@@ -1,5 +1,6 @@
 //! What every other part stands on: files, spans, diagnostics and limits.
 
+pub mod arena;
 pub mod diagnostic;
 pub mod intern;
 pub mod library;

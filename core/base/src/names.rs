@@ -8,17 +8,21 @@ use crate::intern::{Item, Mixer, Sequences};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Symbol(pub u32);
 
-/// Up to eight bytes as a word, which tells them from any others of that length.
+#[inline(always)]
+fn word_at(text: &[u8], at: usize) -> u64 {
+    text[at..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+}
+
+/// Fewer than eight bytes as a word, which tells them from any others of that length.
 #[inline(always)]
 fn short_word(text: &[u8]) -> u64 {
-    match (text.first_chunk(), text.last_chunk(), text) {
-        (Some(&first), Some(&last), _) => {
-            u64::from(u32::from_le_bytes(first)) | u64::from(u32::from_le_bytes(last)) << 32
+    let half = |at: usize| text[at..].first_chunk().map_or(0, |&half| u64::from(u32::from_le_bytes(half)));
+    match text.len() {
+        0 => 0,
+        length @ 1..4 => {
+            u64::from(text[0]) | u64::from(text[length / 2]) << 8 | u64::from(text[length - 1]) << 16
         }
-        (.., &[]) => 0,
-        _ => {
-            u64::from(text[0]) | u64::from(text[text.len() / 2]) << 8 | u64::from(text[text.len() - 1]) << 16
-        }
+        length => half(0) | half(length - 4) << 32,
     }
 }
 
@@ -27,23 +31,25 @@ impl Item for u8 {
     #[inline(always)]
     fn hash(text: &[u8]) -> u32 {
         let mut mixer = Mixer((text.len() as u64).rotate_right(8));
-        let Some(&last) = text.last_chunk() else { return mixer.with(short_word(text)).finish() };
-        for &word in text[..text.len() - 1].as_chunks().0 {
-            mixer = mixer.with(u64::from_le_bytes(word));
+        let Some(last) = text.len().checked_sub(8) else { return mixer.with(short_word(text)).finish() };
+        let mut at = 0;
+        while at < last {
+            (mixer, at) = (mixer.with(word_at(text, at)), at + 8);
         }
-        mixer.with(u64::from_le_bytes(last)).finish()
+        mixer.with(word_at(text, last)).finish()
     }
 
     #[inline(always)]
     fn are_equal(left: &[u8], right: &[u8]) -> bool {
-        let is_same = |(&left, &right)| u64::from_le_bytes(left) == u64::from_le_bytes(right);
-        left.len() == right.len()
-            && match left.last_chunk().zip(right.last_chunk()) {
-                Some(last) => {
-                    is_same(last) && left.as_chunks().0.iter().zip(right.as_chunks().0).all(is_same)
-                }
-                None => short_word(left) == short_word(right),
-            }
+        if left.len() != right.len() {
+            return false;
+        }
+        let Some(last) = left.len().checked_sub(8) else { return short_word(left) == short_word(right) };
+        let mut at = 0;
+        while at < last && word_at(left, at) == word_at(right, at) {
+            at += 8;
+        }
+        at >= last && word_at(left, last) == word_at(right, last)
     }
 }
 
@@ -54,6 +60,7 @@ pub struct Names {
 }
 
 impl Names {
+    #[inline(never)]
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
         Symbol(self.table.intern(text))
     }
@@ -72,6 +79,12 @@ impl Names {
         self.table.get(symbol.0)
     }
 
+    /// The number of its bytes.
+    #[inline(always)]
+    pub fn length(&self, symbol: Symbol) -> u32 {
+        self.table.length(symbol.0)
+    }
+
     /// The symbol for a message, with broken UTF-8 replaced.
     pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
         String::from_utf8_lossy(self.bytes(symbol))
@@ -83,6 +96,10 @@ impl Names {
 
     pub fn len(&self) -> u32 {
         self.table.len()
+    }
+
+    pub fn make_room(&mut self) {
+        self.table.make_room();
     }
 
     pub fn memory(&self) -> usize {
@@ -113,8 +130,17 @@ impl<T: Copy> BySymbol<T> {
     #[inline]
     pub fn replace(&mut self, symbol: Symbol, value: Option<T>) -> Option<T> {
         if symbol.0 as usize >= self.0.len() {
-            self.0.resize(symbol.0 as usize + 1024, None);
+            self.grow(symbol);
         }
         std::mem::replace(&mut self.0[symbol.0 as usize], value)
+    }
+
+    #[cold]
+    fn grow(&mut self, symbol: Symbol) {
+        self.0.resize(symbol.0 as usize + 1024, None);
+    }
+
+    pub fn make_room(&mut self) {
+        crate::arena::make_room(&mut self.0);
     }
 }

@@ -3,19 +3,21 @@
 //! A checkpoint is the lengths of the arenas and a position in a log of everything else that changed.
 
 use crate::repeats::RepeatsMark;
+use crate::resolve::calls::CallsMark;
 use crate::{Counters, Evaluator};
 use tdlab_base::names::Symbol;
-use tdlab_base::source::{File, Files, Span};
+use tdlab_base::source::{File, Files, SourceId, Span};
 use tdlab_records::{Body, ClassId, Mark, Value};
 use tdlab_syntax::ReaderMark;
+
+/// The operations between two checkpoints that are kept inside an included file: some tens of microseconds.
+const INTERVAL: u64 = 4_000;
 
 /// A change that cutting an arena does not take back.
 pub(crate) enum Change {
     Global(Symbol),
     Alias(Symbol),
     Multiclass(Symbol),
-    CallSeen(Value),
-    CallMade(Value),
     /// A class was defined. If it had been declared before, this is its place and body then.
     Class(ClassId, Option<Box<(Span, Body)>>),
     /// A top-level block ended, with these variables, which began at this position.
@@ -31,6 +33,7 @@ struct Checkpoint {
     locals: u32,
     lost: u32,
     turns: u32,
+    calls: CallsMark,
     repeats: RepeatsMark,
 }
 
@@ -51,6 +54,22 @@ impl History {
 }
 
 impl Evaluator {
+    /// Saves the checkpoint of the next statement. That of the last is dropped if it lies inside an included
+    /// file and soon after another, so the many small statements of a header share theirs.
+    #[inline]
+    pub(crate) fn advance_checkpoint(&mut self) {
+        let source = self.reader.position().source;
+        if let [.., before, last] = &self.history.checkpoints[..]
+            && source != SourceId::default()
+            && [before, last].iter().all(|point| point.reader.source() == source)
+            && last.counters.work - before.counters.work < INTERVAL
+        {
+            self.history.checkpoints.pop();
+        }
+        self.save_checkpoint();
+    }
+
+    #[inline(never)]
     pub(crate) fn save_checkpoint(&mut self) {
         self.history.checkpoints.push(Checkpoint {
             records: self.records.mark(),
@@ -61,11 +80,13 @@ impl Evaluator {
             locals: self.locals.len(),
             lost: self.lost.len(),
             turns: self.turns.len(),
+            calls: self.calls.mark(),
             repeats: self.repeats.mark(),
         });
     }
 
     /// Takes back the statement that is being read.
+    #[inline(never)]
     pub(crate) fn retry_statement(&mut self) {
         self.roll_back(self.history.checkpoints.len().saturating_sub(1));
     }
@@ -108,6 +129,7 @@ impl Evaluator {
         self.locals.truncate(point.locals);
         self.lost.truncate(point.lost);
         self.turns.truncate(point.turns);
+        self.calls.truncate(point.calls);
         self.repeats.truncate(point.repeats);
         (self.running, self.is_done) = (None, false);
     }
@@ -117,8 +139,6 @@ impl Evaluator {
             Change::Global(name) => _ = self.globals.remove(&name),
             Change::Alias(name) => _ = self.aliases.remove(&name),
             Change::Multiclass(name) => _ = self.multiclasses.remove(&name),
-            Change::CallSeen(call) => _ = self.calls.remove(&call),
-            Change::CallMade(call) => _ = self.calls.entry(call).and_modify(|site| site.made = None),
             Change::Class(class, declaration) => {
                 if declaration.is_some() {
                     self.note_ancestry_change(class);

@@ -38,6 +38,7 @@ pub(crate) struct Culprit {
 
 impl Evaluator {
     #[cold]
+    #[inline(never)]
     pub(crate) fn fail(&mut self, error: Diagnostic) -> Stop {
         self.fault =
             Some(Box::new(Fault { error, is_placed: true, llvm_place: None, cause: None, is_fatal: false }));
@@ -45,12 +46,14 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn fail_at(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Stop {
         self.fail(Diagnostic::error(code, span, message))
     }
 
     /// Fails at whatever expression or field is being worked on.
     #[cold]
+    #[inline(never)]
     pub(crate) fn fail_here(&mut self, code: &'static str, message: impl Into<String>) -> Stop {
         self.fail_at(code, self.position(), message);
         self.amend(|fault| fault.is_placed = false)
@@ -58,6 +61,7 @@ impl Evaluator {
 
     /// Fails, and ends evaluation: the next statement would only meet the same limit, slowly.
     #[cold]
+    #[inline(never)]
     pub(crate) fn exhaust(&mut self, message: String) -> Stop {
         self.fail_here("limit", message);
         self.amend(|fault| fault.is_fatal = true)
@@ -89,6 +93,7 @@ impl Evaluator {
 
     /// Gives the fault a place, if it has none.
     #[cold]
+    #[inline(never)]
     pub(crate) fn place(&mut self, span: Span) -> Stop {
         self.amend(|fault| {
             if !std::mem::replace(&mut fault.is_placed, true) {
@@ -132,6 +137,7 @@ impl Evaluator {
 
     /// Reports the fault, if there is one, and makes ready to go on with something independent.
     #[cold]
+    #[inline(never)]
     pub(crate) fn recover(&mut self) {
         self.scratch.unwind();
         self.statement.bound.clear();
@@ -141,6 +147,7 @@ impl Evaluator {
 
     /// Reports the fault, if there is one, without leaving what is being resolved.
     #[cold]
+    #[inline(never)]
     pub(crate) fn report(&mut self) {
         self.statement.work += WORK;
         let Some(fault) = self.fault.take().filter(|_| !self.is_done) else { return };
@@ -158,6 +165,7 @@ impl Evaluator {
 
     /// Adds an error or warning, unless this statement has given its like: a mistake in a loop or a
     /// multiclass is one mistake.
+    #[inline(never)]
     pub(crate) fn emit(&mut self, diagnostic: Diagnostic) {
         let span = diagnostic.span;
         if !self.statement.reported.insert((diagnostic.code, span)) && !self.is_done {
@@ -171,6 +179,7 @@ impl Evaluator {
     }
 
     /// Ends the traces of the diagnostics from `start` on with the includes that led to them.
+    #[inline(never)]
     pub(crate) fn complete_diagnostics(&mut self, start: usize) {
         // The parser saw the whole statement before the evaluator saw any of it.
         let fresh = &mut self.diagnostics[start..];

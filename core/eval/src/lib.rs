@@ -18,12 +18,14 @@ mod statement;
 
 use std::sync::Arc;
 
+use bumpalo::Bump;
 use expression::{lookup, scope};
 pub use operators::operator_help;
 pub use regex::Regex;
 use resolve::{instance, pass};
 use statement::{block, expand, multiclass};
 
+use tdlab_base::arena::make_room;
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::intern::Map;
 use tdlab_base::names::Symbol;
@@ -32,6 +34,9 @@ use tdlab_base::source::{Files, Sources, Span};
 use tdlab_records::{Records, Type, Value};
 use tdlab_syntax::ast::TopLevel;
 use tdlab_syntax::{Interruption, Reader, Stream, reserved_names};
+
+/// A project with more defs is taken for a target, which has tens of thousands.
+const LARGE: usize = 2_000;
 
 /// Why `Project::run` returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +64,8 @@ struct Counters {
     held_memory: usize,
     /// How many classes have been defined after they were declared.
     reopened_classes: u32,
+    /// The operations spent on the statements so far.
+    work: u64,
     block: Arc<block::Block>,
     scope: scope::Scope,
 }
@@ -77,7 +84,7 @@ pub struct Evaluator {
     locals: scope::Locals,
     aliases: Map<Symbol, Type>,
     multiclasses: Map<Symbol, Arc<multiclass::Multiclass>>,
-    calls: Map<Value, instance::CallSite>,
+    calls: resolve::calls::Calls,
     turns: operators::turns::Turns,
     lost: lookup::LostNames,
     repeats: repeats::Repeats,
@@ -85,11 +92,15 @@ pub struct Evaluator {
 
     statement: statement::Current,
     scratch: pass::Scratch,
+    /// The last prototype that was finished at once, whose memory serves for the next.
+    spare: Option<Box<resolve::finish::Prototype>>,
     open_calls: instance::OpenCalls,
     fault: Option<Box<fault::Fault>>,
     /// A top-level loop that has turns left.
     running: Option<expand::RunningLoop>,
     is_done: bool,
+    /// Whether the arenas have been made ready for a large project.
+    has_room: bool,
 }
 
 impl Evaluator {
@@ -110,17 +121,19 @@ impl Evaluator {
             locals: scope::Locals::default(),
             aliases: Map::default(),
             multiclasses: Map::default(),
-            calls: Map::default(),
+            calls: resolve::calls::Calls::default(),
             turns: operators::turns::Turns::default(),
             lost: lookup::LostNames::default(),
             repeats: repeats::Repeats::default(),
             history: checkpoint::History::default(),
             statement: statement::Current::default(),
             scratch: pass::Scratch::default(),
+            spare: None,
             open_calls: instance::OpenCalls::default(),
             fault: None,
             running: None,
             is_done: false,
+            has_room: false,
         }
     }
 
@@ -140,13 +153,14 @@ impl Evaluator {
 
     /// Takes steps until about `budget` operations are spent, and at least one.
     pub fn run(&mut self, files: &dyn Files, budget: u64) -> Progress {
-        let mut spent = 0;
+        let (mut spent, mut syntax) = (0, Bump::new());
         while !self.is_done {
-            if let Some(running) = self.running.take() {
+            if self.running.is_some() {
                 let before = self.statement.work;
-                self.continue_loop(running);
+                self.continue_loop();
                 spent += self.statement.work - before;
-            } else if let Err(path) = self.step(files) {
+                self.counters.work += self.statement.work - before;
+            } else if let Err(path) = self.step(files, &mut syntax) {
                 return Progress::Needs(path);
             } else {
                 spent += self.statement.work;
@@ -159,15 +173,20 @@ impl Evaluator {
     }
 
     /// Parses and evaluates one piece of the top level, or gives the path of a file that it needs.
-    fn step(&mut self, files: &dyn Files) -> Result<(), String> {
-        self.save_checkpoint();
+    #[inline(never)]
+    fn step(&mut self, files: &dyn Files, syntax: &mut Bump) -> Result<(), String> {
+        syntax.reset();
+        self.advance_checkpoint();
+        if !self.has_room && self.records.next_def_index() > LARGE {
+            self.make_room();
+        }
         self.statement = statement::Current::default();
         self.scratch.begin_statement();
         let known = self.diagnostics.len();
-        match self.parse(files) {
-            Ok(piece) => {
+        match self.parse(files, syntax) {
+            Ok(ref piece) => {
                 self.statements_run += 1;
-                self.top_level(&piece);
+                self.top_level(piece);
             }
             Err(Interruption::Needs(path)) => {
                 self.retry_statement();
@@ -178,11 +197,24 @@ impl Evaluator {
                 self.is_done = true;
             }
         }
-        self.complete_diagnostics(known);
+        self.counters.work += self.statement.work;
+        if self.diagnostics.len() > known {
+            self.complete_diagnostics(known);
+        }
         Ok(())
     }
 
-    fn parse(&mut self, files: &dyn Files) -> Result<TopLevel, Interruption> {
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self) {
+        self.has_room = true;
+        self.records.make_room();
+        self.calls.make_room();
+        self.turns.make_room();
+        make_room(&mut self.scratch.memos);
+    }
+
+    fn parse<'a>(&mut self, files: &dyn Files, syntax: &'a Bump) -> Result<TopLevel<'a>, Interruption> {
         let classes = &self.records.classes_by_name;
         let is_class = |name| classes.contains_key(&name);
         let stream = Stream::new(
@@ -194,7 +226,7 @@ impl Evaluator {
             &self.options,
             &is_class,
         );
-        let (piece, tokens) = stream.top_level(self.counters.block.is_open())?;
+        let (piece, tokens) = stream.top_level(syntax, self.counters.block.is_open())?;
         self.statement.work = 4 * u64::from(tokens);
         Ok(piece)
     }

@@ -5,14 +5,15 @@
 
 use crate::fault::Culprit;
 use crate::holder::Within;
-use crate::resolve::body::Checks;
 use crate::resolve::pass::Pass;
 use crate::statement::Current;
 use crate::statement::expand::RunningLoop;
 use crate::{Evaluator, Outcome};
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Sources;
-use tdlab_records::{Assignment, Body, DefData, DefId, Field, Kind, Layout, Records, Type, Value, Variable};
+use tdlab_records::{
+    Assignment, Body, Checks, DefData, DefId, Field, Kind, Layout, Records, Type, Value, Variable,
+};
 
 /// A value, or the message of the error that it would have caused.
 pub type Replayed = Result<Value, String>;

@@ -47,6 +47,8 @@ pub struct Layouts {
     tables: Vec<Table>,
     prefixes: Vec<Prefix>,
     extensions: Map<(Layout, Field), Layout>,
+    /// What [`Layouts::joined`] has answered.
+    joins: Map<(Layout, Layout), Option<Layout>>,
     stored_fields: usize,
     /// Slots that were found lately, each at a place that follows from its layout and name.
     recent: Box<[Recent; RECENT]>,
@@ -61,6 +63,13 @@ struct Recent {
     slot: u32,
 }
 
+impl Recent {
+    #[inline(always)]
+    fn place(layout: Layout, name: Symbol) -> usize {
+        layout.0.wrapping_mul(1597).wrapping_add(name.0) as usize % RECENT
+    }
+}
+
 const NOT_RECENT: Recent = Recent { layout: Layout(u32::MAX), name: Symbol(0), slot: 0 };
 
 impl Default for Layouts {
@@ -69,6 +78,7 @@ impl Default for Layouts {
             tables: vec![Table::default()],
             prefixes: vec![Prefix { table: 0, length: 0, shorter: Layout(0) }],
             extensions: Map::default(),
+            joins: Map::default(),
             stored_fields: 0,
             recent: Box::new([NOT_RECENT; RECENT]),
         }
@@ -88,6 +98,12 @@ impl Layouts {
         &table.fields[..length as usize]
     }
 
+    /// How many fields it has.
+    #[inline(always)]
+    pub fn count(&self, layout: Layout) -> usize {
+        self.prefixes[layout.0 as usize].length as usize
+    }
+
     #[inline]
     pub fn slot(&self, layout: Layout, name: Symbol) -> Option<usize> {
         let (table, length) = self.open(layout);
@@ -98,23 +114,25 @@ impl Layouts {
     /// The same, for evaluation, which asks for a few slots over and over.
     #[inline(always)]
     pub fn usual_slot(&mut self, layout: Layout, name: Symbol) -> Option<usize> {
-        let place = layout.0.wrapping_mul(1597).wrapping_add(name.0) as usize % RECENT;
-        let recent = self.recent[place];
-        if (recent.layout, recent.name) == (layout, name) {
-            Some(recent.slot as usize)
-        } else {
-            self.note_slot(layout, name, place)
-        }
+        self.recent_slot(layout, name).or_else(|| self.note_slot(layout, name))
+    }
+
+    /// The same, if it was asked for lately.
+    #[inline(always)]
+    pub fn recent_slot(&self, layout: Layout, name: Symbol) -> Option<usize> {
+        let recent = &self.recent[Recent::place(layout, name)];
+        ((recent.layout, recent.name) == (layout, name)).then_some(recent.slot as usize)
     }
 
     #[inline(never)]
-    fn note_slot(&mut self, layout: Layout, name: Symbol, place: usize) -> Option<usize> {
+    fn note_slot(&mut self, layout: Layout, name: Symbol) -> Option<usize> {
         let slot = self.slot(layout, name)?;
-        self.recent[place] = Recent { layout, name, slot: slot as u32 };
+        self.recent[Recent::place(layout, name)] = Recent { layout, name, slot: slot as u32 };
         Some(slot)
     }
 
     /// `layout` with one more field, whose name it must not have yet.
+    #[inline(never)]
     pub fn extend(&mut self, layout: Layout, field: Field) -> Layout {
         if let Some(&known) = self.extensions.get(&(layout, field)) {
             return known;
@@ -137,6 +155,20 @@ impl Layouts {
         longer
     }
 
+    /// The fields of one layout and then those of another, unless they share a name.
+    #[inline(never)]
+    pub fn joined(&mut self, first: Layout, second: Layout) -> Option<Layout> {
+        if let Some(&known) = self.joins.get(&(first, second)) {
+            return known;
+        }
+        let added = self.fields(second).to_vec();
+        let is_apart = added.iter().all(|field| self.slot(first, field.name).is_none());
+        let joined =
+            is_apart.then(|| added.into_iter().fold(first, |layout, field| self.extend(layout, field)));
+        self.joins.insert((first, second), joined);
+        joined
+    }
+
     pub(super) fn len(&self) -> u32 {
         self.prefixes.len() as u32
     }
@@ -150,6 +182,7 @@ impl Layouts {
             return;
         }
         self.recent.fill(NOT_RECENT);
+        self.joins.clear();
         for Prefix { table, length, shorter } in self.prefixes.split_off(count as usize).into_iter().rev() {
             let fields = &mut self.tables[table as usize];
             self.extensions.remove(&(shorter, fields.fields[length as usize - 1]));

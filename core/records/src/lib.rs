@@ -28,13 +28,14 @@ pub use origin::{
 };
 pub use read::{Class, Def, FieldRef, natural_order};
 pub use read_value::{Dag, DagArgument, Elements, ValueKind, ValueRef};
-pub use record::{Assertion, Body, DefData, DefKind, Dump, Health, Parameter};
+pub use record::{Assertion, Body, Checks, DefData, DefKind, Dump, Health, Parameter};
 pub use record::{ClassId, DefId};
 pub use revision::{Changes, Revision};
 pub use types::{ClassList, Type, TypeKind};
 pub use value::{Atom, Value, Variable};
 pub use written::Arguments;
 
+use tdlab_base::arena::make_room;
 use tdlab_base::intern::{Map, Sequences};
 use tdlab_base::limits;
 use tdlab_base::names::{BySymbol, Names, Symbol};
@@ -59,6 +60,7 @@ pub struct Records {
     cuts: revision::Cuts,
     /// By class list, the type of a def with those parents, once it has been needed.
     record_types: Vec<Option<Type>>,
+    known_subtypes: types::KnownSubtypes,
 }
 
 /// The lengths of the arenas at some time.
@@ -101,7 +103,19 @@ impl Records {
             cuts: revision::Cuts::default(),
             listed_defs: 0,
             record_types: Vec::new(),
+            known_subtypes: types::KnownSubtypes::default(),
         }
+    }
+
+    /// Makes room in the arenas for a project that has shown itself to be large.
+    pub fn make_room(&mut self) {
+        self.names.make_room();
+        self.origins.make_room();
+        self.nodes.make_room();
+        self.defs_by_name.make_room();
+        make_room(&mut self.slots);
+        make_room(&mut self.defs);
+        make_room(&mut self.classes);
     }
 
     pub fn mark(&self) -> Mark {
@@ -129,6 +143,7 @@ impl Records {
         }
         if self.class_lists.len() > mark.class_lists {
             self.record_types.clear();
+            self.known_subtypes.clear();
         }
         self.class_lists.truncate(mark.class_lists);
         self.nodes.truncate(mark.nodes);

@@ -42,11 +42,16 @@ impl Op {
         }
     }
 
-    /// Whether it folds in a few steps, to a number or to an element.
+    /// Whether it folds in a few steps, to a number or to a part of an operand.
     pub(crate) fn is_quick(self) -> bool {
         use Op::*;
-        let is_arithmetic = matches!(self, Add | Sub | Mul | And | Or | Xor | Shl | Sra | Srl | Not);
-        is_arithmetic || matches!(self, Eq | Ne | Lt | Le | Gt | Ge | IsA | Size | Empty | Element)
+        matches!(self, Add | Sub | Mul | And | Or | Xor | Not | Eq | Ne | Element | If)
+    }
+
+    /// Whether it is one of the others that build nothing.
+    pub(crate) fn is_cheap(self) -> bool {
+        use Op::*;
+        matches!(self, Shl | Sra | Srl | Lt | Le | Gt | Ge | IsA | Size | Empty)
     }
 
     /// Whether it looks defs up by name, and so is tried again when a record is finished.

@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use super::{ClassId, Layout, Records, Value, Variable};
+use super::{ClassId, Layout, Parameter, Records, Value, Variable};
+use tdlab_base::arena::make_room;
 use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
 
@@ -149,10 +150,42 @@ impl Origins {
         ResolutionId(push(&mut self.resolutions, resolution))
     }
 
-    pub fn add_arguments(&mut self, arguments: &[(Variable, Value)]) -> Range<u32> {
+    #[inline]
+    pub fn add_arguments(&mut self, arguments: impl IntoIterator<Item = (Variable, Value)>) -> Range<u32> {
         let start = self.arguments.len() as u32;
-        self.arguments.extend_from_slice(arguments);
+        self.arguments.extend(arguments);
         start..self.arguments.len() as u32
+    }
+
+    /// Stores a value for each template argument: the one in `given`, which is as the parts of a
+    /// [call](super::Kind::Call), or else its default. `name` is the binding of `NAME`.
+    #[inline]
+    pub fn add_all_arguments(
+        &mut self,
+        parameters: &[Parameter],
+        given: &[Value],
+        name: Option<(Variable, Value)>,
+    ) -> Range<u32> {
+        let mut range = self.add_arguments(parameters.iter().map(|it| (it.variable, it.default)));
+        let stored = self.arguments_mut(&range);
+        for &[key, value] in given.as_chunks().0 {
+            let by_name = || parameters.iter().position(|it| Some(it.variable.name()) == key.as_text());
+            if let Some(position) = key.as_small_number().map(|position| position as usize).or_else(by_name) {
+                stored[position].1 = value;
+            }
+        }
+        range.end = self.add_arguments(name).end;
+        range
+    }
+
+    pub fn copy_arguments(&mut self, range: &Range<u32>) -> Range<u32> {
+        let start = self.arguments.len() as u32;
+        self.arguments.extend_from_within(range.start as usize..range.end as usize);
+        start..self.arguments.len() as u32
+    }
+
+    pub fn arguments_mut(&mut self, range: &Range<u32>) -> &mut [(Variable, Value)] {
+        &mut self.arguments[range.start as usize..range.end as usize]
     }
 
     pub fn assignment(&self, id: AssignmentId) -> &Assignment {
@@ -225,6 +258,14 @@ impl Origins {
             Step::Expand { frame, is_listed: true } => Some(self.frame(frame).span),
             _ => None,
         })
+    }
+
+    pub(super) fn make_room(&mut self) {
+        make_room(&mut self.steps);
+        make_room(&mut self.assignments);
+        make_room(&mut self.inheritances);
+        make_room(&mut self.frames);
+        make_room(&mut self.arguments);
     }
 
     pub(super) fn mark(&self) -> OriginsMark {

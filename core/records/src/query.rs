@@ -4,11 +4,15 @@ use super::{Atom, ClassId, Detail, Kind, Node, Op, Records, Type, TypeKind, Valu
 use tdlab_base::names::Symbol;
 
 impl Records {
+    #[inline(always)]
     pub fn int(&mut self, number: i64) -> Value {
-        Value::small_int(number).unwrap_or_else(|| {
-            let piece = |shift: u32| Value::small_int(number >> shift & 0xFFFF).unwrap_or(Value::UNSET);
-            self.intern(Kind::WideInt, Type::INT, Detail::NONE, &[0, 16, 32, 48].map(piece))
-        })
+        Value::small_int(number).unwrap_or_else(|| self.wide_int(number))
+    }
+
+    #[cold]
+    fn wide_int(&mut self, number: i64) -> Value {
+        let piece = |shift: u32| Value::small_int(number >> shift & 0xFFFF).unwrap_or(Value::UNSET);
+        self.intern(Kind::WideInt, Type::INT, Detail::NONE, &[0, 16, 32, 48].map(piece))
     }
 
     pub fn variable(&mut self, variable: Variable, ty: Type) -> Value {
@@ -59,14 +63,13 @@ impl Records {
     /// The value of an `int`, a `bit`, or `bits` that are all known.
     #[inline]
     pub fn as_number(&self, value: Value) -> Option<i64> {
-        match value.atom() {
-            Atom::SmallInt(number) => Some(number.into()),
-            Atom::Bit(set) => Some(set.into()),
-            Atom::Node if !value.is_pending() => self.node_as_number(value),
-            _ => None,
+        match value.as_small_number() {
+            None if value.is_node() && !value.is_pending() => self.node_as_number(value),
+            number => number,
         }
     }
 
+    #[inline(never)]
     fn node_as_number(&self, value: Value) -> Option<i64> {
         let Some(bits) = self.parts_of_kind(value, Kind::Bits) else { return self.as_int(value) };
         // Bits past the 64th wrap around, as LLVM's shift does on the processors it is built for.

@@ -125,18 +125,50 @@ impl<'a> ValueRef<'a> {
     }
 }
 
+/// Some of a dag's operator and arguments. Those that are skipped are not read.
+#[derive(Clone)]
+struct Entries<'a> {
+    records: &'a Records,
+    rest: std::slice::Iter<'a, [Value; 2]>,
+}
+
+impl<'a> Entries<'a> {
+    fn read(&self, &[value, name]: &[Value; 2]) -> DagArgument<'a> {
+        DagArgument {
+            value: ValueRef::new(self.records, value),
+            name: ValueRef::new(self.records, name).as_string(),
+        }
+    }
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = DagArgument<'a>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        self.rest.nth(skipped).map(|entry| self.read(entry))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rest.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Entries<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.rest.next_back().map(|entry| self.read(entry))
+    }
+}
+
+impl ExactSizeIterator for Entries<'_> {}
+
 impl<'a> Dag<'a> {
-    fn entries(
-        self,
-        first: usize,
-    ) -> impl ExactSizeIterator<Item = DagArgument<'a>> + DoubleEndedIterator + Clone {
+    fn entries(self, first: usize) -> Entries<'a> {
         let records = self.value.records;
-        records.parts(records.node(self.value.value)).as_chunks().0[first..].iter().map(
-            move |&[value, name]| DagArgument {
-                value: ValueRef::new(records, value),
-                name: ValueRef::new(records, name).as_string(),
-            },
-        )
+        Entries { records, rest: records.parts(records.node(self.value.value)).as_chunks().0[first..].iter() }
     }
 
     /// The operator, with its name.
@@ -160,7 +192,11 @@ impl<'a> Iterator for Elements<'a> {
     type Item = ValueRef<'a>;
 
     fn next(&mut self) -> Option<ValueRef<'a>> {
-        self.values.next().map(|&value| ValueRef::new(self.records, value))
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<ValueRef<'a>> {
+        self.values.nth(skipped).map(|&value| ValueRef::new(self.records, value))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{ClassList, Layout, Origin, Records, Type, Value, Variable};
+use tdlab_base::arena::append;
 use tdlab_base::intern::{Item, Mixer, Set};
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by_key;
@@ -63,6 +64,31 @@ pub struct Dump {
     pub span: Span,
 }
 
+/// The assertions and dumps that a record carries until it is finished.
+#[derive(Clone, Debug, Default)]
+pub struct Checks {
+    pub assertions: Vec<Assertion>,
+    pub dumps: Vec<Dump>,
+}
+
+impl Checks {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.assertions.len() + self.dumps.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline(never)]
+    pub fn extend(&mut self, more: &Self) {
+        self.assertions.extend(&more.assertions);
+        self.dumps.extend(&more.dumps);
+    }
+}
+
 /// What a class and an unfinished def have in common.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -71,8 +97,7 @@ pub struct Body {
     pub values: Vec<Value>,
     /// The direct parents, as written.
     pub parents: ClassList,
-    pub assertions: Vec<Assertion>,
-    pub dumps: Vec<Dump>,
+    pub checks: Checks,
     /// The operators that were given as template arguments, and that have yet to tell which def they give.
     pub references: Vec<Value>,
     pub origin: Origin,
@@ -82,7 +107,31 @@ pub struct Body {
 impl Body {
     /// The bytes that it is reckoned to hold.
     pub fn memory(&self) -> usize {
-        4 * (self.values.len() + self.references.len()) + 20 * (self.assertions.len() + self.dumps.len())
+        4 * (self.values.len() + self.references.len()) + 20 * self.checks.len()
+    }
+
+    /// Empties it, and keeps its memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        (self.layout, self.parents) = (Layout::default(), ClassList::default());
+        (self.origin, self.health) = (Origin::default(), Health::Sound);
+        self.values.clear();
+        self.checks.assertions.clear();
+        self.checks.dumps.clear();
+        self.references.clear();
+    }
+
+    /// Makes an empty body a copy of another. LLVM's copy of a record leaves the dumps behind.
+    #[inline]
+    pub fn copy_from(&mut self, original: &Self) {
+        (self.layout, self.parents) = (original.layout, original.parents);
+        (self.origin, self.health) = (original.origin, original.health);
+        self.values.reserve_exact(original.values.len());
+        append(&mut self.values, &original.values);
+        if !original.checks.assertions.is_empty() {
+            self.checks.assertions.clone_from(&original.checks.assertions);
+        }
+        self.references.extend(original.references.iter().copied());
     }
 }
 
@@ -117,6 +166,8 @@ pub struct ClassData {
     pub(super) superclass_count: u32,
     /// The classes that have it as a direct parent, in the order in which they gained it.
     children: Vec<ClassId>,
+    /// How many defs there were when it was first declared.
+    earlier_defs: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +209,7 @@ impl Records {
         self.classes_by_name.get(&name).copied()
     }
 
+    #[inline(never)]
     pub fn add_class(&mut self, name: Symbol, span: Span, name_variable: Variable) -> ClassId {
         let id = ClassId(self.classes.len() as u32);
         let alone = ClassList(self.class_lists.intern(&[id]));
@@ -172,6 +224,7 @@ impl Records {
             ancestors,
             superclass_count: 0,
             children: Vec::new(),
+            earlier_defs: self.defs.len(),
         });
         self.classes_by_name.insert(name, id);
         id
@@ -182,6 +235,9 @@ impl Records {
         let parents = body.parents;
         let earlier = std::mem::replace(&mut self.class_data_mut(class).body, body);
         let (old, new) = (self.class_lists.get(earlier.parents.0), self.class_lists.get(parents.0));
+        if new.len() < old.len() {
+            self.known_subtypes.clear();
+        }
         // Parents are only ever added at the end, and taken back in the opposite order.
         for parent in old.iter().skip(new.len()) {
             self.classes[parent.index()].children.pop_if(|child| *child == class);
@@ -204,14 +260,25 @@ impl Records {
     }
 
     /// The index of the first def that derives from a class.
+    #[inline(never)]
     pub fn first_def_of(&self, class: ClassId) -> Option<usize> {
-        // Neighbours mostly have the same parents.
-        let mut last = ClassList::default();
-        self.defs.iter().position(|def| {
-            def.is_listed
-                && std::mem::replace(&mut last, def.parents) != def.parents
-                && self.includes_class(def.parents, class)
-        })
+        self.defs_with(self.class_data(class).earlier_defs, &|def| self.includes_class(def.parents, class))
+            .first()
+            .map(|def| def.index())
+    }
+
+    /// The listed defs, from the index `start` on, that pass a test which depends on their parents alone.
+    #[inline(never)]
+    pub fn defs_with(&self, start: usize, test: &dyn Fn(&DefData) -> bool) -> Vec<DefId> {
+        // Defs are many, and their lists of parents few.
+        let (mut answers, mut passed) = (vec![None; self.class_lists.len() as usize], Vec::new());
+        for (index, def) in (start..).zip(&self.defs[start..]) {
+            let answer = &mut answers[def.parents.index()];
+            if *answer != Some(false) && *answer.get_or_insert_with(|| test(def)) && def.is_listed {
+                passed.push(DefId(index as u32));
+            }
+        }
+        passed
     }
 
     /// How many superclasses a record with these parents prints.
@@ -273,7 +340,7 @@ impl Records {
     pub fn reserve_def(&mut self, name: Value, span: Span, kind: DefKind, body: &Body) -> DefId {
         let Body { layout, parents, origin, .. } = *body;
         let (start, ty) = (self.slots.len() as u32, self.record_type(parents));
-        self.slots.extend_from_slice(&body.values);
+        append(&mut self.slots, &body.values);
         self.defs.push(DefData { name, span, layout, start, parents, ty, origin, kind, is_listed: false });
         DefId(self.defs.len() as u32 - 1)
     }
@@ -298,6 +365,13 @@ impl Records {
         DefId(self.defs.len() as u32 - 1)
     }
 
+    /// Stores the value of each template argument in a call. `NAME` is left unbound, as it is in LLVM.
+    pub fn add_arguments_of_call(&mut self, call: Value) -> std::ops::Range<u32> {
+        let node = *self.node(call);
+        let parameters = &self.classes[self.called_class(&node).index()].parameters;
+        self.origins.add_all_arguments(parameters, self.nodes.parts_of(&node), None)
+    }
+
     /// Makes the def of a class call a copy of the class again.
     pub fn reset_instance(&mut self, def: DefId, class: ClassId, origin: Origin) {
         let (data, values) = (&mut self.defs[def.index()], &self.classes[class.index()].body.values);
@@ -314,9 +388,10 @@ impl Records {
         }
     }
 
+    #[inline]
     pub fn values_of_def(&self, def: DefId) -> &[Value] {
         let data = self.def_data(def);
-        &self.slots[data.start as usize..][..self.layouts.fields(data.layout).len()]
+        &self.slots[data.start as usize..][..self.layouts.count(data.layout)]
     }
 
     #[inline(always)]

@@ -1,6 +1,9 @@
 //! TableGen's types, and which converts to which.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::{ClassId, Records};
+use tdlab_base::intern::Mixer;
 use tdlab_base::order::sort_by_key;
 
 /// An interned list of classes.
@@ -100,6 +103,29 @@ impl Type {
     }
 }
 
+/// Pairs of types of which the first was lately found to be a subtype of the second. Classes only gain
+/// ancestors, so that holds until something is taken back.
+pub(super) struct KnownSubtypes(Box<[AtomicU64; 512]>);
+
+impl Default for KnownSubtypes {
+    fn default() -> Self {
+        Self(Box::new([const { AtomicU64::new(0) }; 512]))
+    }
+}
+
+impl KnownSubtypes {
+    pub fn clear(&mut self) {
+        self.0.iter_mut().for_each(|pair| *pair.get_mut() = 0);
+    }
+
+    /// Where a pair is kept, and how.
+    #[inline(always)]
+    fn entry(&self, from: Type, to: Type) -> (&AtomicU64, u64) {
+        let pair = u64::from(from.0) << 32 | u64::from(to.0);
+        (&self.0[Mixer(pair).finish() as usize >> 23], pair)
+    }
+}
+
 impl Records {
     pub fn classes_in(&self, list: ClassList) -> &[ClassId] {
         self.class_lists.get(list.0)
@@ -109,6 +135,11 @@ impl Records {
         if list == ClassList::default() {
             return self.class_data(class).alone;
         }
+        self.longer_class_list(list, class)
+    }
+
+    #[inline(never)]
+    fn longer_class_list(&mut self, list: ClassList, class: ClassId) -> ClassList {
         ClassList(self.class_lists.join([list.0].into_iter(), &[class]))
     }
 
@@ -124,12 +155,18 @@ impl Records {
         if let Some(&Some(known)) = self.record_types.get(parents.0 as usize) {
             return known;
         }
+        self.note_record_type(parents)
+    }
+
+    #[inline(never)]
+    fn note_record_type(&mut self, parents: ClassList) -> Type {
         let ty = self.sorted_record_type(self.classes_in(parents).to_vec());
         self.record_types.resize(self.class_lists.len() as usize, None);
         self.record_types[parents.0 as usize] = Some(ty);
         ty
     }
 
+    #[inline(never)]
     fn sorted_record_type(&mut self, mut classes: Vec<ClassId>) -> Type {
         sort_by_key(&mut classes, |&class| self.names.bytes(self.class_data(class).name));
         Type::record(ClassList(self.class_lists.intern(&classes)))
@@ -149,14 +186,32 @@ impl Records {
         from == to || self.is_proper_subtype(from, to)
     }
 
+    #[inline(never)]
     fn is_proper_subtype(&self, from: Type, to: Type) -> bool {
+        let (entry, pair) = self.known_subtypes.entry(from, to);
+        entry.load(Relaxed) == pair || self.derives(from, to)
+    }
+
+    #[inline(never)]
+    fn derives(&self, from: Type, to: Type) -> bool {
+        let (entry, pair) = self.known_subtypes.entry(from, to);
         let (from, to, _) = from.unwrap_lists(to);
         let (TypeKind::Record(have), TypeKind::Record(want)) = (from.kind(), to.kind()) else { return false };
-        self.classes_in(want).iter().all(|&class| self.includes_class(have, class))
+        let is_so = self.classes_in(want).iter().all(|&class| self.includes_class(have, class));
+        if is_so {
+            entry.store(pair, Relaxed);
+        }
+        is_so
     }
 
     /// Whether some values of type `from` can be converted to `to`.
+    #[inline(always)]
     pub fn is_convertible(&self, from: Type, to: Type) -> bool {
+        from == to || self.is_convertible_to_other(from, to)
+    }
+
+    #[inline(never)]
+    fn is_convertible_to_other(&self, from: Type, to: Type) -> bool {
         use TypeKind::{Bit, Bits, Int};
         let (inner_from, inner_to, _) = from.unwrap_lists(to);
         match (inner_from.kind(), inner_to.kind()) {
@@ -166,8 +221,17 @@ impl Records {
     }
 
     /// The type of a list or a choice that holds both. Between numbers, the later one wins.
+    #[inline(always)]
     pub fn common_type(&mut self, first: Type, second: Type) -> Option<Type> {
-        if first == second {
+        if first == second { Some(first) } else { self.common_type_of_others(first, second) }
+    }
+
+    #[inline(never)]
+    fn common_type_of_others(&mut self, first: Type, second: Type) -> Option<Type> {
+        if let TypeKind::Record(classes) = first.kind()
+            && self.classes_in(classes).len() == 1
+            && self.is_subtype(second, first)
+        {
             return Some(first);
         }
         if !first.is_record() {

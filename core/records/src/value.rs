@@ -45,11 +45,14 @@ impl Value {
         }
     }
 
+    #[inline(always)]
     pub fn bit(set: bool) -> Self {
         if set { Self::TRUE } else { Self::FALSE }
     }
 
-    pub(super) fn small_int(number: i64) -> Option<Self> {
+    /// An int that is held in the id.
+    #[inline(always)]
+    pub fn small_int(number: i64) -> Option<Self> {
         (-(1 << (SHIFT - 1))..1 << (SHIFT - 1)).contains(&number).then(|| Self::pack(INT, number as u32))
     }
 
@@ -100,6 +103,17 @@ impl Value {
         }
     }
 
+    /// The number that a `bit` or a small `int` is.
+    #[inline(always)]
+    pub fn as_small_number(self) -> Option<i64> {
+        match self.0.get().wrapping_sub(Self::FALSE.0.get()) {
+            bit @ (0 | 1) => Some(bit.into()),
+            _ => {
+                (self.tag() == INT).then(|| i64::from((self.0.get() << (32 - SHIFT)) as i32 >> (32 - SHIFT)))
+            }
+        }
+    }
+
     /// Whether it holds a variable or an unfolded operator. No substitution changes any other value.
     #[inline(always)]
     pub fn is_pending(self) -> bool {
@@ -111,9 +125,27 @@ impl Value {
         values.iter().fold(0, |union, value| union | value.0.get()) >= PENDING << SHIFT
     }
 
+    /// The position of the first pending value from `start` on.
+    #[inline(always)]
+    pub fn next_pending(values: &[Self], mut start: usize) -> Option<usize> {
+        while let [first, second, ..] = *values.get(start..)? {
+            if (first.raw() | second.raw()) >= PENDING << SHIFT {
+                return Some(start + usize::from(!first.is_pending()));
+            }
+            start += 2;
+        }
+        values.get(start)?.is_pending().then_some(start)
+    }
+
     #[inline(always)]
     pub fn is_node(self) -> bool {
         self.0.get() >= FINISHED << SHIFT
+    }
+
+    /// Whether it is neither 0 or 1 of type `bit`, nor `?`.
+    #[inline(always)]
+    pub(super) fn is_other_than_a_bit(self) -> bool {
+        self.tag() != 0
     }
 
     #[inline(always)]
@@ -148,6 +180,10 @@ impl Variable {
     pub const ANONYMOUS: u64 = 1 << 31;
     /// The mask of everything that finishing a record can replace.
     pub const FIELDS: u64 = u32::MAX as u64;
+    /// The bit of a node that holds something which is settled only when a record is finished.
+    pub const LATE: u64 = 1 << 62;
+    /// The bit of a node that any resolution changes, even one that replaces nothing.
+    pub const UNSTABLE: u64 = 1 << 63;
 
     /// A field, or the variable of a loop or an operator.
     pub fn plain(name: Symbol) -> Self {
@@ -167,6 +203,6 @@ impl Variable {
     /// binding template arguments passes over every value that reads only fields.
     #[inline(always)]
     pub fn mask(self) -> u64 {
-        if self.0 & QUALIFIED == 0 { 1 << (self.0 % 31) } else { 1 << (32 + self.0 % 32) }
+        1 << ((self.0 >> 31) * 32 + (self.0 % 32).min(29))
     }
 }

@@ -13,7 +13,7 @@ pub fn parse_only(options: &Options, files: &dyn Files) -> (Sources, Vec<Diagnos
     loop {
         let stream =
             Stream::new(&mut reader, &mut sources, &mut names, &mut diagnostics, files, options, &|_| false);
-        match stream.top_level(open > 0) {
+        match stream.top_level(&bumpalo::Bump::new(), open > 0) {
             Err(Interruption::Fatal(error)) => break diagnostics.push(*error),
             Ok((TopLevel::End(end), _)) if open > 0 => {
                 break diagnostics.push(Diagnostic::error(

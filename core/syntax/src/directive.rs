@@ -30,6 +30,7 @@ pub(super) struct Preprocessor<'a, 'text> {
 
 impl Preprocessor<'_, '_> {
     /// Obeys the directive at a `#` that starts a line, if it is one and not a paste.
+    #[inline(never)]
     pub fn directive(&mut self) -> bool {
         let Some(line) = self.line() else { return false };
         if line.skips {

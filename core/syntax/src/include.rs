@@ -1,5 +1,7 @@
 //! Finding, entering and leaving files.
 
+use std::sync::Arc;
+
 use super::reader::Place;
 use super::stream::{Interruption, Stream};
 use super::token::Token;
@@ -18,6 +20,7 @@ impl Stream<'_> {
         file
     }
 
+    #[inline(never)]
     pub(super) fn open_root(&mut self) {
         let Some(file) = self.load(&self.options.root) else { return };
         self.enter(file, None, false);
@@ -30,6 +33,7 @@ impl Stream<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn include(&mut self, keyword: Span) {
         let (token, span) = self.lex();
         let Token::String(name) = token else {
@@ -76,7 +80,7 @@ impl Stream<'_> {
         let source = self.sources.begin_reading(file, directive);
         self.reader.resumptions.push(directive.map(|_| includer));
         self.reader.cursor.place = Place { source, include_depth, is_built_in, ..Place::default() };
-        self.text = None;
+        self.text = Arc::default();
 
         let start = Span { source, start: 0, end: 0 };
         if let Some(encoding) = self.sources.file(file).encoding {
@@ -115,6 +119,7 @@ impl Stream<'_> {
     }
 
     /// At the end of a file, returns to its includer if it has one.
+    #[inline(never)]
     pub(super) fn leave_file(&mut self) -> bool {
         let Place { source, offset, .. } = self.reader.cursor.place;
         if let Some(error) = self.reader.unclosed_condition() {
@@ -126,7 +131,7 @@ impl Stream<'_> {
         let Some(includer) = self.reader.resumptions[source.0 as usize] else { return false };
         self.reader.cursor.finished_bytes += offset as usize;
         self.reader.cursor.place = includer;
-        self.text = None;
+        self.text = Arc::default();
         true
     }
 }

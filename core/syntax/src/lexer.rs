@@ -1,6 +1,7 @@
 //! Cuts one file's bytes into tokens. Directives and includes are left to its callers.
 
 use super::kind::TriviaKind;
+use super::runs;
 use super::token::{ReservedOnly, Symbols, Token, Word};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::Names;
@@ -16,21 +17,8 @@ pub(super) struct Lexer<'a> {
     pub odd_space: Option<Span>,
 }
 
-fn is_word_start(byte: u8) -> bool {
+pub(super) fn is_word_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
-}
-
-#[inline(always)]
-fn is_word_byte(byte: u8) -> bool {
-    static TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0_u8);
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
 }
 
 pub(super) fn is_line_end(byte: u8) -> bool {
@@ -106,11 +94,32 @@ impl<'a> Lexer<'a> {
         &rest[..length]
     }
 
-    /// A macro's name, or nothing.
-    pub fn take_identifier(&mut self) -> &'a [u8] {
-        if is_word_start(self.byte(0)) { self.take_while(is_word_byte) } else { &[] }
+    #[inline(always)]
+    fn take_word(&mut self) -> &'a [u8] {
+        let word = runs::word(self.rest());
+        self.at += word.len();
+        word
     }
 
+    /// Skips spaces and `\n`. Only after a line end are there many.
+    #[inline(always)]
+    pub fn skip_blanks(&mut self) {
+        loop {
+            match self.byte(0) {
+                b' ' => self.at += 1,
+                b'\n' => self.at += 1 + runs::spaces(&self.text[self.at + 1..]),
+                _ => return,
+            }
+        }
+    }
+
+    /// A macro's name, or nothing.
+    pub fn take_identifier(&mut self) -> &'a [u8] {
+        if is_word_start(self.byte(0)) { self.take_word() } else { &[] }
+    }
+
+    #[cold]
+    #[inline(never)]
     fn invalid(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Token {
         self.diagnostics.push(Diagnostic::error(code, span, message));
         Token::Invalid
@@ -140,13 +149,13 @@ impl<'a> Lexer<'a> {
     pub fn skip_trivia_noting(&mut self, across_lines: bool, mut note: impl FnMut(TriviaKind, Span)) -> bool {
         let mut passed_line_end = false;
         loop {
-            self.take_while(|byte| byte == b' ');
+            self.at += runs::spaces(self.rest());
             let start = self.at;
             match self.byte(0) {
                 b'\t' => self.at += 1,
                 b'\n' | b'\r' if across_lines => (self.at, passed_line_end) = (self.at + 1, true),
                 b'/' if self.byte(1) == b'/' => {
-                    self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+                    self.at += runs::line(self.rest());
                     note(TriviaKind::LineComment, self.span_from(start));
                 }
                 b'/' if self.byte(1) == b'*' => {
@@ -160,6 +169,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     pub fn skip_odd_space(&mut self) -> bool {
         let (character, length) = self.character();
         let is_space = !character.is_ascii() && character.is_whitespace()
@@ -171,6 +181,7 @@ impl<'a> Lexer<'a> {
         is_space
     }
 
+    #[inline(never)]
     pub fn skip_block_comment(&mut self) {
         let (start, mut depth) = (self.at, 0);
         while !self.is_at_end() {
@@ -198,21 +209,25 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The token at the position, if its first byte alone tells that it is a word or a mark.
+    /// The token at the position, if it is a word or one of the commonest marks.
     #[inline(always)]
     pub fn plain_token(&mut self, names: &mut impl Symbols) -> Option<Token> {
-        match self.byte(0) {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Some(self.word(names)),
-            mark @ (b':' | b';' | b',' | b'<' | b'>' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?') => {
-                self.at += 1;
-                Some(Token::Mark(mark))
-            }
-            _ => None,
-        }
+        self.plain_mark().or_else(|| is_word_start(self.byte(0)).then(|| self.word(names)))
+    }
+
+    #[inline(always)]
+    pub fn plain_mark(&mut self) -> Option<Token> {
+        let mark = self.byte(0);
+        let is_plain =
+            matches!(mark, b':' | b';' | b',' | b'<' | b'>' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?');
+        (is_plain || mark == b'[' && self.byte(1) != b'{').then(|| {
+            self.at += 1;
+            Token::Mark(mark)
+        })
     }
 
     /// The token at the position, which is not at trivia or the end.
-    #[inline]
+    #[inline(never)]
     pub fn token(&mut self, names: &mut impl Symbols) -> Token {
         if let Some(token) = self.plain_token(names) {
             return token;
@@ -223,10 +238,10 @@ impl<'a> Lexer<'a> {
             b'0'..=b'9' => self.number(),
             b'-' | b'+' if self.byte(1).is_ascii_digit() => self.number(),
             b'"' => self.string(names),
-            b'[' if self.byte(1) == b'{' => self.code(names),
+            b'[' => self.code(names),
             b'$' if is_word_start(self.byte(1)) => {
                 self.at += 1;
-                Token::DagName(names.symbol(self.take_while(is_word_byte)))
+                Token::DagName(names.symbol(self.take_word()))
             }
             b'!' if self.byte(1).is_ascii_alphabetic() => {
                 self.at += 1;
@@ -237,7 +252,7 @@ impl<'a> Lexer<'a> {
                 Token::Ellipsis
             }
             b'.' if self.byte(1) == b'.' => self.two_dots(),
-            b'[' | b'#' | b'.' | b'-' | b'+' => {
+            b'#' | b'.' | b'-' | b'+' => {
                 self.at += 1;
                 Token::Mark(first)
             }
@@ -246,12 +261,13 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    fn word(&mut self, names: &mut impl Symbols) -> Token {
-        let symbol = names.symbol(self.take_while(is_word_byte));
+    pub fn word(&mut self, names: &mut impl Symbols) -> Token {
+        let symbol = names.symbol(self.take_word());
         Word::keyword(symbol).map_or(Token::Name(symbol), Token::Keyword)
     }
 
     #[cold]
+    #[inline(never)]
     fn two_dots(&mut self) -> Token {
         self.at += 2;
         let span = self.span_from(self.at - 2);
@@ -296,15 +312,24 @@ impl<'a> Lexer<'a> {
 
     #[inline(never)]
     fn string(&mut self, names: &mut impl Symbols) -> Token {
+        let text = runs::plain_text(&self.text[self.at + 1..]);
+        if self.byte(1 + text.len()) != b'"' {
+            return self.unusual_string(names);
+        }
+        self.at += text.len() + 2;
+        Token::String(names.symbol(text))
+    }
+
+    /// One that has an escape, or no end.
+    #[inline(never)]
+    fn unusual_string(&mut self, names: &mut impl Symbols) -> Token {
         let (start, mut unescaped) = (self.at, Vec::new());
         self.at += 1;
         loop {
-            let run = self.take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
+            let run = runs::plain_text(self.rest());
+            self.at += run.len();
             if self.byte(0) == b'"' {
                 self.at += 1;
-                if unescaped.is_empty() {
-                    return Token::String(names.symbol(run));
-                }
                 unescaped.extend_from_slice(run);
                 return Token::String(names.symbol(&unescaped));
             }
@@ -324,6 +349,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(never)]
     fn escape(&mut self) -> u8 {
         let start = self.at;
         if let Some(byte) = unescape(self.byte(1)) {
@@ -343,7 +369,7 @@ impl<'a> Lexer<'a> {
         self.at += 2;
         let opening = self.span_from(start);
         while !self.is_at_end() {
-            self.take_while(|byte| byte != b'}');
+            self.at += memchr::memchr(b'}', self.rest()).unwrap_or(self.rest().len());
             // The byte after a `}` is passed over even if it is a `}`, so `}}]` does not close the block.
             let is_closed = self.byte(1) == b']';
             self.at = self.text.len().min(self.at + 2);
@@ -358,6 +384,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn stray(&mut self, names: &mut impl Symbols) -> Token {
         let (start, (character, length)) = (self.at, self.character());
         self.at += length;

@@ -12,6 +12,7 @@ mod include;
 mod kind;
 mod lexer;
 mod reader;
+mod runs;
 mod stream;
 mod token;
 pub mod tree;

@@ -67,6 +67,13 @@ pub struct ReaderMark {
     misses: u32,
 }
 
+impl ReaderMark {
+    /// The reading of the last token that had been taken.
+    pub fn source(&self) -> SourceId {
+        self.cursor.previous.map(|(_, span)| span.source).unwrap_or_default()
+    }
+}
+
 impl Reader {
     pub fn define(&mut self, name: Symbol) -> bool {
         let is_new = self.macros.insert(name);

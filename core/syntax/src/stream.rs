@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
+use bumpalo::Bump;
+
 use super::ast::TopLevel;
 use super::broken_string;
 use super::directive::Preprocessor;
 use super::grammar::{Parser, Statements, Tokens, is_repeat};
-use super::lexer::Lexer;
+use super::lexer::{Lexer, is_word_start};
 use super::reader::{Place, Reader};
 use super::token::{Token, Word};
 use tdlab_base::diagnostic::{Diagnostic, has_too_many_errors, too_many_errors};
 use tdlab_base::limits;
 use tdlab_base::names::{Names, Symbol};
 use tdlab_base::options::{Language, Options};
-use tdlab_base::source::{Files, Sources, Span};
+use tdlab_base::source::{Files, SourceId, Sources, Span};
 
 /// Why the stream ended before the text did.
 #[derive(Debug)]
@@ -34,8 +36,8 @@ pub struct Stream<'a> {
     pub(super) options: &'a Options,
     pub(super) is_class: &'a dyn Fn(Symbol) -> bool,
     pub(super) interruption: Option<Interruption>,
-    /// The current file, once a token has been asked for.
-    pub(super) text: Option<Arc<[u8]>>,
+    /// The current file; empty if it has just been entered or returned to, and after an interruption.
+    pub(super) text: Arc<[u8]>,
     pub(super) tokens: u32,
 }
 
@@ -49,6 +51,8 @@ impl<'a> Stream<'a> {
         options: &'a Options,
         is_class: &'a dyn Fn(Symbol) -> bool,
     ) -> Self {
+        let has_begun = !reader.resumptions.is_empty();
+        let text = has_begun.then(|| sources.file(sources.file_of(reader.cursor.place.source)).text.clone());
         Self {
             reader,
             sources,
@@ -58,39 +62,78 @@ impl<'a> Stream<'a> {
             options,
             is_class,
             interruption: None,
-            text: None,
+            text: text.unwrap_or_default(),
             tokens: 0,
         }
     }
 
     /// Parses the next piece of the top level, and counts its tokens. A `}` closes a block only if one
     /// `is_open`. If the stream ended early, what was parsed is void.
-    pub fn top_level(self, is_open: bool) -> Result<(TopLevel, u32), Interruption> {
-        let mut parser = Parser::new(self, Statements);
+    #[inline(never)]
+    pub fn top_level(self, arena: &Bump, is_open: bool) -> Result<(TopLevel<'_>, u32), Interruption> {
+        let mut parser = Parser::new(self, Statements, arena);
         let piece = parser.top_level(is_open);
         parser.tokens.interruption.map_or(Ok((piece, parser.tokens.tokens)), Err)
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn stop(&mut self, error: Diagnostic) {
         self.interruption.get_or_insert(Interruption::Fatal(Box::new(error)));
-        self.reader.cursor.peeked = None;
+        (self.reader.cursor.peeked, self.text) = (None, Arc::default());
     }
 
     /// Most tokens are a word or a lone mark, with only blanks before it. Those are taken by a short way.
     #[inline(never)]
     fn fill(&mut self) {
-        let is_going_on = self.interruption.is_none() && self.tokens < limits::STATEMENT_TOKENS;
-        let Some(text) = self.text.as_deref().filter(|_| is_going_on) else { return self.fill_fully() };
-        let cursor = &mut self.reader.cursor;
-        let mut lexer = Lexer::new(text, cursor.place.source, cursor.place.offset as usize, self.diagnostics);
-        lexer.take_while(|byte| matches!(byte, b' ' | b'\n'));
+        let Place { source, offset, .. } = self.reader.cursor.place;
+        let mut lexer = Lexer::new(&self.text, source, offset as usize, self.diagnostics);
+        lexer.skip_blanks();
         let start = lexer.at;
-        let Some(token) =
-            lexer.plain_token(self.names).filter(|&token| token != Token::Keyword(Word::Include))
-        else {
+        match lexer.plain_mark() {
+            Some(mark) => self.found(mark, start, start + 1),
+            None if is_word_start(lexer.byte(0)) => self.fill_with_word(start),
+            None if matches!(lexer.byte(0), b'$' | b'"' | b'0'..=b'9' | b'.' | b'!' | b'-') => {
+                self.fill_with_other(start)
+            }
+            // With no line end before it, it is no directive.
+            None if lexer.byte(0) == b'#'
+                && offset > 0
+                && start <= offset as usize + 1
+                && self.text[start - 1] != b'\n' =>
+            {
+                self.found(Token::Mark(b'#'), start, start + 1);
+            }
+            None => self.fill_fully(),
+        }
+    }
+
+    /// A token about which the lexer may complain. If it does, the token is read again by the full way.
+    #[inline(never)]
+    fn fill_with_other(&mut self, start: usize) {
+        let complaints = &mut Vec::new();
+        let mut lexer = Lexer::new(&self.text, SourceId::default(), start, complaints);
+        let (token, end) = (lexer.token(self.names), lexer.at);
+        if complaints.is_empty() { self.found(token, start, end) } else { self.fill_fully() }
+    }
+
+    #[inline(never)]
+    fn fill_with_word(&mut self, start: usize) {
+        let mut lexer = Lexer::new(&self.text, SourceId::default(), start, self.diagnostics);
+        match (lexer.word(self.names), lexer.at) {
+            (Token::Keyword(Word::Include), _) => self.fill_fully(),
+            (word, end) => self.found(word, start, end),
+        }
+    }
+
+    #[inline(always)]
+    fn found(&mut self, token: Token, start: usize, end: usize) {
+        if self.tokens >= limits::STATEMENT_TOKENS {
             return self.fill_fully();
-        };
-        (cursor.peeked, cursor.place.offset) = (Some((token, lexer.span_from(start))), lexer.at as u32);
+        }
+        let cursor = &mut self.reader.cursor;
+        let span = Span { source: cursor.place.source, start: start as u32, end: end as u32 };
+        (cursor.peeked, cursor.place.offset) = (Some((token, span)), span.end);
         self.tokens += 1;
     }
 
@@ -101,6 +144,7 @@ impl<'a> Stream<'a> {
         }
         let next = loop {
             if self.interruption.is_some() {
+                self.text = Arc::default();
                 break (Token::End, self.reader.position());
             }
             match self.lex() {
@@ -117,19 +161,21 @@ impl<'a> Stream<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn stop_at_length(&mut self, span: Span) {
         let message = format!("one statement may have at most {} tokens", limits::STATEMENT_TOKENS);
         self.stop(Diagnostic::error("limit", span, message));
     }
 
     /// The next token of the current file, after any directives.
-    #[inline]
+    #[inline(never)]
     pub(super) fn lex(&mut self) -> (Token, Span) {
         let Place { source, offset, .. } = self.reader.cursor.place;
-        let text =
-            self.text.get_or_insert_with(|| self.sources.file(self.sources.file_of(source)).text.clone());
+        if self.text.is_empty() {
+            self.text = self.sources.file(self.sources.file_of(source)).text.clone();
+        }
         let known = self.diagnostics.len();
-        let mut lexer = Lexer::new(text, source, offset as usize, self.diagnostics);
+        let mut lexer = Lexer::new(&self.text, source, offset as usize, self.diagnostics);
         let mut starts_line = lexer.skip_trivia(true) || offset == 0;
         while starts_line && lexer.byte(0) == b'#' {
             let mut preprocessor = Preprocessor {
@@ -151,6 +197,7 @@ impl<'a> Stream<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn after_complaints(&mut self, odd_space: Option<Span>, known: usize, token: Token, place: Span) {
         let cursor = &mut self.reader.cursor;
         // An unclosed comment or code block has swallowed the rest of the file.

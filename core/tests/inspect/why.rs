@@ -293,3 +293,21 @@ fn an_overridden_step_that_only_seems_a_cycle_gives_what_it_would_have() {
         assert_eq!(second_step(&format!("def D {{ {body} {last} }}")).unwrap(), expected, "{body}");
     }
 }
+
+#[test]
+fn defs_that_share_a_look_up_are_each_traced_through_it() {
+    let mut project = project(
+        r#"
+class Part { int Size = 1; }  def Bolt : Part { let Size = 8; }
+class Copy<Part part> { int Size = part.Size; }
+multiclass Pair<string name> { def _a : Copy<!cast<Part>(name)>; def _b : Copy<!cast<Part>(name)>; }
+multiclass Outer<string name> { defm _in : Pair<name>; }
+defm X : Outer<"Bolt">;
+"#,
+    );
+    for selection in ["X_in_a.Size", "X_in_b.Size"] {
+        let steps = why(&mut project, selection).steps;
+        let reads: Vec<_> = steps.iter().flat_map(|step| &step.reads).collect();
+        assert!(format!("{reads:?}").contains("Bolt"), "{selection}: {reads:?}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Template arguments: declaring them, evaluating those of a reference, and filling in defaults.
 
+use std::ops::Range;
+
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Diagnostic, closest, count};
 use tdlab_base::names::Symbol;
@@ -7,15 +9,6 @@ use tdlab_base::source::Span;
 use tdlab_records::{Parameter, Type, Value, Variable};
 use tdlab_syntax::Word;
 use tdlab_syntax::ast::{Argument, Declaration, Expr, ExprKind, Reference};
-
-/// An argument as given.
-#[derive(Clone, Copy)]
-pub(crate) struct Given {
-    /// Which template argument it is for.
-    pub position: usize,
-    pub is_named: bool,
-    pub value: Value,
-}
 
 /// Whether arguments are converted to the declared types. In LLVM 22, those of a parent multiclass are not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,20 +72,40 @@ impl Evaluator {
         }
     }
 
-    pub(crate) fn arguments(
+    /// Evaluates the arguments of a reference onto the stack, as the parts of a call: each one's position or
+    /// name, and its value. Those that are left out have defaults.
+    pub(crate) fn push_arguments(
         &mut self,
         reference: &Reference,
         parameters: &[Parameter],
         conversion: Conversion,
-    ) -> Outcome<Vec<Given>> {
-        let mut given = Vec::with_capacity(reference.arguments.len());
+    ) -> Outcome<()> {
+        let mut named = Vec::new();
         for (index, Argument { name, value: expr }) in reference.arguments.iter().enumerate() {
-            let position = self.position_of(reference, index, parameters)?;
-            let value = self.value(expr, Some(parameters[position].ty))?;
-            let argument = Given { position, is_named: name.is_some(), value };
-            given.push(self.check_argument(argument, expr, &parameters[position], conversion)?);
+            let is_plain = name.is_none() && named.is_empty() && index < parameters.len();
+            let position = if is_plain { index } else { self.position_of(reference, index, parameters)? };
+            let parameter = &parameters[position];
+            let mut value = self.value(expr, Some(parameter.ty))?;
+            if !is_plain && value.is_unset() {
+                return Err(self.fail_at("wrong-arguments", expr.span, "a named argument cannot be `?`"));
+            }
+            if conversion == Conversion::Converted && !self.has_type(value, parameter.ty) {
+                value = self.converted_argument(value, expr, parameter)?;
+            }
+            let key = if is_plain {
+                self.records.int(position as i64)
+            } else {
+                named.push(position);
+                Value::string(parameter.variable.name())
+            };
+            self.scratch.stack.extend([key, value]);
         }
-        Ok(given)
+        self.charge(parameters.len())?;
+        let rest = &parameters[reference.arguments.len()..];
+        if named.is_empty() && rest.iter().all(|parameter| parameter.is_optional) {
+            return Ok(());
+        }
+        self.require_each_once(reference, parameters, &named)
     }
 
     #[inline(never)]
@@ -141,25 +154,13 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn check_argument(
-        &mut self,
-        given: Given,
-        expr: &Expr,
-        parameter: &Parameter,
-        conversion: Conversion,
-    ) -> Outcome<Given> {
-        if given.is_named && given.value.is_unset() {
-            return Err(self.fail_at("wrong-arguments", expr.span, "a named argument cannot be `?`"));
-        }
-        if conversion == Conversion::AsWritten {
-            return Ok(given);
-        }
-        match self.cast(given.value, parameter.ty).map_err(|_| self.place(expr.span))? {
-            Some(value) => Ok(Given { value, ..given }),
-            None => Err(self.fail(self.argument_mismatch(parameter, given.value, expr.span))),
-        }
+    fn converted_argument(&mut self, value: Value, expr: Expr, parameter: &Parameter) -> Outcome<Value> {
+        let converted = self.cast(value, parameter.ty).map_err(|_| self.place(expr.span))?;
+        converted.ok_or_else(|| self.fail(self.argument_mismatch(parameter, value, expr.span)))
     }
 
+    #[cold]
+    #[inline(never)]
     pub(crate) fn argument_mismatch(&self, parameter: &Parameter, value: Value, span: Span) -> Diagnostic {
         let (name, ty) = (self.records.names.text(parameter.name), self.records.type_text(parameter.ty));
         let message = format!("the argument `{name}` has type `{ty}`, but is given {}", self.describe(value));
@@ -167,39 +168,47 @@ impl Evaluator {
             .with_note(parameter.span, format!("`{name}` is declared here"))
     }
 
-    /// The value of each template argument in order, given or by default.
-    pub(crate) fn complete_arguments(
+    /// Fails if an argument is given twice, or is needed and not given. The last ones are at the `named` positions.
+    #[inline(never)]
+    fn require_each_once(
         &mut self,
         reference: &Reference,
         parameters: &[Parameter],
-        given: &[Given],
-    ) -> Outcome<Vec<(Variable, Value)>> {
-        self.charge(parameters.len())?;
-        // `VANISHED` marks what has not been given: no expression has it as its value.
-        let mut bindings = Vec::with_capacity(parameters.len() + 1);
-        bindings.extend(parameters.iter().map(|parameter| (parameter.variable, Value::VANISHED)));
-        for (argument, written) in given.iter().zip(&reference.arguments) {
-            if std::mem::replace(&mut bindings[argument.position].1, argument.value) != Value::VANISHED {
-                let message = format!(
-                    "the argument `{}` is given twice",
-                    self.records.names.text(parameters[argument.position].name)
-                );
+        named: &[usize],
+    ) -> Outcome<()> {
+        let plain = reference.arguments.len() - named.len();
+        let mut is_given: Vec<_> = (0..parameters.len()).map(|position| position < plain).collect();
+        for (&position, written) in named.iter().zip(&reference.arguments[plain..]) {
+            if std::mem::replace(&mut is_given[position], true) {
+                let name = self.records.names.text(parameters[position].name);
+                let message = format!("the argument `{name}` is given twice");
                 let stop = self.fail_at("wrong-arguments", written.value.span, message);
                 return Err(self.seen_at(stop, reference.name.span));
             }
         }
-        for (parameter, (_, value)) in
-            parameters.iter().zip(&mut bindings).filter(|(_, (_, value))| *value == Value::VANISHED)
-        {
-            if !parameter.is_optional {
-                return Err(self.missing_argument(reference, parameter));
-            }
-            *value = parameter.default;
-        }
-        Ok(bindings)
+        let missing =
+            parameters.iter().zip(is_given).find(|(parameter, is_given)| !is_given && !parameter.is_optional);
+        missing.map_or(Ok(()), |(parameter, _)| Err(self.missing_argument(reference, parameter)))
+    }
+
+    /// Evaluates the arguments of a parent or a multiclass, and stores all their values and that of its `NAME`.
+    pub(crate) fn record_arguments(
+        &mut self,
+        reference: &Reference,
+        parameters: &[Parameter],
+        conversion: Conversion,
+        name: (Variable, Value),
+    ) -> Outcome<Range<u32>> {
+        let start = self.scratch.stack.len();
+        self.push_arguments(reference, parameters, conversion)?;
+        let stored =
+            self.records.origins.add_all_arguments(parameters, &self.scratch.stack[start..], Some(name));
+        self.scratch.stack.truncate(start);
+        Ok(stored)
     }
 
     #[cold]
+    #[inline(never)]
     fn missing_argument(&mut self, reference: &Reference, parameter: &Parameter) -> Stop {
         let (owner, name) =
             (self.records.names.text(reference.name.symbol), self.records.names.text(parameter.name));

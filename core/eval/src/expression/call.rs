@@ -13,19 +13,11 @@ impl Evaluator {
             return Err(Stop);
         }
         let parameters = self.records.class_data(class).parameters.clone();
-        let given = self.arguments(reference, &parameters, Conversion::Converted)?;
-        self.complete_arguments(reference, &parameters, &given)?;
-        let mut parts = Vec::with_capacity(2 * given.len());
-        for argument in given {
-            let name = Value::string(parameters[argument.position].variable.name());
-            parts.extend([
-                if argument.is_named { name } else { self.records.int(argument.position as i64) },
-                argument.value,
-            ]);
-        }
-        let call = self.make(Kind::Call, self.records.class_type(class), Detail::NONE, &parts)?;
-        let site = self.call_site(call, reference.name.span);
-        if site.made.is_none() && self.records.node(call).flags & flag::OPEN != 0 {
+        let start = self.scratch.stack.len();
+        self.push_arguments(reference, &parameters, Conversion::Converted)?;
+        let call = self.make_from_stack(Kind::Call, self.records.class_type(class), Detail::NONE, start)?;
+        let site = self.calls.site(call).unwrap_or_else(|| self.calls.add(call, reference.name.span));
+        if self.calls.made(site).is_none() && self.records.node(call).flags & flag::OPEN != 0 {
             Ok(call)
         } else {
             self.instantiate(call, site)

@@ -49,6 +49,12 @@ impl Evaluator {
         }
     }
 
+    /// Whether a value is one of type `ty` as it stands. `?` is.
+    #[inline(always)]
+    pub(crate) fn has_type(&self, value: Value, ty: Type) -> bool {
+        self.records.type_of(value).is_none_or(|own| self.records.is_subtype(own, ty))
+    }
+
     /// `value` as a `ty`, under a `!cast` if only a later value can tell. None if the types rule it out.
     #[inline]
     pub(crate) fn cast(&mut self, value: Value, ty: Type) -> Outcome<Option<Value>> {

@@ -60,6 +60,8 @@ impl Evaluator {
     }
 
     /// Notes that the def of this name, which may be unresolved, will not exist.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn lose_def(&mut self, name: Value) {
         let texts = self.records.name_pieces(name).into_iter().filter_map(Value::as_text);
         if let Some(text) = texts.max_by_key(|&text| self.records.names.bytes(text).len()) {
@@ -181,6 +183,7 @@ impl Evaluator {
 
     /// Notes which name a failure lacked, so that a header which defines it can be offered.
     #[cold]
+    #[inline(never)]
     pub(crate) fn for_want_of(&mut self, stop: Stop, namespace: Namespace, name: Symbol) -> Stop {
         let name = abridge(&self.records.names.text(name));
         if let Some(fault) = self.fault.as_deref_mut().filter(|_| !name.is_empty()) {
@@ -212,7 +215,7 @@ impl Evaluator {
                     return Err(self.fail_at("limit", ty.span, message));
                 }
             },
-            TypeExprKind::List(ref element) => {
+            TypeExprKind::List(element) => {
                 let element = self.type_of_expr(element)?;
                 self.list_type(element).map_err(|_| self.place(ty.span))?
             }

@@ -30,7 +30,7 @@ impl Evaluator {
             return Err(self.exhaust(format!("there may be at most {} defs", limits::DEFS)));
         }
         let prototypes = self.counters.held_memory + self.statement.held_memory;
-        if self.records.is_full(prototypes + self.history.memory()) {
+        if self.records.is_full(prototypes + self.history.memory() + self.calls.memory()) {
             return Err(
                 self.exhaust(format!("records may take at most {} MiB of memory", limits::MEMORY >> 20))
             );
@@ -57,6 +57,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn outgrown(&mut self, value: Value) -> Stop {
         if self.records.node(value).depth > limits::VALUE_DEPTH {
             return self.fail_here("limit", format!("values may nest at most {} deep", limits::VALUE_DEPTH));
@@ -69,6 +70,7 @@ impl Evaluator {
     }
 
     /// Makes a node of the values on the scratch stack from `start` on, and pops them.
+    #[inline(always)]
     pub(crate) fn make_from_stack(
         &mut self,
         kind: Kind,
@@ -154,8 +156,8 @@ impl Evaluator {
     #[inline(never)]
     pub(crate) fn written(&mut self, text: Symbol) -> Symbol {
         let bytes = self.records.names.bytes(text);
-        if memchr::memchr_iter(b'y', bytes).any(|at| bytes[at.saturating_sub(4)..].starts_with(b"anonymous"))
-        {
+        let is_at = |at: usize| bytes[at.saturating_sub(4)..].starts_with(b"anonymous");
+        if bytes.len() >= "anonymous".len() && memchr::memchr_iter(b'y', bytes).any(is_at) {
             self.records.origins.lookalikes.push(text);
         }
         text
@@ -175,9 +177,19 @@ impl Evaluator {
 
     #[inline(never)]
     pub(crate) fn anonymous_text(&mut self, number: u32) -> Outcome<Value> {
-        let (mut text, mut buffer) = (*b"anonymous_4294967295", itoa::Buffer::new());
-        let (start, digits) = ("anonymous_".len(), buffer.format(number).as_bytes());
-        text[start..][..digits.len()].copy_from_slice(digits);
-        self.text(&text[..start + digits.len()], false)
+        // A def's name is asked for when it is claimed, and again when it is settled.
+        if let Some((_, name)) = self.statement.last_anonymous.filter(|&(last, _)| last == number) {
+            return Ok(name);
+        }
+        const PREFIX: &[u8; 10] = b"anonymous_";
+        let (mut text, mut start, mut rest) = ([0; 20], 20, number);
+        while rest > 0 || start == text.len() {
+            start -= 1;
+            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        text[start - PREFIX.len()..start].copy_from_slice(PREFIX);
+        let name = self.text(&text[start - PREFIX.len()..], false)?;
+        self.statement.last_anonymous = Some((number, name));
+        Ok(name)
     }
 }

@@ -20,14 +20,15 @@ use tdlab_records::{Detail, Kind, Op, Type, Value};
 use tdlab_syntax::ast::{DagEntry, Expr, ExprKind, Ident, TypeExpr};
 
 impl Evaluator {
-    pub(crate) fn value(&mut self, expr: &Expr, expected: Option<Type>) -> Outcome<Value> {
+    #[inline(always)]
+    pub(crate) fn value(&mut self, expr: Expr, expected: Option<Type>) -> Outcome<Value> {
         self.evaluate(expr, expected, false)
     }
 
     /// Where `is_literal`, a name that is not local stands for its own text.
     pub(crate) fn evaluate(
         &mut self,
-        expr: &Expr,
+        expr: Expr,
         expected: Option<Type>,
         is_literal: bool,
     ) -> Outcome<Value> {
@@ -80,6 +81,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn not_a_bit(&mut self, value: Value, span: Span, literal: Span) -> Stop {
         let mut error = Diagnostic::error(
             "type-mismatch",
@@ -105,10 +107,19 @@ impl Evaluator {
         if let Some(expected) = expected.filter(|_| wanted.is_none()) {
             return Err(self.unexpected_list(expected, span));
         }
-        let mut values = Vec::with_capacity(elements.len());
+        let (start, mut shared, mut is_uniform) = (self.scratch.stack.len(), None, true);
         for expr in elements {
-            values.push(self.value(expr, wanted)?);
+            let value = self.value(expr, wanted)?;
+            let ty = self.records.type_of(value);
+            is_uniform &= *shared.get_or_insert(ty) == ty;
+            self.scratch.stack.push(value);
         }
+        if let Some(element) = shared.flatten().or(wanted).filter(|_| is_uniform && written.is_none())
+            && wanted.is_none_or(|wanted| self.records.is_convertible(element, wanted))
+        {
+            return self.list_from_stack(element, start);
+        }
+        let values = self.scratch.stack.split_off(start);
         let written =
             written.map(|ty| self.type_of_expr(ty).map(|written| (written, ty.span))).transpose()?;
         let element = self
@@ -118,6 +129,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unexpected_list(&mut self, expected: Type, span: Span) -> Stop {
         let stop = self.fail_at(
             "type-mismatch",
@@ -179,6 +191,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn wrong_elements(
         &mut self,
         elements: &[Expr],

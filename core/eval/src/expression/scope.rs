@@ -51,6 +51,9 @@ impl Locals {
     /// The innermost local of this name among those at `positions`.
     #[inline]
     pub fn read(&mut self, name: Symbol, positions: std::ops::Range<u32>) -> Option<Local> {
+        if self.stack.is_empty() {
+            return None;
+        }
         let mut position = self.visible.get(name)?;
         while !positions.contains(&position) {
             position = self.stack[position as usize].hidden?;

@@ -12,7 +12,7 @@ impl Evaluator {
     #[inline(never)]
     pub(crate) fn suffixed(
         &mut self,
-        base: &Expr,
+        base: Expr,
         suffixes: &[Suffix],
         expected: Option<Type>,
         is_literal: bool,
@@ -33,6 +33,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn bits_of_text(&mut self, span: Span) -> Stop {
         let stop =
             self.fail_at("type-mismatch", span, "after `#`, this selects bits of the whole pasted string");
@@ -42,16 +43,16 @@ impl Evaluator {
     /// `base.name`, which is known once `base` is a def whose field is concrete.
     #[inline(always)]
     pub(crate) fn field(&mut self, base: Value, name: Symbol, within: Within) -> Outcome<Value> {
-        if let Some(def) = base.as_def().filter(|&def| within != Within::Def(def))
-            && let DefData { layout, start, .. } = *self.records.def_data(def)
-            && let Some(slot) = self.records.layouts.usual_slot(layout, name)
-            && let value = self.records.slots[start as usize + slot]
-            && !value.is_pending()
-            && !value.is_unset()
-        {
-            return Ok(value);
-        }
-        self.unusual_field(base, name, within)
+        self.finished_field(base, name, within).map_or_else(|| self.unusual_field(base, name, within), Ok)
+    }
+
+    /// The same, if it is finished and set, and its slot is at hand.
+    #[inline(always)]
+    pub(crate) fn finished_field(&self, base: Value, name: Symbol, within: Within) -> Option<Value> {
+        let data = self.records.def_data(base.as_def().filter(|&def| within != Within::Def(def))?);
+        let value =
+            self.records.slots[data.start as usize + self.records.layouts.recent_slot(data.layout, name)?];
+        (!value.is_pending() && !value.is_unset()).then_some(value)
     }
 
     #[inline(never)]
@@ -64,7 +65,13 @@ impl Evaluator {
                     format!("`{record}` cannot read `{record}.{name}`; write just `{name}`"),
                 ));
             }
-            match self.records.field_of_def(def, name) {
+            let DefData { layout, start, .. } = *self.records.def_data(def);
+            match self
+                .records
+                .layouts
+                .usual_slot(layout, name)
+                .map(|slot| self.records.slots[start as usize + slot])
+            {
                 Some(value) if self.records.is_concrete(value) => {
                     return Ok(if value.is_unset() { Value::UNSET } else { value });
                 }
@@ -85,6 +92,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn no_such_field(&mut self, base: Value, Ident { symbol, span }: Ident) -> Stop {
         let (records, names) = (&self.records, &self.records.names);
         let Some(TypeKind::Record(classes)) = records.type_of(base).map(Type::kind) else {
@@ -116,8 +124,8 @@ impl Evaluator {
     pub(crate) fn bit_positions(&mut self, ranges: &Ranges) -> Outcome<Vec<u32>> {
         let (holder, mut positions) =
             (std::mem::replace(&mut self.statement.holder, Holder::Nothing), Vec::new());
-        for piece in &ranges.pieces {
-            let first = self.value(&piece.first, None)?;
+        for piece in ranges.pieces {
+            let first = self.value(piece.first, None)?;
             self.extend_range(&mut positions, first, piece)?;
         }
         self.statement.holder = holder;
@@ -199,7 +207,7 @@ impl Evaluator {
             return Err(self.fail(if list.as_def().is_some() { error.with_help(help) } else { error }));
         };
         let (mut singles, mut groups) = (Vec::new(), Vec::new());
-        for piece in &ranges.pieces {
+        for piece in ranges.pieces {
             let index = self.index(piece)?;
             if self.records.type_of(index) == Some(Type::INT) {
                 singles.push(index);

@@ -51,18 +51,30 @@ pub(super) const OPERATORS: &[Operator] = &[
     unary(Op::LogTwo, "!logtwo(a)", "the base-2 logarithm of a positive number, rounded down"),
 ];
 
-fn fold_binary(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Application) -> Folded {
-    let records = &evaluator.records;
-    let Some((a, b)) = records.as_number(operands[0]).zip(records.as_number(operands[1])) else {
-        return Ok(None);
-    };
-    let result = match op {
+/// The result of an operator that has one for any numbers. `!not` takes no `b`.
+#[inline(always)]
+pub(super) fn total(op: Op, a: i64, b: i64) -> Option<i64> {
+    Some(match op {
         Op::Add => a.wrapping_add(b),
         Op::Sub => a.wrapping_sub(b),
         Op::Mul => a.wrapping_mul(b),
         Op::And => a & b,
         Op::Or => a | b,
         Op::Xor => a ^ b,
+        Op::Not => (a == 0).into(),
+        _ => return None,
+    })
+}
+
+fn fold_binary(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Application) -> Folded {
+    let records = &evaluator.records;
+    let Some((a, b)) = records.as_number(operands[0]).zip(records.as_number(operands[1])) else {
+        return Ok(None);
+    };
+    if let Some(result) = total(op, a, b) {
+        return Ok(Some(evaluator.records.int(result)));
+    }
+    let result = match op {
         Op::Div => a.checked_div(b).ok_or_else(|| {
             evaluator.fail_here(
                 "arithmetic",
@@ -83,9 +95,9 @@ fn fold_binary(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Ap
 
 fn fold_unary(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Application) -> Folded {
     let Some(a) = evaluator.records.as_number(operands[0]) else { return Ok(None) };
-    let result = match op {
-        Op::Not => (a == 0).into(),
-        _ if a > 0 => a.ilog2().into(),
+    let result = match total(op, a, a) {
+        Some(result) => result,
+        None if a > 0 => a.ilog2().into(),
         _ => {
             return Err(
                 evaluator.fail_here("arithmetic", format!("`!logtwo` needs a positive number, not {a}"))

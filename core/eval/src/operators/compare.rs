@@ -48,9 +48,15 @@ pub(super) fn order(records: &Records, left: Value, right: Value) -> Option<Orde
 
 /// Whether two values are equal, if both are known and of one sort.
 pub(super) fn equality(records: &Records, left: Value, right: Value) -> Option<bool> {
-    let texts = left.as_text().zip(right.as_text()).map(|(left, right)| left == right);
+    plain_equality(left, right).or_else(|| Some(records.as_number(left)? == records.as_number(right)?))
+}
+
+/// The same, where their ids alone tell.
+#[inline(always)]
+pub(super) fn plain_equality(left: Value, right: Value) -> Option<bool> {
+    let texts = || left.as_text().zip(right.as_text()).map(|(left, right)| left == right);
     let defs = || left.as_def().zip(right.as_def()).map(|(left, right)| left == right);
-    texts.or_else(defs).or_else(|| Some(records.as_number(left)? == records.as_number(right)?))
+    defs().or_else(texts).or_else(|| Some(left.as_small_number()? == right.as_small_number()?))
 }
 
 fn fold(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Application) -> Folded {

@@ -4,6 +4,7 @@ use super::compare::equality;
 use super::site::is_int;
 use super::{Application, Folded, MANY, Operator, Site, operator};
 use crate::{Evaluator, Outcome, Stop};
+use tdlab_base::arena::append;
 use tdlab_records::{Kind, Op, Records, Type, Value};
 
 /// One that is written as punctuation, and so is built by `suffix`.
@@ -98,17 +99,21 @@ fn build_pair(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
 
 /// The result has the type of the first list, whatever the others hold.
 fn fold_concat(evaluator: &mut Evaluator, &Application { operands, .. }: &Application) -> Folded {
-    let length = |&list: &Value| {
-        evaluator.records.parts_of_kind(list, Kind::List).map(|elements| elements.len() as u128)
-    };
-    let Some(((element, _), length)) =
-        as_list(&evaluator.records, operands[0]).zip(operands.iter().map(length).sum())
-    else {
-        return Ok(None);
-    };
-    let mut elements = Vec::with_capacity(evaluator.list_length(length)?);
-    operands.iter().for_each(|&list| elements.extend(evaluator.records.parts(evaluator.records.node(list))));
-    evaluator.list(element, &elements).map(Some)
+    let (records, mut length) = (&evaluator.records, 0);
+    for &list in operands {
+        let Some(node) = records.node_of_kind(list, Kind::List) else { return Ok(None) };
+        length += u64::from(node.len);
+    }
+    let first = records.node(operands[0]);
+    let element = first.ty.element().ok_or(Stop)?;
+    if length == u64::from(first.len) {
+        return Ok(Some(operands[0]));
+    }
+    evaluator.list_length(length.into())?;
+    let (records, stack) = (&evaluator.records, &mut evaluator.scratch.stack);
+    let start = stack.len();
+    operands.iter().for_each(|&list| append(stack, records.parts(records.node(list))));
+    evaluator.list_from_stack(element, start).map(Some)
 }
 
 /// Elements that are not known yet are kept, as in LLVM.
@@ -127,6 +132,9 @@ fn fold_remove(evaluator: &mut Evaluator, &Application { operands, .. }: &Applic
         return Ok(None);
     };
     let is_kept = |&value: &Value| !others.iter().any(|&other| equality(records, value, other) == Some(true));
+    if list.iter().all(is_kept) {
+        return Ok(Some(operands[0]));
+    }
     let kept: Vec<_> = list.iter().copied().filter(is_kept).collect();
     evaluator.list(element, &kept).map(Some)
 }
@@ -188,14 +196,16 @@ fn fold_flatten(evaluator: &mut Evaluator, &Application { operands, .. }: &Appli
     let records = &evaluator.records;
     let Some((inner, lists)) = as_list(records, operands[0]) else { return Ok(None) };
     let Some(element) = inner.element() else { return Ok(Some(operands[0])) };
-    let Some(lists) =
-        lists.iter().map(|&list| records.parts_of_kind(list, Kind::List)).collect::<Option<Vec<_>>>()
-    else {
+    let length = |&list: &Value| records.node_of_kind(list, Kind::List).map(|node| u128::from(node.len));
+    let (Some(length), places) = (lists.iter().map(length).sum(), records.node(operands[0]).range()) else {
         return Ok(None);
     };
-    let (work, elements) = (lists.len(), lists.concat());
-    evaluator.charge(work)?;
-    evaluator.list(element, &elements).map(Some)
+    evaluator.charge(places.len())?;
+    evaluator.list_length(length)?;
+    let (records, stack) = (&evaluator.records, &mut evaluator.scratch.stack);
+    let start = stack.len();
+    places.for_each(|place| append(stack, records.parts(records.node(records.part(place)))));
+    evaluator.list_from_stack(element, start).map(Some)
 }
 
 fn build_size(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
@@ -260,7 +270,8 @@ fn fold_through(evaluator: &mut Evaluator, &Application { operands, .. }: &Appli
 }
 
 /// An index that is out of range leaves the expression unfolded: it may lie in an arm that is not chosen.
-fn element(records: &Records, elements: &[Value], index: Value) -> Option<Value> {
+#[inline(always)]
+pub(super) fn element(records: &Records, elements: &[Value], index: Value) -> Option<Value> {
     elements.get(usize::try_from(records.as_int(index)?).ok()?).copied()
 }
 

@@ -94,7 +94,7 @@ pub fn operator_help() -> impl Iterator<Item = (&'static str, &'static str, &'st
 
 impl Evaluator {
     /// Folds an operator if it can be, and otherwise keeps it as a value.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn apply(&mut self, application: &Application) -> Outcome<Value> {
         let Application { op, ty, detail, operands, .. } = *application;
         // An operator that is given a stand-in has a real result, even if that equals it.
@@ -102,6 +102,23 @@ impl Evaluator {
         match (TABLE[op as usize].fold)(self, application)? {
             Some(result) => Ok(result),
             None => self.make(Kind::Operator(op), ty, detail, operands),
+        }
+    }
+
+    /// What [`Self::apply`] gives for the commonest operands of the commonest operators, without its cost.
+    /// An operator of one operand is given it twice.
+    #[inline(always)]
+    pub(crate) fn fold_quickly(&self, op: Op, first: Value, second: Value) -> Option<Value> {
+        match op {
+            Op::Eq | Op::Ne => {
+                compare::plain_equality(first, second).map(|is_so| Value::bit(is_so == (op == Op::Eq)))
+            }
+            Op::Element => {
+                list::element(&self.records, self.records.parts_of_kind(first, Kind::List)?, second)
+            }
+            _ => {
+                Value::small_int(arithmetic::total(op, first.as_small_number()?, second.as_small_number()?)?)
+            }
         }
     }
 
@@ -143,7 +160,7 @@ impl Evaluator {
             op: operator.op,
             name: syntax.name.span,
             span,
-            operands: &syntax.operands,
+            operands: syntax.operands,
             type_argument,
             expected,
         };
@@ -155,6 +172,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn no_value(&mut self, site: &Site) -> Stop {
         let cause = match site.op {
             Op::Cond => {
@@ -198,6 +216,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown_operator(&mut self, syntax: &Operation) -> Stop {
         let (name, span) = (abridge(&self.records.names.text(syntax.name.symbol)), syntax.name.span);
         let meant = match name.as_str() {

@@ -7,7 +7,7 @@ use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::{Namespace, abridge, closest};
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by;
-use tdlab_records::{DefId, Detail, Op, Type, TypeKind, Value, natural_order};
+use tdlab_records::{DefData, DefId, Detail, Op, Type, TypeKind, Value, natural_order};
 
 pub(super) const OPERATORS: &[Operator] = &[
     operator(
@@ -187,14 +187,11 @@ fn fold_instances(
     evaluator.statement.has_timely_answer = true;
     evaluator.charge(evaluator.records.def_count() / 4)?;
     let (records, is_class) = (&evaluator.records, matches!(element.kind(), TypeKind::Record(_)));
-    let of_class = records.defs().map(|def| (def.id(), records.def_data(def.id())));
-    let of_class = of_class.filter(|(def, data)| {
-        is_class
-            && !evaluator.statement.hides(*def)
-            && regex.may_match(records.as_bytes(data.name).unwrap_or_default())
-            && records.is_subtype(data.ty, element)
-    });
-    let named: Vec<_> = of_class.filter_map(|(def, data)| Some((def, data.name.as_text()?))).collect();
+    let is_wanted = |data: &DefData| is_class && records.is_subtype(data.ty, element);
+    let of_class =
+        records.defs_with(0, &is_wanted).into_iter().filter(|&def| !evaluator.statement.hides(def));
+    let named = of_class.filter_map(|def| Some((def, records.def_data(def).name.as_text()?)));
+    let named: Vec<_> = named.filter(|&(_, name)| regex.may_match(records.names.bytes(name))).collect();
     let mut matching = Vec::new();
     for (def, name) in named {
         if evaluator.is_match(&regex, name)? {

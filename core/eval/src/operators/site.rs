@@ -10,7 +10,7 @@ pub(super) struct Site<'a> {
     pub name: Span,
     pub span: Span,
     /// As many as the operator's arity allows.
-    pub operands: &'a [Expr],
+    pub operands: &'a [Expr<'a>],
     pub type_argument: Option<Type>,
     pub expected: Option<Type>,
 }
@@ -22,7 +22,7 @@ impl Site<'_> {
     }
 
     pub fn operand(&self, evaluator: &mut Evaluator, index: usize, expected: Option<Type>) -> Outcome<Value> {
-        evaluator.value(&self.operands[index], expected)
+        evaluator.value(self.operands[index], expected)
     }
 
     /// An operand whose type `accepts` allows, with that type. `wanted` describes those types.

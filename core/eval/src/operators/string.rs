@@ -5,6 +5,7 @@ use super::site::{is_int, is_number, is_string};
 use super::{Application, Folded, MANY, Operator, Site, operator};
 use crate::{Evaluator, Outcome};
 use tdlab_base::limits;
+use tdlab_base::names::Symbol;
 use tdlab_records::{Op, Type, Value};
 
 pub(super) const OPERATORS: &[Operator] = &[
@@ -75,21 +76,17 @@ pub(super) const OPERATORS: &[Operator] = &[
 ];
 
 fn fold_concat(evaluator: &mut Evaluator, &Application { operands, .. }: &Application) -> Folded {
-    let records = &evaluator.records;
-    let Some(length) = operands
-        .iter()
-        .try_fold(0_usize, |sum, &text| Some(sum.saturating_add(records.as_bytes(text)?.len())))
-    else {
-        return Ok(None);
-    };
+    let (mut length, mut is_code) = (0, false);
+    for piece in operands {
+        let Some(text) = piece.as_text() else { return Ok(None) };
+        (length, is_code) =
+            (length + u64::from(evaluator.records.names.length(text)), is_code | piece.is_code());
+    }
+    let length = length.min(u32::MAX.into()) as usize;
     evaluator.text_length(length)?;
     evaluator.charge(length / 4 + 8)?;
-    let text = evaluator.records.names.join(operands.iter().filter_map(|piece| piece.as_text()));
-    Ok(Some(if operands.iter().any(|piece| piece.is_code()) {
-        Value::code(text)
-    } else {
-        Value::string(text)
-    }))
+    let text = evaluator.records.names.join(operands.iter().map(|piece| Symbol(piece.index() as u32)));
+    Ok(Some(if is_code { Value::code(text) } else { Value::string(text) }))
 }
 
 fn build_interleave(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
@@ -168,6 +165,24 @@ fn fold_substr(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Ap
     evaluator.text(&part, operands[0].is_code()).map(Some)
 }
 
+/// The first position of `part` in `text`. Most texts are names, which are searched before a search could be prepared.
+#[inline(never)]
+fn find(text: &[u8], part: &[u8]) -> Option<usize> {
+    const SHORT: usize = 64;
+    match part.split_last() {
+        Some((&last, leading)) if text.len() <= SHORT => {
+            memchr::memchr_iter(last, text.get(leading.len()..)?)
+                .find(|&at| text[at..].iter().zip(leading).all(|(own, wanted)| own == wanted))
+        }
+        _ => find_in_long(text, part),
+    }
+}
+
+#[inline(never)]
+fn find_in_long(text: &[u8], part: &[u8]) -> Option<usize> {
+    memchr::memmem::find(text, part)
+}
+
 fn fold_find(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Application) -> Folded {
     let (Some(text), Some(part), Some(start)) =
         (operands[0].as_text(), operands[1].as_text(), evaluator.records.as_int(operands[2]))
@@ -176,7 +191,7 @@ fn fold_find(evaluator: &mut Evaluator, &Application { op, operands, .. }: &Appl
     };
     let length = evaluator.records.names.bytes(text).len();
     let (start, names) = (position(evaluator, op, start, length)?, &evaluator.records.names);
-    let found = memchr::memmem::find(&names.bytes(text)[start..], names.bytes(part));
+    let found = find(&names.bytes(text)[start..], names.bytes(part));
     evaluator.charge(found.unwrap_or(length - start) / 8)?;
     Ok(Some(evaluator.records.int(found.map_or(-1, |offset| (start + offset) as i64))))
 }
@@ -194,23 +209,15 @@ fn build_subst(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {
 
 fn fold_subst(evaluator: &mut Evaluator, &Application { ty, operands, .. }: &Application) -> Folded {
     let (records, &[old, new, value]) = (&evaluator.records, operands) else { return Ok(None) };
-    if operands.iter().all(|operand| operand.as_def().is_some()) {
-        return Ok(Some(if value == old { new } else { value }));
-    }
-    // Three variables are compared by name, before any has a value.
-    if let [Some(old), Some(new), Some(value)] = [old, new, value].map(|operand| records.as_variable(operand))
-    {
-        return Ok(Some(evaluator.records.variable(if value == old { new } else { value }, ty)));
-    }
-    let [Some(old), Some(new), Some(value)] = [old, new, value].map(|operand| records.as_bytes(operand))
-    else {
-        return Ok(None);
+    let (Some(old), Some(new), Some(value)) = (old.as_text(), new.as_text(), value.as_text()) else {
+        return Ok(subst_of_others(evaluator, ty, [old, new, value]));
     };
+    let (old, new, value) = (records.names.bytes(old), records.names.bytes(new), records.names.bytes(value));
     if old.is_empty() {
         return Err(evaluator.fail_here("out-of-range", "`!subst` cannot replace the empty string"));
     }
     let (mut text, mut copied, work) = (Vec::new(), 0, value.len() / 8);
-    for found in memchr::memmem::find_iter(value, old) {
+    while let Some(found) = find(&value[copied..], old).map(|offset| copied + offset) {
         text.extend_from_slice(&value[copied..found]);
         text.extend_from_slice(new);
         copied = found + old.len();
@@ -218,9 +225,24 @@ fn fold_subst(evaluator: &mut Evaluator, &Application { ty, operands, .. }: &App
             break;
         }
     }
+    if copied == 0 {
+        return evaluator.charge(work + 8).map(|()| operands[2].as_text().map(Value::string));
+    }
     text.extend_from_slice(&value[copied..]);
     evaluator.charge(work)?;
     evaluator.text(&text, false).map(Some)
+}
+
+#[inline(never)]
+fn subst_of_others(evaluator: &mut Evaluator, ty: Type, operands: [Value; 3]) -> Option<Value> {
+    let [old, new, value] = operands;
+    if operands.iter().all(|operand| operand.as_def().is_some()) {
+        return Some(if value == old { new } else { value });
+    }
+    // Three variables are compared by name, before any has a value.
+    let variable = |operand| evaluator.records.as_variable(operand);
+    let (old, new, value) = (variable(old)?, variable(new)?, variable(value)?);
+    Some(evaluator.records.variable(if value == old { new } else { value }, ty))
 }
 
 fn build_case(evaluator: &mut Evaluator, site: &Site) -> Outcome<Value> {

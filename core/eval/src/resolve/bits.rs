@@ -2,82 +2,111 @@
 
 use crate::resolve::pass::{Pass, Strength};
 use crate::{Evaluator, Outcome};
-use tdlab_records::{Kind, Node, Value, flag};
+use tdlab_records::{Kind, Node, Value, Variable, flag};
+
+/// A value that a run of bits is taken from.
+#[derive(Clone, Copy)]
+struct Source {
+    old: Value,
+    new: Value,
+    /// The place of the first part of `new`, and their number, if it is `bits`.
+    first: u32,
+    count: u32,
+}
 
 impl Evaluator {
-    /// The value that a pending bit is taken from, and its position there; none if it stands for itself.
-    #[inline(always)]
-    fn source_of_bit(&self, bit: Value) -> (Value, Option<u32>) {
-        match self.records.pending_node(bit) {
-            &Node { kind: Kind::BitOf, start, detail, .. } => {
-                (self.records.part(start as usize), Some(detail.number()))
-            }
-            _ => (bit, None),
-        }
-    }
-
     #[inline(never)]
     pub(crate) fn resolve_bits(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
-        let node = self.records.pending_node(value);
-        let (places, is_spread) = (node.range(), node.flags & flag::SPREAD != 0);
-        let (start, mut has_changed, mut last) =
-            (self.scratch.stack.len(), false, (Value::UNSET, Value::UNSET));
-        let mut place = places.start;
-        self.statement.work += places.len() as u64;
-        while place < places.end {
-            let bit = self.records.part(place);
-            if bit.is_pending() {
-                let (base, _) = self.source_of_bit(bit);
-                last = (base, self.resolve(base, pass)?);
-                if is_spread && let Some(whole) = self.spread(value, last, pass) {
-                    self.scratch.vanished = None;
-                    return Ok(whole);
-                }
+        let node = *self.records.pending_node(value);
+        self.statement.work += u64::from(node.len);
+        let mut source = Source { old: Value::UNSET, new: Value::UNSET, first: 0, count: 0 };
+        if node.flags & flag::SPREAD != 0 {
+            let first = self.records.pending_node(self.records.part(node.start as usize));
+            source = self.resolve_source(self.records.part(first.start as usize), pass)?;
+            if let Some(whole) = self.spread(value, source, pass) {
+                self.scratch.vanished = None;
+                return Ok(whole);
             }
-            place = self.push_bits(place..places.end, last, pass, &mut has_changed)?;
+        }
+        let (start, mut has_changed, mut previous) = (self.scratch.stack.len(), false, Value::UNSET);
+        self.scratch.stack.extend_from_slice(self.records.parts(&node));
+        let (is_stable, mut next) = (node.mask & Variable::UNSTABLE == 0, start);
+        while let Some(place) = self.next_affected_bit(next, is_stable, pass) {
+            let bit = self.scratch.stack[place];
+            let (base, position) = match *self.records.pending_node(bit) {
+                Node { kind: Kind::BitOf, start, detail, .. } => {
+                    (self.records.part(start as usize), Some(detail.number()))
+                }
+                _ => (bit, None),
+            };
+            if base != source.old {
+                source = self.resolve_source(base, pass)?;
+            }
+            let new = match position {
+                Some(position) if position < source.count && source.new != base => {
+                    self.records.part((source.first + position) as usize)
+                }
+                Some(_) if source.new == base => bit,
+                None if source.new == Value::TRUE || source.new == Value::FALSE => source.new,
+                _ => self.next_bit(source.new, position.unwrap_or(0), previous)?,
+            };
+            if new != bit && !(new.is_unset() && pass.mode.strength == Strength::KeepingBits) {
+                (self.scratch.stack[place], has_changed) = (new, true);
+            }
+            (next, previous) = (place + 1, new);
         }
         // Bits that came from a stand-in are real bits, even if they equal it.
         self.scratch.vanished = None;
         self.rebuild(value, start, has_changed, pass)
     }
 
-    /// What `bits`, which spell out `base`, become now that that is `resolved`, if no bit need be looked at.
+    /// The place on the stack, from `start` on, of the first bit that may change.
     #[inline(always)]
-    fn spread(&self, bits: Value, (base, resolved): (Value, Value), pass: &Pass) -> Option<Value> {
-        if resolved == base {
-            return Some(bits);
-        }
-        let node = self.records.node_of_kind(resolved, Kind::Bits)?;
-        let keeps_some = node.flags & flag::HAS_UNSET != 0 && pass.mode.strength == Strength::KeepingBits;
-        (node.len == self.records.pending_node(bits).len && !keeps_some).then_some(resolved)
+    fn next_affected_bit(&self, start: usize, is_stable: bool, pass: &mut Pass) -> Option<usize> {
+        let offset = self.scratch.stack.get(start..)?.iter().position(|&bit| {
+            bit.is_pending() && {
+                let node = self.records.pending_node(bit);
+                let may_change = pass.affects(node) || !is_stable && node.kind != Kind::BitOf;
+                if !may_change && node.flags & flag::OPEN != 0 {
+                    pass.miss = 0;
+                }
+                may_change
+            }
+        });
+        Some(start + offset?)
     }
 
-    /// Pushes the new bits for `places`, up to the first that needs a value other than `base`, and gives its place.
-    #[inline(never)]
-    fn push_bits(
-        &mut self,
-        places: std::ops::Range<usize>,
-        (base, resolved): (Value, Value),
-        pass: &Pass,
-        has_changed: &mut bool,
-    ) -> Outcome<usize> {
+    #[inline(always)]
+    fn resolve_source(&mut self, old: Value, pass: &mut Pass) -> Outcome<Source> {
+        let new = self.resolve(old, pass)?;
         let (first, count) =
-            self.records.node_of_kind(resolved, Kind::Bits).map_or((0, 0), |node| (node.start, node.len));
-        for place in places.clone() {
-            let mut bit = self.records.part(place);
-            if bit.is_pending() {
-                let new = match self.source_of_bit(bit) {
-                    (other, _) if other != base => return Ok(place),
-                    (_, Some(_)) if resolved == base => bit,
-                    (_, Some(position)) if position < count => self.records.part((first + position) as usize),
-                    (_, position) => self.bit(resolved, position.unwrap_or(0))?,
-                };
-                if new != bit && !(pass.mode.strength == Strength::KeepingBits && new.is_unset()) {
-                    (bit, *has_changed) = (new, true);
-                }
-            }
-            self.scratch.stack.push(bit);
+            self.records.node_of_kind(new, Kind::Bits).map_or((0, 0), |node| (node.start, node.len));
+        Ok(Source { old, new, first, count })
+    }
+
+    /// One bit of a value. Those of a run were made one after another, so it is mostly the node after the `previous`.
+    #[inline(never)]
+    fn next_bit(&mut self, value: Value, position: u32, previous: Value) -> Outcome<Value> {
+        let is_it = |&guess: &Value| {
+            let node = self.records.pending_node(guess);
+            node.kind == Kind::BitOf
+                && node.detail.number() == position
+                && self.records.parts(node) == [value]
+        };
+        match self.records.pending_after(previous).filter(is_it) {
+            Some(bit) => self.charge(9).map(|()| bit),
+            None => self.bit(value, position),
         }
-        Ok(places.end)
+    }
+
+    /// What `bits`, which spell out their source, become, if no bit need be looked at.
+    #[inline(always)]
+    fn spread(&self, bits: Value, Source { old, new, .. }: Source, pass: &Pass) -> Option<Value> {
+        if new == old {
+            return Some(bits);
+        }
+        let node = self.records.node_of_kind(new, Kind::Bits)?;
+        let keeps_some = node.flags & flag::HAS_UNSET != 0 && pass.mode.strength == Strength::KeepingBits;
+        (node.len == self.records.pending_node(bits).len && !keeps_some).then_some(new)
     }
 }

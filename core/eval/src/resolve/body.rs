@@ -4,16 +4,10 @@ use crate::fault::Culprit;
 use crate::resolve::pass::Pass;
 use crate::{Evaluator, Outcome};
 use tdlab_base::diagnostic::{Diagnostic, Severity};
-use tdlab_records::{Assertion, Body, DefId, Dump, Field, Kind, Layout, Value};
-
-/// The assertions and dumps that a def carries until it is finished.
-#[derive(Default)]
-pub(crate) struct Checks {
-    pub assertions: Vec<Assertion>,
-    pub dumps: Vec<Dump>,
-}
+use tdlab_records::{Assertion, Body, Checks, DefData, DefId, Dump, Field, Kind, Layout, Records, Value};
 
 impl Evaluator {
+    #[inline(never)]
     pub(crate) fn resolve_body(
         &mut self,
         body: &mut Body,
@@ -21,45 +15,45 @@ impl Evaluator {
         pass: &mut Pass,
     ) -> Outcome<()> {
         self.charge(body.values.len())?;
-        for (slot, value) in body.values.iter_mut().enumerate().filter(|(_, value)| value.is_pending()) {
-            self.scratch.vanished = None;
-            *value = match self.resolve(*value, pass) {
-                Ok(same) if same == *value => same,
-                Ok(new) if self.fits_as_it_is(new, body.layout, slot) => new,
-                resolved => self.settle(resolved, body.layout, slot, culprit)?,
-            };
+        let mut next = 0;
+        while let Some(slot) = Value::next_pending(&body.values, next) {
+            body.values[slot] =
+                self.resolve_slot(body.values[slot], body.layout, slot, pass, |_| *culprit)?;
+            next = slot + 1;
         }
-        self.resolve_checks(&mut body.assertions, &mut body.dumps, pass)
+        self.resolve_checks(&mut body.checks, pass)
     }
 
     /// Resolves a stored def in place, where the look-ups of its fields see each result.
     #[inline(never)]
     pub(crate) fn resolve_def(&mut self, def: DefId, checks: &mut Checks, pass: &mut Pass) -> Outcome<()> {
-        let (start, count) =
-            (self.records.def_data(def).start as usize, self.records.values_of_def(def).len());
+        let DefData { layout, start, .. } = *self.records.def_data(def);
+        let (start, count) = (start as usize, self.records.layouts.count(layout));
         self.charge(count)?;
-        let mut next = 0;
-        while let Some(skipped) =
-            self.records.slots[start + next..start + count].iter().position(|value| value.is_pending())
-        {
-            let slot = next + skipped;
-            let value = self.records.slots[start + slot];
-            self.scratch.vanished = None;
-            match self.resolve(value, pass) {
-                Ok(same) if same == value => {}
-                resolved => self.records.slots[start + slot] = self.settle_in_def(resolved, def, slot)?,
-            }
-            next = slot + 1;
+        let mut next = start;
+        while let Some(place) = Value::next_pending(&self.records.slots[..start + count], next) {
+            let (value, culprit) =
+                (self.records.slots[place], |records: &Records| Culprit::def(records, def));
+            self.records.slots[place] = self.resolve_slot(value, layout, place - start, pass, culprit)?;
+            next = place + 1;
         }
-        self.resolve_checks(&mut checks.assertions, &mut checks.dumps, pass)
+        self.resolve_checks(checks, pass)
     }
 
-    #[inline(never)]
-    fn settle_in_def(&mut self, resolved: Outcome<Value>, def: DefId, slot: usize) -> Outcome<Value> {
-        let layout = self.records.def_data(def).layout;
-        match resolved {
-            Ok(new) if self.fits_as_it_is(new, layout, slot) => resolved,
-            _ => self.settle(resolved, layout, slot, &Culprit::def(&self.records, def)),
+    /// The new value of a field.
+    #[inline(always)]
+    fn resolve_slot(
+        &mut self,
+        value: Value,
+        layout: Layout,
+        slot: usize,
+        pass: &mut Pass,
+        culprit: impl Fn(&Records) -> Culprit,
+    ) -> Outcome<Value> {
+        self.scratch.vanished = None;
+        match self.resolve(value, pass) {
+            Ok(new) if new == value || self.fits_as_it_is(new, layout, slot) => Ok(new),
+            resolved => self.settle(resolved, layout, slot, &culprit),
         }
     }
 
@@ -79,8 +73,9 @@ impl Evaluator {
         resolved: Outcome<Value>,
         layout: Layout,
         slot: usize,
-        culprit: &Culprit,
+        culprit: &dyn Fn(&Records) -> Culprit,
     ) -> Outcome<Value> {
+        let culprit = &culprit(&self.records);
         let field = self.records.layouts.fields(layout)[slot];
         let stored = resolved.and_then(|value| {
             if self.scratch.vanished == Some(value) {
@@ -99,6 +94,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn vanish(&mut self, field: Field, culprit: &Culprit) -> Value {
         let span = self
             .records
@@ -114,17 +110,17 @@ impl Evaluator {
         Value::VANISHED
     }
 
+    #[inline(always)]
+    fn resolve_checks(&mut self, checks: &mut Checks, pass: &mut Pass) -> Outcome<()> {
+        if checks.is_empty() { Ok(()) } else { self.resolve_each_check(checks, pass) }
+    }
+
     #[inline(never)]
-    fn resolve_checks(
-        &mut self,
-        assertions: &mut [Assertion],
-        dumps: &mut [Dump],
-        pass: &mut Pass,
-    ) -> Outcome<()> {
-        for assertion in assertions {
+    fn resolve_each_check(&mut self, checks: &mut Checks, pass: &mut Pass) -> Outcome<()> {
+        for assertion in &mut checks.assertions {
             *assertion = self.resolve_assertion(*assertion, pass)?;
         }
-        for dump in dumps {
+        for dump in &mut checks.dumps {
             *dump = self.resolve_dump(*dump, pass)?;
         }
         Ok(())
@@ -142,6 +138,7 @@ impl Evaluator {
         Ok(Dump { message: self.resolve(message, pass).map_err(|_| self.place(span))?, span })
     }
 
+    #[inline(never)]
     pub(crate) fn check_assertion(
         &mut self,
         Assertion { condition, message, span }: Assertion,
@@ -164,6 +161,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn print_dump(&mut self, Dump { message, span }: Dump) -> Outcome<()> {
         let Some(text) = message.as_text().map(|text| self.records.names.text(text).into_owned()) else {
             let stop = self.fail_at(

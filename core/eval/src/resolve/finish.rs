@@ -1,11 +1,11 @@
 //! Turns a prototype into a def: fields read one another, and what is left must be concrete.
 
 use crate::fault::Culprit;
-use crate::resolve::body::Checks;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::Diagnostic;
+use tdlab_base::names::Symbol;
 use tdlab_base::source::Span;
-use tdlab_records::{Body, DefData, DefId, DefKind, Health, Kind, Value};
+use tdlab_records::{Body, Checks, DefData, DefId, DefKind, Health, Kind, Value};
 
 /// The bytes that a prototype, or another entry of a loop, is reckoned to take, apart from its fields.
 pub(crate) const ENTRY_MEMORY: usize = 160;
@@ -30,69 +30,114 @@ impl Prototype {
 }
 
 impl Evaluator {
-    pub(crate) fn finish(&mut self, prototype: Prototype) {
-        let Prototype { name, span, kind, body } = prototype;
+    /// A prototype with no fields, for a def that may be finished at once.
+    #[inline]
+    pub(crate) fn blank_prototype(&mut self, name: Value, span: Span, kind: DefKind) -> Box<Prototype> {
+        let Some(mut spare) = self.spare.take() else {
+            return Box::new(Prototype { name, span, kind, body: Body::default() });
+        };
+        (spare.name, spare.span, spare.kind) = (name, span, kind);
+        spare.body.clear();
+        spare
+    }
+
+    /// What is left of the prototype is of no further use.
+    #[inline(never)]
+    pub(crate) fn finish(&mut self, prototype: &mut Prototype) {
+        let Prototype { name, span, kind, ref mut body } = *prototype;
         if body.health != Health::Sound {
             return self.lose_def(name);
         }
-        let def = self.records.reserve_def(name, span, kind, &body);
-        let mut checks = Checks { assertions: body.assertions, dumps: body.dumps };
-        if self.finish_def(def, &mut checks, body.references).is_err() {
+        let def = self.records.reserve_def(name, span, kind, body);
+        if self.finish_def(def, &mut body.checks, &mut body.references).is_err() {
             self.blame_def(def);
             self.recover();
             self.lose_def(self.records.def_data(def).name);
         }
     }
 
-    fn finish_def(&mut self, def: DefId, checks: &mut Checks, mut references: Vec<Value>) -> Outcome<()> {
+    fn finish_def(&mut self, def: DefId, checks: &mut Checks, references: &mut Vec<Value>) -> Outcome<()> {
         self.charge(32)?;
-        let renaming = self.claim_name(def)?;
-        let mut pass = self.bind_fields(def);
-        pass.renaming = renaming;
-        let name = self.resolve(self.records.def_data(def).name, &mut pass)?;
-        self.records.def_data_mut(def).name = name;
-        self.resolve_def(def, checks, &mut pass)?;
-        self.follow_references(None, &mut references, &[], &mut pass)?;
-        self.end_in_def(&pass, def);
-        self.require_concrete(def)?;
+        let (claimed, taken) = self.claim_name(def)?;
+        let is_plain = !claimed.is_pending() && checks.is_empty() && references.is_empty();
+        if is_plain && !Value::any_pending(self.records.values_of_def(def)) {
+            self.records.def_data_mut(def).name = claimed;
+        } else {
+            self.resolve_all_of(def, claimed, taken, checks, references)?;
+        }
+        let name = self.records.def_data(def).name;
         let Some(name) = name.as_text() else {
-            return Err(self.fail_here(
-                "unresolved",
-                format!("the name `{}` cannot be resolved", self.records.brief(name)),
-            ));
+            return Err(self.unresolved_name(name));
         };
         self.run_checks(def, checks)?;
         self.require_member_of_sets(def)?;
         self.records.list_def(def, name);
         if !self.records.def_data(def).is_listed {
-            let (name, span) = (self.records.names.text(name), self.records.def_data(def).span);
-            let message = format!(
-                "as in llvm-tblgen, this def is dropped, because its generated name `{name}` is taken"
-            );
-            self.emit(Diagnostic::warning("dropped-def", span, message).with_record(name));
+            self.warn_of_dropped(def, name);
         }
         Ok(())
     }
 
-    /// Fails if the def's name is taken. An anonymous def gets one more name instead.
-    fn claim_name(&mut self, def: DefId) -> Outcome<Option<(Value, Value)>> {
+    /// Lets a def's fields read one another.
+    #[inline(never)]
+    fn resolve_all_of(
+        &mut self,
+        def: DefId,
+        name: Value,
+        taken: Option<Value>,
+        checks: &mut Checks,
+        references: &mut Vec<Value>,
+    ) -> Outcome<()> {
+        let mut pass = self.bind_fields(def);
+        pass.renaming = taken.map(|taken| (taken, name));
+        self.records.def_data_mut(def).name = self.resolve(name, &mut pass)?;
+        self.resolve_def(def, checks, &mut pass)?;
+        self.follow_references(None, references, &mut pass)?;
+        self.end_in_def(&pass, def);
+        self.require_concrete(def)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unresolved_name(&mut self, name: Value) -> Stop {
+        self.fail_here("unresolved", format!("the name `{}` cannot be resolved", self.records.brief(name)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn warn_of_dropped(&mut self, def: DefId, name: Symbol) {
+        let (name, span) = (self.records.names.text(name), self.records.def_data(def).span);
+        let message =
+            format!("as in llvm-tblgen, this def is dropped, because its generated name `{name}` is taken");
+        self.emit(Diagnostic::warning("dropped-def", span, message).with_record(name));
+    }
+
+    /// Fails if the def's name is taken. An anonymous def gets one more name instead, and then the one that was
+    /// taken is given too.
+    fn claim_name(&mut self, def: DefId) -> Outcome<(Value, Option<Value>)> {
         let DefData { name, kind, span, .. } = *self.records.def_data(def);
         let number = self.records.node_of_kind(name, Kind::AnonymousName).map(|node| node.detail.number());
         let text = number.map_or(Ok(name), |number| self.anonymous_text(number))?;
         let Some(earlier) = text.as_text().and_then(|text| self.records.def_named(text)) else {
-            return Ok(None);
+            return Ok((text, None));
         };
         if kind == DefKind::Anonymous {
             let number = self.next_anonymous();
-            return Ok(Some((name, self.anonymous_text(number)?)));
+            return Ok((self.anonymous_text(number)?, Some(name)));
         }
+        Err(self.duplicate_def(text, span, earlier))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn duplicate_def(&mut self, text: Value, span: Span, earlier: DefId) -> Stop {
         let earlier = self.records.def_at(earlier);
         let message = format!("there is already a def named `{}`", self.records.name_text(text));
         let mut error = self.duplicate(message, span, earlier.span());
         if let Some(&defm) = earlier.defm_spans().last() {
             error = error.with_note(defm, "the first was made by this `defm`");
         }
-        Err(self.fail(error))
+        self.fail(error)
     }
 
     /// The error for a second definition at `span`.
@@ -110,8 +155,13 @@ impl Evaluator {
     }
 
     /// Checks a def's assertions and prints its dumps. A failed one is reported, and the def stands.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn run_checks(&mut self, def: DefId, checks: &Checks) -> Outcome<()> {
+        if checks.is_empty() { Ok(()) } else { self.run_each_check(def, checks) }
+    }
+
+    #[inline(never)]
+    fn run_each_check(&mut self, def: DefId, checks: &Checks) -> Outcome<()> {
         if !checks.assertions.is_empty() {
             let mut pass = self.bind_fields(def);
             for &assertion in &checks.assertions {

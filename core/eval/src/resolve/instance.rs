@@ -5,40 +5,26 @@
 //! outermost then fills them again from their beginnings, innermost first. Each finds the calls that
 //! it had made already, so no def is made twice and all keep their numbers.
 
-use crate::checkpoint::Change;
-use crate::holder::Within;
-use crate::resolve::body::Checks;
+use crate::resolve::calls::{Made, SiteId};
 use crate::resolve::pass::Pass;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::limits;
 use tdlab_base::source::Span;
-use tdlab_records::{Body, ClassId, DefId, Field, Health, Origin, Value, Variable};
+use tdlab_records::{Checks, ClassId, DefId, Field, Health, Origin, Value};
 
 /// The levels of resolution that a call's own frames stand for.
 const LEVELS: u32 = 2;
 /// The levels below the outermost call at which another is interrupted. A fuzzer would seldom get so far.
 const INTERRUPTION: u32 = if cfg!(fuzzing) { 0 } else { 200 };
 
-/// Calls are told apart by how their arguments are spelt, and each makes at most one def.
-#[derive(Clone, Copy)]
-pub(crate) struct CallSite {
-    /// Where it was first written.
-    span: Span,
-    pub made: Option<Made>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Made {
-    def: DefId,
-    /// The index after the defs of the calls inside it.
-    end: u32,
-}
-
 /// A call whose def has its name, and is yet to be filled.
 #[derive(Clone, Copy)]
 struct Instance {
-    call: Value,
+    site: SiteId,
+    class: ClassId,
     def: DefId,
+    /// Where its arguments begin and end among those of all records.
+    arguments: (u32, u32),
     /// The def's history before any substitution.
     origin: Origin,
 }
@@ -54,26 +40,10 @@ pub(crate) struct OpenCalls {
 }
 
 impl Evaluator {
-    pub(crate) fn call_site(&mut self, call: Value, span: Span) -> CallSite {
-        *self.calls.entry(call).or_insert_with(|| {
-            self.history.changes.push(Change::CallSeen(call));
-            CallSite { span, made: None }
-        })
-    }
-
-    /// The site of a call that came from resolving another, which has that one's place if it has none.
-    #[inline]
-    pub(super) fn inherit_call_site(&mut self, call: Value, from: Value) -> CallSite {
-        match self.calls.get(&call) {
-            Some(&site) => site,
-            None => self.call_site(call, self.calls.get(&from).map(|site| site.span).unwrap_or_default()),
-        }
-    }
-
     /// The def that a call stands for.
     #[inline]
-    pub(crate) fn instantiate(&mut self, call: Value, site: CallSite) -> Outcome<Value> {
-        let Some(Made { def, end }) = site.made else { return self.make_instance(call, site.span) };
+    pub(crate) fn instantiate(&mut self, call: Value, site: SiteId) -> Outcome<Value> {
+        let Some(Made { def, end }) = self.calls.made(site) else { return self.make_instance(call, site) };
         if self.statement.defs_ahead.contains(&def.index()) {
             self.statement.defs_ahead.start = end as usize;
         }
@@ -81,8 +51,8 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn make_instance(&mut self, call: Value, span: Span) -> Outcome<Value> {
-        let instance = self.begin_instance(call, span)?;
+    fn make_instance(&mut self, call: Value, site: SiteId) -> Outcome<Value> {
+        let instance = self.begin_instance(call, site)?;
         match self.open_calls.base {
             None => self.fill_outermost(instance)?,
             Some(base) if self.scratch.depth <= base + INTERRUPTION => self.fill(instance)?,
@@ -114,9 +84,10 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn fill_again(&mut self, instance: Instance) -> Outcome<()> {
-        let Instance { call, def, origin } = instance;
-        self.records.reset_instance(def, self.class_of_call(call), origin);
+        let Instance { class, def, origin, .. } = instance;
+        self.records.reset_instance(def, class, origin);
         self.statement.defs_ahead = def.index() + 1..self.records.next_def_index();
         let outcome = self.fill(instance);
         self.statement.defs_ahead = 0..0;
@@ -135,49 +106,30 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn resolve_instance(&mut self, Instance { call, def, .. }: Instance) -> Outcome<()> {
+    fn resolve_instance(&mut self, Instance { site, class, def, arguments, .. }: Instance) -> Outcome<()> {
         self.descend(LEVELS)?;
-        let (mut checks, mut pass) = self.bind_arguments(call);
+        let (mut checks, mut pass) = self.bind_arguments(class, arguments);
         self.resolve_def(def, &mut checks, &mut pass)?;
         self.end_in_def(&pass, def);
         pass = self.bind_fields(def);
         self.resolve_def(def, &mut checks, &mut pass)?;
         self.end_in_def(&pass, def);
-        self.end_instance(call, def, &checks)
-    }
-
-    fn class_of_call(&self, call: Value) -> ClassId {
-        self.records.called_class(self.records.node(call))
-    }
-
-    /// Each template argument's value in a call. `NAME` is left unbound, as it is in LLVM.
-    fn arguments_of_call(&self, call: Value) -> Vec<(Variable, Value)> {
-        let parameters = &self.records.class_data(self.class_of_call(call)).parameters;
-        let mut bindings: Vec<_> =
-            parameters.iter().map(|parameter| (parameter.variable, parameter.default)).collect();
-        for &[key, value] in self.records.parts(self.records.node(call)).as_chunks().0 {
-            let by_name =
-                || parameters.iter().position(|parameter| Some(parameter.variable.name()) == key.as_text());
-            if let Some(position) =
-                self.records.as_int(key).map(|position| position as usize).or_else(by_name)
-            {
-                bindings[position].1 = value;
-            }
-        }
-        bindings
+        self.end_instance(site, def, &checks)
     }
 
     #[inline(never)]
-    fn bind_arguments(&mut self, call: Value) -> (Checks, Pass) {
-        let Body { assertions, dumps, .. } = &self.records.class_data(self.class_of_call(call)).body;
-        let checks = Checks { assertions: assertions.clone(), dumps: dumps.clone() };
-        (checks, self.bind(&self.arguments_of_call(call), Within::Draft))
+    fn bind_arguments(&mut self, class: ClassId, (start, end): (u32, u32)) -> (Checks, Pass) {
+        let (mut checks, of_class) = (Checks::default(), &self.records.class_data(class).body.checks);
+        if !of_class.is_empty() {
+            checks.extend(of_class);
+        }
+        (checks, self.bind_recorded(&(start..end)))
     }
 
     /// Names the call's def, as a copy of the class.
     #[inline(never)]
-    fn begin_instance(&mut self, call: Value, span: Span) -> Outcome<Instance> {
-        let class = self.class_of_call(call);
+    fn begin_instance(&mut self, call: Value, site: SiteId) -> Outcome<Instance> {
+        let (class, span) = (self.records.called_class(self.records.node(call)), self.calls.span(site));
         if self.records.class_data(class).body.health != Health::Sound {
             return Err(Stop);
         }
@@ -187,16 +139,18 @@ impl Evaluator {
         self.charge(32)?;
         let number = self.next_anonymous();
         let name = self.anonymous_text(number)?;
-        let origin = self.record_inheritance(Origin::default(), class, &self.arguments_of_call(call), span);
+        let arguments = self.records.add_arguments_of_call(call);
+        let origin = self.record_inheritance(Origin::default(), class, arguments.clone(), span);
         let def = self.records.reserve_instance(name, span, class, origin);
         if self.statement.class == Some(class) {
             self.inherit_bound_variables(def)?;
         }
         self.open_calls.count += 1;
-        Ok(Instance { call, def, origin })
+        Ok(Instance { site, class, def, arguments: (arguments.start, arguments.end), origin })
     }
 
     #[cold]
+    #[inline(never)]
     fn endless_calls(&mut self, class: ClassId, span: Span) -> Stop {
         let name = self.records.class_at(class).name();
         let message = format!("the calls of `{name}` do not end within a depth of {}", limits::CALL_DEPTH);
@@ -206,6 +160,7 @@ impl Evaluator {
     }
 
     /// LLVM holds the variable of a `!foreach` as a field of the open class, so a call from there copies it.
+    #[inline(never)]
     fn inherit_bound_variables(&mut self, def: DefId) -> Outcome<()> {
         for (name, ty) in self.statement.bound.clone() {
             let (unset, layout) =
@@ -221,7 +176,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn end_instance(&mut self, call: Value, def: DefId, checks: &Checks) -> Outcome<()> {
+    fn end_instance(&mut self, site: SiteId, def: DefId, checks: &Checks) -> Outcome<()> {
         if let Some(name) = self.records.def_data(def).name.as_text() {
             self.records.list_def(def, name);
         }
@@ -230,9 +185,7 @@ impl Evaluator {
         let checked = self.run_checks(def, checks);
         self.open_calls.base = base;
         checked?;
-        let made = Made { def, end: self.records.next_def_index() as u32 };
-        self.calls.entry(call).and_modify(|site| site.made = Some(made));
-        self.history.changes.push(Change::CallMade(call));
+        self.calls.note_made(site, Made { def, end: self.records.next_def_index() as u32 });
         self.open_calls.count -= 1;
         self.scratch.depth -= LEVELS;
         self.scratch.vanished = None;

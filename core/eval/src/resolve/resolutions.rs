@@ -6,7 +6,7 @@
 
 use crate::resolve::pass::Pass;
 use crate::{Evaluator, Outcome};
-use tdlab_records::{DefId, DefKind, Kind, Origin, Resolution, Step, Value, Variable};
+use tdlab_records::{DefId, DefKind, Kind, Origin, Resolution, Step, Value};
 
 /// The notes of a substitution that are searched for a repeat. A class reads few such defs, many times each.
 const RECENT: usize = 8;
@@ -14,7 +14,8 @@ const RECENT: usize = 8;
 const MOST_REFERENCES: usize = 64;
 
 impl Evaluator {
-    fn is_reference(&self, value: Value) -> bool {
+    #[inline(always)]
+    pub(super) fn is_reference(&self, value: Value) -> bool {
         value.is_pending() && {
             let node = self.records.pending_node(value);
             matches!(node.kind, Kind::Operator(_)) && node.ty.is_record()
@@ -22,7 +23,15 @@ impl Evaluator {
     }
 
     /// Begins to follow a value if it is an operator that gives a def, or a field of one.
-    pub(crate) fn add_reference(&self, references: &mut Vec<Value>, mut value: Value) {
+    #[inline(always)]
+    pub(crate) fn add_reference(&self, references: &mut Vec<Value>, value: Value) {
+        if value.is_pending() && self.records.pending_node(value).kind != Kind::Variable {
+            self.add_pending_reference(references, value);
+        }
+    }
+
+    #[inline(never)]
+    fn add_pending_reference(&self, references: &mut Vec<Value>, mut value: Value) {
         while value.is_pending()
             && let Some(&[base]) = self.records.parts_of_kind(value, Kind::FieldOf)
         {
@@ -33,22 +42,23 @@ impl Evaluator {
         }
     }
 
-    /// Takes a record's references, and those among `arguments`, through a substitution that is otherwise done.
+    /// Takes a record's references through a substitution that is otherwise done.
     /// An anonymous def follows none: targets have patterns by the hundred thousand, and each names its instruction so.
+    #[inline(always)]
     pub(crate) fn follow_references(
         &mut self,
         kind: Option<DefKind>,
         references: &mut Vec<Value>,
-        arguments: &[(Variable, Value)],
         pass: &mut Pass,
     ) -> Outcome<()> {
         if kind == Some(DefKind::Anonymous) {
             references.clear();
-            return Ok(());
         }
-        for &(_, value) in arguments.iter().filter(|(_, value)| value.is_pending()) {
-            self.add_reference(references, value);
-        }
+        if references.is_empty() { Ok(()) } else { self.follow_each(references, pass) }
+    }
+
+    #[inline(never)]
+    fn follow_each(&mut self, references: &mut Vec<Value>, pass: &mut Pass) -> Outcome<()> {
         let count = references.len();
         for _ in 0..count {
             let from = references.remove(0);
@@ -82,7 +92,7 @@ impl Evaluator {
     /// Notes that `pass` has changed a value, if that is an operator that gives a def.
     #[inline(always)]
     pub(super) fn note_resolution(&mut self, from: Value, to: Value, pass: &Pass) {
-        if self.is_reference(from) {
+        if !pass.is_turn && self.is_reference(from) {
             self.keep_resolution((pass.stamp, Resolution { from, to }));
         }
     }

@@ -15,6 +15,12 @@ impl Evaluator {
         if !Value::any_pending(records.values_of_def(def)) {
             return Ok(());
         }
+        self.require_acceptable(def)
+    }
+
+    #[inline(never)]
+    fn require_acceptable(&mut self, def: DefId) -> Outcome<()> {
+        let records = &self.records;
         let mut fields =
             records.layouts.fields(records.def_data(def).layout).iter().zip(records.values_of_def(def));
         // Any further ones most often fail for the same reason.
@@ -37,6 +43,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unresolved(&mut self, def: DefId, field: Field, value: Value) -> Stop {
         let (records, culprit) = (&self.records, Culprit::def(&self.records, def));
         let subject = format!("`{}` of {}", records.names.text(field.name), culprit.describe(records));
@@ -75,7 +82,12 @@ fn is_refused(records: &Records, def: DefId, field: Field, value: Value) -> bool
 /// Besides concrete values, `bits` may name the bits of the def's other fields, as encodings do.
 fn may_stand(records: &Records, def: DefId, value: Value) -> bool {
     let Some(bits) = records.parts_of_kind(value, Kind::Bits) else { return records.is_concrete(value) };
-    bits.iter().all(|&bit| may_stand_as_bit(records, def, bit))
+    // One bit of a run answers for all.
+    let mut last = None;
+    bits.iter().filter(|bit| bit.is_pending()).all(|&bit| {
+        let base = records.parts_of_kind(bit, Kind::BitOf).and_then(|parts| parts.first().copied());
+        base.is_some() && std::mem::replace(&mut last, base) == base || may_stand_as_bit(records, def, bit)
+    })
 }
 
 fn may_stand_as_bit(records: &Records, def: DefId, bit: Value) -> bool {

@@ -30,6 +30,7 @@ impl Evaluator {
     }
 
     /// Adds a field to the open record. Declaring one again unsets it.
+    #[inline(never)]
     pub(crate) fn declare(&mut self, declaration: &Declaration) -> Outcome<()> {
         let Declaration { is_marked, name, .. } = *declaration;
         let ty = self.type_of_expr(&declaration.ty).inspect_err(|_| self.harm(Health::Incomplete))?;
@@ -59,7 +60,7 @@ impl Evaluator {
     }
 
     /// The value after the `=` of a declaration; none where LLVM passes over an operator that gives nothing.
-    pub(crate) fn initial_value(&mut self, expr: &Expr, ty: Type) -> Outcome<Option<Value>> {
+    pub(crate) fn initial_value(&mut self, expr: Expr, ty: Type) -> Outcome<Option<Value>> {
         let value = self.value(expr, Some(ty));
         let Some(fault) = self
             .fault
@@ -112,7 +113,7 @@ impl Evaluator {
     pub(crate) fn assign(&mut self, body: &mut Body, id: AssignmentId, culprit: &Culprit) -> Outcome<()> {
         let assignment = *self.records.origins.assignment(id);
         let Assignment { kind, field, bits, value, span, value_span } = assignment;
-        let Some(slot) = self.records.layouts.slot(body.layout, field) else {
+        let Some(slot) = self.records.layouts.usual_slot(body.layout, field) else {
             return Err(self.unknown_field(body, Ident { symbol: field, span }, culprit));
         };
         body.origin = self.records.origins.extend(body.origin, Step::Assign(id));
@@ -123,10 +124,7 @@ impl Evaluator {
             }
             (_, Some(positions)) => self.splice(&assignment, positions, current),
             _ if self.records.as_variable(value) == Some(Variable::plain(field)) => {
-                let message = format!("`{}` is set to itself", self.records.names.text(field));
-                Err(self.fail(
-                    Diagnostic::error("self-reference", value_span, message).with_help(SELF_REFERENCE_HELP),
-                ))
+                Err(self.set_to_itself(field, value_span))
             }
             _ => self.charge(4).map(|()| value),
         };
@@ -141,6 +139,14 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
+    fn set_to_itself(&mut self, field: Symbol, span: Span) -> Stop {
+        let message = format!("`{}` is set to itself", self.records.names.text(field));
+        self.fail(Diagnostic::error("self-reference", span, message).with_help(SELF_REFERENCE_HELP))
+    }
+
+    #[cold]
+    #[inline(never)]
     pub(crate) fn wrong_type_for(&mut self, name: Symbol, ty: Type, value: Value, span: Span) -> Stop {
         let (name, ty) = (self.records.names.text(name), self.records.type_text(ty));
         let message = format!("`{name}` has type `{ty}`, and cannot hold {}", self.describe(value));
@@ -148,6 +154,7 @@ impl Evaluator {
     }
 
     /// `current` with the bits at `positions` replaced.
+    #[inline(never)]
     fn splice(&mut self, assignment: &Assignment, positions: Value, current: Value) -> Outcome<Value> {
         let name = |evaluator: &Self| evaluator.records.names.text(assignment.field).into_owned();
         let Some(mut bits) = self.records.parts_of_kind(current, Kind::Bits).map(<[Value]>::to_vec) else {
@@ -187,6 +194,7 @@ impl Evaluator {
     }
 
     /// `let append` and `let prepend`.
+    #[inline(never)]
     fn concatenate(&mut self, assignment: &Assignment, ty: Type, current: Value) -> Outcome<Value> {
         let op = match ty {
             _ if assignment.bits.is_some() => None,
@@ -210,6 +218,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown_field(&mut self, body: &Body, Ident { symbol, span }: Ident, culprit: &Culprit) -> Stop {
         if body.health == Health::Incomplete {
             return Stop;

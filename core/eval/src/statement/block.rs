@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::expression::scope::Scope;
-use crate::{Evaluator, Outcome};
+use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::limits;
 use tdlab_base::source::Span;
@@ -52,7 +52,7 @@ impl Evaluator {
         }
         match heading {
             Heading::Let(bindings) => {
-                for binding in bindings {
+                for binding in *bindings {
                     block.lets.push(self.binding(binding, false).inspect_err(|_| self.recover()).ok());
                 }
                 block.outer_scope = is_braced.then(|| self.open_scope());
@@ -69,6 +69,7 @@ impl Evaluator {
         self.counters.block = Arc::new(block);
     }
 
+    #[inline(never)]
     fn defset(&mut self, ty: &TypeExpr, name: Ident) -> Outcome<Defset> {
         let Some(element) = self.type_of_expr(ty)?.element() else {
             return Err(self.fail_at(
@@ -102,6 +103,7 @@ impl Evaluator {
     }
 
     /// At the end of the input, which is at `end`.
+    #[inline(never)]
     pub(crate) fn require_closed(&mut self, end: Span) {
         let is_said = self.reader.has_gap() || self.diagnostics.last().is_some_and(|last| last.span == end);
         if let Some(brace) = self.counters.block.brace.filter(|_| !is_said) {
@@ -115,6 +117,13 @@ impl Evaluator {
         else {
             return Ok(());
         };
+        Err(self.not_a_member(def, *set))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn not_a_member(&mut self, def: DefId, set: Defset) -> Stop {
+        let (records, data) = (&self.records, self.records.def_data(def));
         let (name, ty) = (records.names.text(set.name.symbol), records.type_text(set.element));
         let message = format!(
             "`{}` is made inside the defset `{name}`, but is not of type `{ty}`",
@@ -122,6 +131,6 @@ impl Evaluator {
         );
         let (error, heading) = (Diagnostic::error("type-mismatch", data.span, message), set.name.span);
         let stop = self.fail(error.with_note(heading, "the defset begins here"));
-        Err(self.caused_by(stop, heading))
+        self.caused_by(stop, heading)
     }
 }

@@ -8,10 +8,11 @@ use crate::holder::Holder;
 use crate::resolve::finish::Prototype;
 use crate::resolve::pass::Pass;
 use crate::statement::expand::Entry;
+use crate::statement::inherit::Parent;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::limits;
 use tdlab_base::names::Symbol;
-use tdlab_records::{Body, ClassId, ClassList, DefKind, Field, Health, Type, Value};
+use tdlab_records::{Body, ClassId, ClassList, DefKind, Field, Health, Layout, Type, Value};
 use tdlab_syntax::Word;
 use tdlab_syntax::ast::{self, Ident, Item, Reference};
 
@@ -28,7 +29,8 @@ impl Evaluator {
 
     #[inline]
     pub(crate) fn open_field(&self, name: Symbol) -> Option<Field> {
-        let (layouts, layout) = (&self.records.layouts, self.open_body()?.layout);
+        let (layouts, layout) =
+            (&self.records.layouts, self.open_body().filter(|body| body.layout != Layout::default())?.layout);
         layouts.slot(layout, name).map(|slot| layouts.fields(layout)[slot])
     }
 
@@ -40,11 +42,23 @@ impl Evaluator {
             kind: None,
             origin: data.body.origin,
         });
-        self.statement.draft.as_ref().map(Prototype::culprit).or(class)
+        self.statement.draft.as_deref().map(Prototype::culprit).or(class)
     }
 
     /// Lends out the open record's body, for a change that evaluates no expression and does not call it.
     pub(crate) fn change_open_body<T>(
+        &mut self,
+        change: impl FnOnce(&mut Self, &mut Body, &Culprit) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Some(mut draft) = self.statement.draft.take() else { return self.change_open_class(change) };
+        let culprit = draft.culprit();
+        let result = change(self, &mut draft.body, &culprit);
+        self.statement.draft = Some(draft);
+        result
+    }
+
+    #[inline(never)]
+    fn change_open_class<T>(
         &mut self,
         change: impl FnOnce(&mut Self, &mut Body, &Culprit) -> Outcome<T>,
     ) -> Outcome<T> {
@@ -65,6 +79,8 @@ impl Evaluator {
     }
 
     /// Reports an error in the open record, whose other parts can still be checked.
+    #[cold]
+    #[inline(never)]
     fn recover_in_record(&mut self, health: Health) {
         self.harm(health);
         if let Some(culprit) = self.open_record() {
@@ -75,34 +91,41 @@ impl Evaluator {
     }
 
     pub(crate) fn def(&mut self, def: &ast::Def) -> Outcome<()> {
-        let (name, kind) = match self.record_name(def.name.as_ref())? {
+        let (name, kind) = match self.record_name(def.name)? {
             Some(name) => (name, DefKind::Named),
             None => (self.anonymous_name()?, DefKind::Anonymous),
         };
         // LLVM places a def at its name only if that starts with an identifier.
-        let written =
-            def.name.as_ref().filter(|name| kind == DefKind::Named && name.starts_with_identifier());
+        let written = def.name.filter(|name| kind == DefKind::Named && name.starts_with_identifier());
         let span = written.map_or(def.keyword, |name| name.span);
         self.require_string_name(name).map_err(|_| self.place(span))?;
-        let body = Body { origin: self.records.origins.begin(name), ..Body::default() };
-        self.statement.draft = Some(Prototype { name, span, kind, body });
-        self.fill_record(&def.parents, &def.body, name);
-        let prototype = self.statement.draft.take().ok_or(Stop)?;
-        self.statement.held_memory += prototype.memory();
-        self.add_entry(Entry::Def(prototype));
+        let mut draft = self.blank_prototype(name, span, kind);
+        draft.body.origin = self.records.origins.begin(name);
+        self.statement.draft = Some(draft);
+        self.fill_record(def.parents, def.body, name);
+        let mut draft = self.statement.draft.take().ok_or(Stop)?;
+        self.statement.held_memory += draft.memory();
+        if self.is_keeping_entries() {
+            self.add_entry(Entry::Def((*draft).clone()));
+        } else {
+            self.finish(&mut draft);
+        }
+        self.spare = Some(draft);
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn require_string_name(&mut self, name: Value) -> Outcome<()> {
-        if self.records.type_of(name) == Some(Type::STRING) {
-            return Ok(());
-        }
-        Err(self.fail_here(
-            "type-mismatch",
-            format!("a def's name must be a string, not {}", self.describe(name)),
-        ))
+        if self.records.type_of(name) == Some(Type::STRING) { Ok(()) } else { Err(self.not_a_name(name)) }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn not_a_name(&mut self, name: Value) -> Stop {
+        self.fail_here("type-mismatch", format!("a def's name must be a string, not {}", self.describe(name)))
+    }
+
+    #[inline(never)]
     pub(crate) fn class(&mut self, class: &ast::Class) -> Outcome<()> {
         let (id, is_reopened) = self.declare_class(class.name)?;
         self.statement.class = Some(id);
@@ -110,7 +133,7 @@ impl Evaluator {
         let (outer, name_variable) = (self.open_scope(), self.records.class_data(id).name_variable);
         self.declare_name(name_variable);
         let first = self.locals.len();
-        for declaration in &class.parameters {
+        for declaration in class.parameters {
             let variable = self.qualify(class.name.symbol, b":", declaration.name.symbol);
             match self.parameter(declaration, variable) {
                 Ok(parameter) => {
@@ -121,7 +144,7 @@ impl Evaluator {
         }
         self.statement.class_parameters = Some(first - 1..self.locals.len());
         let name = self.records.variable(name_variable, Type::STRING);
-        self.fill_record(&class.parents, &class.body, name);
+        self.fill_record(class.parents, class.body, name);
         let body = &self.records.class_data(id).body;
         self.counters.held_memory += body.memory();
         if body.health == Health::Sound {
@@ -177,8 +200,8 @@ impl Evaluator {
                 self.recover_in_record(health);
             }
         }
-        let block = self.counters.block.clone();
-        for &binding in &block.lets {
+        for position in 0..self.counters.block.lets.len() {
+            let binding = self.counters.block.lets[position];
             if self
                 .change_open_body(|evaluator, body, culprit| {
                     evaluator.assign(body, binding.ok_or(Stop)?, culprit)
@@ -199,13 +222,22 @@ impl Evaluator {
 
     /// On an error, tells how much harm was done.
     fn add_parent(&mut self, reference: &Reference, name: Value) -> Result<(), Health> {
-        let mut parent = self.parent(reference).map_err(|Stop| Health::Incomplete)?;
-        let Some(class) = self.statement.class else {
-            let inherited = self.change_open_body(|evaluator, body, culprit| {
-                evaluator.inherit(body, &mut parent, name, *culprit)
-            });
-            return inherited.map_err(|Stop| Health::Broken);
-        };
+        let parent = self.parent(reference, name).map_err(|Stop| Health::Incomplete)?;
+        match self.statement.class {
+            Some(class) => self.add_parent_to_class(class, reference, &parent),
+            None => self
+                .change_open_body(|evaluator, body, culprit| evaluator.inherit(body, &parent, *culprit))
+                .map_err(|Stop| Health::Broken),
+        }
+    }
+
+    #[inline(never)]
+    fn add_parent_to_class(
+        &mut self,
+        class: ClassId,
+        reference: &Reference,
+        parent: &Parent,
+    ) -> Result<(), Health> {
         if self.records.is_subtype(self.records.class_type(parent.class), self.records.class_type(class)) {
             let message = format!("`{}` would derive from itself", self.records.class_at(class).name());
             self.fail_at("self-reference", reference.span, message);
@@ -214,7 +246,7 @@ impl Evaluator {
         // Binding the arguments may call this very class, so it must stay whole meanwhile.
         let (mut body, culprit) =
             (self.records.class_data(class).body.clone(), self.open_record().ok_or(Health::Broken)?);
-        let inherited = self.inherit(&mut body, &mut parent, name, culprit);
+        let inherited = self.inherit(&mut body, parent, culprit);
         let earlier = self.records.replace_body(class, body);
         let (ancestors, superclasses) = self.records.update_ancestors(class);
         self.statement.work += ancestors as u64;
@@ -246,6 +278,7 @@ impl Evaluator {
         Ok(())
     }
 
+    #[inline(never)]
     fn item(&mut self, item: &Item) -> Outcome<()> {
         match item {
             Item::Declaration(declaration) => self.declare(declaration)?,
@@ -258,11 +291,11 @@ impl Evaluator {
             Item::Defvar(defvar) => self.defvar(defvar)?,
             Item::Assert(assert) => {
                 let assertion = self.assertion(assert)?;
-                self.open_body_mut().ok_or(Stop)?.assertions.push(assertion);
+                self.open_body_mut().ok_or(Stop)?.checks.assertions.push(assertion);
             }
             Item::Dump(dump) => {
                 let dump = self.dump(dump)?;
-                self.open_body_mut().ok_or(Stop)?.dumps.push(dump);
+                self.open_body_mut().ok_or(Stop)?.checks.dumps.push(dump);
             }
             Item::Damaged { may_declare } => {
                 self.harm(if *may_declare { Health::Incomplete } else { Health::Broken })

@@ -7,7 +7,9 @@ use crate::holder::Within;
 use crate::resolve::finish::{ENTRY_MEMORY, Prototype};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::source::Span;
-use tdlab_records::{Assertion, Dump, Frame, FrameId, FrameKind, Health, Kind, Op, Step, Value, Variable};
+use tdlab_records::{
+    Assertion, Body, DefKind, Dump, Frame, FrameId, FrameKind, Health, Kind, Op, Step, Value, Variable,
+};
 
 /// A `foreach`, or one branch of an `if` as a loop of no turn or one.
 #[derive(Clone)]
@@ -41,6 +43,8 @@ pub(crate) struct Expansion {
     pub frame: Option<FrameId>,
     /// Whether nothing further out can bind a variable, so that every loop must run now.
     pub is_final: bool,
+    /// The stamp of the last prototype's substitution, if all that it remembered holds for the next.
+    pub stamp: Option<u32>,
 }
 
 impl Entry {
@@ -54,7 +58,13 @@ impl Entry {
 }
 
 impl Evaluator {
+    /// Whether a loop or a multiclass is open, which keeps its entries for later.
+    pub(crate) fn is_keeping_entries(&self) -> bool {
+        self.statement.multiclass.is_some() || !self.statement.loops.is_empty()
+    }
+
     /// Hands an entry to the innermost loop or the multiclass, or else carries it out.
+    #[inline(never)]
     pub(crate) fn add_entry(&mut self, entry: Entry) {
         if let Some(entries) = self.statement.loops.last_mut() {
             return entries.push(entry);
@@ -73,10 +83,11 @@ impl Evaluator {
     }
 
     /// Keeps an entry in `out`, or without that carries it out.
+    #[inline(never)]
     fn deliver(&mut self, entry: Entry, expansion: &Expansion, out: Option<&mut Vec<Entry>>) {
         let outcome = match (out, entry) {
             (Some(out), entry) => return out.push(entry),
-            (None, Entry::Def(prototype)) => return self.finish(prototype),
+            (None, Entry::Def(mut prototype)) => return self.finish(&mut prototype),
             (None, Entry::Assert(assertion)) => self.check_assertion(assertion),
             (None, Entry::Dump(dump)) => self.print_dump(dump),
             (None, Entry::Loop(_)) => Ok(()),
@@ -87,6 +98,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn recover_in_expansion(&mut self, expansion: &Expansion) {
         if let Some(fault) = &mut self.fault {
             self.records
@@ -109,75 +121,99 @@ impl Evaluator {
             match entry {
                 _ if self.is_done => return,
                 Entry::Loop(inner) => self.expand_loop(inner, expansion, out.as_deref_mut()),
-                _ => self.expand_one(entry, expansion, is_listed, out.as_deref_mut()),
+                Entry::Def(prototype) => self.expand_def(prototype, expansion, is_listed, out.as_deref_mut()),
+                _ => self.expand_check(entry, expansion, out.as_deref_mut()),
             }
         }
     }
 
     #[inline(never)]
-    fn expand_one(
+    fn expand_def(
         &mut self,
-        entry: &Entry,
-        expansion: &Expansion,
+        original: &Prototype,
+        expansion: &mut Expansion,
         is_listed: bool,
         out: Option<&mut Vec<Entry>>,
     ) {
-        if out.is_some() {
-            self.statement.held_memory +=
-                if let Entry::Def(prototype) = entry { prototype.memory() } else { ENTRY_MEMORY };
-        }
-        let copy = if let Entry::Def(prototype) = entry {
-            Ok(Entry::Def(self.copy_prototype(prototype, expansion, is_listed)))
-        } else {
-            let mut pass = self.bind(&expansion.bindings, Within::Nothing);
-            let copy = match *entry {
-                Entry::Assert(assertion) => self.resolve_assertion(assertion, &mut pass).map(Entry::Assert),
-                Entry::Dump(dump) => self.resolve_dump(dump, &mut pass).map(Entry::Dump),
-                _ => Err(Stop),
-            };
-            self.end(&pass);
-            copy
+        let Prototype { name, span, kind, .. } = *original;
+        let Some(out) = out else {
+            let mut copy = self.blank_prototype(name, span, kind);
+            self.copy_prototype(&mut copy, original, expansion, is_listed);
+            self.finish(&mut copy);
+            // A `!cast` may now find that def.
+            expansion.stamp = None;
+            self.spare = Some(copy);
+            return;
         };
+        self.statement.held_memory += original.memory();
+        out.push(Entry::Def(Prototype { name, span, kind, body: Body::default() }));
+        if let Some(Entry::Def(copy)) = out.last_mut() {
+            self.copy_prototype(copy, original, expansion, is_listed);
+        }
+    }
+
+    /// An assertion or a dump.
+    #[inline(never)]
+    fn expand_check(&mut self, entry: &Entry, expansion: &Expansion, out: Option<&mut Vec<Entry>>) {
+        self.statement.held_memory += if out.is_some() { ENTRY_MEMORY } else { 0 };
+        let mut pass = self.bind(&expansion.bindings, Within::Nothing);
+        let copy = match *entry {
+            Entry::Assert(assertion) => self.resolve_assertion(assertion, &mut pass).map(Entry::Assert),
+            Entry::Dump(dump) => self.resolve_dump(dump, &mut pass).map(Entry::Dump),
+            _ => Err(Stop),
+        };
+        self.end(&pass);
         match copy {
             Ok(copy) => self.deliver(copy, expansion, out),
             Err(Stop) => self.recover_in_expansion(expansion),
         }
     }
 
-    fn copy_prototype(&mut self, original: &Prototype, expansion: &Expansion, is_listed: bool) -> Prototype {
-        let mut copy = original.clone();
-        // LLVM's copy of a record leaves the dumps behind.
-        copy.body.dumps = Vec::new();
+    /// Fills a blank `copy`.
+    #[inline(never)]
+    fn copy_prototype(
+        &mut self,
+        copy: &mut Prototype,
+        original: &Prototype,
+        expansion: &mut Expansion,
+        is_listed: bool,
+    ) {
+        copy.body.copy_from(&original.body);
         if let Some(frame) = expansion.frame {
             copy.body.origin =
                 self.records.origins.extend(copy.body.origin, Step::Expand { frame, is_listed });
         }
-        if self.bind_prototype(&mut copy, expansion).is_err() {
-            self.recover_in_prototype(&mut copy, Health::Broken);
+        if self.bind_prototype(copy, expansion).is_err() {
+            self.recover_in_prototype(copy, Health::Broken);
         }
-        copy
     }
 
-    fn bind_prototype(&mut self, prototype: &mut Prototype, expansion: &Expansion) -> Outcome<()> {
+    fn bind_prototype(&mut self, prototype: &mut Prototype, expansion: &mut Expansion) -> Outcome<()> {
         self.charge(32)?;
         let mut pass = self.bind(&expansion.bindings, Within::Draft);
+        pass.stamp = expansion.stamp.take().unwrap_or(pass.stamp);
         prototype.name = self.resolve(prototype.name, &mut pass)?;
         self.require_string_name(prototype.name)?;
         if prototype.body.health == Health::Sound {
             let culprit = prototype.culprit();
             self.resolve_body(&mut prototype.body, &culprit, &mut pass)?;
-            self.follow_references(
-                culprit.kind,
-                &mut prototype.body.references,
-                &expansion.bindings,
-                &mut pass,
-            )?;
+            if prototype.kind != DefKind::Anonymous {
+                expansion
+                    .bindings
+                    .iter()
+                    .for_each(|&(_, value)| self.add_reference(&mut prototype.body.references, value));
+            }
+            self.follow_references(culprit.kind, &mut prototype.body.references, &mut pass)?;
         }
+        // What is remembered makes no notes again, and each record needs its own.
+        expansion.stamp =
+            (pass.unrepeatable == 0 && self.scratch.resolutions.is_empty()).then_some(pass.stamp);
         prototype.body.origin = self.end_in_record(&pass, prototype.body.origin);
         Ok(())
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn recover_in_prototype(&mut self, prototype: &mut Prototype, health: Health) {
         prototype.body.health = prototype.body.health.max(health);
         self.suspect_parent_multiclass(&prototype.culprit());
@@ -209,7 +245,7 @@ impl Evaluator {
         }
         let (outer, bound) = (expansion.frame, expansion.bindings.len());
         expansion.bindings.extend(body.variable.map(|variable| (variable, element)));
-        let arguments = self.records.origins.add_arguments(&expansion.bindings[bound..]);
+        let arguments = self.records.origins.add_arguments(expansion.bindings[bound..].iter().copied());
         expansion.frame = Some(self.records.origins.add_frame(Frame {
             kind: FrameKind::Turn,
             outer,
@@ -218,11 +254,12 @@ impl Evaluator {
             keyword: body.span,
             is_else: body.is_else,
         }));
+        expansion.stamp = None;
         self.scratch.enter();
         self.expand(&body.entries, expansion, false, out);
         self.scratch.leave();
         expansion.bindings.truncate(bound);
-        expansion.frame = outer;
+        (expansion.frame, expansion.stamp) = (outer, None);
     }
 
     /// A loop's list, which is a list for certain if the expansion is final. An error is reported.
@@ -267,13 +304,16 @@ impl Evaluator {
     }
 
     /// Begins a top-level loop, whose turns are steps of their own so that it can be interrupted.
+    #[inline(never)]
     pub(crate) fn start_loop(&mut self, body: Loop) {
         if let Ok(list) = self.list_of_loop(&body, &Expansion { is_final: true, ..Expansion::default() }) {
             self.running = Some(RunningLoop { remaining: self.records.node(list).range(), body });
         }
     }
 
-    pub(crate) fn continue_loop(&mut self, mut running: RunningLoop) {
+    #[inline(never)]
+    pub(crate) fn continue_loop(&mut self) {
+        let Some(mut running) = self.running.take() else { return };
         let Some(place) = running.remaining.next() else { return };
         let known = self.diagnostics.len();
         self.turn(

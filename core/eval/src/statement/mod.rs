@@ -30,10 +30,13 @@ pub(crate) struct Current {
     /// How often evaluation has had to recover.
     pub failures: u32,
 
+    /// The number and the text of the last anonymous name that was spelt out.
+    pub last_anonymous: Option<(u32, Value)>,
+
     pub multiclass: Option<Symbol>,
     /// The entries of each open loop, outermost first.
     pub loops: Vec<Vec<Entry>>,
-    pub draft: Option<Prototype>,
+    pub draft: Option<Box<Prototype>>,
     pub class: Option<ClassId>,
     /// The positions, among the locals, of the open class's `NAME` and arguments.
     pub class_parameters: Option<Range<u32>>,
@@ -162,6 +165,7 @@ impl Evaluator {
         self.abandon(statement);
     }
 
+    #[inline(never)]
     fn deftype(&mut self, name: Ident, ty: &TypeExpr) -> Outcome<()> {
         if self.aliases.contains_key(&name.symbol) || self.records.class_named(name.symbol).is_some() {
             return Err(self.fail_at(
@@ -180,12 +184,13 @@ impl Evaluator {
     }
 
     pub(crate) fn assertion(&mut self, assert: &ast::Assert) -> Outcome<Assertion> {
-        let condition = self.value(&assert.condition, None)?;
-        Ok(Assertion { condition, message: self.value(&assert.message, None)?, span: assert.condition.span })
+        let condition = self.value(assert.condition, None)?;
+        Ok(Assertion { condition, message: self.value(assert.message, None)?, span: assert.condition.span })
     }
 
+    #[inline(never)]
     pub(crate) fn dump(&mut self, dump: &ast::Dump) -> Outcome<Dump> {
-        let mut message = self.value(&dump.message, None)?;
+        let mut message = self.value(dump.message, None)?;
         if message.as_def().is_some() {
             message = self.operate(Op::Repr, Type::STRING, &[message], self.within())?;
         }
@@ -208,12 +213,13 @@ impl Evaluator {
         Ok(())
     }
 
+    #[inline(never)]
     fn foreach(&mut self, foreach: &Foreach) -> Outcome<Loop> {
         let (list, element) = self.loop_list(foreach)?;
         let (outer, variable) = (self.open_scope(), Variable::plain(foreach.variable.symbol));
         let value = self.records.variable(variable, element);
         self.locals.push(foreach.variable.symbol, Some(value));
-        let entries = self.loop_body(&foreach.body);
+        let entries = self.loop_body(foreach.body);
         self.close_scope(outer);
         Ok(Loop { span: foreach.keyword, variable: Some(variable), is_else: false, list, entries })
     }
@@ -222,8 +228,8 @@ impl Evaluator {
     #[inline(never)]
     fn loop_list(&mut self, Foreach { over, is_braced, .. }: &Foreach) -> Outcome<(Value, Type)> {
         let mut numbers = Vec::new();
-        for piece in &over.pieces {
-            let first = self.value(&piece.first, None)?;
+        for piece in over.pieces {
+            let first = self.value(piece.first, None)?;
             if let Some(element) = self
                 .records
                 .type_of(first)

@@ -74,7 +74,7 @@ impl Evaluator {
         let (outer, failures) = (self.open_scope(), self.statement.failures);
         self.declare_name(name_variable);
         let first = self.locals.len();
-        for declaration in &syntax.parameters {
+        for declaration in syntax.parameters {
             let variable = self.qualify(symbol, b"::", declaration.name.symbol);
             match self.parameter(declaration, variable) {
                 Ok(parameter) => self.change_multiclass(|multiclass| multiclass.parameters.push(parameter)),
@@ -82,7 +82,7 @@ impl Evaluator {
             }
         }
         let own_name = self.records.variable(name_variable, Type::STRING);
-        for reference in &syntax.parents {
+        for reference in syntax.parents {
             self.statement.holder = Holder::Other;
             let mut entries = Vec::new();
             match self.expand_multiclass(
@@ -97,7 +97,7 @@ impl Evaluator {
         }
         self.statement.holder = Holder::Nothing;
         let inner = self.open_scope();
-        for statement in &syntax.body {
+        for statement in syntax.body {
             match statement {
                 Statement::Deftype { name, .. } => {
                     self.refuse_misplaced(statement, "deftype", name.span, "a multiclass")
@@ -125,7 +125,7 @@ impl Evaluator {
     }
 
     /// The name of a `def` or `defm`, if it has one. In a multiclass, `NAME` goes before it unless it uses that.
-    pub(crate) fn record_name(&mut self, expr: Option<&Expr>) -> Outcome<Option<Value>> {
+    pub(crate) fn record_name(&mut self, expr: Option<Expr>) -> Outcome<Option<Value>> {
         let Some(expr) = expr else { return Ok(None) };
         let outer = self.outer_name();
         self.statement.holder = if outer.is_some() { Holder::Other } else { Holder::Nothing };
@@ -141,7 +141,7 @@ impl Evaluator {
 
     #[inline(never)]
     pub(crate) fn defm(&mut self, defm: &ast::Defm) -> Outcome<()> {
-        let name = match (self.record_name(defm.name.as_ref())?, self.outer_name()) {
+        let name = match (self.record_name(defm.name)?, self.outer_name()) {
             (Some(name), _) => name,
             (None, None) => self.anonymous_name()?,
             (None, Some((_, prefix))) => {
@@ -169,8 +169,7 @@ impl Evaluator {
                 .is_err()
             {
                 defm.name
-                    .as_ref()
-                    .and_then(Expr::name_fragment)
+                    .and_then(|name| name.name_fragment())
                     .into_iter()
                     .for_each(|fragment| self.lost.add(Lost::Containing(fragment)));
                 self.recover_in_multiclass(Health::Broken);
@@ -199,12 +198,18 @@ impl Evaluator {
                     }
                 }
             });
-            self.add_defm_entry(entry, defm);
+            match &mut entry {
+                Entry::Def(prototype) if !self.is_done && !self.is_keeping_entries() => {
+                    self.finish(prototype)
+                }
+                _ => self.add_defm_entry(entry, defm),
+            }
         }
         Ok(())
     }
 
     /// An assertion of the multiclass has no record, so the `defm` is added to its trace here.
+    #[inline(never)]
     fn add_defm_entry(&mut self, entry: Entry, defm: &ast::Defm) {
         let known = matches!(entry, Entry::Assert(_) | Entry::Dump(_)).then_some(self.diagnostics.len());
         if !self.is_done {
@@ -217,8 +222,9 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn add_parent_to_all(&mut self, reference: &Reference, entries: &mut [Entry]) {
-        let mut parent = self.parent(reference);
+        let parent = self.parent(reference, Value::UNSET);
         // An error in the reference itself is reported once, even if there is no def to apply it to.
         if self.fault.is_some() {
             self.recover();
@@ -226,7 +232,8 @@ impl Evaluator {
         for entry in entries {
             entry.each_prototype(&mut |prototype| {
                 let (name, culprit) = (prototype.name, prototype.culprit());
-                match parent.as_mut().map(|parent| self.inherit(&mut prototype.body, parent, name, culprit)) {
+                let parent = parent.as_ref().map(|parent| self.parent_for(parent, name));
+                match parent.map(|parent| self.inherit(&mut prototype.body, &parent, culprit)) {
                     Ok(Ok(())) => {}
                     Ok(Err(Stop)) => self.recover_in_prototype(prototype, Health::Broken),
                     Err(Stop) => prototype.body.health = Health::Incomplete,
@@ -236,6 +243,7 @@ impl Evaluator {
     }
 
     /// Copies a multiclass's entries into `out`. Fails too if it was left short of some by an error.
+    #[inline(never)]
     fn expand_multiclass(
         &mut self,
         reference: &Reference,
@@ -259,10 +267,13 @@ impl Evaluator {
         let is_defm = matches!(kind, FrameKind::Defm(_));
         let is_converted = is_defm || self.options.language >= Language::Llvm23;
         let conversion = if is_converted { Conversion::Converted } else { Conversion::AsWritten };
-        let given = self.arguments(reference, &multiclass.parameters, conversion)?;
-        let mut bindings = self.complete_arguments(reference, &multiclass.parameters, &given)?;
-        bindings.push((multiclass.name_variable, name));
-        let arguments = self.records.origins.add_arguments(&bindings);
+        let arguments = self.record_arguments(
+            reference,
+            &multiclass.parameters,
+            conversion,
+            (multiclass.name_variable, name),
+        )?;
+        let bindings = self.records.origins.arguments(&arguments).to_vec();
         let frame = Some(self.records.origins.add_frame(Frame {
             kind,
             outer: None,
@@ -272,11 +283,17 @@ impl Evaluator {
             is_else: false,
         }));
         let is_final = self.statement.multiclass.is_none() && self.statement.loops.is_empty();
-        self.expand(&multiclass.entries, &mut Expansion { bindings, frame, is_final }, is_defm, Some(out));
+        self.expand(
+            &multiclass.entries,
+            &mut Expansion { bindings, frame, is_final, stamp: None },
+            is_defm,
+            Some(out),
+        );
         if multiclass.health == Health::Sound { Ok(()) } else { Err(Stop) }
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown_multiclass(&mut self, Ident { symbol, span }: Ident) -> Stop {
         let text = abridge(&self.records.names.text(symbol));
         if self.is_lost(symbol) {
@@ -301,6 +318,7 @@ impl Evaluator {
     /// LLVM 22 does not check the arguments of a parent multiclass, so one of the wrong type goes wrong
     /// only later, in some field. If the failed record has such an argument behind it, that is the error.
     #[cold]
+    #[inline(never)]
     pub(crate) fn suspect_parent_multiclass(&mut self, culprit: &Culprit) {
         if !self
             .fault

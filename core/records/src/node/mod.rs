@@ -1,9 +1,11 @@
 //! The interned values that have parts.
 
+mod intern;
 mod summary;
 
 use super::{Op, Records, Type, Value, Variable};
-use tdlab_base::intern::{Index, Mixer};
+use tdlab_base::arena::make_room;
+use tdlab_base::intern::Index;
 use tdlab_base::names::Symbol;
 
 /// What a node is, and so what its parts and its [`Detail`] mean.
@@ -63,26 +65,26 @@ impl Detail {
     }
 }
 
-/// Facts about a node. It inherits the first three from its parts.
+/// Facts about a node. It inherits the first from its parts.
 pub mod flag {
     /// Resolving it meets a variable that no operator inside it binds.
     pub const OPEN: u8 = 1;
-    /// It holds something that is settled only when a record is finished.
-    pub const LATE: u8 = 2;
-    /// Any resolution changes it, even one that replaces nothing.
-    pub const UNSTABLE: u8 = 4;
-    pub(super) const INHERITED: u8 = OPEN | LATE | UNSTABLE;
+    /// It is a `!foreach` or one of its kin, and its body reads no variable but the operator's own.
+    pub const CLOSED_BODY: u8 = 2;
     /// It is `bits` that are bits 0, 1, 2 and so on of one value.
-    pub const SPREAD: u8 = 8;
+    pub const SPREAD: u8 = 4;
     /// It is `bits` of which one is `?`.
-    pub const HAS_UNSET: u8 = 16;
-    /// It is a few fields and quick operators over variables, and is resolved as fast as it would be remembered.
-    pub const QUICK: u8 = 32;
+    pub const HAS_UNSET: u8 = 8;
+    /// It is small, and made of fields and operators that mostly give a number or a part of an operand.
+    pub const QUICK: u8 = 16;
+    /// If it is resolved as fast as it would be remembered, the number of its pending nodes but the variables. Otherwise 0.
+    pub const SMALL: u8 = 7 * ONE_NODE;
+    pub(super) const ONE_NODE: u8 = 32;
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
-    /// The union of [`Variable::mask`] over the variables within.
+    /// The union of [`Variable::mask`] over the variables within, with [`Variable::LATE`] and [`Variable::UNSTABLE`].
     pub mask: u64,
     pub start: u32,
     pub len: u32,
@@ -115,27 +117,15 @@ pub(super) struct NodesMark {
     parts: u32,
 }
 
-/// The hash of a node, and whether a part is pending.
-#[inline(always)]
-fn survey(kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> (u32, bool) {
-    let tag = match kind {
-        Kind::Operator(op) => op as u64 + 4,
-        Kind::FieldOf => 1,
-        Kind::BitOf => 2,
-        _ => 0,
-    };
-    let mut mixer = Mixer(tag << 57).with(u64::from(ty.0) << 32 | u64::from(detail.0));
-    let (pairs, odd) = parts.as_chunks();
-    let mut union = odd.first().map_or(0, |last| u64::from(last.raw()));
-    mixer = mixer.with(union);
-    for &[first, second] in pairs {
-        let word = u64::from(Value::raw(first)) | u64::from(Value::raw(second)) << 32;
-        (mixer, union) = (mixer.with(word), union | word);
-    }
-    (mixer.finish(), union & (1 << 63 | 1 << 31) != 0)
-}
-
 impl Nodes {
+    pub fn make_room(&mut self) {
+        make_room(&mut self.parts);
+        for pool in &mut self.pools {
+            make_room(&mut pool.nodes);
+            pool.index.make_room();
+        }
+    }
+
     pub fn mark(&self) -> NodesMark {
         NodesMark {
             nodes: self.pools.each_ref().map(|pool| pool.nodes.len() as u32),
@@ -149,6 +139,11 @@ impl Nodes {
             nodes.truncate(length as usize);
         }
         self.parts.truncate(mark.parts as usize);
+    }
+
+    #[inline(always)]
+    pub fn parts_of(&self, node: &Node) -> &[Value] {
+        &self.parts[node.range()]
     }
 
     pub fn memory(&self) -> usize {
@@ -179,7 +174,12 @@ impl Records {
 
     #[inline(always)]
     pub fn parts(&self, node: &Node) -> &[Value] {
-        &self.nodes.parts[node.range()]
+        self.nodes.parts_of(node)
+    }
+
+    #[inline(always)]
+    pub fn parts_at(&self, places: std::ops::Range<usize>) -> &[Value] {
+        &self.nodes.parts[places]
     }
 
     /// A part by its place in [`Node::range`], for loops that build values as they go.
@@ -188,38 +188,14 @@ impl Records {
         self.nodes.parts[place]
     }
 
+    /// The pending node that was made next after this one.
+    #[inline]
+    pub fn pending_after(&self, value: Value) -> Option<Value> {
+        let index = value.index() + 1;
+        (value.is_pending() && index < self.pending_nodes()).then(|| Value::node(index as u32, true))
+    }
+
     pub fn pending_nodes(&self) -> usize {
         self.nodes.pools[1].nodes.len()
-    }
-
-    pub fn intern(&mut self, kind: Kind, ty: Type, detail: Detail, parts: &[Value]) -> Value {
-        let is_data = matches!(kind, Kind::WideInt | Kind::Bits | Kind::List | Kind::Dag);
-        let (hash, has_pending) = survey(kind, ty, detail, parts);
-        let pending = has_pending || !is_data;
-        let pool = &self.nodes.pools[usize::from(pending)];
-        let found = pool.index.find(hash, |id| {
-            let node = &pool.nodes[id as usize];
-            (node.kind, node.ty, node.detail, node.len) == (kind, ty, detail, parts.len() as u32)
-                && self.parts(node).iter().zip(parts).fold(0, |any, (old, new)| any | old.raw() ^ new.raw())
-                    == 0
-        });
-        Value::node(found.unwrap_or_else(|| self.add_node(kind, ty, detail, parts, hash, pending)), pending)
-    }
-
-    #[inline(never)]
-    fn add_node(
-        &mut self,
-        kind: Kind,
-        ty: Type,
-        detail: Detail,
-        parts: &[Value],
-        hash: u32,
-        pending: bool,
-    ) -> u32 {
-        let node = self.summarise(kind, ty, detail, parts);
-        self.nodes.parts.extend_from_slice(parts);
-        let pool = &mut self.nodes.pools[usize::from(pending)];
-        pool.nodes.push(node);
-        pool.index.push(hash)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) trait Builder: Sized {
 
     fn zip<T, U>(first: Self::Holder<T>, second: Self::Holder<U>) -> Self::Holder<(T, U)>;
 
-    fn push<T>(list: &mut Self::Holder<Vec<T>>, item: Self::Holder<T>);
+    fn push<T>(list: &mut Self::Holder<List<T>>, item: Self::Holder<T>);
 
     /// The outcome of an error that has been reported.
     fn fail<T>() -> Parsed<Self, T>;
@@ -41,6 +41,9 @@ pub(crate) trait Builder: Sized {
     /// Makes a node of the tokens and nodes since `start`.
     fn node(&mut self, kind: NodeKind, start: Self::Mark);
 }
+
+/// Items that are still being gathered.
+pub(crate) type List<'a, T> = bumpalo::collections::Vec<'a, T>;
 
 /// A `T`, if the builder wants statements.
 pub(crate) struct Built<B: Builder, T>(pub B::Holder<T>);
@@ -64,10 +67,15 @@ impl<B: Builder, T> Built<B, T> {
     }
 }
 
-impl<B: Builder, T> Built<B, Vec<T>> {
+impl<'a, B: Builder, T> Built<B, List<'a, T>> {
     #[inline(always)]
     pub fn push(&mut self, item: Built<B, T>) {
         B::push::<T>(&mut self.0, item.0);
+    }
+
+    #[inline(always)]
+    pub fn done(self) -> Built<B, &'a [T]> {
+        self.map(List::into_bump_slice)
     }
 }
 
@@ -100,7 +108,7 @@ impl Builder for Statements {
     }
 
     #[inline(always)]
-    fn push<T>(list: &mut Vec<T>, item: T) {
+    fn push<T>(list: &mut List<T>, item: T) {
         list.push(item);
     }
 

@@ -34,21 +34,24 @@ fn looks_like_type(word: &[u8]) -> bool {
     sized || word == b"iPTR" || word.ends_with(b"VT")
 }
 
-impl<T: Tokens, B: Builder> Parser<T, B> {
+impl<T: Tokens, B: Builder> Parser<'_, T, B> {
     /// Reports that a mark or a keyword is missing.
     #[cold]
+    #[inline(never)]
     pub(super) fn expected(&mut self, wanted: &str) -> Result<(), B::Failure> {
         self.missing::<()>(wanted).map(drop)
     }
 
     /// Reports that a part of a statement is missing.
     #[cold]
+    #[inline(never)]
     pub(super) fn missing<Part>(&mut self, wanted: &str) -> Parsed<B, Part> {
         self.complain(wanted, &|error| error);
         B::fail()
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn missing_with_help<Part>(&mut self, wanted: &str, help: &str) -> Parsed<B, Part> {
         self.complain(wanted, &|error| error.with_help(help));
         B::fail()
@@ -57,6 +60,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     /// Reports what follows a `:` in a dag. After an `operator` of one word it may be the `(mul:i32 a, b)` that
     /// listings of patterns print, or that in reverse.
     #[cold]
+    #[inline(never)]
     pub(super) fn missing_dag_name<Part>(&mut self, operator: Option<Span>) -> Parsed<B, Part> {
         let (token, next) = self.tokens.peek();
         let is_type = |span| looks_like_type(self.tokens.slice(span));
@@ -104,16 +108,19 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// Reports a `:` after the `$name` of a dag's operand, as in `$a:i32`.
     #[cold]
+    #[inline(never)]
     pub(super) fn name_before_value<Part>(&mut self) -> Parsed<B, Part> {
         self.missing_with_help("`,` or `)`", "the name of an operand comes last, as in `GPR:$dst`")
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn unclosed(&mut self, opening: Span, wanted: &str) {
         self.complain(wanted, &|error| error.with_note(opening, STILL_OPEN));
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn complain(&mut self, wanted: &str, finish: &dyn Fn(Diagnostic) -> Diagnostic) {
         if self.is_excused() || self.tokens.is_deaf() {
             let record = self.record_being_read();
@@ -132,6 +139,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn report(&mut self, mut error: Diagnostic) {
         name_record(&mut error, self.record_being_read());
         self.tokens.report(error);
@@ -149,6 +157,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn refuse_depth<Part>(&mut self) -> Parsed<B, Part> {
         let message = format!("brackets and statements may nest at most {} deep", limits::NESTING);
         let error = Diagnostic::error("limit", self.here(), message);
@@ -164,6 +173,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// One that is missing at the end of a line is taken as read.
     #[cold]
+    #[inline(never)]
     fn missing_semicolon(&mut self) -> Result<(), B::Failure> {
         let (end, next) = (self.behind().after(), self.here());
         let is_same_line = self.tokens.on_one_line(end, next);

@@ -7,17 +7,21 @@ mod record;
 mod recovery;
 mod statement;
 
+use bumpalo::Bump;
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::names::Symbol;
 use tdlab_base::options::Language;
 use tdlab_base::source::Span;
 
-pub(crate) use builder::{Builder, Built, Parsed, Statements};
+pub(crate) use builder::{Builder, Built, List, Parsed, Statements};
 pub use errors::{block_left_open, unclosed_block};
 
 use crate::ast::Ident;
 use crate::kind::NodeKind;
 use crate::token::{Token, Word};
+
+/// Few lists have more items.
+const USUAL_LENGTH: usize = 6;
 
 /// Where tokens come from, and where complaints about them go.
 pub(crate) trait Tokens {
@@ -68,9 +72,11 @@ pub(crate) trait Tokens {
     fn refuse(&mut self, error: Diagnostic);
 }
 
-pub(crate) struct Parser<T, B> {
+pub(crate) struct Parser<'a, T, B> {
     pub tokens: T,
     pub builder: B,
+    /// Holds the parts of statements. A tree puts nothing in it.
+    arena: &'a Bump,
     /// How many brackets and statements are open.
     nesting: u32,
     /// How many `{` have been taken, less the `}`.
@@ -80,9 +86,9 @@ pub(crate) struct Parser<T, B> {
     is_in_multiclass: bool,
 }
 
-impl<T: Tokens, B: Builder> Parser<T, B> {
-    pub fn new(tokens: T, builder: B) -> Self {
-        Self { tokens, builder, nesting: 0, braces: 0, record: None, is_in_multiclass: false }
+impl<'a, T: Tokens, B: Builder> Parser<'a, T, B> {
+    pub fn new(tokens: T, builder: B, arena: &'a Bump) -> Self {
+        Self { tokens, builder, arena, nesting: 0, braces: 0, record: None, is_in_multiclass: false }
     }
 
     #[inline]
@@ -166,23 +172,35 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         self.node(kind, Self::take)
     }
 
+    #[inline(always)]
+    fn new_list<Item>(&self) -> Built<B, List<'a, Item>> {
+        Built::new(|| List::new_in(self.arena))
+    }
+
+    #[inline(always)]
+    fn list_of_one<Item: Copy>(&self, item: Item) -> &'a [Item] {
+        std::slice::from_ref(self.arena.alloc(item))
+    }
+
     /// Parses one or more items and `close`, with commas between the items.
-    fn separated<Item>(
+    fn separated<Item: Copy>(
         &mut self,
         close: u8,
         mut item: impl FnMut(&mut Self) -> Parsed<B, Item>,
-    ) -> Parsed<B, Vec<Item>> {
+    ) -> Parsed<B, &'a [Item]> {
         let mut start = self.builder.mark();
         let first = item(self)?;
-        let capacity = if self.at(b',') { 4 } else { 1 };
-        let mut items = Built::new(|| Vec::with_capacity(capacity));
+        if self.eat(close) {
+            return Ok(first.map(|first| self.list_of_one(first)));
+        }
+        let mut items = Built::new(|| List::with_capacity_in(USUAL_LENGTH, self.arena));
         items.push(first);
         // Only square brackets allow a comma after the last item.
         while self.list_goes_on(close, start)? && !(close == b']' && self.eat(b']')) {
             start = self.builder.mark();
             items.push(item(self)?);
         }
-        Ok(items)
+        Ok(items.done())
     }
 
     /// Takes the comma or the `close` after an item, which began at `start`, and tells if another follows.

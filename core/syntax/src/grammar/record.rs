@@ -11,11 +11,11 @@ use crate::token::{Token, Word};
 
 const BODY_ITEM: &str = "a field, `let`, or the `}` that ends the body";
 
-impl<T: Tokens, B: Builder> Parser<T, B> {
-    pub(super) fn parameters(&mut self) -> Parsed<B, Vec<Declaration>> {
-        let (start, mut parameters) = (self.builder.mark(), Built::new(Vec::new));
+impl<'a, T: Tokens, B: Builder> Parser<'a, T, B> {
+    pub(super) fn parameters(&mut self) -> Parsed<B, &'a [Declaration<'a>]> {
+        let (start, mut parameters) = (self.builder.mark(), self.new_list());
         if !self.eat(b'<') {
-            return Ok(parameters);
+            return Ok(parameters.done());
         }
         loop {
             let parameter = |parser: &mut Self| parser.declaration("the type of a template argument");
@@ -31,11 +31,11 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             }
         }
         self.builder.node(NodeKind::Parameters, start);
-        Ok(parameters)
+        Ok(parameters.done())
     }
 
-    pub(super) fn parents(&mut self) -> Parsed<B, Vec<Reference>> {
-        let (mut parents, mut separator) = (Built::new(Vec::new), b':');
+    pub(super) fn parents(&mut self) -> Parsed<B, &'a [Reference<'a>]> {
+        let (mut parents, mut separator) = (self.new_list(), b':');
         while self.eat(separator) {
             parents.push(self.node(NodeKind::Parent, |parser| {
                 let name = parser.ident("the name of a parent")?;
@@ -43,10 +43,10 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             })?);
             separator = b',';
         }
-        Ok(parents)
+        Ok(parents.done())
     }
 
-    fn declaration(&mut self, wanted: &str) -> Parsed<B, Declaration> {
+    fn declaration(&mut self, wanted: &str) -> Parsed<B, Declaration<'a>> {
         let is_marked = self.eat_keyword(Word::Field);
         let ty = self.type_expr(wanted)?;
         let name = if self.at(b'=') {
@@ -60,7 +60,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     /// `;`, or items in braces, for the record that begins with `keyword`.
-    pub(super) fn body(&mut self, keyword: Span) -> Parsed<B, Vec<Item>> {
+    pub(super) fn body(&mut self, keyword: Span) -> Parsed<B, &'a [Item<'a>]> {
         if self.at(b'{') {
             return Ok(self.node(NodeKind::Body, |parser| {
                 let opening = parser.take();
@@ -75,11 +75,11 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             return self.missing("`:` and parents, a body in `{ }`, or `;`");
         }
         self.semicolon()?;
-        Ok(Built::new(Vec::new))
+        Ok(Built::new(|| &[][..]))
     }
 
-    fn items(&mut self, opening: Span) -> Built<B, Vec<Item>> {
-        let mut items = Built::new(Vec::new);
+    fn items(&mut self, opening: Span) -> Built<B, &'a [Item<'a>]> {
+        let mut items = self.new_list();
         let (braces, nesting) = (self.braces, self.nesting);
         while !self.eat(b'}') {
             let (first, start) = (self.peek(), self.builder.mark());
@@ -97,10 +97,10 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             }));
             self.skip_if_stuck(start);
         }
-        items
+        items.done()
     }
 
-    fn item(&mut self) -> Parsed<B, Item> {
+    fn item(&mut self) -> Parsed<B, Item<'a>> {
         let start = self.builder.mark();
         let (kind, item) = match self.peek() {
             Token::Keyword(Word::Let) => {
@@ -123,32 +123,32 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         Ok(item)
     }
 
-    pub(super) fn assert(&mut self) -> Parsed<B, Assert> {
+    pub(super) fn assert(&mut self) -> Parsed<B, Assert<'a>> {
         self.take();
         let condition = self.value()?;
         let message = self.value_after(b',', "`,` and the assertion's message")?;
         Ok(condition.zip(message).map(|(condition, message)| Assert { condition, message }))
     }
 
-    pub(super) fn defvar(&mut self) -> Parsed<B, Defvar> {
+    pub(super) fn defvar(&mut self) -> Parsed<B, Defvar<'a>> {
         let name = self.ident("the name of the variable")?;
         let value = self.value_after(b'=', "`=`")?;
         Ok(name.zip(value).map(|(name, value)| Defvar { name, value }))
     }
 
-    pub(super) fn dump(&mut self) -> Parsed<B, Dump> {
+    pub(super) fn dump(&mut self) -> Parsed<B, Dump<'a>> {
         let keyword = self.take();
         Ok(self.value()?.map(|message| Dump { keyword, message }))
     }
 
     /// A mark and a value. Without the mark, what follows is more likely the next statement than the value.
     #[inline]
-    pub(super) fn value_after(&mut self, mark: u8, wanted: &str) -> Parsed<B, Expr> {
+    pub(super) fn value_after(&mut self, mark: u8, wanted: &str) -> Parsed<B, Expr<'a>> {
         if self.eat(mark) { self.value() } else { self.missing(wanted) }
     }
 
     /// `Name = value`, as it follows a `let` in a body or, if `is_outer`, around statements.
-    pub(super) fn binding(&mut self, is_outer: bool) -> Parsed<B, Let> {
+    pub(super) fn binding(&mut self, is_outer: bool) -> Parsed<B, Let<'a>> {
         let start = self.builder.mark();
         let (mode, name) = match self.peek() {
             Token::Name(symbol) => {
@@ -188,7 +188,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     /// A range of bits is in braces, except that LLVM 22 wants angle brackets in an outer `let`.
-    fn bit_ranges(&mut self, field: Span, close: u8, is_outer: bool) -> Parsed<B, Ranges> {
+    fn bit_ranges(&mut self, field: Span, close: u8, is_outer: bool) -> Parsed<B, Ranges<'a>> {
         if self.tokens.is_at_body() {
             return self.missing("`=`");
         }
@@ -204,6 +204,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[cold]
+    #[inline(never)]
     fn wrong_brackets(&mut self, field: Span, span: Span, wants_angles: bool) {
         let inside = Span { start: span.start + 1, end: span.end - 1, ..span };
         let inside = String::from_utf8_lossy(self.tokens.slice(inside));

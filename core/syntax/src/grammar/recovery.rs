@@ -12,7 +12,7 @@ use crate::kind::NodeKind;
 use crate::lexer::is_line_end;
 use crate::token::{Token, Word};
 
-impl<T: Tokens, B: Builder> Parser<T, B> {
+impl<T: Tokens, B: Builder> Parser<'_, T, B> {
     /// Whether the next token follows another on its line, as a keyword used for a name would.
     pub(super) fn is_mid_line(&mut self) -> bool {
         let next = self.here();
@@ -33,6 +33,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// Whether the next token begins a line as an item would, in the body of the record that begins with `keyword`.
     #[cold]
+    #[inline(never)]
     pub(super) fn is_at_item_of(&mut self, keyword: Span) -> bool {
         let (token, next) = self.tokens.peek();
         let is_item = match token {
@@ -44,6 +45,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// Reports that a body lacks its `{`, which is taken as read, and gives the place for it.
     #[cold]
+    #[inline(never)]
     pub(super) fn missing_brace(&mut self) -> Span {
         let (end, next) = (self.behind().after(), self.here());
         let error = Diagnostic::error("syntax", end, "expected `{` here");
@@ -55,6 +57,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     /// After a statement of the top level that failed. It may be part of a body whose `{` is missing, or which a
     /// `}` ended too soon; the indented items that follow, and their `}`, are then the same mistake.
     #[cold]
+    #[inline(never)]
     pub(super) fn skip_rest_of_body(&mut self, lost: &mut Vec<Lost>) {
         while let (Token::Keyword(word), next) = self.tokens.peek()
             && word.starts_body_item()
@@ -127,6 +130,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     /// After an item, which began at `start`, that neither a comma nor `close` follows. Tells whether
     /// the list goes on even so.
     #[cold]
+    #[inline(never)]
     pub(super) fn resume_list(&mut self, close: u8, start: B::Mark) -> Result<bool, B::Failure> {
         self.expected(&format!("`,` or `{}`", char::from(close)))?;
         let is_over = match self.peek() {

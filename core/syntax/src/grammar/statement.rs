@@ -9,20 +9,22 @@ use crate::ast::{Class, Def, Defm, Foreach, Heading, If, Lost, Multiclass, Range
 use crate::kind::NodeKind;
 use crate::token::{Token, Word};
 
-impl<T: Tokens> Parser<T, Statements> {
+impl<'a, T: Tokens> Parser<'a, T, Statements> {
     /// The next piece of the top level. A `}` closes a block only if one `is_open`.
-    pub fn top_level(&mut self, is_open: bool) -> TopLevel {
+    pub fn top_level(&mut self, is_open: bool) -> TopLevel<'a> {
         let mut piece = self.piece(is_open);
         if let TopLevel::Statement(Statement::Damaged(lost)) = &mut piece
             && !is_open
         {
-            self.skip_rest_of_body(lost);
+            let mut names = lost.to_vec();
+            self.skip_rest_of_body(&mut names);
+            *lost = self.arena.alloc_slice_copy(&names);
         }
         piece
     }
 
     #[inline]
-    fn piece(&mut self, is_open: bool) -> TopLevel {
+    fn piece(&mut self, is_open: bool) -> TopLevel<'a> {
         match self.peek() {
             Token::End => TopLevel::End(self.here()),
             Token::Mark(b'}') if is_open => {
@@ -45,7 +47,7 @@ impl<T: Tokens> Parser<T, Statements> {
     }
 }
 
-impl<T: Tokens, B: Builder> Parser<T, B> {
+impl<'a, T: Tokens, B: Builder> Parser<'a, T, B> {
     /// For a builder that keeps them itself: the statements up to the end, or to a token that `is_enough`.
     pub fn statements_until(&mut self, is_enough: &mut dyn FnMut(Span) -> bool) {
         while self.peek() != Token::End && !is_enough(self.here()) {
@@ -59,7 +61,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     fn recovering<Piece>(
         &mut self,
         parse: impl FnOnce(&mut Self, &mut Option<Lost>) -> Parsed<B, Piece>,
-    ) -> Result<Built<B, Piece>, Vec<Lost>> {
+    ) -> Result<Built<B, Piece>, &'a [Lost]> {
         let (braces, nesting, record) = (self.braces, self.nesting, self.record);
         let has_block =
             !matches!(self.peek(), Token::Keyword(Word::Class | Word::Def | Word::Defm | Word::Defvar));
@@ -74,18 +76,18 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         parsed.map_err(|_| {
             let mut lost = Vec::from_iter(name);
             self.skip_statement(braces, has_block, &mut lost);
-            lost
+            &*self.arena.alloc_slice_copy(&lost)
         })
     }
 
-    fn statement(&mut self) -> Built<B, Statement> {
+    fn statement(&mut self) -> Built<B, Statement<'a>> {
         let start = self.builder.mark();
         let parsed = self.recovering(Self::sound_statement);
         self.skip_if_stuck(start);
         parsed.unwrap_or_else(|lost| Built::new(|| Statement::Damaged(lost)))
     }
 
-    fn sound_statement(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    fn sound_statement(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         let Token::Keyword(keyword) = self.peek() else { return self.stray(lost) };
         let Some(kind) = NodeKind::of_statement(keyword) else { return self.stray(lost) };
         self.node(kind, |parser| match keyword {
@@ -104,7 +106,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[inline(never)]
-    fn def(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    fn def(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         let keyword = self.take_keyword(lost, Lost::Containing);
         let (name, parents, body) = (self.record_name()?, self.parents()?, self.body(keyword)?);
         let parts = name.zip(parents).zip(body);
@@ -112,7 +114,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[inline(never)]
-    fn class(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    fn class(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         let keyword = self.take_keyword(lost, Lost::Exactly);
         let head = self.ident("the name of the class")?.zip(self.parameters()?).zip(self.parents()?);
         Ok(head.zip(self.body(keyword)?).map(|(((name, parameters), parents), body)| {
@@ -121,7 +123,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[inline(never)]
-    fn defm(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    fn defm(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         let keyword = self.take_keyword(lost, Lost::Containing);
         let name = self.record_name()?;
         if !self.at(b':') {
@@ -137,7 +139,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[inline(never)]
-    fn multiclass(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    fn multiclass(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         self.take_keyword(lost, Lost::Exactly);
         let head = self.ident("the name of the multiclass")?.zip(self.parameters()?);
         let has_parents = self.at(b':');
@@ -146,7 +148,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             self.multiclass_body()
         } else if has_parents {
             self.semicolon()?;
-            Built::new(Vec::new)
+            Built::new(|| &[][..])
         } else {
             return self.missing("`:` and parents, or a body in `{ }`");
         };
@@ -155,7 +157,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
         }))
     }
 
-    fn multiclass_body(&mut self) -> Built<B, Vec<Statement>> {
+    fn multiclass_body(&mut self) -> Built<B, &'a [Statement<'a>]> {
         let was_in_multiclass = std::mem::replace(&mut self.is_in_multiclass, true);
         let (body, is_empty) = self.block();
         self.is_in_multiclass = was_in_multiclass;
@@ -171,7 +173,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// A `deftype`, `defvar`, `assert` or `dump`.
     #[inline(never)]
-    fn simple_statement(&mut self, keyword: Word, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    fn simple_statement(&mut self, keyword: Word, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         let statement = match keyword {
             Word::Deftype => {
                 self.take_keyword(lost, Lost::Exactly);
@@ -206,7 +208,8 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// Reports and takes a token with which no statement begins.
     #[cold]
-    fn stray(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement> {
+    #[inline(never)]
+    fn stray(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Statement<'a>> {
         let (token, span) = self.tokens.peek();
         let wanted = "a statement such as `class`, `def` or `let`";
         let follows_brace = matches!(self.tokens.previous(), Some((Token::Mark(b'}'), _)));
@@ -246,11 +249,11 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// A `defset` up to its `{`, or any number of `let ... in`.
     #[inline(never)]
-    fn heading(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Heading> {
+    fn heading(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Heading<'a>> {
         if self.peek() == Token::Keyword(Word::Defset) {
             return self.defset_heading(lost);
         }
-        let mut bindings = Built::new(Vec::new);
+        let mut bindings = self.new_list();
         while self.eat_keyword(Word::Let) {
             bindings.push(self.binding(true)?);
             while self.eat(b',') {
@@ -262,10 +265,10 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             }
             self.expect_keyword(Word::In)?;
         }
-        Ok(bindings.map(Heading::Let))
+        Ok(bindings.done().map(Heading::Let))
     }
 
-    fn defset_heading(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Heading> {
+    fn defset_heading(&mut self, lost: &mut Option<Lost>) -> Parsed<B, Heading<'a>> {
         let (keyword, ty) = (self.take(), self.type_expr("a list type")?);
         if let Token::Name(name) = self.peek() {
             *lost = Some(Lost::Exactly(name));
@@ -280,25 +283,25 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
 
     /// The statements that a heading is for.
     #[inline(never)]
-    fn governed(&mut self, heading: Built<B, Heading>) -> Parsed<B, Statement> {
+    fn governed(&mut self, heading: Built<B, Heading<'a>>) -> Parsed<B, Statement<'a>> {
         let is_braced = self.at(b'{');
         let body = self.statements()?;
         Ok(heading.zip(body).map(|(heading, body)| Statement::Block { heading, is_braced, body }))
     }
 
     /// One statement, or any number in braces.
-    fn statements(&mut self) -> Parsed<B, Vec<Statement>> {
+    fn statements(&mut self) -> Parsed<B, &'a [Statement<'a>]> {
         match self.peek() {
             Token::Mark(b'{') => Ok(self.block().0),
             Token::Mark(b'}') | Token::End => self.missing("a statement"),
-            _ => Ok(self.statement().map(|statement| vec![statement])),
+            _ => Ok(self.statement().map(|statement| self.list_of_one(statement))),
         }
     }
 
     /// Statements in braces, and whether there are none.
-    fn block(&mut self) -> (Built<B, Vec<Statement>>, bool) {
+    fn block(&mut self) -> (Built<B, &'a [Statement<'a>]>, bool) {
         let start = self.builder.mark();
-        let (opening, mut statements) = (self.take(), Built::new(Vec::new));
+        let (opening, mut statements) = (self.take(), self.new_list());
         let is_empty = matches!(self.peek(), Token::Mark(b'}') | Token::End);
         while !self.eat(b'}') {
             // A multiclass holds no class. The evaluator says so itself; while typing, a `}` is missing.
@@ -310,11 +313,11 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             statements.push(self.statement());
         }
         self.builder.node(NodeKind::Block, start);
-        (statements, is_empty)
+        (statements.done(), is_empty)
     }
 
     #[inline(never)]
-    fn foreach(&mut self) -> Parsed<B, Statement> {
+    fn foreach(&mut self) -> Parsed<B, Statement<'a>> {
         let (keyword, variable) = (self.take(), self.ident("the name of the loop's variable")?);
         self.expect(b'=', "`=`")?;
         let (start, is_braced) = (self.here(), self.at(b'{'));
@@ -322,7 +325,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
             self.ranges(b'}')?
         } else {
             let piece = self.range_piece()?;
-            piece.map(|piece| Ranges { pieces: vec![piece], span: self.since(start) })
+            piece.map(|piece| Ranges { pieces: self.list_of_one(piece), span: self.since(start) })
         };
         self.expect_keyword(Word::In)?;
         Ok(variable.zip(over).zip(self.statements()?).map(|((variable, over), body)| {
@@ -331,7 +334,7 @@ impl<T: Tokens, B: Builder> Parser<T, B> {
     }
 
     #[inline(never)]
-    fn conditional(&mut self) -> Parsed<B, Statement> {
+    fn conditional(&mut self) -> Parsed<B, Statement<'a>> {
         let (keyword, condition) = (self.take(), self.value()?);
         self.expect_keyword(Word::Then)?;
         let then = self.statements()?;

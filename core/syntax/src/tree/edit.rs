@@ -94,7 +94,8 @@ impl Tree {
         }
         let (first, mut diagnostics, mut resumed) = (self.cut_before(edit.start), Vec::new(), None);
         let tokens = FileTokens::new(text, first.offset, Branches::All, typed, &mut diagnostics);
-        let mut parser = Parser::new(tokens, self.nodes_before(first));
+        let arena = bumpalo::Bump::new();
+        let mut parser = Parser::new(tokens, self.nodes_before(first), &arena);
         parser.statements_until(&mut |next| {
             resumed = next
                 .start

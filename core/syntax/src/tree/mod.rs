@@ -145,7 +145,8 @@ impl Tree {
     fn read(text: Arc<[u8]>, branches: Branches, typed: Option<Extent>) -> Self {
         let mut diagnostics = Vec::new();
         let tokens = FileTokens::new(&text, 0, branches, typed, &mut diagnostics);
-        let mut parser = Parser::new(tokens, build::Nodes::default());
+        let arena = bumpalo::Bump::new();
+        let mut parser = Parser::new(tokens, build::Nodes::default(), &arena);
         parser.statements_until(&mut |_| false);
         let (trivia, build::Nodes { tokens, placed, loose }) = (parser.tokens.trivia, parser.builder);
         let is_reusable = branches == Branches::All && typed.is_none();

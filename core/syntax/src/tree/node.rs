@@ -222,6 +222,10 @@ impl<'a> Iterator for Nodes<'a> {
         self.rest.next().map(|data| Node { tree: self.tree, data })
     }
 
+    fn nth(&mut self, skipped: usize) -> Option<Node<'a>> {
+        self.rest.nth(skipped).map(|data| Node { tree: self.tree, data })
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.rest.size_hint()
     }

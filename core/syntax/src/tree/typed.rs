@@ -214,6 +214,19 @@ impl<'a> Dag<'a> {
     pub fn entries(self) -> impl Iterator<Item = DagEntry<'a>> {
         self.children().filter_map(DagEntry::of)
     }
+
+    /// The entry at `index`, if it has `count` of them.
+    pub fn entry_among(self, index: usize, count: usize) -> Option<DagEntry<'a>> {
+        // Only an error puts anything else among a dag's children.
+        if self.tree().errors().is_empty() {
+            return self
+                .children()
+                .nth(index)
+                .filter(|_| self.children().len() == count)
+                .and_then(DagEntry::of);
+        }
+        self.entries().nth(index).filter(|_| self.entries().count() == count)
+    }
 }
 
 impl<'a> DagEntry<'a> {

@@ -1,128 +1,16 @@
 //! One substitution: which variables it replaces, and the state that it keeps meanwhile.
 
+mod scratch;
 mod variable;
+
+use scratch::{Binding, FieldState, State};
+pub(crate) use scratch::{Memo, Miss, NO_MISS, Scratch};
+
+use std::ops::Range;
 
 use crate::holder::Within;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_records::{DefId, Resolution, Value, Variable, flag};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Fresh,
-    /// Its value is being resolved, so meeting it again is a cycle.
-    Busy,
-    Resolved,
-}
-
-#[derive(Clone, Copy)]
-struct Binding {
-    variable: Variable,
-    value: Value,
-    state: State,
-}
-
-/// What a node last resolved to.
-#[derive(Clone, Copy)]
-pub(crate) struct Memo {
-    pub stamp: u32,
-    pub result: Value,
-    pub miss: Miss,
-}
-
-/// How far out a variable went unreplaced: 0 if nothing knew it, or 1 more than the position of the
-/// operator's variable that it was. A class call waits while one from outside itself is missed.
-pub(crate) type Miss = u32;
-pub(crate) const NO_MISS: Miss = Miss::MAX;
-
-/// Stacks that nested substitutions share, so that none allocates.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    pub stack: Vec<Value>,
-    /// The variables of the `!foreach`s and their kin whose bodies are being resolved.
-    pub shadows: Vec<Variable>,
-    /// One for each pending node.
-    pub memos: Vec<Memo>,
-    pub depth: u32,
-    /// The levels that open statements and loops stand for, which an error does not unwind.
-    floor: u32,
-    /// The stand-in for the result of the last operator that LLVM would have folded to nothing.
-    pub vanished: Option<Value>,
-    /// What the open substitutions have noted, each with its stamp, which is greater for an inner one.
-    pub resolutions: Vec<(u32, Resolution)>,
-    /// Whether the value in hand is one that LLVM might never resolve.
-    pub is_looking_ahead: bool,
-    bindings: Vec<Binding>,
-    fields: Vec<(State, Value)>,
-    last_stamp: u32,
-}
-
-/// How full the stacks were at some time.
-#[derive(Clone, Copy)]
-pub(crate) struct Heights {
-    stack: usize,
-    shadows: usize,
-    bindings: usize,
-    fields: usize,
-    depth: u32,
-    stamp: u32,
-}
-
-impl Scratch {
-    pub fn heights(&self) -> Heights {
-        Heights {
-            stack: self.stack.len(),
-            shadows: self.shadows.len(),
-            bindings: self.bindings.len(),
-            fields: self.fields.len(),
-            depth: self.depth,
-            stamp: self.last_stamp,
-        }
-    }
-
-    /// Drops what an error or an interruption left behind inside a substitution that goes on.
-    pub fn return_to(&mut self, heights: Heights) {
-        self.stack.truncate(heights.stack);
-        self.shadows.truncate(heights.shadows);
-        self.bindings.truncate(heights.bindings);
-        self.fields.truncate(heights.fields);
-        self.depth = heights.depth;
-        self.resolutions.retain(|&(stamp, _)| stamp <= heights.stamp);
-    }
-
-    pub fn begin_statement(&mut self) {
-        self.vanished = None;
-        self.resolutions.clear();
-        // A statement cannot use up the stamps that are left, so they never wrap around within one.
-        if self.last_stamp > u32::MAX / 2 {
-            (self.memos, self.last_stamp) = (Vec::new(), 0);
-        }
-    }
-
-    /// Drops what an error left behind.
-    pub fn unwind(&mut self) {
-        self.stack.clear();
-        self.shadows.clear();
-        self.bindings.clear();
-        self.fields.clear();
-        self.resolutions.clear();
-        self.depth = self.floor;
-    }
-
-    /// Enters a statement or a turn of a loop, which shares the stack with whatever is resolved inside it.
-    pub fn enter(&mut self) {
-        (self.floor, self.depth) = (self.floor + 2, self.floor + 2);
-    }
-
-    pub fn leave(&mut self) {
-        (self.floor, self.depth) = (self.floor - 2, self.floor - 2);
-    }
-
-    /// A number that no memo has, with room for each [`Strength`] to be added.
-    pub fn stamp(&mut self) -> u32 {
-        self.last_stamp += 4;
-        self.last_stamp
-    }
-}
+use tdlab_records::{DefId, Layout, Value, Variable};
 
 /// How much a substitution does besides replacing variables. Inside an operator's body it is at most
 /// `Final`, and inside a class call's arguments it is `Plain`.
@@ -139,33 +27,41 @@ pub(crate) enum Strength {
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
     pub strength: Strength,
+    /// The nodes whose masks meet this one must be visited.
+    pub reach: u64,
     /// Where this substitution's shadows begin, their masks, and the stamp for nodes that read one.
     pub first_shadow: u32,
     pub shadow_mask: u64,
     pub shadow_stamp: u32,
 }
 
-impl Mode {
-    /// The flags of the nodes that must be visited even if they hold no variable to replace.
-    #[inline(always)]
-    pub fn forced(&self) -> u8 {
-        if self.strength == Strength::Plain { flag::UNSTABLE } else { flag::UNSTABLE | flag::LATE }
-    }
-}
-
 #[derive(Clone, Copy)]
 enum Source {
+    One(Variable, Value),
     /// `Scratch::bindings[start..end]`, of which `idle` are not busy.
-    Bindings { start: u32, end: u32, idle: u32 },
-    /// The fields of a def, with their states from `Scratch::fields[start]` on.
-    Fields { def: DefId, start: u32 },
+    Bindings {
+        start: u32,
+        end: u32,
+        idle: u32,
+    },
+    /// The fields of a def, whose values begin at `first`, with their states from `Scratch::fields[start]` on.
+    Fields {
+        def: DefId,
+        layout: Layout,
+        first: u32,
+        start: u32,
+    },
 }
 
 pub(crate) struct Pass {
     source: Source,
     /// The masks of the variables that it may replace.
     pub mask: u64,
+    /// The masks of those whose values may be finished.
+    pub finished: u64,
     pub within: Within,
+    /// Whether it is one turn of an operator such as `!foreach`, of which no record's history tells.
+    pub is_turn: bool,
     /// An anonymous name that was found to be taken, and its replacement.
     pub renaming: Option<(Value, Value)>,
     strength: Strength,
@@ -176,27 +72,77 @@ pub(crate) struct Pass {
     pub unrepeatable: u32,
 }
 
-impl Evaluator {
+/// The masks of a substitution's variables, and of those with finished values, once it has a further one.
+#[inline(always)]
+fn masks([all, finished]: [u64; 2], variable: Variable, value: Value) -> [u64; 2] {
+    [all | variable.mask(), finished | if value.is_pending() { 0 } else { variable.mask() }]
+}
+
+impl Pass {
+    /// Changes how much it does for the part that is being resolved.
     #[inline(always)]
-    fn begin(&mut self, source: Source, mask: u64, within: Within, strength: Strength) -> Pass {
-        let (stamp, mode) = (self.scratch.stamp(), self.outermost_mode(strength));
-        Pass { source, mask, within, renaming: None, strength, mode, stamp, miss: NO_MISS, unrepeatable: 0 }
+    pub fn set_strength(&mut self, strength: Strength) {
+        let late = if strength == Strength::Plain { 0 } else { Variable::LATE };
+        (self.mode.strength, self.mode.reach) =
+            (strength, self.mask | self.mode.shadow_mask | Variable::UNSTABLE | late);
     }
 
-    fn outermost_mode(&self, strength: Strength) -> Mode {
-        Mode { strength, first_shadow: self.scratch.shadows.len() as u32, shadow_mask: 0, shadow_stamp: 0 }
+    /// The variable and the element of a turn, unless it is inside the body of another operator.
+    #[inline(always)]
+    pub fn turn(&self) -> Option<(Variable, Value)> {
+        match self.source {
+            Source::One(variable, value) if self.is_turn && self.mode.shadow_mask == 0 => {
+                Some((variable, value))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Evaluator {
+    #[inline(always)]
+    fn begin(
+        &mut self,
+        source: Source,
+        [mask, finished]: [u64; 2],
+        within: Within,
+        strength: Strength,
+    ) -> Pass {
+        let (stamp, mode) = (self.scratch.stamp(), self.outermost_mode(mask, strength));
+        Pass {
+            source,
+            is_turn: false,
+            mask,
+            finished,
+            within,
+            renaming: None,
+            strength,
+            mode,
+            stamp,
+            miss: NO_MISS,
+            unrepeatable: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn outermost_mode(&self, mask: u64, strength: Strength) -> Mode {
+        let reach = mask | Variable::UNSTABLE | if strength == Strength::Plain { 0 } else { Variable::LATE };
+        Mode {
+            strength,
+            reach,
+            first_shadow: self.scratch.shadows.len() as u32,
+            shadow_mask: 0,
+            shadow_stamp: 0,
+        }
     }
 
     /// Begins to replace these variables. Of two with one name, the later counts.
     #[inline(always)]
     pub(crate) fn bind(&mut self, bindings: &[(Variable, Value)], within: Within) -> Pass {
         if let &[(variable, value)] = bindings {
-            let start = self.scratch.bindings.len() as u32;
-            self.scratch.bindings.push(Binding { variable, value, state: State::Fresh });
-            self.statement.work += 1;
             return self.begin(
-                Source::Bindings { start, end: start + 1, idle: 1 },
-                variable.mask(),
+                Source::One(variable, value),
+                masks([0; 2], variable, value),
                 within,
                 Strength::Plain,
             );
@@ -204,12 +150,31 @@ impl Evaluator {
         self.bind_several(bindings, within)
     }
 
+    /// Begins to replace the template arguments that have been stored for a parent or a call.
+    #[inline]
+    pub(crate) fn bind_recorded(&mut self, arguments: &Range<u32>) -> Pass {
+        let (arguments, start) =
+            (self.records.origins.arguments(arguments), self.scratch.bindings.len() as u32);
+        let (count, mut mask) = (arguments.len() as u32, [0; 2]);
+        self.statement.work += u64::from(count) * (1 + u64::from(count) / 32);
+        for &(variable, value) in arguments {
+            mask = masks(mask, variable, value);
+            self.scratch.bindings.push(Binding { variable, value, state: State::Fresh });
+        }
+        self.begin(
+            Source::Bindings { start, end: start + count, idle: count },
+            mask,
+            Within::Draft,
+            Strength::Plain,
+        )
+    }
+
     #[inline(never)]
     fn bind_several(&mut self, bindings: &[(Variable, Value)], within: Within) -> Pass {
-        let (start, mut mask) = (self.scratch.bindings.len(), 0);
+        let (start, mut mask) = (self.scratch.bindings.len(), [0; 2]);
         self.statement.work += bindings.len() as u64 * (1 + bindings.len() as u64 / 32);
         for &(variable, value) in bindings {
-            let is_new = mask & variable.mask() == 0;
+            let is_new = mask[0] & variable.mask() == 0;
             let earlier = if is_new {
                 None
             } else {
@@ -219,40 +184,42 @@ impl Evaluator {
                 Some(earlier) => earlier.value = value,
                 None => self.scratch.bindings.push(Binding { variable, value, state: State::Fresh }),
             }
-            mask |= variable.mask();
+            mask = masks(mask, variable, value);
         }
         let (start, end) = (start as u32, self.scratch.bindings.len() as u32);
         self.begin(Source::Bindings { start, end, idle: end - start }, mask, within, Strength::Plain)
     }
 
     /// Begins to replace the names of a def's fields with their values.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn bind_fields(&mut self, def: DefId) -> Pass {
-        let (start, count) = (self.scratch.fields.len(), self.records.values_of_def(def).len());
-        self.scratch.fields.resize(start + count, (State::Fresh, Value::UNSET));
-        self.begin(
-            Source::Fields { def, start: start as u32 },
-            Variable::FIELDS,
-            Within::Def(def),
-            Strength::KeepingBits,
-        )
+        let (data, start) = (self.records.def_data(def), self.scratch.fields_used);
+        let source = Source::Fields { def, layout: data.layout, first: data.start, start: start as u32 };
+        self.scratch.fields_used += self.records.layouts.count(data.layout);
+        if self.scratch.fields.len() < self.scratch.fields_used {
+            self.scratch.grow_fields();
+        }
+        self.begin(source, [Variable::FIELDS; 2], Within::Def(def), Strength::KeepingBits)
     }
 
     /// Makes the rest of a substitution final.
     pub(crate) fn finalise(&mut self, pass: &mut Pass) {
-        (pass.strength, pass.mode.strength, pass.stamp) =
-            (Strength::Final, Strength::Final, self.scratch.stamp());
+        (pass.strength, pass.stamp) = (Strength::Final, self.scratch.stamp());
+        pass.set_strength(Strength::Final);
     }
 
+    #[inline(always)]
     pub(crate) fn end(&mut self, pass: &Pass) {
         while self.scratch.resolutions.pop_if(|(stamp, _)| *stamp >= pass.stamp).is_some() {}
         match pass.source {
             Source::Bindings { start, .. } => self.scratch.bindings.truncate(start as usize),
-            Source::Fields { start, .. } => self.scratch.fields.truncate(start as usize),
+            Source::Fields { start, .. } => self.scratch.fields_used = start as usize,
+            Source::One(..) => {}
         }
     }
 
-    /// `value` with these variables replaced.
+    /// The body of an operator such as `!foreach`, with its variables replaced for one turn.
+    #[inline(always)]
     pub(crate) fn substitute(
         &mut self,
         value: Value,
@@ -261,6 +228,7 @@ impl Evaluator {
     ) -> Outcome<Value> {
         self.descend(4)?;
         let mut pass = self.bind(bindings, within);
+        pass.is_turn = true;
         let result = self.resolve(value, &mut pass)?;
         self.end(&pass);
         self.scratch.depth -= 4;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Binding, Pass, Source, State};
+use super::{Binding, FieldState, Pass, Source, State};
 use crate::fault::Culprit;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_records::{DefData, DefId, Value, Variable, flag};
+use tdlab_records::{DefId, Value, Variable, flag};
 
 impl Evaluator {
     /// What replaces `reference`, a use of `variable`; itself, if nothing does.
@@ -16,30 +16,30 @@ impl Evaluator {
         variable: Variable,
         pass: &mut Pass,
     ) -> Outcome<Value> {
-        // Most variables have a finished value, and this finds it without the frame that the rest need.
+        let is_hidden = pass.mode.shadow_mask != 0 && pass.mode.shadow_mask & variable.mask() != 0;
+        (if is_hidden { None } else { self.finished_value(variable, pass) })
+            .map_or_else(|| self.look_up_fully(reference, variable, pass), Ok)
+    }
+
+    /// The value of a variable that no operator hides, if it is finished and at hand, as most are.
+    #[inline(always)]
+    pub(crate) fn finished_value(&self, variable: Variable, pass: &Pass) -> Option<Value> {
         let known = match pass.source {
-            _ if pass.mode.shadow_mask != 0 => None,
+            Source::One(bound, value) => (bound == variable).then_some(value),
             Source::Bindings { start, end, .. } => {
                 let bindings = self.scratch.bindings.get(start as usize..end as usize).unwrap_or_default();
                 bindings.iter().find(|binding| binding.variable == variable).map(|binding| binding.value)
             }
-            Source::Fields { def, start } => {
-                let DefData { layout, start: first, .. } = *self.records.def_data(def);
-                self.records.layouts.usual_slot(layout, variable.name()).and_then(|slot| {
-                    match self.scratch.fields[start as usize + slot] {
-                        (State::Fresh, _) => {
-                            Some(self.records.slots[first as usize + slot]).filter(|value| !value.is_unset())
-                        }
-                        (State::Resolved, known) => Some(known),
-                        (State::Busy, _) => None,
-                    }
-                })
+            Source::Fields { layout, first, start, .. } => {
+                let slot = self.records.layouts.recent_slot(layout, variable.name())?;
+                match *self.scratch.fields.get(start as usize + slot)? {
+                    FieldState { stamp, value } if stamp == pass.stamp => value,
+                    _ => Some(*self.records.slots.get(first as usize + slot)?)
+                        .filter(|value| !value.is_unset()),
+                }
             }
         };
-        match known {
-            Some(value) if !value.is_pending() => Ok(value),
-            _ => self.look_up_fully(reference, variable, pass),
-        }
+        known.filter(|value| !value.is_pending())
     }
 
     #[inline(never)]
@@ -55,7 +55,16 @@ impl Evaluator {
             Source::Bindings { start, end, .. } => {
                 self.look_up_binding(variable, start as usize..end as usize, pass)?
             }
-            Source::Fields { def, start } => self.look_up_field(variable, def, start as usize, pass)?,
+            Source::Fields { def, layout, first, start } => {
+                match self.records.layouts.usual_slot(layout, variable.name()) {
+                    Some(slot) => {
+                        let value = self.records.slots[first as usize + slot];
+                        self.look_up_field(variable, def, value, start as usize + slot, pass)?
+                    }
+                    None => None,
+                }
+            }
+            Source::One(bound, value) => (bound == variable).then_some(value),
         };
         let value = found.unwrap_or(reference);
         if value.is_pending() && self.records.node(value).flags & flag::OPEN != 0 {
@@ -112,26 +121,22 @@ impl Evaluator {
         &mut self,
         variable: Variable,
         def: DefId,
-        start: usize,
+        value: Value,
+        state: usize,
         pass: &mut Pass,
     ) -> Outcome<Option<Value>> {
-        let DefData { layout, start: first, .. } = *self.records.def_data(def);
-        let Some(slot) = self.records.layouts.usual_slot(layout, variable.name()) else { return Ok(None) };
-        let value = self.records.slots[first as usize + slot];
-        match self.scratch.fields[start + slot] {
-            (State::Resolved, known) => Ok(Some(known)),
-            (State::Busy, _) => {
-                pass.unrepeatable += 1;
-                Ok(None)
-            }
-            (State::Fresh, _) if !value.is_pending() => Ok(Some(value).filter(|value| !value.is_unset())),
-            (State::Fresh, _) => {
-                self.scratch.fields[start + slot].0 = State::Busy;
-                let value = self.resolve_afresh(value, pass).map_err(|_| self.place_in_def(def, variable))?;
-                self.scratch.fields[start + slot] = (State::Resolved, value);
-                Ok(Some(value))
-            }
+        let (known, stamp) = (self.scratch.fields[state], pass.stamp);
+        if known.stamp == stamp {
+            pass.unrepeatable += u32::from(known.value.is_none());
+            return Ok(known.value);
         }
+        if !value.is_pending() {
+            return Ok(Some(value).filter(|value| !value.is_unset()));
+        }
+        self.scratch.fields[state] = FieldState { stamp, value: None };
+        let value = self.resolve_afresh(value, pass).map_err(|_| self.place_in_def(def, variable))?;
+        self.scratch.fields[state].value = Some(value);
+        Ok(Some(value))
     }
 
     #[cold]
@@ -145,7 +150,7 @@ impl Evaluator {
     fn resolve_afresh(&mut self, value: Value, pass: &mut Pass) -> Outcome<Value> {
         self.descend(2)?;
         let (mode, miss) = (pass.mode, pass.miss);
-        pass.mode = self.outermost_mode(pass.strength);
+        pass.mode = self.outermost_mode(pass.mask, pass.strength);
         let result = self.resolve(value, pass)?;
         (pass.mode, pass.miss) = (mode, miss);
         self.scratch.depth -= 2;
