@@ -257,7 +257,7 @@ impl Catalog<'_> {
     fn slot(&self, typed: &Typed, written: String, row: &Row) -> Slot {
         let mut derivation = Vec::new();
         self.derive(&typed.formula, &row.parameter, &mut derivation);
-        let (c_type, lanes) = (typed.ty.to_string(), Lanes::of(&typed.ty));
+        let (c_type, lanes) = (typed.c_name.clone(), Lanes::of(&typed.ty));
         Slot { name: None, written, c_type, lanes, derivation, immediate: None }
     }
 

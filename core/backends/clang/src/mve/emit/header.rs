@@ -91,33 +91,32 @@ fn vector_typedef(out: &mut String, lane: &Scalar) {
     );
 }
 
-/// The text on either side of a function's name, which its full and polymorphic declarations share.
-#[derive(Default)]
-struct Signature {
-    result: String,
-    arguments: String,
-}
-
-impl Signature {
-    fn set(&mut self, intrinsic: &Intrinsic) {
-        self.result.clear();
-        self.arguments.clear();
-        intrinsic.result.ty.push_declarator(&mut self.result);
-        for (index, ty) in intrinsic.argument_types().enumerate() {
-            self.arguments += if index == 0 { "" } else { ", " };
-            ty.push_c_name(&mut self.arguments);
+/// Declares an intrinsic by its full name and by its polymorphic one. `rest` is room for what those share.
+fn declare(out: &mut String, rest: &mut String, [prefix, extension, full]: [&str; 3], intrinsic: &Intrinsic) {
+    rest.clear();
+    rest.push('(');
+    for (index, argument) in intrinsic.arguments.iter().enumerate() {
+        if index > 0 {
+            *rest += ", ";
         }
+        *rest += &argument.typed.c_name;
     }
-
-    fn declare(&self, out: &mut String, prefix: &str, extension: &str, full: &str, intrinsic: &Intrinsic) {
-        for (name, is_overloaded) in intrinsic.declared_names(full) {
-            out.extend([
-                "static __inline__ __attribute__((",
-                if is_overloaded { "__overloadable__, " } else { "" },
-            ]);
-            out.extend(["__clang_arm_builtin_alias(__builtin_arm_", extension, "_", full, ")))\n"]);
-            out.extend([&self.result, prefix, name, "(", &self.arguments, ");\n"]);
+    *rest += ");\n";
+    for (name, is_overloaded) in intrinsic.declared_names(full) {
+        *out += "static __inline__ __attribute__((";
+        if is_overloaded {
+            *out += "__overloadable__, ";
         }
+        *out += "__clang_arm_builtin_alias(__builtin_arm_";
+        *out += extension;
+        out.push('_');
+        *out += full;
+        *out += ")))\n";
+        *out += &intrinsic.result.c_name;
+        if !out.ends_with('*') {
+            out.push(' ');
+        }
+        out.extend([prefix, name, rest]);
     }
 }
 
@@ -136,7 +135,7 @@ pub(super) fn write(
         Extension::Cde => cde_sections(model, macros),
     };
     let intrinsics: Vec<_> = model.intrinsics().collect();
-    let mut signature = Signature::default();
+    let mut rest = String::new();
     for Section { condition, typedefs, holds, prefix, macros } in sections {
         if !condition.is_empty() {
             out.extend(["#if ", condition, "\n\n"]);
@@ -144,8 +143,7 @@ pub(super) fn write(
         *out += &typedefs;
         for &(name, intrinsic) in intrinsics.iter().filter(|(_, intrinsic)| holds(intrinsic)) {
             let builtin = if extension == Extension::Mve { file } else { &intrinsic.extension };
-            signature.set(intrinsic);
-            signature.declare(out, prefix, builtin, name, intrinsic);
+            declare(out, &mut rest, [prefix, builtin, name], intrinsic);
             if out.len() > CHUNK {
                 drain(out);
             }

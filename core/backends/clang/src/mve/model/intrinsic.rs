@@ -12,7 +12,7 @@ pub(crate) struct Intrinsic {
     pub is_polymorphic_only: bool,
     pub is_non_evaluating: bool,
     pub is_header_only: bool,
-    pub result: Typed,
+    pub result: Rc<Typed>,
     pub arguments: Vec<Argument>,
     pub body: Rc<Body>,
     /// What the types that `body` mentions come to for this intrinsic.
@@ -21,15 +21,16 @@ pub(crate) struct Intrinsic {
 }
 
 /// A type, with the formula that gave it.
-#[derive(Clone)]
 pub(crate) struct Typed {
     pub ty: Type,
+    /// Its name in C, of which a header holds tens of thousands.
+    pub c_name: String,
     pub formula: Rc<Formula>,
 }
 
 pub(crate) struct Argument {
     pub name: Option<Rc<str>>,
-    pub typed: Typed,
+    pub typed: Rc<Typed>,
     pub immediate: Option<Box<Immediate>>,
 }
 

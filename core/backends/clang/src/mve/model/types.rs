@@ -156,7 +156,7 @@ impl Type {
         }
     }
 
-    /// Appends its name in C. A header holds tens of thousands, so this avoids `fmt`.
+    /// Appends its name in C.
     pub fn push_c_name(&self, out: &mut String) {
         let mut regular = |kind: LaneKind, sizes: &[u32]| {
             for (index, size) in sizes.iter().enumerate() {

@@ -47,8 +47,9 @@ struct Naming<'a> {
 
 impl<'a> Template<'a> {
     fn read(reader: &mut Reader<'a>, def: Def<'a>) -> Read<Self> {
-        let (mut builder, mut arguments) = (Builder::new(reader), Vec::new());
-        for (index, DagArgument { value: ty, name }) in def.dag("args")?.arguments().enumerate() {
+        let written = def.dag("args")?.arguments();
+        let (mut builder, mut arguments) = (Builder::new(reader), Vec::with_capacity(written.len()));
+        for (index, DagArgument { value: ty, name }) in written.enumerate() {
             let wrapper = |class| ty.as_def().filter(|ty| ty.is_a(class));
             let name = name.filter(|name| !name.is_empty());
             arguments.push(WrittenArgument {
@@ -137,6 +138,7 @@ impl<'a> Reader<'a> {
         };
         let size = template.arguments.len() + template.codegen.as_ref().map_or(0, Codegen::size);
         let row_work = ROW_WORK + size + name.len() / BYTES_PER_STEP;
+        rows.reserve_exact(parameters.len());
         for written in parameters {
             if let Err(mistake) = self.spend(row_work) {
                 return rows.push(row(name.to_string(), Type::Void, Err(mistake), self.work));
@@ -166,7 +168,9 @@ impl<'a> Reader<'a> {
             Type::Void => family.into(),
             Type::Scalar(scalar) => {
                 let letter = if letter.is_empty() { scalar.kind.letter() } else { letter };
-                [family, "_", letter, itoa::Buffer::new().format(scalar.bits)].concat()
+                let mut name = String::with_capacity(family.len() + letter.len() + "_128".len());
+                name.extend([family, "_", letter, itoa::Buffer::new().format(scalar.bits)]);
+                name
             }
             _ => {
                 let problem =

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub(super) use intrinsic::ASSUMED_FIELDS;
 
-use super::model::{Formula, LaneKind, Macro, Model, Primitive, Typed};
+use super::model::{Formula, Macro, Model, Primitive, Typed};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::{sort_by, sorted, sorted_indexes};
@@ -37,7 +37,7 @@ struct Reader<'a> {
     work: usize,
     formulas: Map<DefId, Rc<Formula>>,
     /// By the type as it is written, and the kind and width of the parameter type.
-    resolved: Map<(Value, Option<LaneKind>, u32), Typed>,
+    resolved: Map<(Value, u64), Rc<Typed>>,
     operators: Map<DefId, Rc<operator::Operator<'a>>>,
 }
 
