@@ -1,6 +1,6 @@
 //! Finds the name that a misspelt one was meant to be.
 
-use crate::order::sort_by;
+use crate::order::sorted;
 
 /// Names longer than this are not compared, since the comparison is quadratic.
 const LONGEST: usize = 100;
@@ -15,17 +15,34 @@ pub fn closest<'a>(wanted: &[u8], candidates: impl IntoIterator<Item = &'a [u8]>
 
 /// Names that are sorted, so that a search passes over all those whose start is already too far off.
 #[derive(Default)]
-pub struct Dictionary(Vec<Box<[u8]>>);
+pub struct Dictionary(Vec<Word>);
+
+struct Word {
+    name: Box<[u8]>,
+    /// How many bytes at its start are those of the word before it.
+    shared: usize,
+    /// The position of the next word that shares fewer.
+    next_branch: usize,
+}
 
 impl Dictionary {
     /// Copies the names, whose order does not matter.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a [u8]>) -> Self {
-        let mut names: Vec<Box<[u8]>> = names.into_iter().map(Into::into).collect();
-        sort_by(&mut names, |left, right| {
-            left.iter().map(u8::to_ascii_lowercase).cmp(right.iter().map(u8::to_ascii_lowercase))
-        });
+        let mut names = sorted(names, |left, right| left.cmp(right));
         names.dedup();
-        Self(names)
+        let mut words = Vec::<Word>::with_capacity(names.len());
+        // The words that no later one has yet shared fewer bytes than.
+        let mut open = Vec::<usize>::new();
+        for (at, &name) in names.iter().enumerate() {
+            let before = words.last().map_or(&[][..], |word| &word.name);
+            let shared = name.iter().zip(before).take_while(|(own, other)| own == other).count();
+            while let Some(earlier) = open.pop_if(|earlier| words[*earlier].shared > shared) {
+                words[earlier].next_branch = at;
+            }
+            open.push(at);
+            words.push(Word { name: name.into(), shared, next_branch: names.len() });
+        }
+        Self(words)
     }
 
     /// What [`closest`] gives for its names.
@@ -42,16 +59,15 @@ impl Dictionary {
         None
     }
 
-    /// Gives the number of names that it looked at.
+    /// Stops at the first name that is near enough, and gives the number of names that it looked at.
     fn search<'a>(&'a self, search: &mut Search<'a, '_>) -> usize {
-        let (mut rest, mut count) = (&self.0[..], 0);
-        while let [name, later @ ..] = rest {
-            let hopeless = search.measure(name).map(|length| &name[..length]);
-            let starts_so = |other: &[u8], start: &[u8]| {
-                other.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
-            };
-            let skipped = hopeless.map_or(0, |start| later.partition_point(|it| starts_so(it, start)));
-            (rest, count) = (&later[skipped..], count + 1);
+        let (mut at, mut count) = (0, 0);
+        while let Some(word) = self.0.get(at).filter(|_| search.best.is_none()) {
+            let hopeless = search.measure(&word.name).unwrap_or(usize::MAX);
+            (at, count) = (at + 1, count + 1);
+            while let Some(alike) = self.0.get(at).filter(|next| next.shared >= hopeless) {
+                at = alike.next_branch;
+            }
         }
         count
     }
