@@ -117,3 +117,14 @@ fn many_expressions_may_match_nothing() {
     let unmatched = findings.iter().find(|it| it.code == "sched-instructions").unwrap();
     assert!(unmatched.message.ends_with("did you mean `\"LONG0$\"`?"), "{}", unmatched.message);
 }
+
+#[test]
+fn an_argument_of_a_dag_is_reached_without_those_before_it() {
+    const COUNT: usize = 200_000;
+    let arguments = numbered(COUNT, |at| format!(", {at}"));
+    let project = evaluate(&format!("def op; def Wide {{ dag All = (op -1{arguments}); }}"));
+    let dag = project.records().def("Wide").unwrap().dag("All").unwrap();
+    for at in 0..COUNT {
+        assert_eq!(dag.arguments().nth(at + 1).unwrap().value.as_int(), Some(at as i64));
+    }
+}

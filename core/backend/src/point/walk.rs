@@ -187,10 +187,7 @@ impl<'a> Walker<'a> {
     fn dag_entry(&self, position: &Position<'a>, index: Option<usize>, value: ValueRef<'a>) -> Outcome<'a> {
         let (written, Target { stretch, .. }) = self.narrow(position, index)?;
         let entry = Dag::of(written.node).and_then(|dag| match index {
-            Some(index) if dag.entries().count() == 1 + stretch.len() => {
-                dag.entries().nth(1 + index - stretch.start)
-            }
-            Some(_) => None,
+            Some(index) => dag.entry_among(1 + index - stretch.start, 1 + stretch.len()),
             None => dag.entries().next(),
         });
         let entry = entry.ok_or_else(|| nearest(written.span()))?;
