@@ -1,8 +1,10 @@
 //! Class calls: `Class<...>` as a value, which makes an anonymous def once its arguments are known.
 
 use crate::expression::argument::Conversion;
+use crate::holder::Within;
+use crate::resolve::pass::NO_MISS;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_records::{Detail, Health, Kind, Value, flag};
+use tdlab_records::{Detail, Health, Kind, Value, Variable, flag};
 use tdlab_syntax::ast::Reference;
 
 impl Evaluator {
@@ -17,10 +19,25 @@ impl Evaluator {
         self.push_arguments(reference, &parameters, Conversion::Converted)?;
         let call = self.make_from_stack(Kind::Call, self.records.class_type(class), Detail::NONE, start)?;
         let site = self.calls.site(call).unwrap_or_else(|| self.calls.add(call, reference.name.span));
-        if self.calls.made(site).is_none() && self.records.node(call).flags & flag::OPEN != 0 {
+        if self.calls.made(site).is_none() && self.must_wait(call)? {
             Ok(call)
         } else {
             self.instantiate(call, site)
         }
+    }
+
+    /// Whether a call's arguments need an unknown variable. One in an arm that resolution would drop is not needed.
+    fn must_wait(&mut self, call: Value) -> Outcome<bool> {
+        let node = self.records.node(call);
+        let is_open = node.flags & flag::OPEN != 0;
+        if !is_open || node.mask & Variable::UNSTABLE == 0 {
+            return Ok(is_open);
+        }
+        let (places, mut pass) = (node.range(), self.bind(&[], Within::Nothing));
+        for place in places {
+            self.resolve(self.records.part(place), &mut pass)?;
+        }
+        self.end(&pass);
+        Ok(pass.miss != NO_MISS)
     }
 }
