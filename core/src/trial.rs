@@ -2,6 +2,8 @@
 //!
 //! A near name may have the wrong type, and a header may have another class of the same name. Only evaluation can tell.
 
+use std::cell::LazyCell;
+
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::source::{Files, Lookup, Sources};
 
@@ -49,9 +51,9 @@ pub(crate) fn without_harmful_fixes(project: &Project, files: &dyn Files) -> Opt
     {
         return None;
     }
-    let mut kept = None;
+    let (mut kept, before) = (None, LazyCell::new(|| project.all_errors()));
     for (position, error) in all.iter().enumerate().filter(|(_, it)| is_guess(it)).take(MOST_TRIALS) {
-        if let Some(harm) = harm(project, files, error) {
+        if let Some(harm) = harm(project, &before, files, error) {
             let error = &mut kept.get_or_insert_with(|| all.to_vec())[position];
             error.fix = None;
             error.help = Some(format!("that alone would not mend it: {harm}"));
@@ -60,8 +62,8 @@ pub(crate) fn without_harmful_fixes(project: &Project, files: &dyn Files) -> Opt
     kept
 }
 
-/// The message of an error that the fix leaves or brings.
-fn harm(project: &Project, files: &dyn Files, error: &Diagnostic) -> Option<String> {
+/// The message of an error that the fix leaves or brings. The project's own errors are `before`.
+fn harm(project: &Project, before: &[Diagnostic], files: &dyn Files, error: &Diagnostic) -> Option<String> {
     let (fix, known) = (error.fix.as_ref()?, project.sources());
     let text = fix.apply(known.text(fix.span.source))?;
     let mut copy = Project::new(project.options().clone());
@@ -69,7 +71,7 @@ fn harm(project: &Project, files: &dyn Files, error: &Diagnostic) -> Option<Stri
     if copy.evaluate_for(&mended, BUDGET) != Progress::Done {
         return None;
     }
-    let (before, after) = (project.all_errors(), copy.all_errors());
+    let after = copy.all_errors();
     let is_harm = |new: &&Diagnostic| match &new.unknown {
         // Another name was just as unknown before, though evaluation did not come to it.
         Some(_) if new.code.starts_with("unknown-") => new.unknown == error.unknown,
