@@ -152,9 +152,9 @@ impl Model {
         self.classes.iter().all(|class| class.error.is_none())
     }
 
-    /// The classes that hold a register.
-    pub fn classes_of(&self, register: DefId) -> impl Iterator<Item = &RegisterClass> {
-        self.classes.iter().filter(move |class| class.members.contains(&Register::Def(register)))
+    /// The classes that hold a register, with their defs.
+    pub fn classes_of(&self, register: DefId) -> impl Iterator<Item = (DefId, &RegisterClass)> {
+        self.classes.with_defs().filter(move |(_, class)| class.members.contains(&Register::Def(register)))
     }
 
     /// The registers that a tuple is made of; nothing for any other register.

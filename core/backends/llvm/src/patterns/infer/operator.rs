@@ -258,7 +258,7 @@ impl Context<'_> {
 
     /// Those of every class that holds it.
     fn register_types(&self, register: Def<'_>) -> Types {
-        let types = self.model.classes_of(register.id()).flat_map(|class| &class.types);
+        let types = self.model.classes_of(register.id()).flat_map(|(_, class)| &class.types);
         let types = sorted(types, |left, right| self.table().rank(left).cmp(&self.table().rank(right)));
         if types.is_empty() { Types::UNKNOWN } else { self.table().any_of(types, self.shared.legal) }
     }

@@ -118,14 +118,11 @@ impl Inference<'_> {
         const MOST_CLASSES: usize = 3;
         let (model, records) = (self.context.model, self.context.input.records);
         let Some(register) = records.def(name) else { return Vec::new() };
-        let holders: Vec<_> = model.classes_of(register.id()).take(MOST_CLASSES).collect();
-        let defs =
-            model.classes.with_defs().filter(|(_, class)| holders.iter().any(|it| std::ptr::eq(*it, *class)));
         let note = |def| {
             let class = records.def_at(def).name();
             (Spot::Field(def, "RegTypes"), format!("`{name}` is in `{class}`, whose types are here"))
         };
-        defs.map(|(def, _)| note(def)).collect()
+        model.classes_of(register.id()).take(MOST_CLASSES).map(|(def, _)| note(def)).collect()
     }
 
     fn class_grounds(&self, name: &str) -> Option<(Spot, String)> {
