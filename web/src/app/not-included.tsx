@@ -1,6 +1,7 @@
 // Says that the open file is no part of what is evaluated, and offers the two ways to change that.
 import { canBeRoot, folderOf, isPatch, isTemplate, nameOf, plainPath } from '../workspace/paths';
 import { withTab, withText, type Workspace } from '../workspace/workspace';
+import { commandsOf } from './commands';
 import type { Playground } from './playground';
 
 /** Whether the latest evaluation went to its end without reading the open file. */
@@ -32,7 +33,6 @@ export function NotIncluded({ playground }: { playground: Playground }) {
   const { workspace, timeline } = playground;
   const { root, tab, files } = workspace;
   const include = () => timeline.perform(`Included ${tab} in ${root}`, withTabIncluded(workspace));
-  const makeRoot = () => timeline.perform(`Made ${tab} the root`, { ...workspace, root: tab });
   // Including a file that includes the root would make a circle.
   const includesRoot = files.get(tab)?.text.includes(`${nameOf(root)}"`);
   return (
@@ -53,7 +53,7 @@ export function NotIncluded({ playground }: { playground: Playground }) {
         </button>
       )}
       {canBeRoot(tab) && (
-        <button type="button" class="button" onClick={makeRoot}>
+        <button type="button" class="button" onClick={commandsOf(playground).makeRoot.run}>
           Evaluate it instead
         </button>
       )}
