@@ -50,6 +50,12 @@ fn a_file_keeps_its_line_ends_and_its_encoding() {
 }
 
 #[test]
+fn a_non_breaking_space_parts_two_words_in_latin_1_as_in_utf_8() {
+    assert_eq!(format(b"def\xA0A;").unwrap(), b"def A;\n");
+    assert_eq!(formatted("def\u{A0}A;"), "def A;\n");
+}
+
+#[test]
 fn a_branch_that_is_never_read_stays_as_it_is() {
     let text = "#ifdef NEVER\n  this   is ( no TableGen  \n#endif\ndef  A;\n";
     assert_eq!(formatted(text), text.replace("def  A", "def A"));

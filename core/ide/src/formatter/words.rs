@@ -38,11 +38,9 @@ pub(super) fn is_line_end(byte: &u8) -> bool {
 
 /// The column after some text that begins at `column`.
 pub(super) fn advance(column: u32, text: &[u8]) -> u32 {
-    text.iter().fold(column, |column, byte| match byte {
-        b'\n' | b'\r' => 0,
-        b'\t' => (column / TAB_STOP + 1) * TAB_STOP,
-        // These go on with a character of UTF-8.
-        0x80..0xC0 => column,
+    String::from_utf8_lossy(text).chars().fold(column, |column, character| match character {
+        '\n' | '\r' => 0,
+        '\t' => (column / TAB_STOP + 1) * TAB_STOP,
         _ => column + 1,
     })
 }
