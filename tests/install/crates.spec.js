@@ -74,5 +74,10 @@ test('the packaged crates give the command, and a library for the example backen
 });
 
 test('`cargo install --git` gives the command', ({ outside }) => {
+  // Cargo takes a git checkout's files for unchanged, so it would keep what an earlier run built of ours.
+  outside.run(['cargo', 'clean', ...CRATES.flatMap((name) => ['--package', name])], {
+    cwd: ROOT,
+    env,
+  });
   installCommand(outside, '--locked', '--git', outside.repository(), 'tdlab');
 });
