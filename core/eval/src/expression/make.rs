@@ -181,14 +181,11 @@ impl Evaluator {
         if let Some((_, name)) = self.statement.last_anonymous.filter(|&(last, _)| last == number) {
             return Ok(name);
         }
-        const PREFIX: &[u8; 10] = b"anonymous_";
-        let (mut text, mut start, mut rest) = ([0; 20], 20, number);
-        while rest > 0 || start == text.len() {
-            start -= 1;
-            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        text[start - PREFIX.len()..start].copy_from_slice(PREFIX);
-        let name = self.text(&text[start - PREFIX.len()..], false)?;
+        const PREFIX: usize = "anonymous_".len();
+        let (mut text, mut buffer) = (*b"anonymous_##########", itoa::Buffer::new());
+        let digits = buffer.format(number).as_bytes();
+        text[PREFIX..][..digits.len()].copy_from_slice(digits);
+        let name = self.text(&text[..PREFIX + digits.len()], false)?;
         self.statement.last_anonymous = Some((number, name));
         Ok(name)
     }

@@ -282,7 +282,7 @@ impl Evaluator {
             keyword,
             is_else: false,
         }));
-        let is_final = self.statement.multiclass.is_none() && self.statement.loops.is_empty();
+        let is_final = !self.is_keeping_entries();
         self.expand(
             &multiclass.entries,
             &mut Expansion { bindings, frame, is_final, stamp: None },

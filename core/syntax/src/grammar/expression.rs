@@ -157,12 +157,9 @@ impl<'a, T: Tokens, B: Builder> Parser<'a, T, B> {
             }
         }
         self.builder.node(NodeKind::Paste, start);
-        Ok(pieces.done().map(|pieces| {
-            self.expr(ExprData {
-                span: self.since(pieces[0].span),
-                kind: ExprKind::Paste { pieces, is_trailing },
-            })
-        }))
+        Ok(pieces
+            .done()
+            .map(|pieces| self.expr_since(pieces[0].span, ExprKind::Paste { pieces, is_trailing })))
     }
 
     /// A value, which began at `start`, with the fields, bits and slices that are taken of it.
@@ -189,9 +186,9 @@ impl<'a, T: Tokens, B: Builder> Parser<'a, T, B> {
             has_suffix = true;
         }
         self.builder.node(NodeKind::Suffixed, start);
-        Ok(base.zip(suffixes.done()).map(|(base, suffixes)| {
-            self.expr(ExprData { span: self.since(base.span), kind: ExprKind::Suffixed(base, suffixes) })
-        }))
+        Ok(base
+            .zip(suffixes.done())
+            .map(|(base, suffixes)| self.expr_since(base.span, ExprKind::Suffixed(base, suffixes))))
     }
 
     fn field(&mut self) -> Parsed<B, Suffix<'a>> {

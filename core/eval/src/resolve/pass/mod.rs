@@ -78,13 +78,18 @@ fn masks([all, finished]: [u64; 2], variable: Variable, value: Value) -> [u64; 2
     [all | variable.mask(), finished | if value.is_pending() { 0 } else { variable.mask() }]
 }
 
+/// [`Mode::reach`], for the variables of `mask`.
+#[inline(always)]
+fn reach(mask: u64, strength: Strength) -> u64 {
+    mask | Variable::UNSTABLE | if strength == Strength::Plain { 0 } else { Variable::LATE }
+}
+
 impl Pass {
     /// Changes how much it does for the part that is being resolved.
     #[inline(always)]
     pub fn set_strength(&mut self, strength: Strength) {
-        let late = if strength == Strength::Plain { 0 } else { Variable::LATE };
         (self.mode.strength, self.mode.reach) =
-            (strength, self.mask | self.mode.shadow_mask | Variable::UNSTABLE | late);
+            (strength, reach(self.mask | self.mode.shadow_mask, strength));
     }
 
     /// The variable and the element of a turn, unless it is inside the body of another operator.
@@ -126,10 +131,9 @@ impl Evaluator {
 
     #[inline(always)]
     fn outermost_mode(&self, mask: u64, strength: Strength) -> Mode {
-        let reach = mask | Variable::UNSTABLE | if strength == Strength::Plain { 0 } else { Variable::LATE };
         Mode {
             strength,
-            reach,
+            reach: reach(mask, strength),
             first_shadow: self.scratch.shadows.len() as u32,
             shadow_mask: 0,
             shadow_stamp: 0,
