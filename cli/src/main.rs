@@ -77,9 +77,7 @@ fn run() -> Outcome {
 }
 
 fn main() -> ExitCode {
-    let outcome = match std::thread::Builder::new().stack_size(source::STACK).spawn(run) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
-    };
+    // A second thread could have such a stack too, but glibc grows its heap by a system call for every few pages.
+    let outcome = stacker::grow(source::STACK, run);
     outcome.inspect_err(Failure::report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
