@@ -134,14 +134,17 @@ pub(super) fn write(
         Extension::Mve => mve_sections(model),
         Extension::Cde => cde_sections(model, macros),
     };
-    let intrinsics: Vec<_> = model.intrinsics().collect();
+    // Each is asked once which sections hold it, since the intrinsics do not stay in the processor's cache.
+    let holders =
+        |intrinsic| sections.iter().rfold(0_u8, |set, it| set << 1 | u8::from((it.holds)(intrinsic)));
+    let intrinsics: Vec<_> = model.intrinsics().map(|(name, it)| (name, it, holders(it))).collect();
     let mut rest = String::new();
-    for Section { condition, typedefs, holds, prefix, macros } in sections {
+    for (index, Section { condition, typedefs, prefix, macros, .. }) in sections.into_iter().enumerate() {
         if !condition.is_empty() {
             out.extend(["#if ", condition, "\n\n"]);
         }
         *out += &typedefs;
-        for &(name, intrinsic) in intrinsics.iter().filter(|(_, intrinsic)| holds(intrinsic)) {
+        for &(name, intrinsic, _) in intrinsics.iter().filter(|(.., holders)| holders >> index & 1 == 1) {
             let builtin = if extension == Extension::Mve { file } else { &intrinsic.extension };
             declare(out, &mut rest, [prefix, builtin, name], intrinsic);
             if out.len() > CHUNK {

@@ -9,7 +9,7 @@ use super::{BYTES_PER_STEP, Reader, fragment};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Argument, Intrinsic, Row, Type};
 use crate::mve::spelling;
-use tdlab_backend::records::{DagArgument, Def, ValueRef};
+use tdlab_backend::records::{Class, DagArgument, Def, ValueRef};
 
 /// The fields that schemas before LLVM 11 lack, with the values that stand in for them.
 pub(crate) const ASSUMED_FIELDS: [(&str, &str); 2] = [("builtinExtension", "\"mve\""), ("headerOnly", "0")];
@@ -48,17 +48,19 @@ struct Naming<'a> {
 impl<'a> Template<'a> {
     fn read(reader: &mut Reader<'a>, def: Def<'a>) -> Read<Self> {
         let written = def.dag("args")?.arguments();
+        let (immediate, unpromoted) = (reader.immediate, reader.unpromoted);
         let (mut builder, mut arguments) = (Builder::new(reader), Vec::with_capacity(written.len()));
         for (index, DagArgument { value: ty, name }) in written.enumerate() {
-            let wrapper = |class| ty.as_def().filter(|ty| ty.is_a(class));
+            let wrapper =
+                |class: Option<Class>| ty.as_def().filter(|ty| class.is_some_and(|it| ty.derives_from(it)));
             let name = name.filter(|name| !name.is_empty());
             arguments.push(WrittenArgument {
                 name: name.as_deref().map(Rc::from),
                 ty,
-                immediate: wrapper("Immediate"),
+                immediate: wrapper(immediate),
             });
             if let Some(name) = name {
-                builder.bind_argument(name, index, wrapper("unpromoted").is_none());
+                builder.bind_argument(name, index, wrapper(unpromoted).is_none());
             }
         }
         let has = |field| def.get(field).is_some();
@@ -88,24 +90,29 @@ impl<'a> Naming<'a> {
     }
 
     fn polymorphic_name(&self, full: &str) -> Read<Option<String>> {
-        let parts = full.bytes().filter(|&byte| byte == b'_').count() + 1;
-        let Some(kept) = usize::try_from(self.suffixes).ok().and_then(|count| parts.checked_sub(count))
-        else {
+        let refusal = || {
             let problem = format!("`{}` drops more parts than the name has", spelling::of_def(self.def));
-            return Err(Mistake::error("mve-bad-polymorphic-name", problem).at(self.def));
+            Mistake::error("mve-bad-polymorphic-name", problem).at(self.def)
         };
-        if self.also.as_deref().is_none_or(|also| !also.is_empty() && !full.contains(also)) {
-            let ends = full.bytes().enumerate().filter(|&(_, byte)| byte == b'_').map(|(at, _)| at);
-            let end = ends.take(kept).last().unwrap_or(0);
-            return Ok((kept < parts).then(|| full[..end].into()));
+        // The parts that are left, if any are.
+        let mut kept = Some(full);
+        for _ in 0..u64::try_from(self.suffixes).map_err(|_| refusal())? {
+            let parts = kept.ok_or_else(refusal)?;
+            kept = parts.bytes().rposition(|byte| byte == b'_').map(|end| &parts[..end]);
         }
-        let kept = || full.split('_').take(kept).enumerate();
-        let also = self.also.as_deref().and_then(|also| kept().filter(|&(_, part)| part == also).last());
-        let mut name = String::with_capacity(full.len() + 1);
-        for (_, part) in kept().filter(|&part| Some(part) != also) {
-            name.extend([part, "_"]);
+        let (kept, mut start, mut also) = (kept.unwrap_or_default(), 0, None);
+        if let Some(sought) = self.also.as_deref() {
+            for part in kept.as_bytes().split(|&byte| byte == b'_') {
+                also = if part == sought.as_bytes() { Some((start, start + part.len())) } else { also };
+                start += part.len() + 1;
+            }
         }
-        name.pop();
+        // The last such part goes with the `_` before it, or if it is the first, with the one after it.
+        let name: String = match also {
+            None => kept.into(),
+            Some((0, end)) => kept.get(end + 1..).unwrap_or_default().into(),
+            Some((start, end)) => [&kept[..start - 1], &kept[end..]].concat(),
+        };
         Ok(Some(name).filter(|name| name != full))
     }
 }

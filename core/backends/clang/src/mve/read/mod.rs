@@ -16,7 +16,7 @@ use super::model::{Formula, Macro, Model, Primitive, Typed};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::{sort_by, sorted, sorted_indexes};
-use tdlab_backend::records::{Def, DefId, Records, Value, natural_order};
+use tdlab_backend::records::{Class, Def, DefId, Records, Value, natural_order};
 use tdlab_backend::{Sliced, Work};
 
 /// Bytes of a name that count as much work as one step.
@@ -39,6 +39,9 @@ struct Reader<'a> {
     /// By the type as it is written, and the kind and width of the parameter type.
     resolved: Map<(Value, u64), Rc<Typed>>,
     operators: Map<DefId, Rc<operator::Operator<'a>>>,
+    /// The classes that wrap the type of an argument.
+    immediate: Option<Class<'a>>,
+    unpromoted: Option<Class<'a>>,
 }
 
 impl Model {
@@ -50,12 +53,15 @@ impl Model {
         self.primitives =
             sorted(self.declared.iter().flatten().cloned(), |left, right| left.name.cmp(&right.name));
 
+        let records = work.input.records;
         let mut reader = Reader {
             primitives: &self.primitives,
             work: 0,
             formulas: Map::default(),
             resolved: Map::default(),
             operators: Map::default(),
+            immediate: records.class("Immediate"),
+            unpromoted: records.class("unpromoted"),
         };
         self.rows.depend_on(&self.primitives);
         self.rows.read_class(work, "Intrinsic", |def, reading| {
@@ -65,15 +71,24 @@ impl Model {
             rows
         })?;
 
-        let records = work.input.records;
         let rows = &self.rows;
         let record_name = |row: usize| records.def_at(rows[row].def).name_bytes();
+        let heads: Vec<_> = (0..rows.len()).map(|row| head_of(&rows[row].name)).collect();
         self.by_name = sorted_indexes(rows.len(), &|left, right| {
             let by_record = || natural_order(record_name(left), record_name(right));
-            rows[left].name.cmp(&rows[right].name).then_with(by_record)
+            let by_name = || rows[left].name.cmp(&rows[right].name).then_with(by_record);
+            heads[left].cmp(&heads[right]).then_with(by_name)
         });
         Ok(())
     }
+}
+
+/// The start of a name as a number, which orders most names without a look at their text.
+fn head_of(name: &str) -> u128 {
+    let mut head = [0; 16];
+    let length = name.len().min(head.len());
+    head[..length].copy_from_slice(&name.as_bytes()[..length]);
+    u128::from_be_bytes(head)
 }
 
 /// The `FunctionMacro` records, by name.
