@@ -53,6 +53,7 @@ export interface Requests {
   mveMadeAt(path: string, line: number): MveMade;
   mveOverview(): MveOverview;
   mveTry(family: string, member: number, argument: number, literal: string): MveVerdict | undefined;
+  needsAhead(): Array<string>;
   nodeChoices(): NodeChoices;
   nodeRows(start: number, count: number, filter: NodeFilter): NodeRows;
   nodeTables(): NodeTables;

@@ -101,6 +101,12 @@ impl Project {
         Progress::Done
     }
 
+    /// After [`Progress::Needs`], the names in the `include`s that directly follow the one that waits. A slow
+    /// supply of files can seek those meanwhile, at their [`Options::paths_of`].
+    pub fn includes_ahead(&self) -> &[String] {
+        &self.evaluator.includes_ahead
+    }
+
     /// Rewords the errors of a finished evaluation, and settles their fixes. The error is the path of a pending file.
     #[cfg(feature = "full")]
     fn advise(&mut self, files: &dyn Files) -> Result<(), String> {

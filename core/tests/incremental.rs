@@ -252,6 +252,17 @@ fn a_pending_include_pauses_its_statement() {
 }
 
 #[test]
+fn an_edited_class_is_planned_anew() {
+    let text =
+        |factor| format!("class F<int n> {{ int R = !mul(n, {factor}); }}  def D {{ int V = F<3>.R; }}");
+    let mut project = Project::evaluate(options(), &[("main.td", text(2))]);
+    let edited = [("main.td", text(5))];
+    project.refresh(&edited, "main.td");
+    assert_eq!(project.run(&edited, u64::MAX), Progress::Done);
+    assert_eq!(project.records().def("D").unwrap().int("V"), Ok(15));
+}
+
+#[test]
 fn a_body_is_worked_out_again_once_a_declared_class_has_its_parents() {
     let text = "class Tool;  class Saw;  def Fret : Saw;
         class Count<list<Saw> saws> { list<int> Tools = !foreach(saw, saws, !add(!isa<Tool>(saw), 10)); }

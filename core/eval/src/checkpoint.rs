@@ -33,6 +33,7 @@ struct Checkpoint {
     locals: u32,
     lost: u32,
     turns: u32,
+    skips: u32,
     calls: CallsMark,
     repeats: RepeatsMark,
 }
@@ -64,7 +65,7 @@ impl Evaluator {
             && [before, last].iter().all(|point| point.reader.source() == source)
             && last.counters.work - before.counters.work < INTERVAL
         {
-            self.history.checkpoints.pop();
+            self.history.checkpoints.truncate(self.history.checkpoints.len() - 1);
         }
         self.save_checkpoint();
     }
@@ -80,6 +81,7 @@ impl Evaluator {
             locals: self.locals.len(),
             lost: self.lost.len(),
             turns: self.turns.len(),
+            skips: self.skips.len(),
             calls: self.calls.mark(),
             repeats: self.repeats.mark(),
         });
@@ -129,6 +131,7 @@ impl Evaluator {
         self.locals.truncate(point.locals);
         self.lost.truncate(point.lost);
         self.turns.truncate(point.turns);
+        self.skips.truncate(point.skips);
         self.calls.truncate(point.calls);
         self.repeats.truncate(point.repeats);
         (self.running, self.is_done) = (None, false);
@@ -140,6 +143,7 @@ impl Evaluator {
             Change::Alias(name) => _ = self.aliases.remove(&name),
             Change::Multiclass(name) => _ = self.multiclasses.remove(&name),
             Change::Class(class, declaration) => {
+                self.plans.forget();
                 if declaration.is_some() {
                     self.note_ancestry_change(class);
                 }
@@ -152,11 +156,9 @@ impl Evaluator {
         }
     }
 
-    /// The defs that derive from a forward-declared class gain or lose ancestors with it.
-    pub(crate) fn note_ancestry_change(&mut self, class: ClassId) {
-        if let Some(first) = self.records.first_def_of(class) {
-            self.records.outdate_from(first);
-        }
+    /// The defs that derive from a forward-declared class gain or lose ancestors with it. Tells whether there are any.
+    pub(crate) fn note_ancestry_change(&mut self, class: ClassId) -> bool {
+        self.records.first_def_of(class).map(|first| self.records.outdate_from(first)).is_some()
     }
 
     /// How many leading defs were made before the text at `span` was read.

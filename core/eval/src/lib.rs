@@ -64,6 +64,8 @@ struct Counters {
     held_memory: usize,
     /// How many classes have been defined after they were declared.
     reopened_classes: u32,
+    /// Whether one of those had defs or subclasses by then, which lack its fields.
+    has_hollow_records: bool,
     /// The operations spent on the statements so far.
     work: u64,
     block: Arc<block::Block>,
@@ -77,6 +79,8 @@ pub struct Evaluator {
     pub diagnostics: Vec<Diagnostic>,
     /// How many top-level statements have been evaluated, those since rolled back included.
     pub statements_run: u64,
+    /// While a file is waited for, the names in the `include`s that directly follow.
+    pub includes_ahead: Vec<String>,
 
     reader: Reader,
     counters: Counters,
@@ -85,6 +89,8 @@ pub struct Evaluator {
     aliases: Map<Symbol, Type>,
     multiclasses: Map<Symbol, Arc<multiclass::Multiclass>>,
     calls: resolve::calls::Calls,
+    plans: resolve::plan::Plans,
+    skips: resolve::plan::Skips,
     turns: operators::turns::Turns,
     lost: lookup::LostNames,
     repeats: repeats::Repeats,
@@ -115,6 +121,7 @@ impl Evaluator {
             options,
             diagnostics: Vec::new(),
             statements_run: 0,
+            includes_ahead: Vec::new(),
             reader,
             counters: Counters::default(),
             globals: Map::default(),
@@ -122,6 +129,8 @@ impl Evaluator {
             aliases: Map::default(),
             multiclasses: Map::default(),
             calls: resolve::calls::Calls::default(),
+            plans: resolve::plan::Plans::default(),
+            skips: resolve::plan::Skips::default(),
             turns: operators::turns::Turns::default(),
             lost: lookup::LostNames::default(),
             repeats: repeats::Repeats::default(),
@@ -154,6 +163,7 @@ impl Evaluator {
     /// Takes steps until about `budget` operations are spent, and at least one.
     pub fn run(&mut self, files: &dyn Files, budget: u64) -> Progress {
         let (mut spent, mut syntax) = (0, Bump::new());
+        self.includes_ahead.clear();
         while !self.is_done {
             if self.running.is_some() {
                 let before = self.statement.work;
@@ -188,7 +198,8 @@ impl Evaluator {
                 self.statements_run += 1;
                 self.top_level(piece);
             }
-            Err(Interruption::Needs(path)) => {
+            Err(Interruption::Needs { path, ahead }) => {
+                self.includes_ahead = ahead;
                 self.retry_statement();
                 return Err(path);
             }

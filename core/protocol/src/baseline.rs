@@ -161,7 +161,7 @@ fn run(session: &mut Session, _serial: u32, key: u32) -> Answer<Option<Step>> {
 /// Answers a `needs` step of the baseline.
 fn supply(session: &mut Session, _serial: u32, path: String, file: Option<Content>) -> Answer<()> {
     if let Some(baseline) = &mut session.baseline {
-        baseline.version.files.supplied.insert(path, file.map(|file| file.0));
+        baseline.version.files.supplied.insert(path, file.map(|file| file.0.into()));
     }
     Ok(())
 }

@@ -56,6 +56,7 @@ pub struct Summary {
 
 pub(crate) fn requests(list: &mut impl Requests<Session>) {
     list.add("progress", [], |session: &Session| Ok(session.progress()));
+    list.add("needsAhead", [], |session: &Session| Ok(session.present.needs_ahead()));
     list.add("summary", [], |session: &Session| Ok(session.summary()));
     #[cfg(feature = "full")]
     list.add("earlyFindings", [], |session: &Session| Ok(session.project().early_findings()));

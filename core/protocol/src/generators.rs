@@ -80,7 +80,9 @@ pub(crate) fn commands(list: &mut impl Commands) {
             if !template::is_template(&path) {
                 return Err(format!("`{path}` is no template, since its name does not end in .jinja").into());
             }
-            let bytes = bytes.map(|bytes| bytes.0).or_else(|| session.present.files.own.get(&path).cloned());
+            let bytes = bytes
+                .map(|bytes| bytes.0)
+                .or_else(|| session.present.files.own.get(&path).map(|own| own.to_vec()));
             session.present.project.set_template(&path, bytes);
             Ok(())
         },

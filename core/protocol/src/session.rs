@@ -132,7 +132,7 @@ impl Session {
 
     /// Answers a [`Step::Needs`]; with no bytes, says that there is no such file.
     pub fn supply(&mut self, path: String, bytes: Option<Vec<u8>>) {
-        self.present.files.supplied.insert(path, bytes);
+        self.present.files.supplied.insert(path, bytes.map(Into::into));
     }
 
     /// Evaluates until the time is up. An edit may come between two calls.

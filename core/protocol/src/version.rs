@@ -1,11 +1,12 @@
 //! One version of a program: its project, and the files that the client has handed over.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use serde::Serialize;
 #[cfg(feature = "full")]
 use tdlab_core::template;
-use tdlab_core::{BACKENDS, Files, Lookup, Options, Progress, Project, Search};
+use tdlab_core::{BACKENDS, Files, LIBRARIES, Lookup, Options, Progress, Project, Search};
 use ts_rs::TS;
 
 /// Gives the milliseconds since some fixed time. Core has no clock of its own.
@@ -36,18 +37,29 @@ pub enum Step {
 /// The user's own files hide those that were supplied from a library.
 #[derive(Default)]
 pub(crate) struct ClientFiles {
-    pub own: HashMap<String, Vec<u8>>,
+    pub own: HashMap<String, Arc<[u8]>>,
     /// The client's answers to [`Step::Needs`]; none where it has no such file.
-    pub supplied: HashMap<String, Option<Vec<u8>>>,
+    pub supplied: HashMap<String, Option<Arc<[u8]>>>,
+}
+
+impl ClientFiles {
+    /// The file at a path, or that there is none, if the client has told.
+    fn get(&self, path: &str) -> Option<Option<&Arc<[u8]>>> {
+        self.own.get(path).map(Some).or_else(|| self.supplied.get(path).map(Option::as_ref))
+    }
 }
 
 impl Files for ClientFiles {
     fn read(&self, path: &str) -> Lookup {
-        match (self.own.get(path), self.supplied.get(path)) {
-            (Some(bytes), _) | (None, Some(Some(bytes))) => Lookup::Found(bytes.clone()),
-            (None, Some(None)) => Lookup::Missing,
-            (None, None) => Lookup::Pending,
+        match self.get(path) {
+            Some(Some(bytes)) => Lookup::Found(bytes.to_vec()),
+            Some(None) => Lookup::Missing,
+            None => Lookup::Pending,
         }
+    }
+
+    fn share(&self, path: &str) -> Option<Arc<[u8]>> {
+        self.get(path)?.cloned()
     }
 
     fn search(&self, folders: &[String], word: &str) -> Search {
@@ -79,7 +91,7 @@ impl Version {
         files.own.keys().for_each(|path| project.mark_own(path, true));
         #[cfg(feature = "full")]
         for (path, text) in files.own.iter().filter(|(path, _)| template::is_template(path)) {
-            project.set_template(path, Some(text.clone()));
+            project.set_template(path, Some(text.to_vec()));
         }
         Self { project, files }
     }
@@ -101,7 +113,7 @@ impl Version {
             self.project.set_template(path, bytes.clone());
         }
         let before = match bytes {
-            Some(bytes) => self.files.own.insert(path.into(), bytes),
+            Some(bytes) => self.files.own.insert(path.into(), bytes.into()),
             None => self.files.own.remove(path),
         };
         if before.is_some() != is_own {
@@ -109,6 +121,16 @@ impl Version {
             self.project.listing().forget();
         }
         self.project.refresh(&self.files, path);
+    }
+
+    /// The paths that are sure to be needed after the one that evaluation waits for.
+    pub fn needs_ahead(&self) -> Vec<String> {
+        let unknown = |name: &String| {
+            let mut paths = self.project.options().paths_of(name);
+            let path = paths.find(|path| !matches!(self.files.get(path), Some(None)))?;
+            (self.files.get(&path).is_none() && LIBRARIES.iter().all(|(own, _)| own != name)).then_some(path)
+        };
+        self.project.includes_ahead().iter().filter_map(unknown).collect()
     }
 
     /// Takes at least one step, and goes on until the time is up.

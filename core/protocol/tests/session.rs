@@ -213,3 +213,24 @@ fn the_views_follow_edits() {
         assert_eq!(session.summary().views.len(), views, "{text}");
     }
 }
+
+#[test]
+fn the_includes_that_are_sure_to_follow_are_asked_for_ahead() {
+    let settings =
+        json!({ "root": "a.td", "includeDirs": ["lib"], "macros": [], "language": "22", "options": {} });
+    let mut session = Session::new(serde_json::from_value(settings).unwrap(), clock);
+    let text = r#"include "b.td" // and then
+        include "c.td"  include "own.td"  include "tdlab/sdnode.td"  include "d.td"
+        #ifdef NEVER
+        include "e.td"
+        #endif"#;
+    ask(&mut session, "setFile", json!(["a.td", text]));
+    ask(&mut session, "setFile", json!(["own.td", ""]));
+    assert_eq!(session.run(f64::INFINITY), Step::Needs { path: "b.td".into() });
+    assert_eq!(ask(&mut session, "needsAhead", json!([])), json!(["c.td", "d.td"]));
+    for (path, file) in [("b.td", None), ("c.td", None), ("d.td", Some("def D;"))] {
+        ask(&mut session, "supply", json!([path, file]));
+    }
+    assert_eq!(session.run(f64::INFINITY), Step::Needs { path: "lib/b.td".into() });
+    assert_eq!(ask(&mut session, "needsAhead", json!([])), json!(["lib/c.td"]));
+}

@@ -137,6 +137,16 @@ impl Records {
         !value.is_pending() || self.is_pending_concrete(value)
     }
 
+    /// Whether it is an operator that is to give a def.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_reference(&self, value: Value) -> bool {
+        value.is_pending() && {
+            let node = self.pending_node(value);
+            matches!(node.kind, Kind::Operator(_)) && node.ty.is_record()
+        }
+    }
+
     fn is_pending_concrete(&self, value: Value) -> bool {
         let node = self.node(value);
         match node.kind {

@@ -259,6 +259,10 @@ impl Records {
         self.update_ancestors(class);
     }
 
+    pub fn has_subclasses(&self, class: ClassId) -> bool {
+        !self.class_data(class).children.is_empty()
+    }
+
     /// The index of the first def that derives from a class.
     #[inline(never)]
     pub fn first_def_of(&self, class: ClassId) -> Option<usize> {

@@ -22,7 +22,7 @@ pub fn parse_only(options: &Options, files: &dyn Files) -> (Sources, Vec<Diagnos
                     "expected `}`, found the end of the file",
                 ));
             }
-            Err(Interruption::Needs(_)) | Ok((TopLevel::End(_), _)) => break,
+            Err(Interruption::Needs { .. }) | Ok((TopLevel::End(_), _)) => break,
             Ok((TopLevel::Open { .. }, _)) => open += 1,
             Ok((TopLevel::Close, _)) => open -= 1,
             Ok((TopLevel::Statement(_), _)) => {}

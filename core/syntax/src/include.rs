@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use super::lexer::Lexer;
 use super::reader::Place;
 use super::stream::{Interruption, Stream};
-use super::token::Token;
+use super::token::{Token, Word};
 use tdlab_base::diagnostic::{Diagnostic, abridge, has_too_many_errors, too_many_errors};
+use tdlab_base::names::Names;
 use tdlab_base::source::{Encoding, File, FileId, Span};
 use tdlab_base::{library, limits};
+
+/// The `include`s that are read ahead of one that waits for its file.
+const MOST_AHEAD: usize = 64;
 
 impl Stream<'_> {
     /// The file at `path`, which may not exist; none if that is not known yet.
@@ -15,9 +20,28 @@ impl Stream<'_> {
         let file =
             self.sources.known(path).or_else(|| Some(self.sources.store(File::read(self.files, path)?)));
         if file.is_none() {
-            self.interruption = Some(Interruption::Needs(path.into()));
+            self.interruption = Some(Interruption::Needs { path: path.into(), ahead: self.includes_ahead() });
         }
         file
+    }
+
+    /// The names in the `include`s that come next, with nothing between that might skip them.
+    #[cold]
+    fn includes_ahead(&mut self) -> Vec<String> {
+        let (Place { source, offset, .. }, ignored) = (self.reader.cursor.place, &mut Vec::new());
+        let mut lexer = Lexer::new(&self.text, source, offset as usize, ignored);
+        let mut next = |names: &mut Names| {
+            lexer.skip_trivia(true);
+            if lexer.is_at_end() { Token::End } else { lexer.token(names) }
+        };
+        let mut ahead = Vec::new();
+        while ahead.len() < MOST_AHEAD
+            && next(self.names) == Token::Keyword(Word::Include)
+            && let Token::String(name) = next(self.names)
+        {
+            ahead.push(self.names.text(name).into_owned());
+        }
+        ahead
     }
 
     #[inline(never)]

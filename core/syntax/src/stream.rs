@@ -20,8 +20,12 @@ use tdlab_base::source::{Files, SourceId, Sources, Span};
 /// Why the stream ended before the text did.
 #[derive(Debug)]
 pub enum Interruption {
-    /// This path must be supplied, and the statement read again.
-    Needs(String),
+    /// The path must be supplied, and the statement read again.
+    Needs {
+        path: String,
+        /// The names in the `include`s that directly follow.
+        ahead: Vec<String>,
+    },
     /// Evaluation cannot go on.
     Fatal(Box<Diagnostic>),
 }

@@ -13,6 +13,15 @@ const FIRST_PROGRESS_MS = 50;
 const PROGRESS_MS = 150;
 
 const encoder = new TextEncoder();
+let room = new Uint8Array();
+
+/** The bytes last only until the next call. Fresh memory for each file would cost more than encoding it. */
+function bytesOf(content: Content | undefined): Uint8Array | undefined {
+  if (typeof content !== 'string') return content;
+  // No UTF-16 unit takes more than three bytes.
+  if (room.length < 3 * content.length) room = new Uint8Array(3 * content.length);
+  return room.subarray(0, encoder.encodeInto(content, room).written);
+}
 
 export interface Host {
   /** The better of the modules that have arrived. */
@@ -78,7 +87,7 @@ export class Evaluation {
   supply(path: string, content: Content | undefined): void {
     this.asked.delete(path);
     this.inputs?.supplied.set(path, content);
-    this.engine.ask('supply', path, content);
+    this.engine.ask('supply', path, bytesOf(content));
     this.isRunnable = !this.isFinished;
   }
 
@@ -99,16 +108,21 @@ export class Evaluation {
     if (this.canMove) this.moveToFull();
     const step = this.engine.ask('run', SLICE_MS);
     this.isRunnable = step.kind === 'working';
-    if (step.kind === 'needs' && !this.asked.has(step.path)) {
-      this.asked.add(step.path);
-      this.host.post({ kind: 'needs', project: this.project, path: step.path });
-    }
+    if (step.kind === 'needs') this.askFor([step.path, ...this.engine.ask('needsAhead')]);
     if (step.kind === 'done') this.check();
     else this.reportNowAndThen();
   }
 
   private get canMove(): boolean {
     return this.wantsFull && this.module !== this.host.module;
+  }
+
+  /** Includes come in runs, and one wait for the page serves a whole run. */
+  private askFor(paths: string[]): void {
+    for (const path of paths) {
+      if (!this.asked.has(path)) this.host.post({ kind: 'needs', project: this.project, path });
+      this.asked.add(path);
+    }
   }
 
   private resume(): void {
@@ -119,11 +133,7 @@ export class Evaluation {
 
   private setFile(path: string, content: Content | undefined): void {
     this.inputs?.files.set(path, content);
-    this.engine.ask(
-      'setFile',
-      path,
-      typeof content === 'string' ? encoder.encode(content) : content,
-    );
+    this.engine.ask('setFile', path, bytesOf(content));
   }
 
   private check(): void {
@@ -198,7 +208,7 @@ export class Evaluation {
     this.module = this.host.module;
     this.engine = new this.module.Engine(inputs.settings);
     for (const [path, content] of inputs.files) this.setFile(path, content);
-    for (const [path, content] of inputs.supplied) this.engine.ask('supply', path, content);
+    for (const [path, content] of inputs.supplied) this.engine.ask('supply', path, bytesOf(content));
     this.started = performance.now();
     this.statementsBefore = 0;
     this.resume();

@@ -3,7 +3,7 @@ import type { Functions, Problem, Progress, Requests, Settings, Summary } from '
 
 /** The requests that drive an evaluation, which only the worker makes. */
 type Control =
-  'configure' | 'setOption' | 'setFile' | 'supply' | 'run' | 'check' | 'summary' | 'earlyFindings';
+  'configure' | 'setOption' | 'setFile' | 'supply' | 'needsAhead' | 'run' | 'check' | 'summary' | 'earlyFindings';
 
 /** Every other request is a question about the results. */
 export type Queries = Omit<Requests, Control>;

@@ -1,6 +1,7 @@
 //! The one way that files reach core.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::Search;
 
@@ -19,6 +20,12 @@ pub enum Lookup {
 pub trait Files {
     /// Reads `path`: the root, the text of an `include`, or that text after an include folder and `/`.
     fn read(&self, path: &str) -> Lookup;
+
+    /// What [`read`](Self::read) would find, if it is held in a form that a project can keep without a copy.
+    fn share(&self, path: &str) -> Option<Arc<[u8]>> {
+        let _ = path;
+        None
+    }
 
     /// The `.td` files, in the working folder or below the include `folders`, that may declare `word` or
     /// include a file of that name. It is asked only after an unknown name, to offer the `include` that is

@@ -8,6 +8,8 @@ mod search;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
+use unicode_bom::Bom;
+
 pub use decode::{Encoding, decode};
 pub use files::{Files, Lookup};
 pub use place::{Lines, Place, Point};
@@ -81,10 +83,14 @@ impl File {
     pub fn new(path: &str, bytes: Option<Vec<u8>>) -> Self {
         let exists = bytes.is_some();
         let (text, encoding) = decode(bytes.unwrap_or_default());
+        Self::decoded(path, exists, text.into(), encoding)
+    }
+
+    fn decoded(path: &str, exists: bool, text: Arc<[u8]>, encoding: Option<Encoding>) -> Self {
         Self {
             path: path.into(),
             exists,
-            text: text.into(),
+            text,
             encoding,
             newlines: OnceLock::new(),
             returns: OnceLock::new(),
@@ -96,6 +102,9 @@ impl File {
 
     /// Asks for a file; none if the answer is pending.
     pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
+        if let Some(text) = files.share(path).filter(|bytes| Bom::from(&bytes[..]) == Bom::Null) {
+            return Some(Self::decoded(path, true, text, None));
+        }
         match files.read(path) {
             Lookup::Found(bytes) => Some(Self::new(path, Some(bytes))),
             Lookup::Missing => Some(Self::new(path, None)),

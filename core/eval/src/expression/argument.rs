@@ -20,8 +20,9 @@ pub(crate) enum Conversion {
 impl Evaluator {
     /// The variable `Class:name`, or with the separator `::` that of a multiclass.
     pub(crate) fn qualify(&mut self, owner: Symbol, separator: &[u8], name: Symbol) -> Variable {
-        let text = [self.records.names.bytes(owner), separator, self.records.names.bytes(name)].concat();
-        Variable::qualified(self.records.names.intern(&text))
+        let names = &mut self.records.names;
+        let separator = names.intern(separator);
+        Variable::qualified(names.join([owner, separator, name].into_iter()))
     }
 
     /// Evaluates the declaration of a template argument and brings it into scope, sound or not.

@@ -18,6 +18,10 @@ impl Evaluator {
         let start = self.scratch.stack.len();
         self.push_arguments(reference, &parameters, Conversion::Converted)?;
         let call = self.make_from_stack(Kind::Call, self.records.class_type(class), Detail::NONE, start)?;
+        if self.calls.site(call).is_none() && Value::any_pending(self.records.parts(self.records.node(call)))
+        {
+            self.note_written_call(class)?;
+        }
         let site = self.calls.site(call).unwrap_or_else(|| self.calls.add(call, reference.name.span));
         if self.calls.made(site).is_none() && self.must_wait(call)? {
             Ok(call)

@@ -146,14 +146,21 @@ fn fold_isa(evaluator: &mut Evaluator, &Application { detail, operands, .. }: &A
     let (records, value, asked) = (&evaluator.records, operands[0], detail.ty());
     let Some(ty) = records.type_of(value) else { return Ok(None) };
     let is_so = records.is_convertible(ty, asked);
-    // A class that was declared ahead may have gained that parent since.
-    evaluator.statement.has_timely_answer |= is_so && evaluator.counters.reopened_classes > 0;
     // A value of a wider class may yet turn out to be a def of the one asked about.
     let is_decided = is_so
         || !asked.is_record()
         || value.as_def().is_some()
         || !records.is_convertible(asked, ty) && records.is_concrete(value);
+    evaluator.note_answer_of_isa(is_so);
     Ok(is_decided.then(|| evaluator.records.int(is_so.into())))
+}
+
+impl Evaluator {
+    /// A class that was declared ahead may have gained the parent in question since.
+    #[inline(always)]
+    pub(crate) fn note_answer_of_isa(&mut self, is_so: bool) {
+        self.statement.has_timely_answer |= is_so && self.counters.reopened_classes > 0;
+    }
 }
 
 fn fold_exists(evaluator: &mut Evaluator, application: &Application) -> Folded {

@@ -59,7 +59,7 @@ impl Evaluator {
 
     /// Whether [`Self::settle`] would leave a field's new value alone, as it does most.
     #[inline(always)]
-    fn fits_as_it_is(&self, value: Value, layout: Layout, slot: usize) -> bool {
+    pub(super) fn fits_as_it_is(&self, value: Value, layout: Layout, slot: usize) -> bool {
         let (records, ty) = (&self.records, self.records.layouts.fields(layout)[slot].ty);
         self.scratch.vanished.is_none()
             && records.type_of(value).is_some_and(|own| records.is_subtype(own, ty))

@@ -59,6 +59,10 @@ impl Calls {
         })
     }
 
+    pub fn call(&self, site: SiteId) -> Value {
+        self.sites[site.0 as usize].call
+    }
+
     pub fn span(&self, site: SiteId) -> Span {
         self.sites[site.0 as usize].span
     }

@@ -19,12 +19,12 @@ const INTERRUPTION: u32 = if cfg!(fuzzing) { 0 } else { 200 };
 
 /// A call whose def has its name, and is yet to be filled.
 #[derive(Clone, Copy)]
-struct Instance {
-    site: SiteId,
-    class: ClassId,
-    def: DefId,
+pub(super) struct Instance {
+    pub site: SiteId,
+    pub class: ClassId,
+    pub def: DefId,
     /// Where its arguments begin and end among those of all records.
-    arguments: (u32, u32),
+    pub arguments: (u32, u32),
     /// The def's history before any substitution.
     origin: Origin,
 }
@@ -106,9 +106,11 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn resolve_instance(&mut self, Instance { site, class, def, arguments, .. }: Instance) -> Outcome<()> {
+    fn resolve_instance(&mut self, instance: Instance) -> Outcome<()> {
+        let Instance { site, class, def, arguments, .. } = instance;
         self.descend(LEVELS)?;
         let (mut checks, mut pass) = self.bind_arguments(class, arguments);
+        self.follow_plan(&instance, &pass)?;
         self.resolve_def(def, &mut checks, &mut pass)?;
         self.end_in_def(&pass, def);
         pass = self.bind_fields(def);

@@ -9,6 +9,7 @@ pub(crate) mod finish;
 pub(crate) mod instance;
 mod operator;
 pub(crate) mod pass;
+pub(crate) mod plan;
 mod quick;
 mod resolutions;
 pub(crate) mod unresolved;

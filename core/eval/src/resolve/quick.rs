@@ -21,7 +21,7 @@ impl Evaluator {
                 None => self.fold_quickly(op, first, self.quick_operand(part(1), pass)?),
             },
             // What an operator makes of a def is noted in the record's history.
-            _ if !pass.is_turn && self.is_reference(part(0)) => None,
+            _ if !pass.is_turn && self.records.is_reference(part(0)) => None,
             _ => self.finished_field(first, node.detail.name(), pass.within),
         };
         result.filter(|result| !result.is_pending())

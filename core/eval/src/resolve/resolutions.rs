@@ -4,8 +4,8 @@
 //! LLVM never resolves an argument that no field reads, so looking ahead at one must leave no trace:
 //! it makes no def, and its errors are dropped.
 
-use crate::resolve::pass::Pass;
-use crate::{Evaluator, Outcome};
+use crate::resolve::pass::{Heights, Pass};
+use crate::{Evaluator, Outcome, Stop};
 use tdlab_records::{DefId, DefKind, Kind, Origin, Resolution, Step, Value};
 
 /// The notes of a substitution that are searched for a repeat. A class reads few such defs, many times each.
@@ -14,14 +14,6 @@ const RECENT: usize = 8;
 const MOST_REFERENCES: usize = 64;
 
 impl Evaluator {
-    #[inline(always)]
-    pub(super) fn is_reference(&self, value: Value) -> bool {
-        value.is_pending() && {
-            let node = self.records.pending_node(value);
-            matches!(node.kind, Kind::Operator(_)) && node.ty.is_record()
-        }
-    }
-
     /// Begins to follow a value if it is an operator that gives a def, or a field of one.
     #[inline(always)]
     pub(crate) fn add_reference(&self, references: &mut Vec<Value>, value: Value) {
@@ -37,7 +29,10 @@ impl Evaluator {
         {
             value = base;
         }
-        if self.is_reference(value) && references.len() < MOST_REFERENCES && !references.contains(&value) {
+        if self.records.is_reference(value)
+            && references.len() < MOST_REFERENCES
+            && !references.contains(&value)
+        {
             references.push(value);
         }
     }
@@ -78,27 +73,34 @@ impl Evaluator {
         self.scratch.is_looking_ahead = true;
         let outcome = self.resolve(value, pass);
         self.scratch.is_looking_ahead = false;
-        match outcome {
-            Ok(resolved) => Ok(Some(resolved)),
-            Err(stop) if self.is_done || self.fault.as_ref().is_some_and(|fault| fault.is_fatal) => Err(stop),
-            Err(_) => {
-                self.scratch.return_to(heights);
-                (self.fault, pass.mode) = (None, mode);
-                Ok(None)
-            }
+        if outcome.is_err() {
+            self.give_up(heights)?;
+            pass.mode = mode;
         }
+        Ok(outcome.ok())
+    }
+
+    /// Drops what an attempt left behind, with any error, unless that ends all evaluation.
+    #[inline(never)]
+    pub(super) fn give_up(&mut self, heights: Heights) -> Outcome<()> {
+        if self.is_done || self.fault.as_ref().is_some_and(|fault| fault.is_fatal) {
+            return Err(Stop);
+        }
+        self.scratch.return_to(heights);
+        self.fault = None;
+        Ok(())
     }
 
     /// Notes that `pass` has changed a value, if that is an operator that gives a def.
     #[inline(always)]
     pub(super) fn note_resolution(&mut self, from: Value, to: Value, pass: &Pass) {
-        if !pass.is_turn && self.is_reference(from) {
+        if !pass.is_turn && self.records.is_reference(from) {
             self.keep_resolution((pass.stamp, Resolution { from, to }));
         }
     }
 
     #[inline(never)]
-    fn keep_resolution(&mut self, note: (u32, Resolution)) {
+    pub(super) fn keep_resolution(&mut self, note: (u32, Resolution)) {
         if !self.scratch.resolutions.iter().rev().take(RECENT).any(|&known| known == note) {
             self.scratch.resolutions.push(note);
         }

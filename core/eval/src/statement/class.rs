@@ -154,7 +154,9 @@ impl Evaluator {
         (self.statement.class, self.statement.class_parameters) = (None, None);
         if is_reopened {
             self.counters.reopened_classes += 1;
-            self.note_ancestry_change(id);
+            self.plans.forget();
+            self.counters.has_hollow_records |=
+                self.note_ancestry_change(id) || self.records.has_subclasses(id);
         }
         Ok(())
     }

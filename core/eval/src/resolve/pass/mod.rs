@@ -4,7 +4,7 @@ mod scratch;
 mod variable;
 
 use scratch::{Binding, FieldState, State};
-pub(crate) use scratch::{Memo, Miss, NO_MISS, Scratch};
+pub(crate) use scratch::{Heights, Memo, Miss, NO_MISS, Scratch};
 
 use std::ops::Range;
 

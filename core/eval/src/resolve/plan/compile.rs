@@ -1,0 +1,303 @@
+//! Chooses the fields of a class whose stages leave no trace, and turns them into terms.
+//!
+//! The stages fold whatever becomes known, even in an arm that is never chosen. So a part that a plan may skip
+//! must be unable to fail or to make a def. And they fold some operators on unknown operands, so only those
+//! are taken for which that makes no difference.
+
+use super::rules::{cannot_fail, is_strict, keeps_type, may_find_itself};
+use super::{Local, Loop, Step, Term, bit_of};
+use tdlab_base::names::Symbol;
+use tdlab_records::{Body, ClassId, Kind, Node, Op, Records, Type, TypeKind, Value, Variable};
+
+/// The levels of a term, counting those of the fields that it names first.
+const DEEPEST: u32 = 40;
+/// The nodes that are looked at for one class, counting a shared one each time.
+const MOST_NODES: usize = 4_000;
+/// The operations that one node counts as.
+const NODE_WORK: usize = 4;
+
+#[derive(Clone, Copy)]
+enum Field {
+    Unseen,
+    /// It is left to the stages, or is being compiled, so that naming it is a cycle.
+    Staged,
+    Planned(Local),
+}
+
+/// Where a node stands in its field.
+#[derive(Clone, Copy)]
+struct Place {
+    depth: u32,
+    /// Whether a plan may skip it.
+    is_optional: bool,
+}
+
+/// The stages that replace the variables of some expression.
+#[derive(Clone, Copy, Default)]
+struct Reads {
+    arguments: bool,
+    fields: bool,
+}
+
+/// The variable of a loop.
+struct Bound {
+    name: Symbol,
+    local: Local,
+    ty: Type,
+    /// Whether a plan sees that each of its values has that type. A joined list may hold others.
+    is_checked: bool,
+    /// Whether the stages only ever replace it with finished values.
+    is_strict: bool,
+}
+
+/// What is known of the field in hand.
+#[derive(Default)]
+struct Context {
+    /// The variables of the loops around the node in hand.
+    loops: Vec<Bound>,
+    reads: Reads,
+    /// How many nodes so far may fail or make a def.
+    risks: u32,
+    skipped: Vec<ClassId>,
+    needs: u64,
+}
+
+struct Compiler<'a> {
+    records: &'a Records,
+    body: &'a Body,
+    arguments: &'a [(Variable, Value)],
+    fields: Vec<Field>,
+    context: Context,
+    locals: usize,
+    nodes: usize,
+    steps: Vec<Step>,
+}
+
+/// The steps for a class, of whose calls one has these `arguments`. Only their variables matter.
+pub(super) fn steps(records: &Records, class: ClassId, arguments: &[(Variable, Value)]) -> Vec<Step> {
+    let body = &records.class_data(class).body;
+    if may_find_itself(records, class, MOST_NODES) {
+        return Vec::new();
+    }
+    let mut compiler = Compiler {
+        records,
+        body,
+        arguments,
+        fields: vec![Field::Unseen; body.values.len()],
+        context: Context::default(),
+        locals: arguments.len(),
+        nodes: 0,
+        steps: Vec::new(),
+    };
+    for slot in (0..body.values.len()).filter(|&slot| body.values[slot].is_pending()) {
+        compiler.field(slot, 0);
+    }
+    compiler.steps
+}
+
+impl Compiler<'_> {
+    fn new_local(&mut self) -> Option<Local> {
+        self.locals += 1;
+        Local::try_from(self.locals - 1).ok()
+    }
+
+    /// What stands for a field in the others.
+    fn field(&mut self, slot: usize, depth: u32) -> Option<Term> {
+        let value = self.body.values[slot];
+        if matches!(self.fields[slot], Field::Unseen) && !value.is_unset() {
+            self.fields[slot] = Field::Staged;
+            let (outer, before) = (std::mem::take(&mut self.context), self.nodes);
+            let term = self.term(value, Place { depth, is_optional: false });
+            let Context { skipped, needs, .. } = std::mem::replace(&mut self.context, outer);
+            let (term, local, work) = (term?, self.new_local()?, NODE_WORK * (self.nodes - before));
+            self.steps.push(Step { slot, local, term, work, skipped, needs });
+            self.fields[slot] = Field::Planned(local);
+        }
+        let Field::Planned(local) = self.fields[slot] else { return None };
+        self.context.needs |= bit_of(local);
+        Some(Term::Local(local))
+    }
+
+    fn bound(&self, variable: Variable) -> Option<&Bound> {
+        self.context.loops.iter().find(|bound| Variable::plain(bound.name) == variable)
+    }
+
+    fn variable(&mut self, node: &Node, depth: u32) -> Option<Term> {
+        let variable = node.detail.variable();
+        if let Some(&Bound { local, ty, .. }) = self.bound(variable) {
+            return self.records.is_subtype(ty, node.ty).then_some(Term::Local(local));
+        }
+        if let Some(position) = self.arguments.iter().position(|&(own, _)| own == variable) {
+            self.context.reads.arguments = true;
+            return position.try_into().ok().map(Term::Local);
+        }
+        self.context.reads.fields = true;
+        self.field(self.records.layouts.slot(self.body.layout, variable.name())?, depth)
+    }
+
+    fn term(&mut self, value: Value, place: Place) -> Option<Term> {
+        self.nodes += 1;
+        if !value.is_pending() {
+            return Some(Term::Known(value));
+        }
+        let (records, node) = (self.records, self.records.node(value));
+        let (parts, inner) = (records.parts(node), Place { depth: place.depth + 1, ..place });
+        let is_plain = node.mask & Variable::UNSTABLE == 0 && keeps_type(records, node, parts);
+        if !is_plain || place.depth >= DEEPEST || self.nodes > MOST_NODES {
+            return None;
+        }
+        match node.kind {
+            Kind::Variable => self.variable(node, inner.depth),
+            Kind::FieldOf => self.field_of(parts[0], node.detail.name(), inner),
+            Kind::List | Kind::Dag => self.node(node, parts, inner),
+            Kind::Call => {
+                self.take_risk(place)?;
+                self.call(node, parts, inner)
+            }
+            Kind::Operator(op) => {
+                if !cannot_fail(records, op, parts) {
+                    self.take_risk(place)?;
+                }
+                self.operator(op, node, parts, inner)
+            }
+            _ => None,
+        }
+    }
+
+    /// Admits a node that may fail or make a def, unless a plan may skip it.
+    fn take_risk(&mut self, place: Place) -> Option<()> {
+        self.context.risks += 1;
+        (!place.is_optional).then_some(())
+    }
+
+    /// The stages fail on a def of the wrong class, and note what an operator there becomes.
+    fn field_of(&mut self, base: Value, name: Symbol, place: Place) -> Option<Term> {
+        let bound = |value| self.records.as_variable(value).and_then(|variable| self.bound(variable));
+        let (is_reference, is_unchecked) =
+            (self.records.is_reference(base), bound(base).is_some_and(|it| !it.is_checked));
+        // No note leads from `list[i]` to a def, since each turn has its own.
+        let element = self.records.parts_of_kind(base, Kind::Operator(Op::Element));
+        let written =
+            Some(base).filter(|_| is_reference && element.is_none_or(|parts| bound(parts[1]).is_none()));
+        if is_reference || is_unchecked {
+            self.take_risk(place).filter(|()| written.is_none() || self.context.loops.is_empty())?;
+        }
+        Some(Term::Field(self.term(base, place)?.into(), name, written))
+    }
+
+    fn terms(&mut self, values: &[Value], place: Place) -> Option<Box<[Term]>> {
+        let mut terms = Vec::with_capacity(values.len());
+        for &value in values {
+            terms.push(self.term(value, place)?);
+        }
+        Some(terms.into())
+    }
+
+    fn node(&mut self, node: &Node, parts: &[Value], place: Place) -> Option<Term> {
+        Some(Term::Node(node.kind, node.ty, node.detail, self.terms(parts, place)?))
+    }
+
+    /// A call that takes several stages never makes its def if one of them drops an unknown variable.
+    fn call(&mut self, node: &Node, parts: &[Value], place: Place) -> Option<Term> {
+        let outer = std::mem::take(&mut self.context.reads);
+        let term = self.node(node, parts, place)?;
+        let Context { loops, reads, skipped, .. } = &mut self.context;
+        let has_one_stage = reads.arguments != reads.fields && loops.is_empty();
+        *reads =
+            Reads { arguments: reads.arguments || outer.arguments, fields: reads.fields || outer.fields };
+        if has_one_stage {
+            return Some(term);
+        }
+        skipped.push(self.records.called_class(node));
+        (is_strict(&term) && loops.iter().all(|bound| bound.is_strict)).then_some(term)
+    }
+
+    fn operator(&mut self, op: Op, node: &Node, parts: &[Value], place: Place) -> Option<Term> {
+        use Op::*;
+        let optional = Place { is_optional: true, ..place };
+        match (op, parts) {
+            (If, &[test, then, otherwise]) => {
+                let parts =
+                    [self.term(test, place)?, self.term(then, optional)?, self.term(otherwise, optional)?];
+                Some(Term::If(parts.into()))
+            }
+            (Cond, _) => Some(Term::Cond(node.ty, self.terms(parts, optional)?)),
+            (Foreach | Filter, &[name, list, body]) => {
+                self.repeat(op, node.ty, [name, list, body], None, place)
+            }
+            (Foldl, &[first, list, sum, name, body]) => {
+                self.repeat(op, node.ty, [name, list, body], Some([first, sum]), place)
+            }
+            (And | Or, &[left, right]) => {
+                Some(Term::Pair(op, node.ty, [self.term(left, place)?, self.term(right, optional)?].into()))
+            }
+            (Add | Sub | Mul | Div | Xor | Shl | Sra | Srl | Eq | Ne | Lt | Le | Gt | Ge, &[left, right])
+            | (Element | ListConcat | Interleave, &[left, right]) => {
+                Some(Term::Pair(op, node.ty, [self.term(left, place)?, self.term(right, place)?].into()))
+            }
+            (IsA, &[operand]) => {
+                let TypeKind::Record(classes) = node.detail.ty().kind() else { return None };
+                let &[class] = self.records.classes_in(classes) else { return None };
+                Some(Term::IsA(self.term(operand, place)?.into(), class))
+            }
+            (StrConcat, _) => self.node(node, &self.pieces(parts), place),
+            (
+                Not | LogTwo | Size | Empty | Head | ListFlatten | Range | Find | Substr | ToLower | ToUpper,
+                _,
+            ) => self.node(node, parts, place),
+            (Cast, _) if [Type::BIT, Type::INT, Type::STRING].contains(&node.ty) => {
+                self.node(node, parts, place)
+            }
+            // The one takes its type from its first operand, and the other compares variables by name.
+            (ListSplat | Subst, &[first, ..]) if !first.is_pending() => self.node(node, parts, place),
+            _ => None,
+        }
+    }
+
+    /// The operands of a chain of `!strconcat`, which are joined in one step.
+    fn pieces(&self, parts: &[Value]) -> Vec<Value> {
+        let mut pieces = parts.to_vec();
+        while pieces.len() < MOST_NODES
+            && let Some(rest) =
+                self.records.parts_of_kind(pieces[pieces.len() - 1], Kind::Operator(Op::StrConcat))
+        {
+            pieces.pop();
+            pieces.extend(rest);
+        }
+        pieces
+    }
+
+    /// A loop, with the start and the name of the sum if it is a `!foldl`.
+    fn repeat(
+        &mut self,
+        op: Op,
+        ty: Type,
+        [name, list, body]: [Value; 3],
+        sum: Option<[Value; 2]>,
+        place: Place,
+    ) -> Option<Term> {
+        let (element_type, outer) = (self.records.type_of(list)?.element()?, self.context.loops.len());
+        let list = self.term(list, place)?;
+        let (is_strict, class) =
+            (sum.is_none() && is_strict(&list), Some(element_type).filter(|ty| ty.is_record()));
+        let sum = match sum {
+            Some([first, name]) => Some((self.term(first, place)?, self.bind(name, ty, false, false)?)),
+            None => None,
+        };
+        let element = self.bind(name, element_type, !place.is_optional, is_strict)?;
+        let (nodes, risks) = (self.nodes, self.context.risks);
+        let body = self.term(body, place)?;
+        self.context.loops.truncate(outer);
+        let (work, needs_turn) = (NODE_WORK * (self.nodes - nodes + 1), self.context.risks > risks);
+        Some(Term::Loop(Loop { op, ty, list, element, class, sum, body, needs_turn, work }.into()))
+    }
+
+    /// Opens a loop's variable. One that shares its name with another would capture that in the stages.
+    fn bind(&mut self, name: Value, ty: Type, is_checked: bool, is_strict: bool) -> Option<Local> {
+        let (name, local) = (name.as_text()?, self.new_local()?);
+        let is_taken = self.records.layouts.slot(self.body.layout, name).is_some()
+            || self.bound(Variable::plain(name)).is_some();
+        self.context.loops.push(Bound { name, local, ty, is_checked, is_strict });
+        (!is_taken).then_some(local)
+    }
+}
