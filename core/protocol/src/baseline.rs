@@ -11,9 +11,10 @@ use tdlab_core::backend::{Requests, places};
 use ts_rs::TS;
 
 use crate::bytes::Content;
+use crate::client_files::ClientFiles;
 use crate::pinned::Baseline;
 use crate::session::Commands;
-use crate::version::{ClientFiles, Version};
+use crate::version::Version;
 use crate::{Answer, Session, Step};
 
 /// The time that one request spends evaluating.
@@ -151,7 +152,7 @@ fn run(session: &mut Session, _serial: u32, key: u32) -> Answer<Option<Step>> {
         if let Step::Needs { path } = &step
             && let Some(bytes) = session.present.files.supplied.get(path)
         {
-            baseline.version.files.supplied.insert(path.clone(), bytes.clone());
+            baseline.version.supply(path, bytes.clone());
         } else {
             return Ok(Some(step));
         }
@@ -161,7 +162,7 @@ fn run(session: &mut Session, _serial: u32, key: u32) -> Answer<Option<Step>> {
 /// Answers a `needs` step of the baseline.
 fn supply(session: &mut Session, _serial: u32, path: String, file: Option<Content>) -> Answer<()> {
     if let Some(baseline) = &mut session.baseline {
-        baseline.version.files.supplied.insert(path, file.map(|file| file.0.into()));
+        baseline.version.supply(&path, file.map(|file| file.0.into()));
     }
     Ok(())
 }

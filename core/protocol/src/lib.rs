@@ -12,6 +12,7 @@ mod assist;
 mod baseline;
 mod blocks;
 mod bytes;
+mod client_files;
 #[cfg(feature = "full")]
 mod diff;
 mod dispatch;

@@ -11,9 +11,10 @@ use tdlab_core::{Language, Options, Project, Span};
 use ts_rs::TS;
 
 use crate::bytes::Content;
+use crate::client_files::ClientFiles;
 #[cfg(feature = "full")]
 use crate::pinned::Baseline;
-use crate::version::{BUDGET, ClientFiles, Clock, Version};
+use crate::version::{BUDGET, Clock, Version};
 use crate::{Bytes, Step};
 
 /// What the command line would be told by flags.
@@ -132,7 +133,7 @@ impl Session {
 
     /// Answers a [`Step::Needs`]; with no bytes, says that there is no such file.
     pub fn supply(&mut self, path: String, bytes: Option<Vec<u8>>) {
-        self.present.files.supplied.insert(path, bytes.map(Into::into));
+        self.present.supply(&path, bytes.map(Into::into));
     }
 
     /// Evaluates until the time is up. An edit may come between two calls.

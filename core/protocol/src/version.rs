@@ -1,23 +1,22 @@
 //! One version of a program: its project, and the files that the client has handed over.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 #[cfg(feature = "full")]
 use tdlab_core::template;
-use tdlab_core::{BACKENDS, Files, LIBRARIES, Lookup, Options, Progress, Project, Search};
+use tdlab_core::{BACKENDS, LIBRARIES, Options, Progress, Project};
 use ts_rs::TS;
+
+use crate::client_files::{ClientFiles, Guessing};
 
 /// Gives the milliseconds since some fixed time. Core has no clock of its own.
 pub type Clock = fn() -> f64;
 
 /// The operations between looks at the clock.
 pub(crate) const BUDGET: u64 = 20_000;
-
-/// What a client is asked for, as if it were a file, to learn of the headers that it can supply. Each line is
-/// one's path, and then each name that it may declare and each file's name that it includes, with tabs between.
-const HEADER_INDEX: &str = "<index>";
 
 /// How a stretch of evaluation ended.
 #[derive(Debug, PartialEq, Eq, Serialize, TS)]
@@ -34,52 +33,11 @@ pub enum Step {
     },
 }
 
-/// The user's own files hide those that were supplied from a library.
-#[derive(Default)]
-pub(crate) struct ClientFiles {
-    pub own: HashMap<String, Arc<[u8]>>,
-    /// The client's answers to [`Step::Needs`]; none where it has no such file.
-    pub supplied: HashMap<String, Option<Arc<[u8]>>>,
-}
-
-impl ClientFiles {
-    /// The file at a path, or that there is none, if the client has told.
-    fn get(&self, path: &str) -> Option<Option<&Arc<[u8]>>> {
-        self.own.get(path).map(Some).or_else(|| self.supplied.get(path).map(Option::as_ref))
-    }
-}
-
-impl Files for ClientFiles {
-    fn read(&self, path: &str) -> Lookup {
-        match self.get(path) {
-            Some(Some(bytes)) => Lookup::Found(bytes.to_vec()),
-            Some(None) => Lookup::Missing,
-            None => Lookup::Pending,
-        }
-    }
-
-    fn share(&self, path: &str) -> Option<Arc<[u8]>> {
-        self.get(path)?.cloned()
-    }
-
-    fn search(&self, folders: &[String], word: &str) -> Search {
-        let Some(index) = self.supplied.get(HEADER_INDEX) else {
-            return Search::Pending(HEADER_INDEX.into());
-        };
-        let (mut found, sought) = (self.own.search(folders, word), format!("\t{word}"));
-        if let (Search::Found(paths), Some(index)) = (&mut found, index) {
-            let index = String::from_utf8_lossy(index);
-            let lines =
-                index.lines().filter(|line| line.contains(&sought) && line.split('\t').any(|it| it == word));
-            paths.extend(lines.filter_map(|line| line.split('\t').next()).map(String::from));
-        }
-        found
-    }
-}
-
 pub(crate) struct Version {
     pub project: Project,
     pub files: ClientFiles,
+    /// The paths that have been taken for missing, and of which the client has yet to tell.
+    guesses: RefCell<Vec<String>>,
 }
 
 impl Version {
@@ -93,7 +51,7 @@ impl Version {
         for (path, text) in files.own.iter().filter(|(path, _)| template::is_template(path)) {
             project.set_template(path, Some(text.to_vec()));
         }
-        Self { project, files }
+        Self { project, files, guesses: RefCell::default() }
     }
 
     /// Gives each setting of the backends its value among `options`. One that makes no sense is as if not set.
@@ -120,27 +78,49 @@ impl Version {
             self.project.mark_own(path, is_own);
             self.project.listing().forget();
         }
+        self.guesses.get_mut().retain(|guess| guess != path);
         self.project.refresh(&self.files, path);
     }
 
-    /// The paths that are sure to be needed after the one that evaluation waits for.
+    /// Takes the client's word on a path, and takes back what followed from a wrong guess.
+    pub fn supply(&mut self, path: &str, bytes: Option<Arc<[u8]>>) {
+        let guesses = self.guesses.get_mut();
+        let was_wrong = bytes.is_some() && guesses.iter().any(|guess| guess == path);
+        guesses.retain(|guess| guess != path);
+        self.files.supplied.insert(path.into(), bytes);
+        if was_wrong {
+            self.project.refresh(&self.files, path);
+        }
+    }
+
+    /// The paths that are sure to be needed later: the guesses, and those after the one that evaluation waits for.
     pub fn needs_ahead(&self) -> Vec<String> {
         let unknown = |name: &String| {
             let mut paths = self.project.options().paths_of(name);
             let path = paths.find(|path| !matches!(self.files.get(path), Some(None)))?;
             (self.files.get(&path).is_none() && LIBRARIES.iter().all(|(own, _)| own != name)).then_some(path)
         };
-        self.project.includes_ahead().iter().filter_map(unknown).collect()
+        let ahead = self.project.includes_ahead().iter().filter_map(unknown);
+        self.guesses.borrow().iter().cloned().chain(ahead).collect()
     }
 
     /// Takes at least one step, and goes on until the time is up.
     pub fn run(&mut self, clock: Clock, milliseconds: f64) -> Step {
         let deadline = clock() + milliseconds;
+        let options = &self.project.options().clone();
+        let files = Guessing { files: &self.files, options, guesses: &self.guesses };
         loop {
-            match self.project.run(&self.files, BUDGET) {
+            match self.project.run(&files, BUDGET) {
                 Progress::Working if clock() < deadline => {}
                 Progress::Working => return Step::Working,
-                Progress::Done => return Step::Done,
+                Progress::Done => {
+                    return self
+                        .guesses
+                        .borrow()
+                        .first()
+                        .cloned()
+                        .map_or(Step::Done, |path| Step::Needs { path });
+                }
                 Progress::Needs(path) => return Step::Needs { path },
             }
         }

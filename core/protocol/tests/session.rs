@@ -19,10 +19,14 @@ fn clock() -> f64 {
     NOW.replace(NOW.get() + 1.0)
 }
 
-fn open(text: &str) -> Session {
+fn seeking_in(folders: &[&str]) -> Session {
     let settings =
-        json!({ "root": "a.td", "includeDirs": [], "macros": [], "language": "22", "options": {} });
-    let mut session = Session::new(serde_json::from_value(settings).unwrap(), clock);
+        json!({ "root": "a.td", "includeDirs": folders, "macros": [], "language": "22", "options": {} });
+    Session::new(serde_json::from_value(settings).unwrap(), clock)
+}
+
+fn open(text: &str) -> Session {
+    let mut session = seeking_in(&[]);
     edit(&mut session, text);
     session
 }
@@ -216,9 +220,7 @@ fn the_views_follow_edits() {
 
 #[test]
 fn the_includes_that_are_sure_to_follow_are_asked_for_ahead() {
-    let settings =
-        json!({ "root": "a.td", "includeDirs": ["lib"], "macros": [], "language": "22", "options": {} });
-    let mut session = Session::new(serde_json::from_value(settings).unwrap(), clock);
+    let mut session = seeking_in(&["lib"]);
     let text = r#"include "b.td" // and then
         include "c.td"  include "own.td"  include "tdlab/sdnode.td"  include "d.td"
         #ifdef NEVER
@@ -233,4 +235,18 @@ fn the_includes_that_are_sure_to_follow_are_asked_for_ahead() {
     }
     assert_eq!(session.run(f64::INFINITY), Step::Needs { path: "lib/b.td".into() });
     assert_eq!(ask(&mut session, "needsAhead", json!([])), json!(["lib/c.td"]));
+}
+
+#[test]
+fn a_path_that_would_hide_an_own_file_is_asked_for_while_evaluation_goes_on() {
+    for (hiding, value) in [(None, "1"), (Some("defvar v = 2;"), "2")] {
+        let mut session = seeking_in(&["lib"]);
+        ask(&mut session, "setFile", json!(["a.td", "include \"b.td\"  def D { int V = v; }"]));
+        ask(&mut session, "setFile", json!(["lib/b.td", "defvar v = 1;"]));
+        assert_eq!(session.run(f64::INFINITY), Step::Needs { path: "b.td".into() });
+        assert_eq!(session.progress().defs, 1);
+        ask(&mut session, "supply", json!(["b.td", hiding]));
+        assert_eq!(session.run(f64::INFINITY), Step::Done);
+        assert_eq!(session.project().records().def("D").unwrap().get("V").unwrap().to_string(), value);
+    }
 }

@@ -7,7 +7,7 @@ import type { Engine, Progress, Settings } from '#wasm';
 import type { Module } from './modules';
 import type { Content, ProjectEvent, Request } from './protocol';
 
-const SLICE_MS = 8;
+const SLICE_MS = 5;
 /** An evaluation that ends sooner than this is never seen unfinished. */
 const FIRST_PROGRESS_MS = 50;
 const PROGRESS_MS = 150;
@@ -108,7 +108,8 @@ export class Evaluation {
     if (this.canMove) this.moveToFull();
     const step = this.engine.ask('run', SLICE_MS);
     this.isRunnable = step.kind === 'working';
-    if (step.kind === 'needs') this.askFor([step.path, ...this.engine.ask('needsAhead')]);
+    if (step.kind === 'needs') this.askFor([step.path]);
+    if (step.kind !== 'done') this.askFor(this.engine.ask('needsAhead'));
     if (step.kind === 'done') this.check();
     else this.reportNowAndThen();
   }
@@ -117,7 +118,6 @@ export class Evaluation {
     return this.wantsFull && this.module !== this.host.module;
   }
 
-  /** Includes come in runs, and one wait for the page serves a whole run. */
   private askFor(paths: string[]): void {
     for (const path of paths) {
       if (!this.asked.has(path)) this.host.post({ kind: 'needs', project: this.project, path });

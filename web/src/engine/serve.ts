@@ -34,7 +34,10 @@ class Server implements Host {
     public module: Module,
     readonly plan: Plan,
   ) {
-    this.turns.port1.onmessage = () => this.takeTurn();
+    this.turns.port1.onmessage = () => {
+      this.isTurnPending = false;
+      this.takeTurn();
+    };
   }
 
   receive(request: Request): void {
@@ -75,7 +78,8 @@ class Server implements Host {
   }
 
   private takeTurn(): void {
-    this.isTurnPending = false;
+    // Posted now, the next turn is there when this one ends. Otherwise the thread would sleep in between.
+    this.scheduleTurn();
     for (const [project, evaluation] of this.evaluations) {
       if (evaluation.hasWork) this.guard({ project }, () => evaluation.runSlice());
     }
