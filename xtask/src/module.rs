@@ -142,12 +142,13 @@ impl Binder {
                 let mut bindgen = system().command("wasm-bindgen --target web --out-name tdlab --out-dir");
                 run(bindgen.arg(folder).arg(module))
             }
-            Self::Compiled => {
-                let mut bindgen = system().command("cargo run --quiet --locked --package xtask-bindgen --");
-                run(bindgen.arg(module).arg(folder).arg("tdlab"))
-            }
+            Self::Compiled => run(own_tool().arg("bind").arg(module).arg(folder).arg("tdlab")),
         }
     }
+}
+
+fn own_tool() -> Command {
+    system().command("cargo run --quiet --locked --package xtask-bindgen --")
 }
 
 /// Writes the files that are generated from the protocol's Rust types.
@@ -162,6 +163,7 @@ fn locked_version<'a>(lock: &'a str, name: &str) -> Option<&'a str> {
 }
 
 fn optimise(module: &Path) -> Result {
+    run(own_tool().arg("trap").arg(module))?;
     // Inlining a function into its one caller would add its locals to each frame of a recursion.
     // Sorted by name, the instances of a generic function stand near enough for gzip to see that they are alike.
     let flags = ["-O3", "--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];

@@ -14,8 +14,11 @@ use crate::bytes::Content;
 use crate::client_files::ClientFiles;
 #[cfg(feature = "full")]
 use crate::pinned::Baseline;
-use crate::version::{BUDGET, Clock, Version};
+use crate::version::{Clock, Version};
 use crate::{Bytes, Step};
+
+/// The work of the checks between looks at the clock.
+const CHECK_BUDGET: u64 = 20_000;
 
 /// What the command line would be told by flags.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -144,7 +147,7 @@ impl Session {
     /// Runs the backends' checks until the time is up, and says whether they are done.
     pub fn check(&self, milliseconds: f64) -> bool {
         let deadline = (self.clock)() + milliseconds;
-        while !self.project().check(BUDGET) {
+        while !self.project().check(CHECK_BUDGET) {
             if (self.clock)() >= deadline {
                 return false;
             }

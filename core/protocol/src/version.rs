@@ -15,8 +15,8 @@ use crate::client_files::{ClientFiles, Guessing};
 /// Gives the milliseconds since some fixed time. Core has no clock of its own.
 pub type Clock = fn() -> f64;
 
-/// The operations between looks at the clock.
-pub(crate) const BUDGET: u64 = 20_000;
+/// The operations of an evaluation between looks at the clock: about a millisecond's.
+const BUDGET: u64 = 200_000;
 
 /// How a stretch of evaluation ended.
 #[derive(Debug, PartialEq, Eq, Serialize, TS)]

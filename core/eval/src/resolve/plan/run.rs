@@ -112,8 +112,12 @@ impl Evaluator {
         pass: &Pass,
     ) -> Option<Value> {
         let start = self.scratch.stack.len();
-        if let (Kind::Operator(op), [operand]) = (kind, parts) {
-            let operands = &[self.term(operand, pass)?];
+        if let Kind::Operator(op) = kind
+            && let Some(operands) = [Value::UNSET; 3].get_mut(..parts.len())
+        {
+            for (operand, part) in operands.iter_mut().zip(parts) {
+                *operand = self.term(part, pass)?;
+            }
             let application =
                 Application { op, ty, detail, operands, within: Within::Draft, is_final: false };
             return finished(self.apply(&application).ok()?);
