@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
 use crate::stand_in::{idle_flag, response};
@@ -79,7 +79,12 @@ fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
     if first.is_some_and(|flag| flag.starts_with(crate::lsp::DATABASE_FLAG)) {
         words.insert(1, "lsp".into());
     }
-    let mut root = Arguments::command();
+    // Building every subcommand takes as long as a small evaluation, and after a flag none can follow.
+    let mut root = if words.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-")) {
+        generate::Command::augment_args(clap::Command::new("").version(""))
+    } else {
+        Arguments::command()
+    };
     root.build();
     let subcommand = words.get(1).and_then(|name| root.find_subcommand(name));
     let (command, actions) = (subcommand.unwrap_or(&root), Project::actions());
