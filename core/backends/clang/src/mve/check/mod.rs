@@ -66,7 +66,7 @@ pub(super) fn all(
 }
 
 fn lacking_ir_type(intrinsic: &Intrinsic) -> Option<Box<Mistake>> {
-    intrinsic.code_types.iter().find(|ty| !ty.target().is_in_ir())?;
+    intrinsic.code_types.iter().find(|typed| !typed.ty.target().is_in_ir())?;
     // Only the steps that reach the output matter, and the listing knows which those are.
     let ty = Listing::of(intrinsic).err()?;
     let problem = format!("`codegen` uses `{ty}`, for which Clang's generator has no IR type");

@@ -13,10 +13,11 @@ pub(crate) struct Intrinsic {
     pub is_non_evaluating: bool,
     pub is_header_only: bool,
     pub result: Rc<Typed>,
-    pub arguments: Vec<Argument>,
+    /// Most intrinsics have the same as some others.
+    pub arguments: Rc<[Argument]>,
     pub body: Rc<Body>,
     /// What the types that `body` mentions come to for this intrinsic.
-    pub code_types: Vec<Type>,
+    pub code_types: Vec<Rc<Typed>>,
     pub parameter_kind: Option<LaneKind>,
 }
 

@@ -122,7 +122,7 @@ impl Script {
 
     /// The steps for one of the intrinsics that share this script.
     pub fn code(&self, intrinsic: &Intrinsic) -> Code {
-        let types = &intrinsic.code_types;
+        let types: Vec<_> = intrinsic.code_types.iter().map(|typed| typed.ty.clone()).collect();
         let callee = |call: &Call| match call {
             Call::Cpp(function) => Callee::Cpp(function.clone()),
             Call::Ir { name, appends_kind, overloads } => Callee::Ir {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{BYTES_PER_STEP, Reader};
 use crate::mve::mistake::{Mistake, Read};
-use crate::mve::model::{Body, LaneKind, Type};
+use crate::mve::model::{Body, LaneKind, Type, Typed};
 use crate::mve::spelling;
 use tdlab_backend::records::{Def, ValueRef};
 
@@ -52,16 +52,18 @@ impl Demand {
 
 impl Codegen<'_> {
     /// What its types come to for one parameter type.
-    pub fn resolve(&self, reader: &mut Reader<'_>, parameter: &Type) -> Read<Vec<Type>> {
+    pub fn resolve(&self, reader: &mut Reader<'_>, parameter: &Type) -> Read<Vec<Rc<Typed>>> {
         if let Some(operator) = self.appends_kind.filter(|_| parameter.kind().is_none()) {
             return Err(misuse(operator, "takes its suffix from the entry of `params`, which is `Void`"));
         }
         let mut types = Vec::with_capacity(self.types.len());
         for &(written, demand) in &self.types {
-            let ty = reader.resolve(written, parameter)?;
+            let typed = reader.typed(written, parameter)?;
             match demand {
-                Some((operator, demand)) if !demand.is_met_by(&ty) => return Err(demand.refusal(operator)),
-                _ => types.push(ty),
+                Some((operator, demand)) if !demand.is_met_by(&typed.ty) => {
+                    return Err(demand.refusal(operator));
+                }
+                _ => types.push(typed),
             }
         }
         Ok(types)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::codegen::Codegen;
 use super::script::Builder;
-use super::{BYTES_PER_STEP, Reader, fragment};
+use super::{BYTES_PER_STEP, Reader, fragment, key_of};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Argument, Intrinsic, Row, Type};
 use crate::mve::spelling;
@@ -22,6 +22,7 @@ const ROW_WORK: usize = 20;
 /// The fields of a record that do not depend on the parameter type.
 struct Template<'a> {
     result: ValueRef<'a>,
+    written_arguments: ValueRef<'a>,
     arguments: Vec<WrittenArgument<'a>>,
     /// A mistake here is one of each row, so that it is reported with the parameter types.
     codegen: Read<Codegen<'a>>,
@@ -47,7 +48,8 @@ struct Naming<'a> {
 
 impl<'a> Template<'a> {
     fn read(reader: &mut Reader<'a>, def: Def<'a>) -> Read<Self> {
-        let written = def.dag("args")?.arguments();
+        let dag = def.dag("args")?;
+        let written = dag.arguments();
         let (immediate, unpromoted) = (reader.immediate, reader.unpromoted);
         let (mut builder, mut arguments) = (Builder::new(reader), Vec::with_capacity(written.len()));
         for (index, DagArgument { value: ty, name }) in written.enumerate() {
@@ -66,6 +68,7 @@ impl<'a> Template<'a> {
         let has = |field| def.get(field).is_some();
         Ok(Self {
             result: def.read("ret", "a type", |ty| ty.as_def().map(|_| ty))?,
+            written_arguments: dag.value(),
             arguments,
             codegen: builder.finish(def.dag("codegen")?),
             naming: Naming::read(def.def("pnt")?)?,
@@ -190,9 +193,11 @@ impl<'a> Reader<'a> {
         Ok((parameter, name))
     }
 
-    fn intrinsic(&mut self, template: &Template<'a>, name: &str, parameter: &Type) -> Read<Intrinsic> {
-        let result = self.typed(template.result, parameter)?;
-        let polymorphic_name = template.naming.polymorphic_name(name)?;
+    fn arguments(&mut self, template: &Template<'a>, parameter: &Type) -> Read<Rc<[Argument]>> {
+        let key = key_of(template.written_arguments, parameter);
+        if let Some(known) = key.and_then(|key| self.arguments.get(&key)) {
+            return Ok(known.clone());
+        }
         let mut arguments = Vec::with_capacity(template.arguments.len());
         for written in &template.arguments {
             let typed = self.typed(written.ty, parameter)?;
@@ -204,6 +209,15 @@ impl<'a> Reader<'a> {
                 immediate: immediate.map(Box::new),
             });
         }
+        let arguments: Rc<[_]> = arguments.into();
+        self.arguments.extend(key.map(|key| (key, arguments.clone())));
+        Ok(arguments)
+    }
+
+    fn intrinsic(&mut self, template: &Template<'a>, name: &str, parameter: &Type) -> Read<Intrinsic> {
+        let result = self.typed(template.result, parameter)?;
+        let polymorphic_name = template.naming.polymorphic_name(name)?;
+        let arguments = self.arguments(template, parameter)?;
         let codegen = template.codegen.as_ref().map_err(Box::clone)?;
         Ok(Intrinsic {
             body: codegen.body.clone(),

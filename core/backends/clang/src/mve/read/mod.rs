@@ -12,11 +12,11 @@ use std::rc::Rc;
 
 pub(super) use intrinsic::ASSUMED_FIELDS;
 
-use super::model::{Formula, Macro, Model, Primitive, Typed};
+use super::model::{Argument, Formula, Macro, Model, Primitive, Scalar, Type, Typed};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::{sort_by, sorted, sorted_indexes};
-use tdlab_backend::records::{Class, Def, DefId, Records, Value, natural_order};
+use tdlab_backend::records::{Class, Def, DefId, Records, ValueRef, natural_order};
 use tdlab_backend::{Sliced, Work};
 
 /// Bytes of a name that count as much work as one step.
@@ -30,14 +30,25 @@ fn fragment<'a>(def: Def<'a>, field: &str) -> Result<Cow<'a, str>, Diagnostic> {
     })
 }
 
+/// A value as it is written, and the kind and width of the parameter type for which it is read.
+type Key = u64;
+
+/// A parameter type that is very wide or has a name of its own, such as `int`, is too rare to widen the key for.
+fn key_of(written: ValueRef<'_>, parameter: &Type) -> Option<Key> {
+    let is_renamed = matches!(parameter, Type::Scalar(Scalar { c_name: Some(_), .. }));
+    let bits = u16::try_from(parameter.bits()).ok().filter(|_| !is_renamed)?;
+    let kind = parameter.kind().map_or(0, |kind| 1 + kind as u64);
+    Some(u64::from(written.raw().raw()) << 32 | kind << 16 | u64::from(bits))
+}
+
 /// What is remembered of the schema's records while intrinsics are read, since all of them share a few.
 struct Reader<'a> {
     primitives: &'a [Primitive],
     /// Rows, arguments and steps read so far, in units of about one step.
     work: usize,
     formulas: Map<DefId, Rc<Formula>>,
-    /// By the type as it is written, and the kind and width of the parameter type.
-    resolved: Map<(Value, u64), Rc<Typed>>,
+    resolved: Map<Key, Rc<Typed>>,
+    arguments: Map<Key, Rc<[Argument]>>,
     operators: Map<DefId, Rc<operator::Operator<'a>>>,
     /// The classes that wrap the type of an argument.
     immediate: Option<Class<'a>>,
@@ -59,6 +70,7 @@ impl Model {
             work: 0,
             formulas: Map::default(),
             resolved: Map::default(),
+            arguments: Map::default(),
             operators: Map::default(),
             immediate: records.class("Immediate"),
             unpromoted: records.class("unpromoted"),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Reader, fragment};
+use super::{Reader, fragment, key_of};
 use crate::mve::mistake::{Mistake, Read};
 use crate::mve::model::{Formula, LaneKind, NoType, Scalar, Shape, Type, Typed};
 use crate::mve::spelling;
@@ -35,21 +35,14 @@ fn not_a_type(def: Def<'_>, reason: &str) -> Box<Mistake> {
 impl Reader<'_> {
     /// The type that a value stands for in the intrinsic for `parameter`.
     pub(super) fn typed(&mut self, value: ValueRef<'_>, parameter: &Type) -> Read<Rc<Typed>> {
-        // A parameter type with a name of its own, such as `int`, is too rare to widen the key for.
-        let is_renamed = matches!(parameter, Type::Scalar(Scalar { c_name: Some(_), .. }));
-        let key = (
-            value.raw(),
-            parameter.kind().map_or(0, |kind| 1 + kind as u64) << 32 | u64::from(parameter.bits()),
-        );
-        if !is_renamed && let Some(known) = self.resolved.get(&key) {
+        let key = key_of(value, parameter);
+        if let Some(known) = key.and_then(|key| self.resolved.get(&key)) {
             return Ok(known.clone());
         }
         let formula = self.formula(value, 0)?;
         let ty = formula.resolve(parameter, self.primitives).map_err(|error| no_type(value, error))?;
         let typed = Rc::new(Typed { c_name: ty.to_string(), ty, formula });
-        if !is_renamed {
-            self.resolved.insert(key, typed.clone());
-        }
+        self.resolved.extend(key.map(|key| (key, typed.clone())));
         Ok(typed)
     }
 
