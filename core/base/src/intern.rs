@@ -15,6 +15,7 @@ pub struct Mixer(pub u64);
 
 impl Mixer {
     const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    pub const NEAR: u32 = 3;
 
     #[inline(always)]
     pub fn with(self, word: u64) -> Self {
@@ -24,6 +25,13 @@ impl Mixer {
     #[inline(always)]
     pub fn finish(self) -> u32 {
         (self.0.wrapping_mul(Self::ODD) >> 32) as u32
+    }
+
+    /// The hash of something with a serial number, whose [`NEAR`](Self::NEAR) bits have been left out so far. Such
+    /// things are made one after another, and this keeps several in one line of the processor's cache.
+    #[inline(always)]
+    pub fn finish_near(self, number: u32) -> u32 {
+        self.finish() ^ (number & Self::NEAR) << 2
     }
 }
 

@@ -36,7 +36,9 @@ impl Item for u8 {
         while at < last {
             (mixer, at) = (mixer.with(word_at(text, at)), at + 8);
         }
-        mixer.with(word_at(text, last)).finish()
+        // Generated names differ in their last digit.
+        let word = word_at(text, last);
+        mixer.with(word & !(u64::from(Mixer::NEAR) << 56)).finish_near((word >> 56) as u32)
     }
 
     #[inline(always)]
