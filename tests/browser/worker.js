@@ -12,7 +12,8 @@ async function start(script) {
   const until = (...kinds) =>
     new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => {
-        if (data.kind === 'needs') send({ kind: 'supply', path: data.path });
+        if (data.kind === 'needs')
+          send({ kind: 'supply', files: data.paths.map((path) => [path]) });
         if (data.kind === 'trap') reject(new Error(data.message));
         if (kinds.includes(data.kind) && !data.isUnchecked) resolve(data);
       };

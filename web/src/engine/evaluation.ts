@@ -7,7 +7,9 @@ import type { Engine, Progress, Settings } from '#wasm';
 import type { Module } from './modules';
 import type { Content, ProjectEvent, Request } from './protocol';
 
-const SLICE_MS = 5;
+const SLICE_MS = 8;
+/** Each pause costs a wake-up, and few edits come before a project's first records. */
+const FIRST_SLICE_MS = 32;
 /** An evaluation that ends sooner than this is never seen unfinished. */
 const FIRST_PROGRESS_MS = 50;
 const PROGRESS_MS = 150;
@@ -49,6 +51,7 @@ export class Evaluation {
   private isRunnable = false;
   private isFinished = true;
   private load = 0;
+  private edits = 0;
   private started = 0;
   /** When the last record was made. */
   private evaluated: number | undefined;
@@ -81,13 +84,16 @@ export class Evaluation {
     if (this.isFinished || settings) this.statementsBefore = this.engine.ask('progress').statements;
     for (const [path, content] of changes) this.setFile(path, content);
     this.load = load;
+    this.edits++;
     this.resume();
   }
 
-  supply(path: string, content: Content | undefined): void {
-    this.asked.delete(path);
-    this.inputs?.supplied.set(path, content);
-    this.engine.ask('supply', path, bytesOf(content));
+  supply(files: [path: string, content: Content | undefined][]): void {
+    for (const [path, content] of files) {
+      this.asked.delete(path);
+      this.inputs?.supplied.set(path, content);
+      this.engine.ask('supply', path, bytesOf(content));
+    }
     this.isRunnable = !this.isFinished;
   }
 
@@ -106,10 +112,10 @@ export class Evaluation {
 
   runSlice(): void {
     if (this.canMove) this.moveToFull();
-    const step = this.engine.ask('run', SLICE_MS);
+    const step = this.engine.ask('run', this.edits > 1 ? SLICE_MS : FIRST_SLICE_MS);
     this.isRunnable = step.kind === 'working';
-    if (step.kind === 'needs') this.askFor([step.path]);
-    if (step.kind !== 'done') this.askFor(this.engine.ask('needsAhead'));
+    const needed = step.kind === 'needs' ? [step.path] : [];
+    if (step.kind !== 'done') this.askFor([...needed, ...this.engine.ask('needsAhead')]);
     if (step.kind === 'done') this.check();
     else this.reportNowAndThen();
   }
@@ -118,11 +124,10 @@ export class Evaluation {
     return this.wantsFull && this.module !== this.host.module;
   }
 
-  private askFor(paths: string[]): void {
-    for (const path of paths) {
-      if (!this.asked.has(path)) this.host.post({ kind: 'needs', project: this.project, path });
-      this.asked.add(path);
-    }
+  private askFor(wanted: string[]): void {
+    const paths = [...new Set(wanted)].filter((path) => !this.asked.has(path));
+    for (const path of paths) this.asked.add(path);
+    if (paths.length > 0) this.host.post({ kind: 'needs', project: this.project, paths });
   }
 
   private resume(): void {
@@ -208,7 +213,8 @@ export class Evaluation {
     this.module = this.host.module;
     this.engine = new this.module.Engine(inputs.settings);
     for (const [path, content] of inputs.files) this.setFile(path, content);
-    for (const [path, content] of inputs.supplied) this.engine.ask('supply', path, bytesOf(content));
+    for (const [path, content] of inputs.supplied)
+      this.engine.ask('supply', path, bytesOf(content));
     this.started = performance.now();
     this.statementsBefore = 0;
     this.resume();

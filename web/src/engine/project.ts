@@ -169,9 +169,12 @@ export class Project {
   private handle(event: ProjectEvent): void {
     const state = this.state.peek();
     if (event.kind === 'needs') {
-      const { path } = event;
-      void this.supplier(path).then((content) => {
-        this.connection.send({ kind: 'supply', project: this.id, path, content });
+      const find = async (path: string): Promise<[string, Content | undefined]> => [
+        path,
+        await this.supplier(path),
+      ];
+      void Promise.all(event.paths.map(find)).then((files) => {
+        this.connection.send({ kind: 'supply', project: this.id, files });
       });
     } else if (event.kind === 'progress') {
       if (!this.wanted || event.load !== this.loaded?.load) return;

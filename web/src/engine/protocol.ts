@@ -3,7 +3,15 @@ import type { Functions, Problem, Progress, Requests, Settings, Summary } from '
 
 /** The requests that drive an evaluation, which only the worker makes. */
 type Control =
-  'configure' | 'setOption' | 'setFile' | 'supply' | 'needsAhead' | 'run' | 'check' | 'summary' | 'earlyFindings';
+  | 'configure'
+  | 'setOption'
+  | 'setFile'
+  | 'supply'
+  | 'needsAhead'
+  | 'run'
+  | 'check'
+  | 'summary'
+  | 'earlyFindings';
 
 /** Every other request is a question about the results. */
 export type Queries = Omit<Requests, Control>;
@@ -22,7 +30,7 @@ export type Request =
       /** The files that differ from the last load's; no content means removed. */
       changes: [path: string, content: Content | undefined][];
     }
-  | { kind: 'supply'; project: number; path: string; content: Content | undefined }
+  | { kind: 'supply'; project: number; files: [path: string, content: Content | undefined][] }
   | { kind: 'query'; project: number; id: number; name: keyof Queries; args: unknown[] }
   | { kind: 'call'; id: number; name: keyof Functions; args: unknown[] }
   | { kind: 'close'; project: number };
@@ -43,7 +51,7 @@ export type ProjectEvent = { project: number } &
   /** `early` are the findings so far on the text that was edited. */
   (
     | { kind: 'progress'; load: number; progress: Progress; early: Problem[] }
-    | { kind: 'needs'; path: string }
+    | { kind: 'needs'; paths: string[] }
     /** If it `isUnchecked`, another follows for the same load once the full module has run the checks. */
     | { kind: 'done'; load: number; summary: Summary; effort: Effort; isUnchecked: boolean }
   );

@@ -78,8 +78,6 @@ class Server implements Host {
   }
 
   private takeTurn(): void {
-    // Posted now, the next turn is there when this one ends. Otherwise the thread would sleep in between.
-    this.scheduleTurn();
     for (const [project, evaluation] of this.evaluations) {
       if (evaluation.hasWork) this.guard({ project }, () => evaluation.runSlice());
     }
@@ -105,7 +103,7 @@ class Server implements Host {
         evaluation?.edit(request);
         break;
       case 'supply':
-        evaluation?.supply(request.path, request.content);
+        evaluation?.supply(request.files);
         break;
       case 'close':
         this.handBack(project);
