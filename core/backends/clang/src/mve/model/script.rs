@@ -78,11 +78,9 @@ impl Script {
         })
     }
 
-    /// Gives back the room that was kept for more nodes.
-    pub fn finish(&mut self, result: NodeId) {
-        self.result = result;
-        self.nodes.shrink_to_fit();
-        self.pieces.shrink_to_fit();
+    /// Moves what has been added into a script of just that size, and keeps the room for the next.
+    pub fn take(&mut self, result: NodeId) -> Self {
+        Self { nodes: self.nodes.drain(..).collect(), result, pieces: self.pieces.drain(..).collect() }
     }
 
     pub fn push(&mut self, node: Node, piece: Option<PieceId>) -> NodeId {

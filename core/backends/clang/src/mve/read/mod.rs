@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub(super) use intrinsic::ASSUMED_FIELDS;
 
-use super::model::{Argument, Formula, Macro, Model, Primitive, Scalar, Type, Typed};
+use super::model::{Argument, Formula, Macro, Model, Primitive, Scalar, Script, Type, Typed};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
 use tdlab_backend::order::{sort_by, sorted, sorted_indexes};
@@ -50,6 +50,8 @@ struct Reader<'a> {
     resolved: Map<Key, Rc<Typed>>,
     arguments: Map<Key, Rc<[Argument]>>,
     operators: Map<DefId, Rc<operator::Operator<'a>>>,
+    /// An empty script, whose memory serves one record after another.
+    room: Script,
     /// The classes that wrap the type of an argument.
     immediate: Option<Class<'a>>,
     unpromoted: Option<Class<'a>>,
@@ -72,6 +74,7 @@ impl Model {
             resolved: Map::default(),
             arguments: Map::default(),
             operators: Map::default(),
+            room: Script::default(),
             immediate: records.class("Immediate"),
             unpromoted: records.class("unpromoted"),
         };

@@ -43,8 +43,8 @@ fn exactly<'a, const N: usize>(operator: Def<'a>, dag: Dag<'a>) -> Read<[DagArgu
 impl<'b, 'a> Builder<'b, 'a> {
     pub fn new(reader: &'b mut Reader<'a>) -> Self {
         Self {
+            script: std::mem::take(&mut reader.room),
             reader,
-            script: Script::default(),
             types: Vec::with_capacity(8),
             appends_kind: None,
             scope: Vec::with_capacity(8),
@@ -70,8 +70,9 @@ impl<'b, 'a> Builder<'b, 'a> {
             Body::Custom(Vec::new())
         } else {
             let result = self.dag(dag)?;
-            self.script.finish(result);
-            Body::Generated(self.script)
+            let script = self.script.take(result);
+            self.reader.room = self.script;
+            Body::Generated(script)
         };
         Ok(Codegen { body: Rc::new(body), types: self.types, appends_kind: self.appends_kind })
     }
