@@ -32,6 +32,14 @@ class Gaps<list<int> xs> {
 }
 def Left { Gaps G = Gaps<[?]>; }
 
+// A call that waits for a field is dropped with the element that holds it.
+class Picked<int index> {
+  int Nine = !add(index, 8);
+  defvar both = [Thrice<Nine>.R, 1];
+  int One = both[index];
+}
+def Dropped { Picked P = Picked<1>; }
+
 // A call never makes its def if its arguments lose an unknown variable on the way.
 class Stuck<int n> {
   int Field = n;

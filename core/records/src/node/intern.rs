@@ -9,7 +9,8 @@ use tdlab_base::intern::Mixer;
 #[inline(always)]
 fn survey(ty: Type, detail: Detail, parts: &[Value]) -> (u32, bool) {
     let word = |first: Value, second: Value| u64::from(first.raw()) | u64::from(second.raw()) << 32;
-    let mut mixer = Mixer(u64::from(ty.0) << 32 | u64::from(detail.0 & !Mixer::NEAR)).with(parts.len() as u64);
+    let mut mixer =
+        Mixer(u64::from(ty.0) << 32 | u64::from(detail.0 & !Mixer::NEAR)).with(parts.len() as u64);
     let (mut union, mut rest) = (0, parts);
     // Long nodes are mostly `bits`, whose parts differ in few places, so eight share one step.
     while let Some((eight, others)) = rest.split_first_chunk::<8>().filter(|(_, others)| !others.is_empty()) {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Binding, FieldState, Pass, Source, State};
 use crate::fault::Culprit;
 use crate::{Evaluator, Outcome, Stop};
+use tdlab_base::names::Symbol;
 use tdlab_records::{DefId, Value, Variable, flag};
 
 impl Evaluator {
@@ -134,15 +135,15 @@ impl Evaluator {
             return Ok(Some(value).filter(|value| !value.is_unset()));
         }
         self.scratch.fields[state] = FieldState { stamp, value: None };
-        let value = self.resolve_afresh(value, pass).map_err(|_| self.place_in_def(def, variable))?;
+        let value = self.resolve_afresh(value, pass).map_err(|_| self.place_in_def(def, variable.name()))?;
         self.scratch.fields[state].value = Some(value);
         Ok(Some(value))
     }
 
     #[cold]
     #[inline(never)]
-    fn place_in_def(&mut self, def: DefId, field: Variable) -> Stop {
-        self.place_in_field(&Culprit::def(&self.records, def), field.name())
+    pub(crate) fn place_in_def(&mut self, def: DefId, field: Symbol) -> Stop {
+        self.place_in_field(&Culprit::def(&self.records, def), field)
     }
 
     /// Resolves a variable's value, to which the operators and calls around its use mean nothing.

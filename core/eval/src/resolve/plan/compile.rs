@@ -5,7 +5,7 @@
 //! are taken for which that makes no difference.
 
 use super::rules::{cannot_fail, is_strict, keeps_type, may_find_itself};
-use super::{Local, Loop, Step, Term, bit_of};
+use super::{Local, Loop, Plan, Step, Term, bit_of};
 use tdlab_base::names::Symbol;
 use tdlab_records::{Body, ClassId, Kind, Node, Op, Records, Type, TypeKind, Value, Variable};
 
@@ -30,6 +30,8 @@ struct Place {
     depth: u32,
     /// Whether a plan may skip it.
     is_optional: bool,
+    /// Whether the stages may drop it while it is unknown, as an element of a list that is taken apart.
+    may_be_dropped: bool,
 }
 
 /// The stages that replace the variables of some expression.
@@ -58,6 +60,7 @@ struct Context {
     reads: Reads,
     /// How many nodes so far may fail or make a def.
     risks: u32,
+    has_call: bool,
     skipped: Vec<ClassId>,
     needs: u64,
 }
@@ -71,13 +74,14 @@ struct Compiler<'a> {
     locals: usize,
     nodes: usize,
     steps: Vec<Step>,
+    is_in_order: bool,
 }
 
-/// The steps for a class, of whose calls one has these `arguments`. Only their variables matter.
-pub(super) fn steps(records: &Records, class: ClassId, arguments: &[(Variable, Value)]) -> Vec<Step> {
+/// The plan for a class, of whose calls one has these `arguments`. Only their variables matter.
+pub(super) fn plan(records: &Records, class: ClassId, arguments: &[(Variable, Value)]) -> Plan {
     let body = &records.class_data(class).body;
     if may_find_itself(records, class, MOST_NODES) {
-        return Vec::new();
+        return Plan { steps: Vec::new(), locals: 0, is_in_order: false };
     }
     let mut compiler = Compiler {
         records,
@@ -88,11 +92,16 @@ pub(super) fn steps(records: &Records, class: ClassId, arguments: &[(Variable, V
         locals: arguments.len(),
         nodes: 0,
         steps: Vec::new(),
+        is_in_order: body.checks.is_empty(),
     };
     for slot in (0..body.values.len()).filter(|&slot| body.values[slot].is_pending()) {
-        compiler.field(slot, 0);
+        // The stages take the fields in order, unless one reads a later one.
+        let is_next =
+            compiler.field(slot, 0).is_some() && compiler.steps.last().is_some_and(|last| last.slot == slot);
+        compiler.is_in_order &= is_next;
     }
-    compiler.steps
+    let Compiler { steps, locals, is_in_order, .. } = compiler;
+    Plan { steps, locals, is_in_order: is_in_order && locals <= Local::MAX.into() }
 }
 
 impl Compiler<'_> {
@@ -107,7 +116,7 @@ impl Compiler<'_> {
         if matches!(self.fields[slot], Field::Unseen) && !value.is_unset() {
             self.fields[slot] = Field::Staged;
             let (outer, before) = (std::mem::take(&mut self.context), self.nodes);
-            let term = self.term(value, Place { depth, is_optional: false });
+            let term = self.term(value, Place { depth, is_optional: false, may_be_dropped: false });
             let Context { skipped, needs, .. } = std::mem::replace(&mut self.context, outer);
             let (term, local, work) = (term?, self.new_local()?, NODE_WORK * (self.nodes - before));
             self.steps.push(Step { slot, local, term, work, skipped, needs });
@@ -152,10 +161,12 @@ impl Compiler<'_> {
             Kind::List | Kind::Dag => self.node(node, parts, inner),
             Kind::Call => {
                 self.take_risk(place)?;
-                self.call(node, parts, inner)
+                self.call(value, inner)
             }
             Kind::Operator(op) => {
                 if !cannot_fail(records, op, parts) {
+                    // The arguments may make it fail before any def is made.
+                    self.is_in_order = false;
                     self.take_risk(place)?;
                 }
                 self.operator(op, node, parts, inner)
@@ -198,22 +209,30 @@ impl Compiler<'_> {
     }
 
     /// A call that takes several stages never makes its def if one of them drops an unknown variable.
-    fn call(&mut self, node: &Node, parts: &[Value], place: Place) -> Option<Term> {
+    fn call(&mut self, call: Value, place: Place) -> Option<Term> {
+        let (records, node) = (self.records, self.records.node(call));
         let outer = std::mem::take(&mut self.context.reads);
-        let term = self.node(node, parts, place)?;
-        let Context { loops, reads, skipped, .. } = &mut self.context;
+        let term = Term::Call(call, self.terms(records.parts(node), place)?, place.depth);
+        let Context { loops, reads, skipped, has_call, .. } = &mut self.context;
+        // It is made when its field is reached if it waits for another, and then once in each innermost turn.
+        let is_in_turn = loops.last().is_none_or(|bound| records.mentions(call, Variable::plain(bound.name)));
+        self.is_in_order &=
+            reads.fields && is_in_turn && !place.may_be_dropped && !std::mem::replace(has_call, true);
         let has_one_stage = reads.arguments != reads.fields && loops.is_empty();
         *reads =
             Reads { arguments: reads.arguments || outer.arguments, fields: reads.fields || outer.fields };
         if has_one_stage {
             return Some(term);
         }
-        skipped.push(self.records.called_class(node));
+        skipped.push(records.called_class(node));
         (is_strict(&term) && loops.iter().all(|bound| bound.is_strict)).then_some(term)
     }
 
     fn operator(&mut self, op: Op, node: &Node, parts: &[Value], place: Place) -> Option<Term> {
         use Op::*;
+        let may_be_dropped =
+            place.may_be_dropped || matches!(op, Element | Size | Empty | Head | IsA | Foldl);
+        let place = Place { may_be_dropped, ..place };
         let optional = Place { is_optional: true, ..place };
         match (op, parts) {
             (If, &[test, then, otherwise]) => {
@@ -277,7 +296,7 @@ impl Compiler<'_> {
         place: Place,
     ) -> Option<Term> {
         let (element_type, outer) = (self.records.type_of(list)?.element()?, self.context.loops.len());
-        let list = self.term(list, place)?;
+        let list = self.term(list, Place { may_be_dropped: true, ..place })?;
         let (is_strict, class) =
             (sum.is_none() && is_strict(&list), Some(element_type).filter(|ty| ty.is_record()));
         let sum = match sum {

@@ -1,8 +1,8 @@
 //! Works out a class call's fields from its arguments in one go, where a class is used as a function.
 //!
 //! LLVM substitutes the arguments, then the fields, then each loop's variable, and each stage builds values
-//! that only the next reads. A plan skips those for the fields whose stages can leave no trace. It makes no def
-//! and reports no error, so it may give up on any field and leave that to the stages.
+//! that only the next reads. A plan skips those for the fields whose stages can leave no trace. It does nothing that
+//! the stages would not do first, so it may give up on any field and leave that to them.
 
 mod compile;
 mod rules;
@@ -37,6 +37,8 @@ enum Term {
     /// An operator of two operands.
     Pair(Op, Type, Box<[Term; 2]>),
     Loop(Box<Loop>),
+    /// A class call, as it is written and with its parts, and the levels of resolution above it.
+    Call(Value, Box<[Term]>, u32),
     /// Any other node, with its parts.
     Node(Kind, Type, Detail, Box<[Term]>),
 }
@@ -75,11 +77,27 @@ fn bit_of(local: Local) -> u64 {
     1 << (local % 64)
 }
 
+struct Plan {
+    /// Each comes after those of the fields that it names.
+    steps: Vec<Step>,
+    locals: usize,
+    /// Whether it meets its calls in the order in which the stages would make their defs.
+    is_in_order: bool,
+}
+
+/// A plan that is being followed.
+struct Run<'a> {
+    pass: &'a Pass,
+    /// How many locals it has, for as long as it may make defs.
+    making: Option<usize>,
+    /// Whether making one has failed, which is then no reason to give up but an error.
+    has_failed: bool,
+}
+
 /// The plans of the classes that have been called.
 pub(crate) struct Plans {
-    /// Each step comes after those of the fields that it names.
-    by_class: Vec<Option<Arc<[Step]>>>,
-    /// A plan starts no other, so one set serves all.
+    by_class: Vec<Option<Arc<Plan>>>,
+    /// Those of the innermost plan that is being followed.
     locals: [Value; Local::MAX as usize + 1],
 }
 
@@ -111,19 +129,23 @@ impl Evaluator {
         }
         self.plans.locals.iter_mut().zip(arguments).for_each(|(local, &(_, value))| *local = value);
         let known = self.plans.by_class.get(class.index()).cloned().flatten();
-        let steps = known.unwrap_or_else(|| self.make_plan(class, (start, end)));
+        let plan = known.unwrap_or_else(|| self.make_plan(class, (start, end)));
         let (heights, data) = (self.scratch.heights(), *self.records.def_data(def));
+        let mut run = Run { pass, making: plan.is_in_order.then_some(plan.locals), has_failed: false };
         let mut staged = 0;
         self.scratch.vanished = None;
-        for &Step { slot, local, ref term, work, ref skipped, needs } in &*steps {
+        for &Step { slot, local, ref term, work, ref skipped, needs } in &plan.steps {
             self.charge(work)?;
             let may_try = needs & staged == 0 && skipped.iter().all(|&called| self.skips.allows(called));
-            let value = if may_try { self.term(term, pass) } else { None };
+            let value = if may_try { self.term(term, &mut run) } else { None };
             // A field that is `?` is not replaced in the others.
             let Some(value) = value.filter(|&it| !it.is_unset() && self.fits_as_it_is(it, data.layout, slot))
             else {
+                if run.has_failed {
+                    return Err(self.place_in_def(def, self.records.layouts.fields(data.layout)[slot].name));
+                }
                 self.give_up(heights)?;
-                staged |= bit_of(local);
+                (staged, run.making) = (staged | bit_of(local), None);
                 continue;
             };
             self.records.slots[data.start as usize + slot] = value;
@@ -138,12 +160,12 @@ impl Evaluator {
     /// No work is counted for this, so an edited project counts what a fresh one does.
     #[cold]
     #[inline(never)]
-    fn make_plan(&mut self, class: ClassId, (start, end): (u32, u32)) -> Arc<[Step]> {
+    fn make_plan(&mut self, class: ClassId, (start, end): (u32, u32)) -> Arc<Plan> {
         let arguments = self.records.origins.arguments(&(start..end));
-        let steps: Arc<[Step]> = compile::steps(&self.records, class, arguments).into();
+        let plan = Arc::new(compile::plan(&self.records, class, arguments));
         let plans = &mut self.plans.by_class;
         plans.resize(plans.len().max(class.index() + 1), None);
-        plans[class.index()] = Some(steps.clone());
-        steps
+        plans[class.index()] = Some(plan.clone());
+        plan
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn is_strict(term: &Term) -> bool {
         Term::Field(base, ..) => is_strict(base),
         Term::Pair(Op::And | Op::Or, ..) | Term::Node(Kind::List | Kind::Dag, ..) => false,
         Term::Pair(_, _, operands) => operands.iter().all(is_strict),
-        Term::Node(.., parts) => parts.iter().all(is_strict),
+        Term::Node(.., parts) | Term::Call(_, parts, _) => parts.iter().all(is_strict),
         Term::IsA(..) | Term::If(_) | Term::Cond(..) | Term::Loop(_) => false,
     }
 }

@@ -1,10 +1,9 @@
 //! Works out a term. The result is a finished value, or none if the stages must decide.
 
-use super::{Loop, Term};
+use super::{Loop, Run, Term};
 use crate::Evaluator;
 use crate::holder::Within;
 use crate::operators::Application;
-use crate::resolve::pass::Pass;
 use tdlab_records::{Detail, Kind, Op, Resolution, Type, Value};
 
 fn finished(value: Value) -> Option<Value> {
@@ -13,59 +12,60 @@ fn finished(value: Value) -> Option<Value> {
 
 impl Evaluator {
     #[inline(always)]
-    pub(super) fn term(&mut self, term: &Term, pass: &Pass) -> Option<Value> {
+    pub(super) fn term(&mut self, term: &Term, run: &mut Run) -> Option<Value> {
         match *term {
             Term::Known(value) => Some(value),
             Term::Local(local) => Some(self.plans.locals[usize::from(local)]),
-            _ => self.compound_term(term, pass),
+            _ => self.compound_term(term, run),
         }
     }
 
     #[inline(never)]
-    fn compound_term(&mut self, term: &Term, pass: &Pass) -> Option<Value> {
+    fn compound_term(&mut self, term: &Term, run: &mut Run) -> Option<Value> {
         match *term {
             Term::Field(ref base, name, written) => {
-                let to = self.term(base, pass)?;
+                let to = self.term(base, run)?;
                 if let Some(from) = written {
-                    self.keep_resolution((pass.stamp, Resolution { from, to }));
+                    self.keep_resolution((run.pass.stamp, Resolution { from, to }));
                 }
                 finished(self.field(to, name, Within::Draft).ok()?)
             }
             Term::IsA(ref operand, class) => {
-                let def = self.term(operand, pass)?.as_def()?;
+                let def = self.term(operand, run)?.as_def()?;
                 let is_so = self.records.includes_class(self.records.def_data(def).parents, class);
                 self.note_answer_of_isa(is_so);
                 Value::small_int(is_so.into())
             }
             Term::If(ref parts) => {
-                let test = self.term(&parts[0], pass)?;
-                self.term(&parts[1 + usize::from(self.records.as_number(test)? == 0)], pass)
+                let test = self.term(&parts[0], run)?;
+                self.term(&parts[1 + usize::from(self.records.as_number(test)? == 0)], run)
             }
             Term::Pair(op, ty, ref operands) => {
-                let left = self.term(&operands[0], pass)?;
+                let left = self.term(&operands[0], run)?;
                 if let Some(number) = self.records.short_circuit(op, left) {
                     return Value::small_int(number);
                 }
-                let right = self.term(&operands[1], pass)?;
+                let right = self.term(&operands[1], run)?;
                 let slowly = |this: &mut Self| this.operate(op, ty, &[left, right], Within::Draft).ok();
                 finished(self.fold_quickly(op, left, right).or_else(|| slowly(self))?)
             }
-            Term::Cond(ty, ref arms) => self.cond_term(ty, arms, pass),
-            Term::Loop(ref parts) => self.loop_term(parts, pass),
-            Term::Node(kind, ty, detail, ref parts) => self.node_term(kind, ty, detail, parts, pass),
+            Term::Cond(ty, ref arms) => self.cond_term(ty, arms, run),
+            Term::Loop(ref parts) => self.loop_term(parts, run),
+            Term::Call(written, ref parts, levels) => self.call_term(written, parts, levels, run),
+            Term::Node(kind, ty, detail, ref parts) => self.node_term(kind, ty, detail, parts, run),
             Term::Known(_) | Term::Local(_) => None,
         }
     }
 
     #[inline(never)]
-    fn cond_term(&mut self, ty: Type, arms: &[Term], pass: &Pass) -> Option<Value> {
+    fn cond_term(&mut self, ty: Type, arms: &[Term], run: &mut Run) -> Option<Value> {
         for [test, arm] in arms.as_chunks().0 {
-            let test = self.term(test, pass)?;
+            let test = self.term(test, run)?;
             if self.records.as_number(test)? != 0 {
                 // An arm that is chosen before it is known is not converted, so only a constant may need that.
                 return match *arm {
                     Term::Known(value) => self.convert(value, ty).ok()?,
-                    _ => self.term(arm, pass).filter(|&value| self.has_type(value, ty)),
+                    _ => self.term(arm, run).filter(|&value| self.has_type(value, ty)),
                 };
             }
         }
@@ -73,13 +73,13 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn loop_term(&mut self, parts: &Loop, pass: &Pass) -> Option<Value> {
+    fn loop_term(&mut self, parts: &Loop, run: &mut Run) -> Option<Value> {
         let Loop { op, ty, ref list, element, class, ref sum, ref body, needs_turn, work } = *parts;
-        let (list, start) = (self.term(list, pass)?, self.scratch.stack.len());
+        let (list, start) = (self.term(list, run)?, self.scratch.stack.len());
         let places =
             self.records.node_of_kind(list, Kind::List).filter(|list| list.len > 0 || !needs_turn)?.range();
         if let Some((first, sum)) = sum {
-            self.plans.locals[usize::from(*sum)] = self.term(first, pass)?;
+            self.plans.locals[usize::from(*sum)] = self.term(first, run)?;
         }
         for place in places {
             self.charge(work).ok()?;
@@ -88,7 +88,7 @@ impl Evaluator {
                 return None;
             }
             self.plans.locals[usize::from(element)] = value;
-            let result = self.term(body, pass)?;
+            let result = self.term(body, run)?;
             match *sum {
                 Some((_, sum)) => self.plans.locals[usize::from(sum)] = result,
                 None if op == Op::Foreach => self.scratch.stack.push(result),
@@ -109,21 +109,21 @@ impl Evaluator {
         ty: Type,
         detail: Detail,
         parts: &[Term],
-        pass: &Pass,
+        run: &mut Run,
     ) -> Option<Value> {
         let start = self.scratch.stack.len();
         if let Kind::Operator(op) = kind
             && let Some(operands) = [Value::UNSET; 3].get_mut(..parts.len())
         {
             for (operand, part) in operands.iter_mut().zip(parts) {
-                *operand = self.term(part, pass)?;
+                *operand = self.term(part, run)?;
             }
             let application =
                 Application { op, ty, detail, operands, within: Within::Draft, is_final: false };
             return finished(self.apply(&application).ok()?);
         }
         for part in parts {
-            let value = self.term(part, pass)?;
+            let value = self.term(part, run)?;
             self.scratch.stack.push(value);
         }
         if let Kind::Operator(op) = kind {
@@ -131,11 +131,26 @@ impl Evaluator {
                 Application { op, ty, detail, operands: &[], within: Within::Draft, is_final: false };
             return finished(self.apply_to_stack(&application, start).ok()?);
         }
-        let value = self.make_from_stack(kind, ty, detail, start).ok()?;
-        if kind != Kind::Call {
-            return Some(value);
+        self.make_from_stack(kind, ty, detail, start).ok()
+    }
+
+    #[inline(never)]
+    fn call_term(&mut self, written: Value, parts: &[Term], levels: u32, run: &mut Run) -> Option<Value> {
+        let call =
+            self.node_term(Kind::Call, self.records.pending_node(written).ty, Detail::NONE, parts, run)?;
+        if let Some(made) = self.calls.site(call).and_then(|site| self.calls.made(site)) {
+            return Some(Value::def(made.def));
         }
-        // A new def must take its number in the order of the stages.
-        Some(Value::def(self.calls.made(self.calls.site(value)?)?.def))
+        let (start, locals) = (self.scratch.stack.len(), run.making?);
+        self.scratch.stack.extend_from_slice(&self.plans.locals[..locals]);
+        let site = self.calls.inherit(call, written);
+        let def = self.descend(levels).and_then(|()| self.instantiate(call, site)).ok();
+        run.has_failed = def.is_none();
+        if def.is_some() {
+            self.scratch.depth -= levels;
+            self.plans.locals[..locals].copy_from_slice(&self.scratch.stack[start..]);
+            self.scratch.stack.truncate(start);
+        }
+        def
     }
 }
