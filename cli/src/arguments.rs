@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use tdlab_core::Project;
 
 use crate::stand_in::{idle_flag, response};
@@ -19,6 +19,14 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub generate: generate::Command,
+}
+
+/// The same without the subcommands.
+#[derive(Parser)]
+#[command(version, args_override_self = true)]
+struct Flags {
+    #[command(flatten)]
+    generate: generate::Command,
 }
 
 #[derive(Subcommand)]
@@ -61,8 +69,23 @@ fn actions_help() -> String {
 }
 
 pub fn parse(words: impl Iterator<Item = OsString>) -> Outcome<Arguments> {
-    let words = normalise(response::expand(words.collect())?)?;
-    Arguments::try_parse_from(words).map_err(|error| {
+    let mut words = response::expand(words.collect())?;
+    // An editor that is set up for `tblgen-lsp-server` may have no way to add the command's name.
+    let first = words.get(1).and_then(|word| word.to_str()?.strip_prefix("--"));
+    if first.is_some_and(|flag| flag.starts_with(crate::lsp::DATABASE_FLAG)) {
+        words.insert(1, "lsp".into());
+    }
+    // Building every subcommand takes as long as a small evaluation. None can follow a flag, so only help needs them.
+    let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+    let is_help =
+        |word: &OsString| is_flag(word) && word.to_string_lossy().trim_start_matches('-').starts_with('h');
+    let parsed = if words.get(1).is_some_and(is_flag) && !words.iter().any(is_help) {
+        let words = normalise(words, Flags::command())?;
+        Flags::try_parse_from(words).map(|Flags { generate }| Arguments { command: None, generate })
+    } else {
+        Arguments::try_parse_from(normalise(words, Arguments::command())?)
+    };
+    parsed.map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -73,18 +96,7 @@ pub fn parse(words: impl Iterator<Item = OsString>) -> Outcome<Arguments> {
 }
 
 /// Respells flags as clap wants them, turns an action's flag into `--action=NAME`, and drops idle ones.
-fn normalise(mut words: Vec<OsString>) -> Outcome<Vec<OsString>> {
-    // An editor that is set up for `tblgen-lsp-server` may have no way to add the command's name.
-    let first = words.get(1).and_then(|word| word.to_str()?.strip_prefix("--"));
-    if first.is_some_and(|flag| flag.starts_with(crate::lsp::DATABASE_FLAG)) {
-        words.insert(1, "lsp".into());
-    }
-    // Building every subcommand takes as long as a small evaluation, and after a flag none can follow.
-    let mut root = if words.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-")) {
-        generate::Command::augment_args(clap::Command::new("").version(""))
-    } else {
-        Arguments::command()
-    };
+fn normalise(words: Vec<OsString>, mut root: clap::Command) -> Outcome<Vec<OsString>> {
     root.build();
     let subcommand = words.get(1).and_then(|name| root.find_subcommand(name));
     let (command, actions) = (subcommand.unwrap_or(&root), Project::actions());
