@@ -74,7 +74,7 @@ test('after a trap the text is kept, and a fresh worker evaluates the next edit'
   await playground.setText('def Good;');
   // No input is known to trap, so the worker is made to meet one while it takes in the next edit.
   await page.workers()[0].evaluate(() => {
-    TextEncoder.prototype.encode = () => {
+    TextEncoder.prototype.encodeInto = () => {
       throw new WebAssembly.RuntimeError('unreachable');
     };
   });
