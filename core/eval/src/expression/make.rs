@@ -30,7 +30,10 @@ impl Evaluator {
             return Err(self.exhaust(format!("there may be at most {} defs", limits::DEFS)));
         }
         let prototypes = self.counters.held_memory + self.statement.held_memory;
-        if self.records.is_full(prototypes + self.history.memory() + self.calls.memory()) {
+        if self
+            .records
+            .is_full(prototypes + self.history.memory() + self.calls.memory() + self.skips.memory())
+        {
             return Err(
                 self.exhaust(format!("records may take at most {} MiB of memory", limits::MEMORY >> 20))
             );

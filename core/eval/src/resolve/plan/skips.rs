@@ -39,6 +39,10 @@ impl Skips {
         self.events.len() as u32
     }
 
+    pub fn memory(&self) -> usize {
+        self.events.len() * (size_of::<Event>() + size_of::<Skip>())
+    }
+
     pub fn truncate(&mut self, length: u32) {
         for event in self.events.drain(length as usize..) {
             match event {
