@@ -32,7 +32,6 @@ struct Checkpoint {
     diagnostics: u32,
     locals: u32,
     lost: u32,
-    turns: u32,
     skips: u32,
     calls: CallsMark,
     repeats: RepeatsMark,
@@ -80,7 +79,6 @@ impl Evaluator {
             diagnostics: self.diagnostics.len() as u32,
             locals: self.locals.len(),
             lost: self.lost.len(),
-            turns: self.turns.len(),
             skips: self.skips.len(),
             calls: self.calls.mark(),
             repeats: self.repeats.mark(),
@@ -130,7 +128,6 @@ impl Evaluator {
         self.diagnostics.truncate(point.diagnostics as usize);
         self.locals.truncate(point.locals);
         self.lost.truncate(point.lost);
-        self.turns.truncate(point.turns);
         self.skips.truncate(point.skips);
         self.calls.truncate(point.calls);
         self.repeats.truncate(point.repeats);

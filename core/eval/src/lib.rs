@@ -62,9 +62,9 @@ struct Counters {
     anonymous: u32,
     /// The bytes held outside the arenas: by classes, multiclasses, blocks and dumps.
     held_memory: usize,
-    /// How many classes have been defined after they were declared.
-    reopened_classes: u32,
-    /// Whether one of those had defs or subclasses by then, which lack its fields.
+    /// Whether a class has been defined after it was declared.
+    has_reopened_class: bool,
+    /// Whether such a class had defs or subclasses by then, which lack its fields.
     has_hollow_records: bool,
     /// The operations spent on the statements so far.
     work: u64,
@@ -91,7 +91,6 @@ pub struct Evaluator {
     calls: resolve::calls::Calls,
     plans: resolve::plan::Plans,
     skips: resolve::plan::Skips,
-    turns: operators::turns::Turns,
     lost: lookup::LostNames,
     repeats: repeats::Repeats,
     history: checkpoint::History,
@@ -131,7 +130,6 @@ impl Evaluator {
             calls: resolve::calls::Calls::default(),
             plans: resolve::plan::Plans::default(),
             skips: resolve::plan::Skips::default(),
-            turns: operators::turns::Turns::default(),
             lost: lookup::LostNames::default(),
             repeats: repeats::Repeats::default(),
             history: checkpoint::History::default(),
@@ -221,7 +219,6 @@ impl Evaluator {
         self.has_room = true;
         self.records.make_room();
         self.calls.make_room();
-        self.turns.make_room();
         make_room(&mut self.scratch.memos);
     }
 

@@ -51,11 +51,13 @@ impl Records {
     }
 
     /// The value of an `int`, and of nothing else.
-    #[inline]
+    #[inline(always)]
     pub fn as_int(&self, value: Value) -> Option<i64> {
-        if let Atom::SmallInt(number) = value.atom() {
-            return Some(number.into());
-        }
+        if let Atom::SmallInt(number) = value.atom() { Some(number.into()) } else { self.as_wide_int(value) }
+    }
+
+    #[inline(never)]
+    fn as_wide_int(&self, value: Value) -> Option<i64> {
         let pieces = self.parts_of_kind(value, Kind::WideInt)?;
         Some(pieces.iter().rev().fold(0, |number, piece| number << 16 | piece.index() as i64))
     }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::compare::order;
-use super::turns::Body;
 use super::{Application, Folded, Operator, Site, operator};
-use crate::holder::Holder;
+use crate::holder::{Holder, Within};
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::names::Symbol;
 use tdlab_base::order::sort_by;
@@ -131,8 +130,22 @@ fn variable_of(name: Value) -> Outcome<Variable> {
 }
 
 /// The body of an operator of one variable.
-fn body_of(evaluator: &Evaluator, &Application { operands, within, .. }: &Application) -> Outcome<Body> {
-    Ok(evaluator.loop_body_of(operands[2], variable_of(operands[0])?, within))
+struct Body {
+    value: Value,
+    variable: Variable,
+    within: Within,
+}
+
+impl Body {
+    fn of(&Application { operands, within, .. }: &Application) -> Outcome<Self> {
+        Ok(Self { value: operands[2], variable: variable_of(operands[0])?, within })
+    }
+
+    /// What it gives with its variable replaced by `element`.
+    #[inline(never)]
+    fn turn(&self, evaluator: &mut Evaluator, element: Value) -> Outcome<Value> {
+        evaluator.substitute(self.value, &[(self.variable, element)], self.within)
+    }
 }
 
 /// The places of a list's elements, once it is known.
@@ -141,7 +154,7 @@ fn places(evaluator: &Evaluator, list: Value) -> Option<Range<usize>> {
 }
 
 fn fold_foreach(evaluator: &mut Evaluator, application: &Application) -> Folded {
-    let (sequence, body) = (application.operands[1], body_of(evaluator, application)?);
+    let (sequence, body) = (application.operands[1], Body::of(application)?);
     if evaluator.records.node_of_kind(sequence, Kind::Dag).is_some() {
         return map_dag(evaluator, &body, sequence).map(Some);
     }
@@ -150,7 +163,7 @@ fn fold_foreach(evaluator: &mut Evaluator, application: &Application) -> Folded 
     };
     let start = evaluator.scratch.stack.len();
     for place in places {
-        let value = evaluator.for_element(&body, evaluator.records.part(place))?;
+        let value = body.turn(evaluator, evaluator.records.part(place))?;
         evaluator.scratch.stack.push(value);
     }
     evaluator.list_from_stack(element, start).map(Some)
@@ -163,7 +176,7 @@ fn map_dag(evaluator: &mut Evaluator, body: &Body, dag: Value) -> Outcome<Value>
     for (position, part) in parts.iter_mut().enumerate().step_by(2) {
         let is_entered = position > 0 && evaluator.records.node_of_kind(*part, Kind::Dag).is_some();
         *part =
-            if is_entered { map_dag(evaluator, body, *part) } else { evaluator.for_element(body, *part) }?;
+            if is_entered { map_dag(evaluator, body, *part) } else { body.turn(evaluator, *part) }?;
     }
     evaluator.scratch.depth -= 1;
     evaluator.make(Kind::Dag, Type::DAG, Detail::NONE, &parts)
@@ -174,10 +187,10 @@ fn fold_filter(evaluator: &mut Evaluator, application: &Application) -> Folded {
     else {
         return Ok(None);
     };
-    let (body, start) = (body_of(evaluator, application)?, evaluator.scratch.stack.len());
+    let (body, start) = (Body::of(application)?, evaluator.scratch.stack.len());
     for place in places {
         let value = evaluator.records.part(place);
-        let test = evaluator.for_element(&body, value)?;
+        let test = body.turn(evaluator, value)?;
         let Some(number) = evaluator.records.as_number(test) else {
             evaluator.scratch.stack.truncate(start);
             return Ok(None);
@@ -194,10 +207,10 @@ fn fold_sort(evaluator: &mut Evaluator, application: &Application) -> Folded {
     else {
         return Ok(None);
     };
-    let (body, mut keyed) = (body_of(evaluator, application)?, Vec::with_capacity(places.len()));
+    let (body, mut keyed) = (Body::of(application)?, Vec::with_capacity(places.len()));
     for place in places {
         let value = evaluator.records.part(place);
-        keyed.push((evaluator.for_element(&body, value)?, value));
+        keyed.push((body.turn(evaluator, value)?, value));
     }
     let records = &evaluator.records;
     if !keyed.iter().all(|&(key, _)| order(records, keyed[0].0, key).is_some()) {

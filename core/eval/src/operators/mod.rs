@@ -9,7 +9,6 @@ mod list;
 mod record;
 mod site;
 mod string;
-pub(crate) mod turns;
 
 use site::Site;
 
@@ -114,7 +113,8 @@ impl Evaluator {
                 compare::plain_equality(first, second).map(|is_so| Value::bit(is_so == (op == Op::Eq)))
             }
             Op::Element => {
-                list::element(&self.records, self.records.parts_of_kind(first, Kind::List)?, second)
+                let list = self.records.node_of_kind(first, Kind::List)?;
+                list::element(&self.records, self.records.parts(list), second)
             }
             _ => {
                 Value::small_int(arithmetic::total(op, first.as_small_number()?, second.as_small_number()?)?)

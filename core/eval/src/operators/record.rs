@@ -66,13 +66,12 @@ pub(super) const OPERATORS: &[Operator] = &[
 ];
 
 /// The def of this name. One that is being finished finds itself, but only on the last try.
-fn find_def(evaluator: &mut Evaluator, name: Symbol, application: &Application) -> Option<DefId> {
+fn find_def(evaluator: &Evaluator, name: Symbol, application: &Application) -> Option<DefId> {
     let found = evaluator.records.def_named(name);
     found.filter(|&def| !evaluator.statement.hides(def)).or(match application.within {
         Within::Def(own)
             if application.is_final && evaluator.records.def_data(own).name.as_text() == Some(name) =>
         {
-            evaluator.statement.has_found_itself = true;
             Some(own)
         }
         _ => None,
@@ -159,7 +158,7 @@ impl Evaluator {
     /// A class that was declared ahead may have gained the parent in question since.
     #[inline(always)]
     pub(crate) fn note_answer_of_isa(&mut self, is_so: bool) {
-        self.statement.has_timely_answer |= is_so && self.counters.reopened_classes > 0;
+        self.statement.has_timely_answer |= is_so && self.counters.has_reopened_class;
     }
 }
 

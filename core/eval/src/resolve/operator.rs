@@ -148,12 +148,8 @@ impl Evaluator {
         }
         let body = self.records.part(first + count - 1);
         let is_forced = mask & pass.mode.reach & (Variable::LATE | Variable::UNSTABLE) != 0;
-        operands[count - 1] = match flags & flag::CLOSED_BODY {
-            0 if op != Op::Foldl => self.resolve_inner_body(body, op, first, pass)?,
-            0 => self.resolve_hiding(body, op, first, pass)?,
-            _ if is_forced => self.resolve_hiding(body, op, first, pass)?,
-            _ => body,
-        };
+        let is_reached = flags & flag::CLOSED_BODY == 0 || is_forced;
+        operands[count - 1] = if is_reached { self.resolve_hiding(body, op, first, pass)? } else { body };
         // Outside a record, each turn's `!instances` is answered at once, in a substitution of its own.
         pass.unrepeatable += u32::from(pass.within == Within::Nothing && mask & Variable::LATE != 0);
         if has_changed || operands[count - 1] != body {
@@ -165,7 +161,7 @@ impl Evaluator {
 
     /// The last operand of an operator with variables of its own, whose parts begin at `first`.
     #[inline(never)]
-    pub(crate) fn resolve_hiding(
+    fn resolve_hiding(
         &mut self,
         body: Value,
         op: Op,

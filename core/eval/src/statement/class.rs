@@ -153,7 +153,7 @@ impl Evaluator {
         self.close_scope(outer);
         (self.statement.class, self.statement.class_parameters) = (None, None);
         if is_reopened {
-            self.counters.reopened_classes += 1;
+            self.counters.has_reopened_class = true;
             self.plans.forget();
             self.counters.has_hollow_records |=
                 self.note_ancestry_change(id) || self.records.has_subclasses(id);

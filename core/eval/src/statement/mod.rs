@@ -49,8 +49,6 @@ pub(crate) struct Current {
     pub hidden_defs: Range<usize>,
     /// The defs that an interrupted class call has made, and has not come to again. They are hidden too.
     pub defs_ahead: Range<usize>,
-    /// Whether a def that was still being finished has looked itself up.
-    pub has_found_itself: bool,
     /// Whether an operator has been answered whose answer may depend on just when it is asked.
     pub has_timely_answer: bool,
 }

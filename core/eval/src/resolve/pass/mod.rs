@@ -91,17 +91,6 @@ impl Pass {
         (self.mode.strength, self.mode.reach) =
             (strength, reach(self.mask | self.mode.shadow_mask, strength));
     }
-
-    /// The variable and the element of a turn, unless it is inside the body of another operator.
-    #[inline(always)]
-    pub fn turn(&self) -> Option<(Variable, Value)> {
-        match self.source {
-            Source::One(variable, value) if self.is_turn && self.mode.shadow_mask == 0 => {
-                Some((variable, value))
-            }
-            _ => None,
-        }
-    }
 }
 
 impl Evaluator {
