@@ -259,6 +259,9 @@ impl Compiler<'_> {
                 let &[class] = self.records.classes_in(classes) else { return None };
                 Some(Term::IsA(self.term(operand, place)?.into(), class))
             }
+            (ListFlatten, &[lists]) if self.records.type_of(lists)?.list_depth() > 1 => {
+                Some(Term::Flatten(self.term(lists, place)?.into()))
+            }
             (StrConcat, _) => self.node(node, &self.pieces(parts), place),
             (
                 Not | LogTwo | Size | Empty | Head | ListFlatten | Range | Find | Substr | ToLower | ToUpper,

@@ -5,6 +5,7 @@
 //! the stages would not do first, so it may give up on any field and leave that to them.
 
 mod compile;
+mod lists;
 mod rules;
 mod run;
 mod skips;
@@ -37,6 +38,8 @@ enum Term {
     /// An operator of two operands.
     Pair(Op, Type, Box<[Term; 2]>),
     Loop(Box<Loop>),
+    /// `!listflatten` of a list of lists, none of which need be stored.
+    Flatten(Box<Term>),
     /// A class call, as it is written and with its parts, and the levels of resolution above it.
     Call(Value, Box<[Term]>, u32),
     /// Any other node, with its parts.

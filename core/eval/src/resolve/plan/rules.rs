@@ -59,7 +59,7 @@ pub(super) fn keeps_type(records: &Records, node: &Node, parts: &[Value]) -> boo
 pub(super) fn is_strict(term: &Term) -> bool {
     match term {
         Term::Known(_) | Term::Local(_) => true,
-        Term::Field(base, ..) => is_strict(base),
+        Term::Field(operand, ..) | Term::Flatten(operand) => is_strict(operand),
         Term::Pair(Op::And | Op::Or, ..) | Term::Node(Kind::List | Kind::Dag, ..) => false,
         Term::Pair(_, _, operands) => operands.iter().all(is_strict),
         Term::Node(.., parts) | Term::Call(_, parts, _) => parts.iter().all(is_strict),

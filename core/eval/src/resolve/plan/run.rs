@@ -1,10 +1,10 @@
 //! Works out a term. The result is a finished value, or none if the stages must decide.
 
-use super::{Loop, Run, Term};
+use super::{Run, Term};
 use crate::Evaluator;
 use crate::holder::Within;
 use crate::operators::Application;
-use tdlab_records::{Detail, Kind, Op, Resolution, Type, Value};
+use tdlab_records::{Detail, Kind, Resolution, Type, Value};
 
 fn finished(value: Value) -> Option<Value> {
     (!value.is_pending()).then_some(value)
@@ -51,6 +51,7 @@ impl Evaluator {
             }
             Term::Cond(ty, ref arms) => self.cond_term(ty, arms, run),
             Term::Loop(ref parts) => self.loop_term(parts, run),
+            Term::Flatten(ref lists) => self.flatten_term(lists, run),
             Term::Call(written, ref parts, levels) => self.call_term(written, parts, levels, run),
             Term::Node(kind, ty, detail, ref parts) => self.node_term(kind, ty, detail, parts, run),
             Term::Known(_) | Term::Local(_) => None,
@@ -70,36 +71,6 @@ impl Evaluator {
             }
         }
         None
-    }
-
-    #[inline(never)]
-    fn loop_term(&mut self, parts: &Loop, run: &mut Run) -> Option<Value> {
-        let Loop { op, ty, ref list, element, class, ref sum, ref body, needs_turn, work } = *parts;
-        let (list, start) = (self.term(list, run)?, self.scratch.stack.len());
-        let places =
-            self.records.node_of_kind(list, Kind::List).filter(|list| list.len > 0 || !needs_turn)?.range();
-        if let Some((first, sum)) = sum {
-            self.plans.locals[usize::from(*sum)] = self.term(first, run)?;
-        }
-        for place in places {
-            self.charge(work).ok()?;
-            let value = self.records.part(place);
-            if class.is_some_and(|class| !self.has_type(value, class)) {
-                return None;
-            }
-            self.plans.locals[usize::from(element)] = value;
-            let result = self.term(body, run)?;
-            match *sum {
-                Some((_, sum)) => self.plans.locals[usize::from(sum)] = result,
-                None if op == Op::Foreach => self.scratch.stack.push(result),
-                None if self.records.as_number(result)? != 0 => self.scratch.stack.push(value),
-                None => {}
-            }
-        }
-        match *sum {
-            Some((_, sum)) => Some(self.plans.locals[usize::from(sum)]),
-            None => self.list_from_stack(ty.element()?, start).ok(),
-        }
     }
 
     #[inline(never)]
