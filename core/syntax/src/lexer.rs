@@ -104,12 +104,10 @@ impl<'a> Lexer<'a> {
     /// Skips spaces and `\n`. Only after a line end are there many.
     #[inline(always)]
     pub fn skip_blanks(&mut self) {
-        loop {
-            match self.byte(0) {
-                b' ' => self.at += 1,
-                b'\n' => self.at += 1 + runs::spaces(&self.text[self.at + 1..]),
-                _ => return,
-            }
+        // Whether one space follows a token is too hard to predict for a branch.
+        self.at += usize::from(self.byte(0) == b' ');
+        while matches!(self.byte(0), b' ' | b'\n') {
+            self.at += 1 + runs::spaces(&self.text[self.at + 1..]);
         }
     }
 
@@ -217,10 +215,16 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     pub fn plain_mark(&mut self) -> Option<Token> {
+        // A `match` would jump through a table.
+        static IS_PLAIN: [bool; 256] = {
+            let (mut table, mut marks) = ([false; 256], b":;,<>]{}()=?".as_slice());
+            while let [mark, rest @ ..] = marks {
+                (table[*mark as usize], marks) = (true, rest);
+            }
+            table
+        };
         let mark = self.byte(0);
-        let is_plain =
-            matches!(mark, b':' | b';' | b',' | b'<' | b'>' | b']' | b'{' | b'}' | b'(' | b')' | b'=' | b'?');
-        (is_plain || mark == b'[' && self.byte(1) != b'{').then(|| {
+        (IS_PLAIN[usize::from(mark)] || mark == b'[' && self.byte(1) != b'{').then(|| {
             self.at += 1;
             Token::Mark(mark)
         })
