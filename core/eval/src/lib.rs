@@ -2,8 +2,8 @@
 //!
 //! LLVM evaluates while it parses, folds what it can at once and resolves the rest in a fixed
 //! order. Anonymous names and the expressions printed inside classes expose that order, so this
-//! evaluator takes the same observable steps. It runs one top-level statement at a time, with a
-//! checkpoint before each.
+//! evaluator takes the same observable steps. It runs a top-level statement or a few at a time, with a
+//! checkpoint before them.
 
 mod checkpoint;
 mod expression;
@@ -15,6 +15,7 @@ mod repeats;
 pub mod replay;
 mod resolve;
 mod statement;
+mod step;
 
 use std::sync::Arc;
 
@@ -32,8 +33,7 @@ use tdlab_base::names::Symbol;
 use tdlab_base::options::Options;
 use tdlab_base::source::{Files, Sources, Span};
 use tdlab_records::{Records, Type, Value};
-use tdlab_syntax::ast::TopLevel;
-use tdlab_syntax::{Interruption, Reader, Stream, reserved_names};
+use tdlab_syntax::{Reader, reserved_names};
 
 /// A project with more defs is taken for a target, which has tens of thousands.
 const LARGE: usize = 2_000;
@@ -160,57 +160,24 @@ impl Evaluator {
 
     /// Takes steps until about `budget` operations are spent, and at least one.
     pub fn run(&mut self, files: &dyn Files, budget: u64) -> Progress {
-        let (mut spent, mut syntax) = (0, Bump::new());
+        let (start, mut syntax) = (self.counters.work, Bump::new());
         self.includes_ahead.clear();
         while !self.is_done {
+            if !self.has_room && self.records.next_def_index() > LARGE {
+                self.make_room();
+            }
             if self.running.is_some() {
                 let before = self.statement.work;
                 self.continue_loop();
-                spent += self.statement.work - before;
                 self.counters.work += self.statement.work - before;
             } else if let Err(path) = self.step(files, &mut syntax) {
                 return Progress::Needs(path);
-            } else {
-                spent += self.statement.work;
             }
-            if spent >= budget && !self.is_done {
+            if self.counters.work - start >= budget && !self.is_done {
                 return Progress::Working;
             }
         }
         Progress::Done
-    }
-
-    /// Parses and evaluates one piece of the top level, or gives the path of a file that it needs.
-    #[inline(never)]
-    fn step(&mut self, files: &dyn Files, syntax: &mut Bump) -> Result<(), String> {
-        syntax.reset();
-        self.advance_checkpoint();
-        if !self.has_room && self.records.next_def_index() > LARGE {
-            self.make_room();
-        }
-        self.statement = statement::Current::default();
-        self.scratch.begin_statement();
-        let known = self.diagnostics.len();
-        match self.parse(files, syntax) {
-            Ok(ref piece) => {
-                self.statements_run += 1;
-                self.top_level(piece);
-            }
-            Err(Interruption::Needs { path, ahead }) => {
-                self.includes_ahead = ahead;
-                self.retry_statement();
-                return Err(path);
-            }
-            Err(Interruption::Fatal(error)) => {
-                self.diagnostics.push(*error);
-                self.is_done = true;
-            }
-        }
-        self.counters.work += self.statement.work;
-        if self.diagnostics.len() > known {
-            self.complete_diagnostics(known);
-        }
-        Ok(())
     }
 
     #[cold]
@@ -220,22 +187,5 @@ impl Evaluator {
         self.records.make_room();
         self.calls.make_room();
         make_room(&mut self.scratch.memos);
-    }
-
-    fn parse<'a>(&mut self, files: &dyn Files, syntax: &'a Bump) -> Result<TopLevel<'a>, Interruption> {
-        let classes = &self.records.classes_by_name;
-        let is_class = |name| classes.contains_key(&name);
-        let stream = Stream::new(
-            &mut self.reader,
-            &mut self.sources,
-            &mut self.records.names,
-            &mut self.diagnostics,
-            files,
-            &self.options,
-            &is_class,
-        );
-        let (piece, tokens) = stream.top_level(syntax, self.counters.block.is_open())?;
-        self.statement.work = 4 * u64::from(tokens);
-        Ok(piece)
     }
 }

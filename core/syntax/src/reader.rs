@@ -1,6 +1,7 @@
 //! Where reading has got to, and the marks to which it can return.
 
-use super::token::Token;
+use super::lexer::Lexer;
+use super::token::{Token, Word};
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::intern::Set;
 use tdlab_base::names::Symbol;
@@ -14,7 +15,7 @@ const LOOKAHEAD: u32 = 16;
 pub(super) struct Place {
     pub source: SourceId,
     pub offset: u32,
-    /// How far the end of an unclosed string has been sought.
+    /// How far the end of an unclosed string, or the start of the next statement, has been sought.
     pub sought_to: u32,
     /// The innermost open `#ifdef` of this file.
     pub condition: Option<u32>,
@@ -91,6 +92,22 @@ impl Reader {
 
     pub fn has_gap(&self) -> bool {
         self.cursor.has_gap
+    }
+
+    /// Whether it is in an included file whose text goes on like a `def`, a `let` or the end of a block.
+    pub fn is_at_included_def(&mut self, sources: &Sources) -> bool {
+        let Cursor { place, peeked, .. } = &mut self.cursor;
+        if place.include_depth == 0 {
+            return false;
+        }
+        if let Some((token, _)) = peeked {
+            return matches!(token, Token::Keyword(Word::Def | Word::Defm | Word::Let) | Token::Mark(b'}'));
+        }
+        let (text, complaints) = (sources.text(place.source), &mut Vec::new());
+        let mut lexer = Lexer::new(text, place.source, place.offset as usize, complaints);
+        lexer.skip_trivia(true);
+        place.sought_to = place.sought_to.max(lexer.at as u32 + LOOKAHEAD);
+        matches!(lexer.rest(), [b'd', b'e', b'f', ..] | [b'l', b'e', b't', ..] | [b'}', ..])
     }
 
     /// The last token that was taken.

@@ -211,7 +211,7 @@ impl<'a> Stream<'a> {
         if token == Token::Invalid && self.sources.slice(place).starts_with(b"\"") {
             let end = broken_string::end(self.sources.text(place.source), place.end as usize);
             cursor.place.offset = end.map_or(place.end, |end| end as u32);
-            cursor.place.sought_to = place.end + broken_string::REACH as u32;
+            cursor.place.sought_to = cursor.place.sought_to.max(place.end + broken_string::REACH as u32);
         }
         if let Some(span) = odd_space
             && !std::mem::replace(&mut cursor.place.has_odd_space, true)

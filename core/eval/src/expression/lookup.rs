@@ -48,7 +48,7 @@ impl Evaluator {
         /// How far back lost fragments are sought, so that many errors do not take quadratic time.
         const RECENT: usize = 1000;
         let (names, text) = (&self.records.names, self.records.names.text(name));
-        self.reader.has_gap()
+        self.statement.has_gap
             || [Lost::Anything, Lost::Exactly(name)].iter().any(|lost| self.lost.known.contains(lost))
             || self
                 .lost

@@ -34,8 +34,9 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    pub fn is_open(&self) -> bool {
-        self.outer.is_some()
+    /// How many blocks are open.
+    pub fn depth(&self) -> u32 {
+        self.depth
     }
 }
 
@@ -105,7 +106,7 @@ impl Evaluator {
     /// At the end of the input, which is at `end`.
     #[inline(never)]
     pub(crate) fn require_closed(&mut self, end: Span) {
-        let is_said = self.reader.has_gap() || self.diagnostics.last().is_some_and(|last| last.span == end);
+        let is_said = self.statement.has_gap || self.diagnostics.last().is_some_and(|last| last.span == end);
         if let Some(brace) = self.counters.block.brace.filter(|_| !is_said) {
             self.emit(block_left_open(brace, end));
         }

@@ -29,6 +29,8 @@ pub(crate) struct Current {
     pub reported: Set<(&'static str, Span)>,
     /// How often evaluation has had to recover.
     pub failures: u32,
+    /// Whether text is missing from all that was read up to its end.
+    pub has_gap: bool,
 
     /// The number and the text of the last anonymous name that was spelt out.
     pub last_anonymous: Option<(u32, Value)>,
