@@ -11,18 +11,31 @@ const FLOAT_TYPEDEFS: &str = "typedef __fp16 float16_t;\ntypedef float float32_t
 /// The text is passed on whenever there is this much of it, since fresh memory is slower than writing.
 const CHUNK: usize = 32 << 10;
 
+/// The sorts of type in an intrinsic's signature.
+#[derive(Clone, Copy)]
+struct Needs {
+    floats: bool,
+    vectors: bool,
+}
+
+impl Needs {
+    fn of(intrinsic: &Intrinsic) -> Self {
+        Self { floats: intrinsic.uses_floats(), vectors: intrinsic.uses_vectors() }
+    }
+}
+
 /// What one `#if` guards.
 struct Section<'a> {
     condition: &'a str,
     typedefs: String,
     /// Which intrinsics are declared here, and what goes before their names.
-    holds: fn(&Intrinsic) -> bool,
+    holds: fn(Needs) -> bool,
     prefix: &'a str,
     macros: &'a [Macro],
 }
 
 impl<'a> Section<'a> {
-    fn new(condition: &'a str, typedefs: String, prefix: &'a str, holds: fn(&Intrinsic) -> bool) -> Self {
+    fn new(condition: &'a str, typedefs: String, prefix: &'a str, holds: fn(Needs) -> bool) -> Self {
         Self { condition, typedefs, holds, prefix, macros: &[] }
     }
 }
@@ -49,10 +62,10 @@ fn mve_sections(model: &Model) -> Vec<Section<'static>> {
     let plain = "(!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)";
     let plain_floats = "(__ARM_FEATURE_MVE & 2) && (!defined __ARM_MVE_PRESERVE_USER_NAMESPACE)";
     vec![
-        Section::new("", integers, "__arm_", |it| !it.uses_floats()),
-        Section::new("(__ARM_FEATURE_MVE & 2)", floats, "__arm_", Intrinsic::uses_floats),
-        Section::new(plain, String::new(), "", |it| !it.uses_floats()),
-        Section::new(plain_floats, String::new(), "", Intrinsic::uses_floats),
+        Section::new("", integers, "__arm_", |it| !it.floats),
+        Section::new("(__ARM_FEATURE_MVE & 2)", floats, "__arm_", |it| it.floats),
+        Section::new(plain, String::new(), "", |it| !it.floats),
+        Section::new(plain_floats, String::new(), "", |it| it.floats),
     ]
 }
 
@@ -62,12 +75,11 @@ fn cde_sections<'a>(model: &Model, macros: &'a [Macro]) -> Vec<Section<'a>> {
             vector_typedef(text, lane);
         }
     });
-    let vectors =
-        Section::new("__ARM_FEATURE_MVE", integers, "__arm_", |it| !it.uses_floats() && it.uses_vectors());
+    let vectors = Section::new("__ARM_FEATURE_MVE", integers, "__arm_", |it| !it.floats && it.vectors);
     vec![
-        Section::new("", String::new(), "__arm_", |it| !it.uses_floats() && !it.uses_vectors()),
+        Section::new("", String::new(), "__arm_", |it| !it.floats && !it.vectors),
         Section { macros, ..vectors },
-        Section::new("__ARM_FEATURE_MVE & 2", floats, "__arm_", Intrinsic::uses_floats),
+        Section::new("__ARM_FEATURE_MVE & 2", floats, "__arm_", |it| it.floats),
     ]
 }
 
@@ -112,11 +124,8 @@ fn declare(out: &mut String, rest: &mut String, [prefix, extension, full]: [&str
         out.push('_');
         *out += full;
         *out += ")))\n";
-        *out += &intrinsic.result.c_name;
-        if !out.ends_with('*') {
-            out.push(' ');
-        }
-        out.extend([prefix, name, rest]);
+        let result = &intrinsic.result.c_name;
+        out.extend([result, Type::space_after(result), prefix, name, rest]);
     }
 }
 
@@ -134,17 +143,14 @@ pub(super) fn write(
         Extension::Mve => mve_sections(model),
         Extension::Cde => cde_sections(model, macros),
     };
-    // Each is asked once which sections hold it, since the intrinsics do not stay in the processor's cache.
-    let holders =
-        |intrinsic| sections.iter().rfold(0_u8, |set, it| set << 1 | u8::from((it.holds)(intrinsic)));
-    let intrinsics: Vec<_> = model.intrinsics().map(|(name, it)| (name, it, holders(it))).collect();
+    let intrinsics: Vec<_> = model.intrinsics().map(|(name, it)| (name, it, Needs::of(it))).collect();
     let mut rest = String::new();
-    for (index, Section { condition, typedefs, prefix, macros, .. }) in sections.into_iter().enumerate() {
+    for Section { condition, typedefs, holds, prefix, macros } in sections {
         if !condition.is_empty() {
             out.extend(["#if ", condition, "\n\n"]);
         }
         *out += &typedefs;
-        for &(name, intrinsic, _) in intrinsics.iter().filter(|(.., holders)| holders >> index & 1 == 1) {
+        for &(name, intrinsic, _) in intrinsics.iter().filter(|&&(.., needs)| holds(needs)) {
             let builtin = if extension == Extension::Mve { file } else { &intrinsic.extension };
             declare(out, &mut rest, [prefix, builtin, name], intrinsic);
             if out.len() > CHUNK {

@@ -120,13 +120,13 @@ impl Script {
 
     /// The steps for one of the intrinsics that share this script.
     pub fn code(&self, intrinsic: &Intrinsic) -> Code {
-        let types: Vec<_> = intrinsic.code_types.iter().map(|typed| typed.ty.clone()).collect();
+        let type_at = |id: TypeId| &intrinsic.code_types[id].ty;
         let callee = |call: &Call| match call {
             Call::Cpp(function) => Callee::Cpp(function.clone()),
             Call::Ir { name, appends_kind, overloads } => Callee::Ir {
                 name: name.clone(),
                 kind: intrinsic.parameter_kind.filter(|_| *appends_kind),
-                overloads: types[overloads.clone()].into(),
+                overloads: overloads.clone().map(|id| type_at(id).clone()).collect(),
             },
         };
         let mut code = Code::with_capacity(self.size() + 2);
@@ -139,9 +139,9 @@ impl Script {
                     argument(&mut code, intrinsic, index, is_promoted, origin)
                 }
                 Node::Literal(number) => Operation::Constant(Scalar::U32, number),
-                Node::Type(ty) => Operation::Type(types[ty].clone()),
-                Node::Fact(ty, of) => Operation::Constant(Scalar::U32, of(&types[ty])),
-                Node::Cast(value, to) => match (&types[to], code.operation(steps[value])) {
+                Node::Type(ty) => Operation::Type(type_at(ty).clone()),
+                Node::Fact(ty, of) => Operation::Constant(Scalar::U32, of(type_at(ty))),
+                Node::Cast(value, to) => match (type_at(to), code.operation(steps[value])) {
                     (Type::Scalar(to), Operation::Constant(_, number)) => {
                         Operation::Constant(to.clone(), *number)
                     }
@@ -149,7 +149,7 @@ impl Script {
                     _ => Operation::PointerCast(steps[value]),
                 },
                 Node::Address { pointer, ty, alignment } => {
-                    let pointee = if let Type::Pointer { to, .. } = &types[ty] { to } else { &Type::Void };
+                    let pointee = if let Type::Pointer { to, .. } = type_at(ty) { to } else { &Type::Void };
                     Operation::Address { pointer: steps[pointer], pointee: pointee.clone(), alignment }
                 }
                 Node::Call { ref usual, ref strict, ref operands } => Operation::Call {

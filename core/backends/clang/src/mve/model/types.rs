@@ -183,9 +183,12 @@ impl Type {
     /// Appends what stands before a name of this type in a C declaration.
     pub fn push_declarator(&self, out: &mut String) {
         self.push_c_name(out);
-        if !out.ends_with('*') {
-            out.push(' ');
-        }
+        out.push_str(Self::space_after(out));
+    }
+
+    /// What parts a type's name in C from the name that it declares.
+    pub fn space_after(c_name: &str) -> &'static str {
+        if c_name.ends_with('*') { "" } else { " " }
     }
 
     /// Whether Clang's generator can name it in LLVM IR.

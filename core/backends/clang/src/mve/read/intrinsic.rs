@@ -65,21 +65,23 @@ impl<'a> Template<'a> {
                 builder.bind_argument(name, index, wrapper(unpromoted).is_none());
             }
         }
-        let has = |field| def.get(field).is_some();
+        let lacks = |field| def.get(field).is_none();
         Ok(Self {
             result: def.read("ret", "a type", |ty| ty.as_def().map(|_| ty))?,
             written_arguments: dag.value(),
             arguments,
             codegen: builder.finish(def.dag("codegen")?),
             naming: Naming::read(def.def("pnt")?)?,
-            extension: if has("builtinExtension") {
-                fragment(def, "builtinExtension")?.into()
-            } else {
-                "mve".into()
+            extension: match fragment(def, "builtinExtension") {
+                Err(_) if lacks("builtinExtension") => "mve".into(),
+                extension => extension?.into(),
             },
             is_polymorphic_only: def.bit("polymorphicOnly")?,
             is_non_evaluating: def.bit("nonEvaluating")?,
-            is_header_only: has("headerOnly") && def.bit("headerOnly")?,
+            is_header_only: match def.bit("headerOnly") {
+                Err(_) if lacks("headerOnly") => false,
+                is_so => is_so?,
+            },
         })
     }
 }
@@ -93,31 +95,33 @@ impl<'a> Naming<'a> {
     }
 
     fn polymorphic_name(&self, full: &str) -> Read<Option<String>> {
-        let refusal = || {
+        let kept = u64::try_from(self.suffixes).ok().and_then(|count| without_last_parts(full, count));
+        let kept = kept.ok_or_else(|| {
             let problem = format!("`{}` drops more parts than the name has", spelling::of_def(self.def));
             Mistake::error("mve-bad-polymorphic-name", problem).at(self.def)
-        };
-        // The parts that are left, if any are.
-        let mut kept = Some(full);
-        for _ in 0..u64::try_from(self.suffixes).map_err(|_| refusal())? {
-            let parts = kept.ok_or_else(refusal)?;
-            kept = parts.bytes().rposition(|byte| byte == b'_').map(|end| &parts[..end]);
-        }
-        let (kept, mut start, mut also) = (kept.unwrap_or_default(), 0, None);
-        if let Some(sought) = self.also.as_deref() {
-            for part in kept.as_bytes().split(|&byte| byte == b'_') {
-                also = if part == sought.as_bytes() { Some((start, start + part.len())) } else { also };
-                start += part.len() + 1;
-            }
-        }
-        // The last such part goes with the `_` before it, or if it is the first, with the one after it.
-        let name: String = match also {
-            None => kept.into(),
-            Some((0, end)) => kept.get(end + 1..).unwrap_or_default().into(),
-            Some((start, end)) => [&kept[..start - 1], &kept[end..]].concat(),
-        };
+        })?;
+        let name = self.also.as_deref().map_or_else(|| kept.into(), |part| without_part(kept, part));
         Ok(Some(name).filter(|name| name != full))
     }
+}
+
+/// A name without so many of the parts that `_` divides it into; none if it has fewer.
+fn without_last_parts(name: &str, count: u64) -> Option<&str> {
+    let mut kept = Some(name);
+    for _ in 0..count {
+        let parts = kept?;
+        kept = parts.bytes().rposition(|byte| byte == b'_').map(|end| &parts[..end]);
+    }
+    Some(kept.unwrap_or_default())
+}
+
+/// A name without the last of its parts that is `unwanted`.
+fn without_part(name: &str, unwanted: &str) -> String {
+    let mut parts: Vec<_> = name.split(['_']).collect();
+    if let Some(position) = parts.iter().rposition(|&part| part == unwanted) {
+        parts.remove(position);
+    }
+    parts.join("_")
 }
 
 impl<'a> Reader<'a> {
@@ -133,14 +137,15 @@ impl<'a> Reader<'a> {
             outcome,
             work,
         };
+        let parameters = parameters(def);
         // Clang looks at nothing else of a record that is generated for no type.
-        if def.get("params").and_then(ValueRef::as_list).is_some_and(|types| types.len() == 0) {
+        if parameters.as_ref().is_ok_and(Vec::is_empty) {
             return;
         }
         let shared = || -> Read<_> {
             family?;
             self.spend(0)?;
-            Ok((parameters(def)?, fragment(def, "overrideKindLetter")?, Template::read(self, def)?))
+            Ok((parameters?, fragment(def, "overrideKindLetter")?, Template::read(self, def)?))
         };
         let (parameters, letter, template) = match shared() {
             Ok(shared) => shared,
@@ -235,13 +240,14 @@ impl<'a> Reader<'a> {
 }
 
 fn parameters(def: Def<'_>) -> Read<Vec<ValueRef<'_>>> {
-    if def.get("params").is_some_and(ValueRef::is_unset) {
+    let types = def.read("params", "a list of types", |list| {
+        list.as_list()?.map(|ty| ty.as_def().map(|_| ty)).collect()
+    });
+    if types.is_err() && def.get("params").is_some_and(ValueRef::is_unset) {
         let problem = "`params` is not set, so there are no types to generate it for";
         let help =
             "put `let params = T.Int in` before it, or `let params = [Void] in` for a name with no suffix";
         return Err(Mistake::error("mve-bad-params", problem).with_help(help));
     }
-    Ok(def.read("params", "a list of types", |list| {
-        list.as_list()?.map(|ty| ty.as_def().map(|_| ty)).collect()
-    })?)
+    Ok(types?)
 }

@@ -15,7 +15,7 @@ pub(super) use intrinsic::ASSUMED_FIELDS;
 use super::model::{Argument, Formula, Macro, Model, Primitive, Scalar, Script, Type, Typed};
 use tdlab_backend::diagnostic::Diagnostic;
 use tdlab_backend::intern::Map;
-use tdlab_backend::order::{sort_by, sorted};
+use tdlab_backend::order::{sort_by, sorted, sorted_indexes};
 use tdlab_backend::records::{Class, Def, DefId, Records, ValueRef, natural_order};
 use tdlab_backend::{Sliced, Work};
 
@@ -88,15 +88,12 @@ impl Model {
 
         let rows = &self.rows;
         let record_name = |row: usize| records.def_at(rows[row].def).name_bytes();
-        let mut heads: Vec<_> = (0..rows.len()).map(|row| (head_of(&rows[row].name), row)).collect();
-        heads.sort_unstable();
-        for alike in heads.chunk_by_mut(|left, right| left.0 == right.0) {
-            sort_by(alike, |&(_, left), &(_, right)| {
-                let by_record = || natural_order(record_name(left), record_name(right));
-                rows[left].name.cmp(&rows[right].name).then_with(by_record)
-            });
-        }
-        self.by_name = heads.into_iter().map(|(_, row)| row).collect();
+        let heads: Vec<_> = rows.iter().map(|row| head_of(&row.name)).collect();
+        self.by_name = sorted_indexes(rows.len(), &|left, right| {
+            let by_name = || rows[left].name.cmp(&rows[right].name);
+            let by_record = || natural_order(record_name(left), record_name(right));
+            heads[left].cmp(&heads[right]).then_with(by_name).then_with(by_record)
+        });
         Ok(())
     }
 }
