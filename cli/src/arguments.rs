@@ -21,14 +21,6 @@ pub struct Arguments {
     pub generate: generate::Command,
 }
 
-/// The same without the subcommands.
-#[derive(Parser)]
-#[command(version, args_override_self = true)]
-struct Flags {
-    #[command(flatten)]
-    generate: generate::Command,
-}
-
 #[derive(Subcommand)]
 pub enum Command {
     /// Run every check that applies to a file
@@ -75,13 +67,14 @@ pub fn parse(words: impl Iterator<Item = OsString>) -> Outcome<Arguments> {
     if first.is_some_and(|flag| flag.starts_with(crate::lsp::DATABASE_FLAG)) {
         words.insert(1, "lsp".into());
     }
-    // Building every subcommand takes as long as a small evaluation. None can follow a flag, so only help needs them.
-    let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
-    let is_help =
-        |word: &OsString| is_flag(word) && word.to_string_lossy().trim_start_matches('-').starts_with('h');
-    let parsed = if words.get(1).is_some_and(is_flag) && !words.iter().any(is_help) {
-        let words = normalise(words, Flags::command())?;
-        Flags::try_parse_from(words).map(|Flags { generate }| Arguments { command: None, generate })
+    // Building every subcommand takes as long as a small evaluation. None can follow a flag, so then they are
+    // needed only for help and complaints.
+    let parsed = if words.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-")) {
+        let words = normalise(words, generate::Command::command())?;
+        let alone = generate::Command::try_parse_from(&words);
+        alone
+            .map(|generate| Arguments { command: None, generate })
+            .or_else(|_| Arguments::try_parse_from(words))
     } else {
         Arguments::try_parse_from(normalise(words, Arguments::command())?)
     };

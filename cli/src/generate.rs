@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use clap::Args;
+use clap::Parser;
 use tdlab_core::{Diagnostic, GenerateError, LIBRARIES, Project};
 
 use crate::destination::Destination;
@@ -11,7 +11,8 @@ use crate::report::{self, Format};
 use crate::stand_in::phases;
 use crate::{Failure, Outcome, output, settings, source};
 
-#[derive(Args)]
+#[derive(Parser)]
+#[command(version, args_override_self = true)]
 pub struct Command {
     /// The file to evaluate; `-` is standard input
     #[arg(default_value = "-")]
