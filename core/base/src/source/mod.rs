@@ -8,8 +8,6 @@ mod search;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use unicode_bom::Bom;
-
 pub use decode::{Encoding, decode};
 pub use files::{Files, Lookup};
 pub use place::{Lines, Place, Point};
@@ -102,8 +100,9 @@ impl File {
 
     /// Asks for a file; none if the answer is pending.
     pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
-        if let Some(text) = files.share(path).filter(|bytes| Bom::from(&bytes[..]) == Bom::Null) {
-            return Some(Self::decoded(path, true, text, None));
+        if let Some(bytes) = files.share(path) {
+            let (text, encoding) = decode::recode(&bytes).unzip();
+            return Some(Self::decoded(path, true, text.map_or(bytes, Arc::from), encoding));
         }
         match files.read(path) {
             Lookup::Found(bytes) => Some(Self::new(path, Some(bytes))),
