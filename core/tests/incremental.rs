@@ -184,6 +184,43 @@ fn an_edit_inside_an_included_file_goes_back_only_a_short_way() {
     assert_eq!(snapshot(&mut project), snapshot(&mut Project::evaluate(options(), &files)));
 }
 
+/// Defs in a row are parsed ahead in an included file, and never in the root.
+#[test]
+fn a_text_gives_the_same_when_it_is_included() {
+    let outcome = |files: &[(&str, &str)]| {
+        let project = Project::evaluate(options(), &tree(files));
+        let said = project.diagnostics().iter().map(|it| format!("{} {}\n", it.span.start, it.message));
+        said.chain(project.records().defs().map(|def| def.to_string())).collect::<String>()
+    };
+    let holds = |text: &str| {
+        let included = outcome(&[("main.td", "include \"far/a.td\""), ("far/a.td", text)]);
+        assert_eq!(included, outcome(&[("main.td", text)]), "{text}");
+    };
+    let lines = [
+        "def A : Absent;",
+        "def : Base;",
+        "def { int v = 1 }",
+        "def B { int v = Unknown; }",
+        "def { include \"absent.td\" }",
+        "def { include \"tdlab/sdnode.td\" }",
+        "def { /* }",
+        "def { string s = \"open; }",
+        "def { dump \"here\"; }",
+        "defvar local = 1;",
+        "let id = local in {",
+        "let id = 2 in def : Base;",
+        "let id = 3 in class Base { int id = 0; }",
+        "}",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    // A limit ends evaluation, so nothing is said of the text after it.
+    holds("def { list<list<int>> l = !listsplat(!range(100000), 100000); }\ndef { int v = 1 }");
+    for _ in 0..500 {
+        let text: Vec<_> = (0..random.usize(2..8)).map(|_| lines[random.usize(..lines.len())]).collect();
+        holds(&format!("{}\ndef Last;", text.join("\n")));
+    }
+}
+
 #[test]
 fn a_def_no_longer_fits_a_class_that_an_edit_took_from_its_ancestors() {
     let uses = "def Saw : Blade;\ndef Box { Tool Held = Saw; }\n";

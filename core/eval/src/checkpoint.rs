@@ -85,7 +85,7 @@ impl Evaluator {
         });
     }
 
-    /// Takes back the statement that is being read.
+    /// Takes back the statements that are being read.
     #[inline(never)]
     pub(crate) fn retry_statement(&mut self) {
         self.roll_back(self.history.checkpoints.len().saturating_sub(1));

@@ -14,7 +14,7 @@ const HEADER_INDEX: &str = "<index>";
 #[derive(Default)]
 pub(crate) struct ClientFiles {
     pub own: HashMap<String, Arc<[u8]>>,
-    /// The client's answers to [`Step::Needs`]; none where it has no such file.
+    /// The client's answers to [`Step::Needs`](crate::version::Step::Needs); none where it has no such file.
     pub supplied: HashMap<String, Option<Arc<[u8]>>>,
 }
 

@@ -114,12 +114,8 @@ impl Version {
                 Progress::Working if clock() < deadline => {}
                 Progress::Working => return Step::Working,
                 Progress::Done => {
-                    return self
-                        .guesses
-                        .borrow()
-                        .first()
-                        .cloned()
-                        .map_or(Step::Done, |path| Step::Needs { path });
+                    let guess = self.guesses.borrow().first().cloned();
+                    return guess.map_or(Step::Done, |path| Step::Needs { path });
                 }
                 Progress::Needs(path) => return Step::Needs { path },
             }

@@ -98,6 +98,7 @@ impl Type {
                 "!foreach($, %P, @p%i)",
                 "!filter($, %I, @i%i)",
                 "!listflatten(!foreach($, %I, @i%I))",
+                "!listflatten(!listconcat([%I], !foreach($, %P, @p!listconcat(%I, %I))))",
                 "%p.L",
             ],
             Part => &["Part<%i, %I>", "!cast<Part>(Fine<%i>)"],

@@ -2,9 +2,11 @@
 
 use crate::expression::argument::Conversion;
 use crate::holder::Within;
+use crate::resolve::calls::SiteId;
 use crate::resolve::pass::NO_MISS;
 use crate::{Evaluator, Outcome, Stop};
-use tdlab_records::{Detail, Health, Kind, Value, Variable, flag};
+use tdlab_base::source::Span;
+use tdlab_records::{ClassId, Detail, Health, Kind, Value, Variable, flag};
 use tdlab_syntax::ast::Reference;
 
 impl Evaluator {
@@ -18,16 +20,23 @@ impl Evaluator {
         let start = self.scratch.stack.len();
         self.push_arguments(reference, &parameters, Conversion::Converted)?;
         let call = self.make_from_stack(Kind::Call, self.records.class_type(class), Detail::NONE, start)?;
-        if self.calls.site(call).is_none() && Value::any_pending(self.records.parts(self.records.node(call)))
-        {
-            self.note_written_call(class)?;
-        }
-        let site = self.calls.site(call).unwrap_or_else(|| self.calls.add(call, reference.name.span));
+        let site = match self.calls.site(call) {
+            Some(site) => site,
+            None => self.add_written_site(call, class, reference.name.span)?,
+        };
         if self.calls.made(site).is_none() && self.must_wait(call)? {
             Ok(call)
         } else {
             self.instantiate(call, site)
         }
+    }
+
+    fn add_written_site(&mut self, call: Value, class: ClassId, span: Span) -> Outcome<SiteId> {
+        if Value::any_pending(self.records.parts(self.records.node(call))) {
+            self.note_written_call(class)?;
+        }
+        // The stages that a plan had skipped may just have given it one.
+        Ok(self.calls.site(call).unwrap_or_else(|| self.calls.add(call, span)))
     }
 
     /// Whether a call's arguments need an unknown variable. One in an arm that resolution would drop is not needed.

@@ -175,8 +175,7 @@ fn map_dag(evaluator: &mut Evaluator, body: &Body, dag: Value) -> Outcome<Value>
     let mut parts = evaluator.records.parts(evaluator.records.node(dag)).to_vec();
     for (position, part) in parts.iter_mut().enumerate().step_by(2) {
         let is_entered = position > 0 && evaluator.records.node_of_kind(*part, Kind::Dag).is_some();
-        *part =
-            if is_entered { map_dag(evaluator, body, *part) } else { body.turn(evaluator, *part) }?;
+        *part = if is_entered { map_dag(evaluator, body, *part) } else { body.turn(evaluator, *part) }?;
     }
     evaluator.scratch.depth -= 1;
     evaluator.make(Kind::Dag, Type::DAG, Detail::NONE, &parts)

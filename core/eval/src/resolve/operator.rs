@@ -161,13 +161,7 @@ impl Evaluator {
 
     /// The last operand of an operator with variables of its own, whose parts begin at `first`.
     #[inline(never)]
-    fn resolve_hiding(
-        &mut self,
-        body: Value,
-        op: Op,
-        first: usize,
-        pass: &mut Pass,
-    ) -> Outcome<Value> {
+    fn resolve_hiding(&mut self, body: Value, op: Op, first: usize, pass: &mut Pass) -> Outcome<Value> {
         let (mode, shadows) = (pass.mode, self.scratch.shadows.len());
         for name in op.binders().filter_map(|position| self.records.part(first + position).as_text()) {
             self.scratch.shadows.push(Variable::plain(name));
