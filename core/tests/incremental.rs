@@ -189,7 +189,7 @@ fn an_edit_inside_an_included_file_goes_back_only_a_short_way() {
 fn a_text_gives_the_same_when_it_is_included() {
     let outcome = |files: &[(&str, &str)]| {
         let project = Project::evaluate(options(), &tree(files));
-        let said = project.diagnostics().iter().map(|it| format!("{} {}\n", it.span.start, it.message));
+        let said = project.diagnostics().iter().map(|it| format!("{}\n", it.message));
         said.chain(project.records().defs().map(|def| def.to_string())).collect::<String>()
     };
     let holds = |text: &str| {

@@ -27,16 +27,16 @@ fn watch(folder: &Folder, arguments: &str) -> (Running, impl FnMut() -> String +
 }
 
 #[test]
-fn a_change_is_checked_from_its_own_statement_on() {
+fn a_change_is_checked_from_its_own_run_of_defs_on() {
     let folder = checkout();
     let (_child, mut report) = watch(&folder, PART);
     assert!(report().ends_with("2 defs checked: 0 errors, 0 warnings"));
 
     folder.write(PART, "def ADD : Op<4>;\ndef SUB : Op<2> { let Sise = 1; }\n");
-    // The statement before the edited one has looked at its first word, but `Base.td` is not evaluated again.
+    // The def before the edited one shares its checkpoint, but `Base.td` is not evaluated again.
     let second = report();
     assert!(
-        second.contains("ToyInstrs.td changed; 2 statements evaluated") && second.contains("`Sise`"),
+        second.contains("ToyInstrs.td changed; 3 statements evaluated") && second.contains("`Sise`"),
         "{second}"
     );
 
