@@ -1,10 +1,12 @@
 //! How the vectors that serve as arenas are filled.
 
-/// Room for what a real target needs of most arenas. Growing copies an arena in Wasm, and a page of
-/// memory costs nothing until it is touched.
+/// Room for what LLVM's headers need of an arena, or once that is nearly used, for what a large target does.
+/// Growing copies an arena in Wasm, and a page of memory costs nothing until it is touched.
 pub fn make_room<T>(arena: &mut Vec<T>) {
-    const BYTES: usize = 2 << 20;
-    arena.reserve((BYTES / size_of::<T>()).saturating_sub(arena.len()));
+    const FOR_HEADERS: usize = 2 << 20;
+    const FOR_A_TARGET: usize = 16 << 20;
+    let bytes = if size_of_val(&arena[..]) < FOR_HEADERS / 8 * 7 { FOR_HEADERS } else { FOR_A_TARGET };
+    arena.reserve((bytes / size_of::<T>()).saturating_sub(arena.len()));
 }
 
 /// Appends items that are mostly few. A call to copy memory costs more than that, above all in Wasm.

@@ -37,6 +37,8 @@ use tdlab_syntax::{Reader, reserved_names};
 
 /// A project with more defs is taken for a target, which has tens of thousands.
 const LARGE: usize = 2_000;
+/// The defs between two looks at the room in a large project's arenas.
+const ROOM_INTERVAL: usize = 500;
 
 /// Why `Project::run` returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,8 +106,8 @@ pub struct Evaluator {
     /// A top-level loop that has turns left.
     running: Option<expand::RunningLoop>,
     is_done: bool,
-    /// Whether the arenas have been made ready for a large project.
-    has_room: bool,
+    /// The number of defs past which the arenas are next given room.
+    has_room_for: usize,
 }
 
 impl Evaluator {
@@ -140,7 +142,7 @@ impl Evaluator {
             fault: None,
             running: None,
             is_done: false,
-            has_room: false,
+            has_room_for: LARGE,
         }
     }
 
@@ -163,7 +165,7 @@ impl Evaluator {
         let (start, mut syntax) = (self.counters.work, Bump::new());
         self.includes_ahead.clear();
         while !self.is_done {
-            if !self.has_room && self.records.next_def_index() > LARGE {
+            if self.records.next_def_index() > self.has_room_for {
                 self.make_room();
             }
             if self.running.is_some() {
@@ -183,7 +185,7 @@ impl Evaluator {
     #[cold]
     #[inline(never)]
     fn make_room(&mut self) {
-        self.has_room = true;
+        self.has_room_for = self.records.next_def_index() + ROOM_INTERVAL;
         self.records.make_room();
         self.calls.make_room();
         make_room(&mut self.scratch.memos);
