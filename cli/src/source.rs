@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anstream::ColorChoice;
 use clap::{Args, ValueEnum};
-use tdlab_core::{Files, Language, Lookup, Options, Project, Search, is_macro_name};
+use tdlab_core::{Contents, Files, Language, Lookup, Options, Project, Search, is_macro_name};
 
 use crate::headers::Headers;
 use crate::input::{read_file, read_input};
@@ -64,24 +64,28 @@ fn macro_name(name: &str) -> Result<String, &'static str> {
 /// The file system, and the root as it was read once already.
 struct Disk {
     root: String,
-    text: Vec<u8>,
+    text: Contents,
     headers: Headers,
 }
 
 impl Disk {
     fn with_root(file: &str) -> Outcome<Self> {
         let (root, text) = read_input(file)?;
-        Ok(Self { root: root.into(), text, headers: Headers::default() })
+        Ok(Self { root: root.into(), text: text.into(), headers: Headers::default() })
     }
 }
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Lookup {
         if path == self.root {
-            Lookup::Found(self.text.clone())
+            Lookup::Found(self.text.to_vec())
         } else {
             read_file(path).map_or(Lookup::Missing, Lookup::Found)
         }
+    }
+
+    fn share(&self, path: &str) -> Option<Contents> {
+        (path == self.root).then(|| self.text.clone())
     }
 
     fn search(&self, folders: &[String], word: &str) -> Search {

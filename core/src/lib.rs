@@ -48,7 +48,9 @@ pub use tdlab_base::diagnostic::{Diagnostic, Fix, Note, Palette, Severity};
 pub use tdlab_base::library::LIBRARIES;
 pub use tdlab_base::limits;
 pub use tdlab_base::options::{Language, Options, is_macro_name};
-pub use tdlab_base::source::{Encoding, Files, Lookup, Position, Search, SourceId, Sources, Span, decode};
+pub use tdlab_base::source::{
+    Contents, Encoding, Files, Lookup, Position, Search, SourceId, Sources, Span, decode,
+};
 #[cfg(feature = "full")]
 pub use tdlab_clang::mve;
 pub use tdlab_eval::Progress;

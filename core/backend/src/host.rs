@@ -3,10 +3,9 @@
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell};
 use std::io::Write;
-use std::sync::Arc;
 
 use tdlab_base::diagnostic::{Diagnostic, closest};
-use tdlab_base::source::{File, Files};
+use tdlab_base::source::{Contents, File, Files};
 use tdlab_eval::{Evaluator, Progress};
 use tdlab_records::Def;
 
@@ -180,7 +179,7 @@ impl Host {
     }
 
     /// Notes an edit that evaluation has just gone back for, with the text that the file had before it.
-    pub fn look_out(&mut self, evaluator: &Evaluator, path: &str, before: Option<Arc<[u8]>>) {
+    pub fn look_out(&mut self, evaluator: &Evaluator, path: &str, before: Option<Contents>) {
         let kept = evaluator.records.next_def_index();
         *self.lookout.get_mut() = before.map(|before| Lookout::new(path, before, kept));
     }

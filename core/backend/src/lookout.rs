@@ -1,9 +1,7 @@
 //! Picks the defs that the last edit is most likely about, while the rest are still being evaluated.
 
-use std::sync::Arc;
-
 use tdlab_base::diagnostic::Diagnostic;
-use tdlab_base::source::{Sources, Span};
+use tdlab_base::source::{Contents, Sources, Span};
 use tdlab_records::Def;
 
 use crate::Input;
@@ -18,7 +16,7 @@ const MOST_DEFS: usize = 400;
 pub(crate) struct Lookout {
     path: String,
     /// The file's text before the edit.
-    before: Arc<[u8]>,
+    before: Contents,
     /// The index of the first def that has not been looked at.
     next: usize,
     taken: usize,
@@ -28,7 +26,7 @@ pub(crate) struct Lookout {
 
 impl Lookout {
     /// `kept` is the number of defs that the edit has left.
-    pub fn new(path: &str, before: Arc<[u8]>, kept: usize) -> Self {
+    pub fn new(path: &str, before: Contents, kept: usize) -> Self {
         Self { path: path.into(), before, next: kept, taken: 0, findings: Vec::new() }
     }
 

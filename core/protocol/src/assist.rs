@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
-use tdlab_core::Span;
 use tdlab_core::assist::{
     Analysis, Completions, Entry, Hover, Location, Replacement, Signature, without_line_numbers,
 };
@@ -13,6 +12,7 @@ use tdlab_core::backend::places::{self, Places};
 use tdlab_core::backend::source::{Lines, Place};
 use tdlab_core::formatter::{Respacing, respacings};
 use tdlab_core::sdnode::SdNodes;
+use tdlab_core::{Contents, Span};
 use ts_rs::TS;
 
 use crate::{Answer, Session};
@@ -75,7 +75,7 @@ struct InDrafts<T> {
 struct Texts(Vec<Text>);
 
 /// A file's path and bytes, and its lines once a place in it is wanted.
-type Text = (Arc<str>, Arc<[u8]>, OnceCell<Lines>);
+type Text = (Arc<str>, Contents, OnceCell<Lines>);
 
 /// The file that is asked about, and the range in it.
 struct Question<'a> {

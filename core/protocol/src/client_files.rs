@@ -2,9 +2,8 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use tdlab_core::{Files, Lookup, Options, Search};
+use tdlab_core::{Contents, Files, Lookup, Options, Search};
 
 /// What a client is asked for, as if it were a file, to learn of the headers that it can supply. Each line is
 /// one's path, and then each name that it may declare and each file's name that it includes, with tabs between.
@@ -13,14 +12,14 @@ const HEADER_INDEX: &str = "<index>";
 /// The user's own files hide those that were supplied from a library.
 #[derive(Default)]
 pub(crate) struct ClientFiles {
-    pub own: HashMap<String, Arc<[u8]>>,
+    pub own: HashMap<String, Contents>,
     /// The client's answers to [`Step::Needs`](crate::version::Step::Needs); none where it has no such file.
-    pub supplied: HashMap<String, Option<Arc<[u8]>>>,
+    pub supplied: HashMap<String, Option<Contents>>,
 }
 
 impl ClientFiles {
     /// The file at a path, or that there is none, if the client has told.
-    pub fn get(&self, path: &str) -> Option<Option<&Arc<[u8]>>> {
+    pub fn get(&self, path: &str) -> Option<Option<&Contents>> {
         self.own.get(path).map(Some).or_else(|| self.supplied.get(path).map(Option::as_ref))
     }
 }
@@ -34,7 +33,7 @@ impl Files for ClientFiles {
         }
     }
 
-    fn share(&self, path: &str) -> Option<Arc<[u8]>> {
+    fn share(&self, path: &str) -> Option<Contents> {
         self.get(path)?.cloned()
     }
 
@@ -82,7 +81,7 @@ impl Files for Guessing<'_> {
         }
     }
 
-    fn share(&self, path: &str) -> Option<Arc<[u8]>> {
+    fn share(&self, path: &str) -> Option<Contents> {
         self.files.share(path)
     }
 

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Serialize;
 #[cfg(feature = "full")]
 use tdlab_core::template;
-use tdlab_core::{BACKENDS, LIBRARIES, Options, Progress, Project};
+use tdlab_core::{BACKENDS, Contents, LIBRARIES, Options, Progress, Project};
 use ts_rs::TS;
 
 use crate::client_files::{ClientFiles, Guessing};
@@ -83,7 +82,7 @@ impl Version {
     }
 
     /// Takes the client's word on a path, and takes back what followed from a wrong guess.
-    pub fn supply(&mut self, path: &str, bytes: Option<Arc<[u8]>>) {
+    pub fn supply(&mut self, path: &str, bytes: Option<Contents>) {
         let guesses = self.guesses.get_mut();
         let was_wrong = bytes.is_some() && guesses.iter().any(|guess| guess == path);
         guesses.retain(|guess| guess != path);

@@ -1,14 +1,12 @@
 //! Finding, entering and leaving files.
 
-use std::sync::Arc;
-
 use super::lexer::Lexer;
 use super::reader::Place;
 use super::stream::{Interruption, Stream};
 use super::token::{Token, Word};
 use tdlab_base::diagnostic::{Diagnostic, abridge, has_too_many_errors, too_many_errors};
 use tdlab_base::names::Names;
-use tdlab_base::source::{Encoding, File, FileId, Span};
+use tdlab_base::source::{Contents, Encoding, File, FileId, Span};
 use tdlab_base::{library, limits};
 
 /// The `include`s that are read ahead of one that waits for its file.
@@ -104,7 +102,7 @@ impl Stream<'_> {
         let source = self.sources.begin_reading(file, directive);
         self.reader.resumptions.push(directive.map(|_| includer));
         self.reader.cursor.place = Place { source, include_depth, is_built_in, ..Place::default() };
-        self.text = Arc::default();
+        self.text = Contents::default();
 
         let start = Span { source, start: 0, end: 0 };
         if let Some(encoding) = self.sources.file(file).encoding {
@@ -155,7 +153,7 @@ impl Stream<'_> {
         let Some(includer) = self.reader.resumptions[source.0 as usize] else { return false };
         self.reader.cursor.finished_bytes += offset as usize;
         self.reader.cursor.place = includer;
-        self.text = Arc::default();
+        self.text = Contents::default();
         true
     }
 }

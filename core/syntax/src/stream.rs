@@ -1,7 +1,5 @@
 //! The preprocessed stream of tokens, whose position can be saved and returned to.
 
-use std::sync::Arc;
-
 use bumpalo::Bump;
 
 use super::ast::TopLevel;
@@ -15,7 +13,7 @@ use tdlab_base::diagnostic::{Diagnostic, has_too_many_errors, too_many_errors};
 use tdlab_base::limits;
 use tdlab_base::names::{Names, Symbol};
 use tdlab_base::options::{Language, Options};
-use tdlab_base::source::{Files, SourceId, Sources, Span};
+use tdlab_base::source::{Contents, Files, SourceId, Sources, Span};
 
 /// Why the stream ended before the text did.
 #[derive(Debug)]
@@ -41,7 +39,7 @@ pub struct Stream<'a> {
     pub(super) is_class: &'a dyn Fn(Symbol) -> bool,
     pub(super) interruption: Option<Interruption>,
     /// The current file; empty if it has just been entered or returned to, and after an interruption.
-    pub(super) text: Arc<[u8]>,
+    pub(super) text: Contents,
     pub(super) tokens: u32,
 }
 
@@ -84,7 +82,7 @@ impl<'a> Stream<'a> {
     #[inline(never)]
     pub(super) fn stop(&mut self, error: Diagnostic) {
         self.interruption.get_or_insert(Interruption::Fatal(Box::new(error)));
-        (self.reader.cursor.peeked, self.text) = (None, Arc::default());
+        (self.reader.cursor.peeked, self.text) = (None, Contents::default());
     }
 
     /// Most tokens are a word or a lone mark, with only blanks before it. Those are taken by a short way.
@@ -148,7 +146,7 @@ impl<'a> Stream<'a> {
         }
         let next = loop {
             if self.interruption.is_some() {
-                self.text = Arc::default();
+                self.text = Contents::default();
                 break (Token::End, self.reader.position());
             }
             match self.lex() {

@@ -1,9 +1,8 @@
 //! The one way that files reach core.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
-use super::Search;
+use super::{Contents, Search};
 
 /// The answer to a request for a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +21,7 @@ pub trait Files {
     fn read(&self, path: &str) -> Lookup;
 
     /// What [`read`](Self::read) would find, if it is held in a form that a project can keep without a copy.
-    fn share(&self, path: &str) -> Option<Arc<[u8]>> {
+    fn share(&self, path: &str) -> Option<Contents> {
         let _ = path;
         None
     }

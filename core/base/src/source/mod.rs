@@ -1,13 +1,15 @@
 //! The files of a project, each time that one was included, and places in them.
 
+mod contents;
 mod decode;
 mod files;
 mod place;
 mod search;
 
 use std::any::Any;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
+pub use contents::Contents;
 pub use decode::{Encoding, decode};
 pub use files::{Files, Lookup};
 pub use place::{Lines, Place, Point};
@@ -63,7 +65,7 @@ pub struct FileId(u32);
 pub struct File {
     path: String,
     pub exists: bool,
-    pub text: Arc<[u8]>,
+    pub text: Contents,
     pub encoding: Option<Encoding>,
     newlines: OnceLock<Vec<u32>>,
     returns: OnceLock<Vec<u32>>,
@@ -84,7 +86,7 @@ impl File {
         Self::decoded(path, exists, text.into(), encoding)
     }
 
-    fn decoded(path: &str, exists: bool, text: Arc<[u8]>, encoding: Option<Encoding>) -> Self {
+    fn decoded(path: &str, exists: bool, text: Contents, encoding: Option<Encoding>) -> Self {
         Self {
             path: path.into(),
             exists,
@@ -102,7 +104,7 @@ impl File {
     pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
         if let Some(bytes) = files.share(path) {
             let (text, encoding) = decode::recode(&bytes).unzip();
-            return Some(Self::decoded(path, true, text.map_or(bytes, Arc::from), encoding));
+            return Some(Self::decoded(path, true, text.map_or(bytes, Contents::from), encoding));
         }
         match files.read(path) {
             Lookup::Found(bytes) => Some(Self::new(path, Some(bytes))),
@@ -199,7 +201,7 @@ impl Sources {
     /// What `derive` makes of a file's text, which is made once and dropped with that text. A file keeps one
     /// such thing: its syntax tree, whose type belongs to a crate that depends on this one.
     #[doc(hidden)]
-    pub fn derived<T: Any + Send + Sync>(&self, source: SourceId, derive: fn(Arc<[u8]>) -> T) -> Option<&T> {
+    pub fn derived<T: Any + Send + Sync>(&self, source: SourceId, derive: fn(Contents) -> T) -> Option<&T> {
         let file = self.file_at(source)?;
         file.derived.get_or_init(|| Box::new(derive(file.text.clone()))).downcast_ref()
     }

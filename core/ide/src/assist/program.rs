@@ -10,7 +10,7 @@ use super::{Assist, Kind, Location};
 use tdlab_backend::Input;
 use tdlab_base::intern::Set;
 use tdlab_base::names::{Names, Symbol};
-use tdlab_base::source::{Files, Lookup, Sources, Span, decode};
+use tdlab_base::source::{Contents, Files, Lookup, Sources, Span, decode};
 use tdlab_base::{library, limits};
 use tdlab_records::{Records, Value};
 use tdlab_syntax::reserved_names;
@@ -156,7 +156,7 @@ impl Walk<'_, '_> {
         let sources = self.analysis.sources;
         let stored = sources.known(path).map(|id| sources.file(id));
         let evaluated = stored.filter(|file| file.exists).map(|file| &file.text);
-        let text: Arc<[u8]> = match (self.drafts.iter().find(|draft| draft.0 == path), library::find(path)) {
+        let text: Contents = match (self.drafts.iter().find(|draft| draft.0 == path), library::find(path)) {
             (_, Some(text)) => text.as_bytes().into(),
             (Some(draft), _) => draft.1.into(),
             _ if stored.is_some() => evaluated?.clone(),
@@ -165,7 +165,7 @@ impl Walk<'_, '_> {
                 decode(bytes).0.into()
             }
         };
-        let is_same = |other: &Arc<[u8]>| Arc::ptr_eq(other, &text) || **other == *text;
+        let is_same = |other: &Contents| *other == text;
         let edit = evaluated.filter(|old| !is_same(old)).map(|old| Edit::between(old, &text));
         let index = match self.known.iter().find(|file| *file.path == *path).map(|file| &file.index) {
             Some(known) if is_same(known.tree.text()) => known.clone(),
@@ -257,7 +257,7 @@ impl Analysis<'_> {
     }
 
     /// The path and the newest text of each file that a [`Location`] can name.
-    pub fn texts(&self) -> Vec<(Arc<str>, Arc<[u8]>)> {
+    pub fn texts(&self) -> Vec<(Arc<str>, Contents)> {
         self.files.iter().map(|file| (file.path.clone(), file.index.tree.text().clone())).collect()
     }
 

@@ -6,10 +6,8 @@ mod spacing;
 mod tables;
 mod words;
 
-use std::sync::Arc;
-
 use tdlab_base::limits;
-use tdlab_base::source::{Encoding, decode};
+use tdlab_base::source::{Contents, Encoding, decode};
 use tdlab_syntax::tree::{Extent, Tree};
 
 pub use tdlab_syntax::tree::SyntaxError;
@@ -33,7 +31,7 @@ fn refusal(code: &'static str, message: String) -> SyntaxError {
     SyntaxError { extent: Extent::default(), code, message }
 }
 
-fn parse(text: Arc<[u8]>) -> Result<Tree, SyntaxError> {
+fn parse(text: Contents) -> Result<Tree, SyntaxError> {
     if text.len() > limits::FILE_SIZE {
         return Err(refusal("limit", format!("a file may have at most {} MiB", limits::FILE_SIZE >> 20)));
     }
@@ -45,7 +43,7 @@ fn parse(text: Arc<[u8]>) -> Result<Tree, SyntaxError> {
 }
 
 /// A text that is laid out, with its words.
-type LaidOut = (Arc<[u8]>, Vec<Word>);
+type LaidOut = (Contents, Vec<Word>);
 
 /// The text as it was, and laid out. The second has been parsed again, and has the same words.
 fn before_and_after(text: &[u8]) -> Result<(Tree, LaidOut), SyntaxError> {

@@ -3,8 +3,6 @@
 //! At the keyword of a top-level statement the parser has no state but the open conditions. So what comes
 //! before one such keyword, and after another, is as it was, provided that no condition lies between them.
 
-use std::sync::Arc;
-
 use tdlab_base::limits;
 
 use super::build::Nodes;
@@ -13,6 +11,7 @@ use super::{
     DirectiveKind, Extent, NodeData, SyntaxError, TokenData, Tree, Trivia, TriviaKind, sorted_errors,
 };
 use crate::grammar::Parser;
+use tdlab_base::source::Contents;
 
 /// Texts are compared so many bytes at a time, and then byte by byte.
 const CHUNK: usize = 256;
@@ -75,7 +74,7 @@ fn has_condition(trivia: &[Trivia]) -> bool {
 
 impl Tree {
     /// What [`parse_every_branch`](Self::parse_every_branch) gives for a text that is much like this tree's.
-    pub fn edited(&self, text: Arc<[u8]>) -> Self {
+    pub fn edited(&self, text: Contents) -> Self {
         self.reparse(&text, Edit::between(&self.text, &text), None)
             .unwrap_or_else(|| Self::parse_every_branch(text))
     }
@@ -88,7 +87,7 @@ impl Tree {
     }
 
     /// None if the whole text must be parsed.
-    fn reparse(&self, text: &Arc<[u8]>, edit: Edit, typed: Option<Extent>) -> Option<Self> {
+    fn reparse(&self, text: &Contents, edit: Edit, typed: Option<Extent>) -> Option<Self> {
         if !self.is_reusable || self.errors.len() >= limits::ERRORS {
             return None;
         }

@@ -11,11 +11,9 @@ mod text;
 mod trivia;
 pub mod typed;
 
-use std::sync::Arc;
-
 use tdlab_base::diagnostic::Diagnostic;
 use tdlab_base::order::sort_by_key;
-use tdlab_base::source::{SourceId, Sources, Span};
+use tdlab_base::source::{Contents, SourceId, Sources, Span};
 
 pub use crate::kind::{DirectiveKind, NodeKind, TokenKind, TriviaKind};
 pub use edit::Edit;
@@ -97,7 +95,7 @@ struct NodeData {
 
 /// The syntax of one file.
 pub struct Tree {
-    text: Arc<[u8]>,
+    text: Contents,
     tokens: Vec<TokenData>,
     trivia: Vec<Trivia>,
     /// The nodes that have a parent.
@@ -121,7 +119,7 @@ fn sorted_errors(diagnostics: Vec<Diagnostic>) -> Vec<SyntaxError> {
 impl Tree {
     /// Parses a file, in either language. Every branch of every condition is read, unless the file is sound
     /// only without those that its own macros rule out; these are then [skipped](TriviaKind::Skipped).
-    pub fn parse(text: Arc<[u8]>) -> Self {
+    pub fn parse(text: Contents) -> Self {
         let whole = Self::parse_every_branch(text);
         let is_condition =
             |directive: Directive| matches!(directive.kind, DirectiveKind::Ifdef | DirectiveKind::Ifndef);
@@ -133,7 +131,7 @@ impl Tree {
     }
 
     /// Parses a file and skips no branch, as an editor needs: the one with an error is being typed in.
-    pub fn parse_every_branch(text: Arc<[u8]>) -> Self {
+    pub fn parse_every_branch(text: Contents) -> Self {
         Self::read(text, Branches::All, None)
     }
 
@@ -142,7 +140,7 @@ impl Tree {
         sources.derived(source, Self::parse)
     }
 
-    fn read(text: Arc<[u8]>, branches: Branches, typed: Option<Extent>) -> Self {
+    fn read(text: Contents, branches: Branches, typed: Option<Extent>) -> Self {
         let mut diagnostics = Vec::new();
         let tokens = FileTokens::new(&text, 0, branches, typed, &mut diagnostics);
         let arena = bumpalo::Bump::new();
@@ -162,7 +160,7 @@ impl Tree {
     }
 
     /// The file.
-    pub fn text(&self) -> &Arc<[u8]> {
+    pub fn text(&self) -> &Contents {
         &self.text
     }
 
