@@ -42,11 +42,12 @@ impl<'a> Section<'a> {
 
 /// The preprocessor condition under which an intrinsic's header declares it.
 pub(crate) fn guard(intrinsic: &Intrinsic) -> &'static str {
-    match (intrinsic.is_cde(), intrinsic.uses_floats()) {
+    let Needs { floats, vectors } = Needs::of(intrinsic);
+    match (intrinsic.is_cde(), floats) {
         (false, false) => "__ARM_FEATURE_MVE",
         (false, true) => "__ARM_FEATURE_MVE & 2",
         (true, true) => "__ARM_FEATURE_CDE && (__ARM_FEATURE_MVE & 2)",
-        (true, false) if intrinsic.uses_vectors() => "__ARM_FEATURE_CDE && __ARM_FEATURE_MVE",
+        (true, false) if vectors => "__ARM_FEATURE_CDE && __ARM_FEATURE_MVE",
         (true, false) => "__ARM_FEATURE_CDE",
     }
 }

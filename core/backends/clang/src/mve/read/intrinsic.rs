@@ -65,23 +65,21 @@ impl<'a> Template<'a> {
                 builder.bind_argument(name, index, wrapper(unpromoted).is_none());
             }
         }
-        let lacks = |field| def.get(field).is_none();
+        let has = |field| def.get(field).is_some();
         Ok(Self {
             result: def.read("ret", "a type", |ty| ty.as_def().map(|_| ty))?,
             written_arguments: dag.value(),
             arguments,
             codegen: builder.finish(def.dag("codegen")?),
             naming: Naming::read(def.def("pnt")?)?,
-            extension: match fragment(def, "builtinExtension") {
-                Err(_) if lacks("builtinExtension") => "mve".into(),
-                extension => extension?.into(),
+            extension: if has("builtinExtension") {
+                fragment(def, "builtinExtension")?.into()
+            } else {
+                "mve".into()
             },
             is_polymorphic_only: def.bit("polymorphicOnly")?,
             is_non_evaluating: def.bit("nonEvaluating")?,
-            is_header_only: match def.bit("headerOnly") {
-                Err(_) if lacks("headerOnly") => false,
-                is_so => is_so?,
-            },
+            is_header_only: has("headerOnly") && def.bit("headerOnly")?,
         })
     }
 }
@@ -137,15 +135,14 @@ impl<'a> Reader<'a> {
             outcome,
             work,
         };
-        let parameters = parameters(def);
         // Clang looks at nothing else of a record that is generated for no type.
-        if parameters.as_ref().is_ok_and(Vec::is_empty) {
+        if def.get("params").and_then(ValueRef::as_list).is_some_and(|types| types.len() == 0) {
             return;
         }
         let shared = || -> Read<_> {
             family?;
             self.spend(0)?;
-            Ok((parameters?, fragment(def, "overrideKindLetter")?, Template::read(self, def)?))
+            Ok((parameters(def)?, fragment(def, "overrideKindLetter")?, Template::read(self, def)?))
         };
         let (parameters, letter, template) = match shared() {
             Ok(shared) => shared,
