@@ -32,6 +32,11 @@ impl Evaluator {
         self.scratch.stack.extend_from_slice(self.records.parts(&node));
         let (is_stable, mut next) = (node.mask & Variable::UNSTABLE == 0, start);
         while let Some(place) = self.next_affected_bit(next, is_stable, pass) {
+            next = self.replace_flags(place, pass);
+            if next > place {
+                has_changed = true;
+                continue;
+            }
             let bit = self.scratch.stack[place];
             let (base, position) = match *self.records.pending_node(bit) {
                 Node { kind: Kind::BitOf, start, detail, .. } => {
@@ -42,11 +47,12 @@ impl Evaluator {
             if base != source.old {
                 source = self.resolve_source(base, pass)?;
             }
+            if position.is_some_and(|position| source.new == base || position < source.count) {
+                let (end, has_run_changed) = self.replace_run(place, source, pass);
+                (next, has_changed) = (end, has_changed | has_run_changed);
+                continue;
+            }
             let new = match position {
-                Some(position) if position < source.count && source.new != base => {
-                    self.records.part((source.first + position) as usize)
-                }
-                Some(_) if source.new == base => bit,
                 None if source.new == Value::TRUE || source.new == Value::FALSE => source.new,
                 _ => self.next_bit(source.new, position.unwrap_or(0), previous)?,
             };
@@ -58,6 +64,45 @@ impl Evaluator {
         // Bits that came from a stand-in are real bits, even if they equal it.
         self.scratch.vanished = None;
         self.rebuild(value, start, has_changed, pass)
+    }
+
+    /// Replaces the bits on the stack, from `start` on, for as long as each is a variable whose value is 0 or 1,
+    /// as most of `TSFlags` are. Gives the place after them.
+    #[inline(always)]
+    fn replace_flags(&mut self, mut place: usize, pass: &Pass) -> usize {
+        while let Some(&bit) = self.scratch.stack.get(place).filter(|bit| bit.is_pending())
+            && let node @ Node { kind: Kind::Variable, .. } = self.records.pending_node(bit)
+            && node.mask & pass.mode.shadow_mask == 0
+            && let Some(flag @ (Value::TRUE | Value::FALSE)) =
+                self.finished_value(node.detail.variable(), pass)
+        {
+            self.scratch.stack[place] = flag;
+            place += 1;
+        }
+        place
+    }
+
+    /// Replaces the bits on the stack, from `start` on, for as long as they are of a source that has not changed or
+    /// has become `bits`. Gives the place after them, and whether any changed.
+    #[inline(never)]
+    fn replace_run(&mut self, start: usize, source: Source, pass: &Pass) -> (usize, bool) {
+        let (records, keeps_unset) = (&self.records, pass.mode.strength == Strength::KeepingBits);
+        let new_bits = records.parts_at(source.first as usize..(source.first + source.count) as usize);
+        let (mut end, mut has_changed) = (start, false);
+        for bit in self.scratch.stack[start..].iter_mut().take_while(|bit| bit.is_pending()) {
+            let node = records.pending_node(*bit);
+            if node.kind != Kind::BitOf || records.part(node.start as usize) != source.old {
+                break;
+            }
+            if source.new != source.old {
+                let Some(&new) = new_bits.get(node.detail.number() as usize) else { break };
+                if !(keeps_unset && new.is_unset()) {
+                    has_changed |= std::mem::replace(bit, new) != new;
+                }
+            }
+            end += 1;
+        }
+        (end, has_changed)
     }
 
     /// The place on the stack, from `start` on, of the first bit that may change.
