@@ -3,7 +3,8 @@
 use crate::checkpoint::Change;
 use crate::{Evaluator, Outcome, Stop};
 use tdlab_base::diagnostic::Diagnostic;
-use tdlab_base::names::{BySymbol, Symbol};
+use tdlab_base::intern::Map;
+use tdlab_base::names::Symbol;
 use tdlab_records::Value;
 use tdlab_syntax::ast::{Defvar, Ident, Lost};
 
@@ -23,7 +24,7 @@ pub(crate) struct Local {
 #[derive(Default)]
 pub(crate) struct Locals {
     stack: Vec<Local>,
-    visible: BySymbol<u32>,
+    visible: Map<Symbol, u32>,
 }
 
 /// The position of the innermost scope's first local; none at the top level, where variables are global.
@@ -36,7 +37,7 @@ impl Locals {
     }
 
     pub fn push(&mut self, name: Symbol, value: Option<Value>) {
-        let hidden = self.visible.replace(name, Some(self.len()));
+        let hidden = self.visible.insert(name, self.len());
         self.stack.push(Local { name, value, is_used: false, hidden });
     }
 
@@ -44,7 +45,10 @@ impl Locals {
         while self.len() > length
             && let Some(local) = self.stack.pop()
         {
-            self.visible.replace(local.name, local.hidden);
+            match local.hidden {
+                Some(hidden) => self.visible.insert(local.name, hidden),
+                None => self.visible.remove(&local.name),
+            };
         }
     }
 
@@ -54,7 +58,7 @@ impl Locals {
         if self.stack.is_empty() {
             return None;
         }
-        let mut position = self.visible.get(name)?;
+        let mut position = *self.visible.get(&name)?;
         while !positions.contains(&position) {
             position = self.stack[position as usize].hidden?;
         }
@@ -89,9 +93,9 @@ impl Evaluator {
     pub(crate) fn is_in_this_scope(&self, name: Symbol) -> bool {
         self.locals
             .visible
-            .get(name)
+            .get(&name)
             .zip(self.counters.scope.0)
-            .is_some_and(|(position, start)| position >= start)
+            .is_some_and(|(&position, start)| position >= start)
     }
 
     /// Fails if a def or a global variable has this name.
