@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
-use tdlab_core::{Files, Lookup, Options, Palette, Progress, Project};
+use tdlab_core::{Files, Lookup, Options, Palette, Progress, Project, Span};
 
 type Tree = BTreeMap<String, String>;
 
@@ -189,7 +189,12 @@ fn an_edit_inside_an_included_file_goes_back_only_a_short_way() {
 fn a_text_gives_the_same_when_it_is_included() {
     let outcome = |files: &[(&str, &str)]| {
         let project = Project::evaluate(options(), &tree(files));
-        let said = project.diagnostics().iter().map(|it| format!("{}\n", it.message));
+        // The end of the input lies in the root, and so in another file.
+        let place = |span: Span| {
+            let length = project.sources().text(span.source).len();
+            (span.start as usize != length).then_some((length, span.start, span.end))
+        };
+        let said = project.diagnostics().iter().map(|it| format!("{:?} {}\n", place(it.span), it.message));
         said.chain(project.records().defs().map(|def| def.to_string())).collect::<String>()
     };
     let holds = |text: &str| {

@@ -39,7 +39,7 @@ impl Evaluator {
     pub(crate) fn step(&mut self, files: &dyn Files, syntax: &mut Bump) -> Result<(), String> {
         syntax.reset();
         self.advance_checkpoint();
-        let (known, mut run) = (self.diagnostics.len(), ArenaVec::with_capacity_in(MOST_PIECES, syntax));
+        let (known, mut run) = (self.diagnostics.len(), ArenaVec::new_in(syntax));
         let last = match self.parse_run(files, syntax, &mut run) {
             Ok(last) => Some(last),
             Err(Interruption::Needs { path, ahead }) => {
@@ -92,6 +92,7 @@ impl Evaluator {
             if is_full || self.diagnostics.len() > known || !self.reader.is_at_included_def(&self.sources) {
                 return Ok(parsed);
             }
+            run.reserve(MOST_PIECES - run.len());
             run.push(parsed);
         }
     }

@@ -101,7 +101,10 @@ impl Reader {
             return false;
         }
         if let Some((token, _)) = peeked {
-            return matches!(token, Token::Keyword(Word::Def | Word::Defm | Word::Let) | Token::Mark(b'}'));
+            return matches!(
+                token,
+                Token::Keyword(Word::Def | Word::Defm | Word::Defvar | Word::Let) | Token::Mark(b'}')
+            );
         }
         let (text, complaints) = (sources.text(place.source), &mut Vec::new());
         let mut lexer = Lexer::new(text, place.source, place.offset as usize, complaints);
