@@ -36,6 +36,11 @@ fn random_classes_as_functions_agree_with_llvm() {
 }
 
 #[test]
+fn random_long_loops_agree_with_llvm() {
+    compare(functions::program_of_long_loops, &["dump-json", "print-records"]);
+}
+
+#[test]
 fn a_call_lends_its_place_to_an_equal_one_though_a_plan_skipped_it() {
     let text = "class Pair<int a, int b>;
         defvar made = Pair<1, 1>;

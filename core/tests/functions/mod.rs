@@ -124,9 +124,7 @@ struct Generator {
 
 /// The program for a seed. Each field and each call is on a line of its own.
 pub fn program(seed: u64) -> String {
-    let random = fastrand::Rng::with_seed(seed);
-    let mut generator = Generator { random, functions: Vec::new(), scope: Vec::new(), loops: 0 };
-    let mut text = PRELUDE.to_owned();
+    let (mut generator, mut text) = (Generator::new(seed), PRELUDE.to_owned());
     for _ in 0..generator.random.usize(2..5) {
         text += &generator.class();
         for _ in 0..generator.random.usize(2..9) {
@@ -138,7 +136,39 @@ pub fn program(seed: u64) -> String {
     text
 }
 
+/// A program whose loops are long enough to get plans of their own, once their lists and bodies are known.
+pub fn program_of_long_loops(seed: u64) -> String {
+    const LOOPS: [(Type, &str); 7] = [
+        (Ints, "!foreach($, numbers, @i%i)"),
+        (Ints, "!foreach($, parts, @p%i)"),
+        (Ints, "!filter($, numbers, @i%i)"),
+        (Ints, "!foldl([1], numbers, &, $, !listconcat(&, @i%I))"),
+        (Int, "!foldl(0, parts, &, $, !add(&, @p%i))"),
+        (Parts, "!filter($, parts, @p%b)"),
+        (Text, "!interleave(!foreach($, parts, @p%s), %s)"),
+    ];
+    let (mut generator, mut text) = (Generator::new(seed), PRELUDE.to_owned());
+    text += &generator.class();
+    for at in 0..generator.random.usize(1..4) {
+        let [numbers, parts] =
+            [Int, Part].map(|ty| (0..16).map(|_| generator.value(ty, 0)).collect::<Vec<_>>().join(", "));
+        let (ty, form) = generator.pick(&LOOPS);
+        generator.scope = vec![("n".into(), Int), ("part".into(), Part), ("Late".into(), Int)];
+        let (depth, kind) = (generator.random.usize(1..4), generator.pick(&["defvar", "list<int>"]));
+        let field = format!("{} f = {};", ty.name(), generator.fill(form, ty, depth));
+        generator.scope.clear();
+        text += &format!("class L{at}<int n, Part part, list<Part> parts = [{parts}]> {{\n");
+        text += &format!("  int Late = n;\n  {kind} numbers = [{numbers}];\n  {field}\n}}\n");
+        text += &format!("def : L{at}<{}, {}>;\n", generator.value(Int, 0), generator.value(Part, 0));
+    }
+    text
+}
+
 impl Generator {
+    fn new(seed: u64) -> Self {
+        Self { random: fastrand::Rng::with_seed(seed), functions: Vec::new(), scope: Vec::new(), loops: 0 }
+    }
+
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.random.usize(..items.len())]
     }

@@ -161,6 +161,9 @@ fn fold_foreach(evaluator: &mut Evaluator, application: &Application) -> Folded 
     let Some((element, places)) = application.ty.element().zip(places(evaluator, sequence)) else {
         return Ok(None);
     };
+    if let planned @ Some(_) = evaluator.plan_loop(application, places.len())? {
+        return Ok(planned);
+    }
     let start = evaluator.scratch.stack.len();
     for place in places {
         let value = body.turn(evaluator, evaluator.records.part(place))?;
@@ -186,6 +189,9 @@ fn fold_filter(evaluator: &mut Evaluator, application: &Application) -> Folded {
     else {
         return Ok(None);
     };
+    if let planned @ Some(_) = evaluator.plan_loop(application, places.len())? {
+        return Ok(planned);
+    }
     let (body, start) = (Body::of(application)?, evaluator.scratch.stack.len());
     for place in places {
         let value = evaluator.records.part(place);
@@ -219,8 +225,12 @@ fn fold_sort(evaluator: &mut Evaluator, application: &Application) -> Folded {
     evaluator.list(element, &keyed.into_iter().map(|(_, value)| value).collect::<Vec<_>>()).map(Some)
 }
 
-fn fold_foldl(evaluator: &mut Evaluator, &Application { operands, within, .. }: &Application) -> Folded {
+fn fold_foldl(evaluator: &mut Evaluator, application: &Application) -> Folded {
+    let Application { operands, within, .. } = *application;
     let Some(places) = places(evaluator, operands[1]) else { return Ok(None) };
+    if let planned @ Some(_) = evaluator.plan_loop(application, places.len())? {
+        return Ok(planned);
+    }
     let (sum, element, mut result) = (variable_of(operands[2])?, variable_of(operands[3])?, operands[0]);
     for place in places {
         let value = evaluator.records.part(place);

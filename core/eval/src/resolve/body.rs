@@ -4,7 +4,9 @@ use crate::fault::Culprit;
 use crate::resolve::pass::Pass;
 use crate::{Evaluator, Outcome};
 use tdlab_base::diagnostic::{Diagnostic, Severity};
-use tdlab_records::{Assertion, Body, Checks, DefData, DefId, Dump, Field, Kind, Layout, Records, Value};
+use tdlab_records::{
+    Assertion, Body, Checks, DefData, DefId, Dump, Field, Kind, Layout, Records, Type, Value,
+};
 
 impl Evaluator {
     #[inline(never)]
@@ -52,15 +54,19 @@ impl Evaluator {
     ) -> Outcome<Value> {
         self.scratch.vanished = None;
         match self.resolve(value, pass) {
-            Ok(new) if new == value || self.fits_as_it_is(new, layout, slot) => Ok(new),
+            Ok(new)
+                if new == value || self.fits_as_it_is(new, self.records.layouts.fields(layout)[slot].ty) =>
+            {
+                Ok(new)
+            }
             resolved => self.settle(resolved, layout, slot, &culprit),
         }
     }
 
     /// Whether [`Self::settle`] would leave a field's new value alone, as it does most.
     #[inline(always)]
-    pub(super) fn fits_as_it_is(&self, value: Value, layout: Layout, slot: usize) -> bool {
-        let (records, ty) = (&self.records, self.records.layouts.fields(layout)[slot].ty);
+    pub(super) fn fits_as_it_is(&self, value: Value, ty: Type) -> bool {
+        let records = &self.records;
         self.scratch.vanished.is_none()
             && records.type_of(value).is_some_and(|own| records.is_subtype(own, ty))
             && (ty.width().is_none() || records.node(value).kind == Kind::Bits)

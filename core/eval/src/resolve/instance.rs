@@ -113,9 +113,11 @@ impl Evaluator {
         self.follow_plan(&instance, &pass)?;
         self.resolve_def(def, &mut checks, &mut pass)?;
         self.end_in_def(&pass, def);
-        pass = self.bind_fields(def);
-        self.resolve_def(def, &mut checks, &mut pass)?;
-        self.end_in_def(&pass, def);
+        if !checks.is_empty() || Value::any_pending(self.records.values_of_def(def)) {
+            pass = self.bind_fields(def);
+            self.resolve_def(def, &mut checks, &mut pass)?;
+            self.end_in_def(&pass, def);
+        }
         self.end_instance(site, def, &checks)
     }
 

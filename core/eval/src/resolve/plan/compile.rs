@@ -5,9 +5,10 @@
 //! are taken for which that makes no difference.
 
 use super::rules::{cannot_fail, is_strict, keeps_type, may_find_itself};
-use super::{Local, Loop, Plan, Step, Term, bit_of};
+use super::{Built, Local, Loop, Plan, Step, Term, bit_of};
+use crate::operators::Application;
 use tdlab_base::names::Symbol;
-use tdlab_records::{Body, ClassId, Kind, Node, Op, Records, Type, TypeKind, Value, Variable};
+use tdlab_records::{Body, ClassId, Kind, Node, Op, Records, Type, TypeKind, Value, Variable, flag};
 
 /// The levels of a term, counting those of the fields that it names first.
 const DEEPEST: u32 = 40;
@@ -75,6 +76,7 @@ struct Compiler<'a> {
     nodes: usize,
     steps: Vec<Step>,
     is_in_order: bool,
+    may_call: bool,
 }
 
 /// The plan for a class, of whose calls one has these `arguments`. Only their variables matter.
@@ -83,17 +85,7 @@ pub(super) fn plan(records: &Records, class: ClassId, arguments: &[(Variable, Va
     if may_find_itself(records, class, MOST_NODES) {
         return Plan { steps: Vec::new(), locals: 0, is_in_order: false };
     }
-    let mut compiler = Compiler {
-        records,
-        body,
-        arguments,
-        fields: vec![Field::Unseen; body.values.len()],
-        context: Context::default(),
-        locals: arguments.len(),
-        nodes: 0,
-        steps: Vec::new(),
-        is_in_order: body.checks.is_empty(),
-    };
+    let mut compiler = Compiler::new(records, body, arguments);
     for slot in (0..body.values.len()).filter(|&slot| body.values[slot].is_pending()) {
         // The stages take the fields in order, unless one reads a later one.
         let is_next =
@@ -104,7 +96,34 @@ pub(super) fn plan(records: &Records, class: ClassId, arguments: &[(Variable, Va
     Plan { steps, locals, is_in_order: is_in_order && locals <= Local::MAX.into() }
 }
 
-impl Compiler<'_> {
+/// The term for a loop that reads no variable but its own and calls no class, and the operations spent in finding out.
+pub(super) fn lone_loop(
+    records: &Records,
+    &Application { op, ty, operands, .. }: &Application,
+) -> (Option<Term>, usize) {
+    let body = Body::default();
+    let mut compiler = Compiler { may_call: false, ..Compiler::new(records, &body, &[]) };
+    let term =
+        compiler.repeat(op, ty, operands, Place { depth: 0, is_optional: false, may_be_dropped: false });
+    (term, NODE_WORK * compiler.nodes)
+}
+
+impl<'a> Compiler<'a> {
+    fn new(records: &'a Records, body: &'a Body, arguments: &'a [(Variable, Value)]) -> Self {
+        Self {
+            records,
+            body,
+            arguments,
+            fields: vec![Field::Unseen; body.values.len()],
+            context: Context::default(),
+            locals: arguments.len(),
+            nodes: 0,
+            steps: Vec::new(),
+            is_in_order: body.checks.is_empty(),
+            may_call: true,
+        }
+    }
+
     fn new_local(&mut self) -> Option<Local> {
         self.locals += 1;
         Local::try_from(self.locals - 1).ok()
@@ -119,7 +138,8 @@ impl Compiler<'_> {
             let term = self.term(value, Place { depth, is_optional: false, may_be_dropped: false });
             let Context { skipped, needs, .. } = std::mem::replace(&mut self.context, outer);
             let (term, local, work) = (term?, self.new_local()?, NODE_WORK * (self.nodes - before));
-            self.steps.push(Step { slot, local, term, work, skipped, needs });
+            let ty = self.records.layouts.fields(self.body.layout)[slot].ty;
+            self.steps.push(Step { slot, ty, local, term, work, skipped, needs });
             self.fields[slot] = Field::Planned(local);
         }
         let Field::Planned(local) = self.fields[slot] else { return None };
@@ -151,7 +171,9 @@ impl Compiler<'_> {
         }
         let (records, node) = (self.records, self.records.node(value));
         let (parts, inner) = (records.parts(node), Place { depth: place.depth + 1, ..place });
-        let is_plain = node.mask & Variable::UNSTABLE == 0 && keeps_type(records, node, parts);
+        // The stages never try again a node that has no variable left.
+        let is_open = node.flags & flag::OPEN != 0;
+        let is_plain = is_open && node.mask & Variable::UNSTABLE == 0 && keeps_type(records, node, parts);
         if !is_plain || place.depth >= DEEPEST || self.nodes > MOST_NODES {
             return None;
         }
@@ -159,7 +181,7 @@ impl Compiler<'_> {
             Kind::Variable => self.variable(node, inner.depth),
             Kind::FieldOf => self.field_of(parts[0], node.detail.name(), inner),
             Kind::List | Kind::Dag => self.node(node, parts, inner),
-            Kind::Call => {
+            Kind::Call if self.may_call => {
                 self.take_risk(place)?;
                 self.call(value, inner)
             }
@@ -193,7 +215,10 @@ impl Compiler<'_> {
         if is_reference || is_unchecked {
             self.take_risk(place).filter(|()| written.is_none() || self.context.loops.is_empty())?;
         }
-        Some(Term::Field(self.term(base, place)?.into(), name, written))
+        Some(match self.term(base, place)? {
+            Term::Local(local) => Term::LocalField(local, name),
+            base => Term::Field(base.into(), name, written),
+        })
     }
 
     fn terms(&mut self, values: &[Value], place: Place) -> Option<Box<[Term]>> {
@@ -205,14 +230,16 @@ impl Compiler<'_> {
     }
 
     fn node(&mut self, node: &Node, parts: &[Value], place: Place) -> Option<Term> {
-        Some(Term::Node(node.kind, node.ty, node.detail, self.terms(parts, place)?))
+        let Node { kind, ty, detail, .. } = *node;
+        Some(Term::Node(Built { kind, ty, detail, parts: self.terms(parts, place)? }.into()))
     }
 
     /// A call that takes several stages never makes its def if one of them drops an unknown variable.
     fn call(&mut self, call: Value, place: Place) -> Option<Term> {
         let (records, node) = (self.records, self.records.node(call));
         let outer = std::mem::take(&mut self.context.reads);
-        let term = Term::Call(call, self.terms(records.parts(node), place)?, place.depth);
+        let arguments: Vec<_> = records.parts(node).iter().copied().skip(1).step_by(2).collect();
+        let term = Term::Call(call, self.terms(&arguments, place)?, place.depth);
         let Context { loops, reads, skipped, has_call, .. } = &mut self.context;
         // It is made when its field is reached if it waits for another, and then once in each innermost turn.
         let is_in_turn = loops.last().is_none_or(|bound| records.mentions(call, Variable::plain(bound.name)));
@@ -241,11 +268,10 @@ impl Compiler<'_> {
                 Some(Term::If(parts.into()))
             }
             (Cond, _) => Some(Term::Cond(node.ty, self.terms(parts, optional)?)),
-            (Foreach | Filter, &[name, list, body]) => {
-                self.repeat(op, node.ty, [name, list, body], None, place)
-            }
-            (Foldl, &[first, list, sum, name, body]) => {
-                self.repeat(op, node.ty, [name, list, body], Some([first, sum]), place)
+            (Foreach | Filter | Foldl, _) => self.repeat(op, node.ty, parts, place),
+            (Not, &[operand]) => Some(Term::Not(self.term(operand, place)?.into())),
+            (Size | Empty, &[list]) if self.records.type_of(list)?.is_list() => {
+                Some(Term::Length(op, self.term(list, place)?.into()))
             }
             (And | Or, &[left, right]) => {
                 Some(Term::Pair(op, node.ty, [self.term(left, place)?, self.term(right, optional)?].into()))
@@ -263,10 +289,9 @@ impl Compiler<'_> {
                 Some(Term::Flatten(self.term(lists, place)?.into()))
             }
             (StrConcat, _) => self.node(node, &self.pieces(parts), place),
-            (
-                Not | LogTwo | Size | Empty | Head | ListFlatten | Range | Find | Substr | ToLower | ToUpper,
-                _,
-            ) => self.node(node, parts, place),
+            (LogTwo | Size | Empty | Head | ListFlatten | Range | Find | Substr | ToLower | ToUpper, _) => {
+                self.node(node, parts, place)
+            }
             (Cast, _) if [Type::BIT, Type::INT, Type::STRING].contains(&node.ty) => {
                 self.node(node, parts, place)
             }
@@ -289,15 +314,12 @@ impl Compiler<'_> {
         pieces
     }
 
-    /// A loop, with the start and the name of the sum if it is a `!foldl`.
-    fn repeat(
-        &mut self,
-        op: Op,
-        ty: Type,
-        [name, list, body]: [Value; 3],
-        sum: Option<[Value; 2]>,
-        place: Place,
-    ) -> Option<Term> {
+    fn repeat(&mut self, op: Op, ty: Type, operands: &[Value], place: Place) -> Option<Term> {
+        let (name, list, body, sum) = match *operands {
+            [name, list, body] => (name, list, body, None),
+            [first, list, sum, name, body] => (name, list, body, Some([first, sum])),
+            _ => return None,
+        };
         let (element_type, outer) = (self.records.type_of(list)?.element()?, self.context.loops.len());
         let list = self.term(list, Place { may_be_dropped: true, ..place })?;
         let (is_strict, class) =

@@ -1,50 +1,108 @@
-//! Works out the terms that go through lists. A list that is only joined to others is never stored.
+//! Works out the terms that go through lists. A list that is only joined, counted or counted through is never stored.
 
 use std::ops::Range;
 
-use super::{Loop, Run, Term};
+use super::{Built, Loop, Run, Term};
 use crate::Evaluator;
 use tdlab_base::arena::append;
+use tdlab_base::limits;
 use tdlab_records::{Kind, Op, Type, Value};
+
+/// What a loop goes through.
+enum Elements {
+    /// The places of a list's elements.
+    Stored(Range<usize>),
+    Numbers(Range<usize>),
+}
 
 impl Evaluator {
     #[inline(never)]
     pub(super) fn loop_term(&mut self, parts: &Loop, run: &mut Run) -> Option<Value> {
-        let (places, start) = (self.begin_loop(parts, run)?, self.scratch.stack.len());
-        if let Some((ref first, sum)) = parts.sum {
-            self.plans.locals[usize::from(sum)] = self.term(first, run)?;
-        }
-        for place in places {
-            let element = self.begin_turn(parts, place)?;
-            let result = self.term(&parts.body, run)?;
-            match parts.sum {
-                Some((_, sum)) => self.plans.locals[usize::from(sum)] = result,
-                None if parts.op == Op::Foreach => self.scratch.stack.push(result),
-                None if self.records.as_number(result)? != 0 => self.scratch.stack.push(element),
-                None => {}
+        let Some((ref first, sum)) = parts.sum else {
+            let start = self.scratch.stack.len();
+            self.push_turns(parts, run)?;
+            return self.list_from_stack(parts.ty.element()?, start).ok();
+        };
+        let elements = self.begin_loop(parts, run)?;
+        self.plans.locals[usize::from(sum)] = self.term(first, run)?;
+        self.each_turn(parts, elements, |this, _| {
+            this.plans.locals[usize::from(sum)] = this.term(&parts.body, run)?;
+            Some(())
+        })?;
+        Some(self.plans.locals[usize::from(sum)])
+    }
+
+    /// Pushes the elements that a `!foreach` or a `!filter` gives.
+    #[inline(never)]
+    fn push_turns(&mut self, parts: &Loop, run: &mut Run) -> Option<()> {
+        let elements = self.begin_loop(parts, run)?;
+        self.each_turn(parts, elements, |this, element| {
+            let result = this.term(&parts.body, run)?;
+            if parts.op == Op::Foreach {
+                this.scratch.stack.push(result);
+            } else if this.records.as_number(result)? != 0 {
+                this.scratch.stack.push(element);
             }
-        }
-        match parts.sum {
-            Some((_, sum)) => Some(self.plans.locals[usize::from(sum)]),
-            None => self.list_from_stack(parts.ty.element()?, start).ok(),
-        }
+            Some(())
+        })
     }
 
-    /// The places of a loop's elements.
-    #[inline(always)]
-    fn begin_loop(&mut self, parts: &Loop, run: &mut Run) -> Option<Range<usize>> {
-        let list = self.term(&parts.list, run)?;
-        let list = self.records.node_of_kind(list, Kind::List)?;
-        (list.len > 0 || !parts.needs_turn).then(|| list.range())
+    #[inline(never)]
+    fn begin_loop(&mut self, parts: &Loop, run: &mut Run) -> Option<Elements> {
+        let elements = match bounds(&parts.list) {
+            Some([start, end]) => {
+                let mut bound = |term| {
+                    let number = self.term(term, run).and_then(|value| self.records.as_int(value))?;
+                    usize::try_from(number).ok().filter(|&number| number <= limits::LIST_LENGTH)
+                };
+                Elements::Numbers(bound(start)?..bound(end)?)
+            }
+            None => {
+                let list = self.operand_term(&parts.list, run)?;
+                Elements::Stored(self.records.node_of_kind(list, Kind::List)?.range())
+            }
+        };
+        let (Elements::Stored(turns) | Elements::Numbers(turns)) = &elements;
+        self.charge(turns.len().saturating_mul(parts.work).min(limits::STATEMENT_WORK as usize + 1)).ok()?;
+        (!turns.is_empty() || !parts.needs_turn).then_some(elements)
     }
 
-    /// Gives a loop's variable the element at `place`.
+    /// Gives a loop's variable each element, and then calls `turn`.
     #[inline(always)]
-    fn begin_turn(&mut self, parts: &Loop, place: usize) -> Option<Value> {
-        self.charge(parts.work).ok()?;
-        let element = self.records.part(place);
-        self.plans.locals[usize::from(parts.element)] = element;
-        parts.class.is_none_or(|class| self.has_type(element, class)).then_some(element)
+    fn each_turn(
+        &mut self,
+        parts: &Loop,
+        elements: Elements,
+        mut turn: impl FnMut(&mut Self, Value) -> Option<()>,
+    ) -> Option<()> {
+        let is_stored = matches!(elements, Elements::Stored(_));
+        let (Elements::Stored(turns) | Elements::Numbers(turns)) = elements;
+        for at in turns {
+            let element = if is_stored { self.records.part(at) } else { Value::small_int(at as i64)? };
+            if parts.class.is_some_and(|class| !self.has_type(element, class)) {
+                return None;
+            }
+            self.plans.locals[usize::from(parts.element)] = element;
+            turn(self, element)?;
+        }
+        Some(())
+    }
+
+    /// `!size` or `!empty` of a list.
+    #[inline(never)]
+    pub(super) fn length_term(&mut self, op: Op, list: &Term, run: &mut Run) -> Option<Value> {
+        let start = self.scratch.stack.len();
+        let length = match list {
+            Term::Loop(parts) if parts.op == Op::Filter => {
+                self.push_turns(parts, run)?;
+                self.scratch.stack.drain(start..).len()
+            }
+            _ => {
+                let list = self.term(list, run)?;
+                self.records.node_of_kind(list, Kind::List)?.len as usize
+            }
+        };
+        Value::small_int(if op == Op::Size { length as i64 } else { (length == 0).into() })
     }
 
     #[inline(never)]
@@ -62,18 +120,14 @@ impl Evaluator {
                 let ty = self.push_elements(&operands[0], is_flattened, run)?;
                 self.push_elements(&operands[1], is_flattened, run).map(|_| ty)
             }
-            Term::Loop(parts) if parts.op == Op::Foreach => {
-                for place in self.begin_loop(parts, run)? {
-                    self.begin_turn(parts, place)?;
-                    if is_flattened {
-                        self.push_elements(&parts.body, false, run)?;
-                    } else {
-                        let result = self.term(&parts.body, run)?;
-                        self.scratch.stack.push(result);
-                    }
-                }
+            Term::Loop(parts) if parts.op == Op::Foreach && is_flattened => {
+                let elements = self.begin_loop(parts, run)?;
+                self.each_turn(parts, elements, |this, _| {
+                    this.push_elements(&parts.body, false, run).map(drop)
+                })?;
                 Some(parts.ty)
             }
+            Term::Loop(parts) if parts.op == Op::Foreach => self.push_turns(parts, run).map(|()| parts.ty),
             _ => {
                 let list = self.term(list, run)?;
                 if !is_flattened {
@@ -96,4 +150,12 @@ impl Evaluator {
         append(&mut self.scratch.stack, self.records.parts(&node));
         self.list_length(self.scratch.stack.len() as u128).ok().map(|_| node.ty)
     }
+}
+
+/// The start and the end of a `!range` that counts up by 1.
+fn bounds(term: &Term) -> Option<[&Term; 2]> {
+    let Term::Node(node) = term else { return None };
+    let Built { kind: Kind::Operator(Op::Range), parts, .. } = &**node else { return None };
+    let [start, end, Term::Known(step)] = &parts[..] else { return None };
+    (Some(*step) == Value::small_int(1)).then_some([start, end])
 }

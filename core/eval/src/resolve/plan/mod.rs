@@ -4,6 +4,7 @@
 //! that only the next reads. A plan skips those for the fields whose stages can leave no trace. It does nothing that
 //! the stages would not do first, so it may give up on any field and leave that to them.
 
+mod alone;
 mod compile;
 mod lists;
 mod rules;
@@ -14,6 +15,7 @@ pub(crate) use skips::Skips;
 
 use std::sync::Arc;
 
+use crate::holder::Within;
 use crate::{Evaluator, Outcome};
 use tdlab_base::names::Symbol;
 use tdlab_records::{ClassId, Detail, Kind, Op, Type, Value};
@@ -29,21 +31,32 @@ type Local = u8;
 enum Term {
     Known(Value),
     Local(Local),
+    LocalField(Local, Symbol),
     /// With the base as it is written, if the record's history is to tell what that became.
     Field(Box<Term>, Symbol, Option<Value>),
     /// `!isa` of one class.
     IsA(Box<Term>, ClassId),
+    Not(Box<Term>),
     If(Box<[Term; 3]>),
     Cond(Type, Box<[Term]>),
     /// An operator of two operands.
     Pair(Op, Type, Box<[Term; 2]>),
     Loop(Box<Loop>),
+    /// `!size` or `!empty` of a list.
+    Length(Op, Box<Term>),
     /// `!listflatten` of a list of lists, none of which need be stored.
     Flatten(Box<Term>),
-    /// A class call, as it is written and with its parts, and the levels of resolution above it.
+    /// A class call, as it is written and with its arguments, and the levels of resolution above it.
     Call(Value, Box<[Term]>, u32),
-    /// Any other node, with its parts.
-    Node(Kind, Type, Detail, Box<[Term]>),
+    Node(Box<Built>),
+}
+
+/// Any other node, which is built or folded from its parts.
+struct Built {
+    kind: Kind,
+    ty: Type,
+    detail: Detail,
+    parts: Box<[Term]>,
 }
 
 /// A `!foreach`, a `!filter` or a `!foldl`.
@@ -66,6 +79,7 @@ struct Loop {
 /// How one field is worked out.
 struct Step {
     slot: usize,
+    ty: Type,
     local: Local,
     term: Term,
     work: usize,
@@ -89,8 +103,10 @@ struct Plan {
 }
 
 /// A plan that is being followed.
-struct Run<'a> {
-    pass: &'a Pass,
+struct Run {
+    /// That of the substitution in whose notes it takes part.
+    stamp: u32,
+    within: Within,
     /// How many locals it has, for as long as it may make defs.
     making: Option<usize>,
     /// Whether making one has failed, which is then no reason to give up but an error.
@@ -134,16 +150,16 @@ impl Evaluator {
         let known = self.plans.by_class.get(class.index()).cloned().flatten();
         let plan = known.unwrap_or_else(|| self.make_plan(class, (start, end)));
         let (heights, data) = (self.scratch.heights(), *self.records.def_data(def));
-        let mut run = Run { pass, making: plan.is_in_order.then_some(plan.locals), has_failed: false };
+        let making = plan.is_in_order.then_some(plan.locals);
+        let mut run = Run { stamp: pass.stamp, within: Within::Draft, making, has_failed: false };
         let mut staged = 0;
         self.scratch.vanished = None;
-        for &Step { slot, local, ref term, work, ref skipped, needs } in &plan.steps {
+        for &Step { slot, ty, local, ref term, work, ref skipped, needs } in &plan.steps {
             self.charge(work)?;
             let may_try = needs & staged == 0 && skipped.iter().all(|&called| self.skips.allows(called));
             let value = if may_try { self.term(term, &mut run) } else { None };
             // A field that is `?` is not replaced in the others.
-            let Some(value) = value.filter(|&it| !it.is_unset() && self.fits_as_it_is(it, data.layout, slot))
-            else {
+            let Some(value) = value.filter(|&it| !it.is_unset() && self.fits_as_it_is(it, ty)) else {
                 if run.has_failed {
                     return Err(self.place_in_def(def, self.records.layouts.fields(data.layout)[slot].name));
                 }

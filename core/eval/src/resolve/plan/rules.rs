@@ -58,11 +58,14 @@ pub(super) fn keeps_type(records: &Records, node: &Node, parts: &[Value]) -> boo
 /// Whether the stages make nothing of a term until each of its variables has a finished value.
 pub(super) fn is_strict(term: &Term) -> bool {
     match term {
-        Term::Known(_) | Term::Local(_) => true,
-        Term::Field(operand, ..) | Term::Flatten(operand) => is_strict(operand),
-        Term::Pair(Op::And | Op::Or, ..) | Term::Node(Kind::List | Kind::Dag, ..) => false,
+        Term::Known(_) | Term::Local(_) | Term::LocalField(..) => true,
+        Term::Field(operand, ..) | Term::Not(operand) | Term::Length(_, operand) | Term::Flatten(operand) => {
+            is_strict(operand)
+        }
+        Term::Pair(Op::And | Op::Or, ..) => false,
         Term::Pair(_, _, operands) => operands.iter().all(is_strict),
-        Term::Node(.., parts) | Term::Call(_, parts, _) => parts.iter().all(is_strict),
+        Term::Node(node) => !matches!(node.kind, Kind::List | Kind::Dag) && node.parts.iter().all(is_strict),
+        Term::Call(_, arguments, _) => arguments.iter().all(is_strict),
         Term::IsA(..) | Term::If(_) | Term::Cond(..) | Term::Loop(_) => false,
     }
 }
