@@ -1,5 +1,5 @@
 class Node {
-  int Weight = 1;
-  list<int> Weights = !foreach(node, !listsplat(!cast<Node>(NAME), 20), node.Weight);
+  int Count = 20;
+  list<int> Counts = !foreach(node, !listsplat(!cast<Node>(NAME), Count), node.Count);
 }
 def Leaf : Node;
