@@ -9,7 +9,9 @@ import { pathToFileURL } from 'node:url';
 export const REFERENCE_SERVER = 'tblgen-lsp-server-22';
 
 class Client {
-  #unread = Buffer.alloc(0);
+  #chunks = [];
+  /** The bytes that the next message still lacks. Joining the chunks each time would be quadratic. */
+  #lacking = 0;
   #listener = () => undefined;
 
   constructor(program, flags) {
@@ -18,13 +20,18 @@ class Client {
   }
 
   #read(bytes) {
-    this.#unread = Buffer.concat([this.#unread, bytes]);
-    for (let end; (end = this.#unread.indexOf('\r\n\r\n')) >= 0;) {
-      const length = Number(/Content-Length: (\d+)/.exec(this.#unread.subarray(0, end))[1]);
-      if (this.#unread.length < end + 4 + length) return;
-      this.#listener(JSON.parse(this.#unread.subarray(end + 4, end + 4 + length)));
-      this.#unread = this.#unread.subarray(end + 4 + length);
+    this.#chunks.push(bytes);
+    this.#lacking -= bytes.length;
+    if (this.#lacking > 0) return;
+    let unread = Buffer.concat(this.#chunks);
+    for (let end; (end = unread.indexOf('\r\n\r\n')) >= 0;) {
+      const length = Number(/Content-Length: (\d+)/.exec(unread.subarray(0, end))[1]);
+      this.#lacking = end + 4 + length - unread.length;
+      if (this.#lacking > 0) break;
+      this.#listener(JSON.parse(unread.subarray(end + 4, end + 4 + length)));
+      unread = unread.subarray(end + 4 + length);
     }
+    this.#chunks = [unread];
   }
 
   /** Sends a message, and gives the milliseconds until one comes that `isAwaited`. */
