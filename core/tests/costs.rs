@@ -128,3 +128,14 @@ fn an_argument_of_a_dag_is_reached_without_those_before_it() {
         assert_eq!(dag.arguments().nth(at + 1).unwrap().value.as_int(), Some(at as i64));
     }
 }
+
+#[test]
+fn the_arm_that_a_long_loop_skips_does_not_count_against_it() {
+    let rare =
+        format!("!size(!listconcat(!range(i), [{}]))", numbered(1_000, |at| format!("!add(i, {at}), ")));
+    let sum = format!("!foldl(0, !range(20000), sum, i, !add(sum, !if(i, 1, {rare})))");
+    let called = format!("class Count<int n> {{ int Sum = {}; }}", sum.replace("20000", "n"));
+    let project = evaluate(&format!("{called}\ndef D {{ list<int> Sums = [{sum}, Count<20000>.Sum]; }}"));
+    let def = project.records().def("D").unwrap();
+    assert_eq!(def.get("Sums").unwrap().to_string(), "[20999, 20999]");
+}

@@ -63,7 +63,11 @@ impl Evaluator {
             }
         };
         let (Elements::Stored(turns) | Elements::Numbers(turns)) = &elements;
-        self.charge(turns.len().saturating_mul(parts.work).min(limits::STATEMENT_WORK as usize + 1)).ok()?;
+        let work = turns.len().saturating_mul(parts.work);
+        if self.statement.work + work as u64 > run.most_work {
+            return None;
+        }
+        self.charge(work).ok()?;
         (!turns.is_empty() || !parts.needs_turn).then_some(elements)
     }
 

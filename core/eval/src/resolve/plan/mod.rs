@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use crate::holder::Within;
 use crate::{Evaluator, Outcome};
+use tdlab_base::limits;
 use tdlab_base::names::Symbol;
 use tdlab_records::{ClassId, Detail, Kind, Op, Type, Value};
 
@@ -107,6 +108,8 @@ struct Run {
     /// That of the substitution in whose notes it takes part.
     stamp: u32,
     within: Within,
+    /// It gives up on a loop that would take the statement's work past this.
+    most_work: u64,
     /// How many locals it has, for as long as it may make defs.
     making: Option<usize>,
     /// Whether making one has failed, which is then no reason to give up but an error.
@@ -151,7 +154,13 @@ impl Evaluator {
         let plan = known.unwrap_or_else(|| self.make_plan(class, (start, end)));
         let (heights, data) = (self.scratch.heights(), *self.records.def_data(def));
         let making = plan.is_in_order.then_some(plan.locals);
-        let mut run = Run { stamp: pass.stamp, within: Within::Draft, making, has_failed: false };
+        let mut run = Run {
+            stamp: pass.stamp,
+            within: Within::Draft,
+            most_work: limits::STATEMENT_WORK,
+            making,
+            has_failed: false,
+        };
         let mut staged = 0;
         self.scratch.vanished = None;
         for &Step { slot, ty, local, ref term, work, ref skipped, needs } in &plan.steps {
