@@ -302,6 +302,21 @@ fn a_pattern_is_not_called_shadowed_if_it_has_another_way_to_win() {
 }
 
 #[test]
+fn a_pattern_is_shadowed_by_one_that_needs_only_some_of_its_predicates() {
+    let lists: Vec<Vec<_>> = (0..8).map(|set| (0..3).filter(|at| set >> at & 1 == 1).collect()).collect();
+    let pattern = |list: &[u8], result: &str| {
+        let names: Vec<_> = list.iter().map(|at| format!("Has{at}")).collect();
+        format!("let Predicates = [{}]<Predicate> in def : Pat<(sub 0, GPR:$a), {result}>;", names.join(", "))
+    };
+    for (first, second) in lists.iter().flat_map(|first| lists.iter().map(move |second| (first, second))) {
+        let (earlier, later) = (pattern(first, "(ADD $a, $a)"), pattern(second, "(ADDI $a, 1)"));
+        let text = format!("foreach i = 0...2 in def Has#i : Predicate<\"has\" # i>; {earlier} {later}");
+        let is_shadowed = codes(&with_toy(&text)).contains(&"pattern-shadowed");
+        assert_eq!(is_shadowed, first.iter().all(|at| second.contains(at)), "{text}");
+    }
+}
+
+#[test]
 fn a_faulty_pattern_is_drawn_with_the_values_that_clash() {
     let project = evaluate(&with_toy("def P : Pat<(shl GPR:$x, (i8 imm:$k)), (ADDI $x, imm:$k)>;"));
     let drawn = ask(&project, |it| it.attempt(it.defs().last().unwrap())).unwrap();

@@ -51,12 +51,20 @@ pub fn check(patterns: &Patterns, input: Input<'_>) -> Vec<(DefId, Mistake)> {
             let rank = (Reverse(rival.def.int("AddedComplexity").unwrap_or(0)), cost(instructions));
             (rank, rival.def.defs("Predicates").unwrap_or_default(), rival)
         });
-        // Of the patterns with one list of predicates, only the first can beat others.
-        let mut winners: Vec<&(_, Vec<Def<'_>>, Rival<'_>)> = Vec::new();
-        for entry in &sorted(ranked, |left, right| left.0.cmp(&right.0)) {
-            let (rank, predicates, loser) = entry;
-            match winners.iter().find(|(_, needed, _)| needed.iter().all(|it| predicates.contains(it))) {
-                None => winners.push(entry),
+        let ranked = sorted(ranked, |left, right| left.0.cmp(&right.0));
+        // Of the patterns with one list of predicates, only the first can beat others. It is filed under the
+        // rarest of those, which any pattern that it beats has too.
+        let mut winners = Map::<Option<DefId>, Vec<usize>>::default();
+        for (place, (rank, predicates, loser)) in ranked.iter().enumerate() {
+            let keys = predicates.iter().map(|it| Some(it.id()));
+            let beats = |&&winner: &&usize| ranked[winner].1.iter().all(|it| predicates.contains(it));
+            let first =
+                keys.clone().chain([None]).filter_map(|key| winners.get(&key)?.iter().find(beats)).min();
+            match first.map(|&winner| &ranked[winner]) {
+                None => {
+                    let rarest = keys.min_by_key(|key| winners.get(key).map_or(0, Vec::len)).flatten();
+                    winners.entry(rarest).or_default().push(place);
+                }
                 // A tie is an accident of the order of defs. A pattern that costs more is often there
                 // for GlobalISel, or is one case of a multiclass that a special pattern is meant to beat.
                 Some((best, _, winner)) if best == rank && is_pointless(loser, winner, *has_banks) => {
