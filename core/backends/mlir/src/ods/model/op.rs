@@ -48,6 +48,8 @@ pub struct Op<'a> {
     /// Each once, with those of lists and the bases of interfaces.
     pub traits: Vec<Trait<'a>>,
     by_name: ByName,
+    /// The position of each `VariadicOfVariadic` operand, and the name of the attribute that holds its sizes.
+    segmented: Vec<(usize, Cow<'a, str>)>,
 }
 
 impl Role {
@@ -196,7 +198,10 @@ impl<'a> Op<'a> {
         }
         members.extend(derived_attributes(def)?);
         let by_name = ByName::new(members.len(), &|at| &members[at].name);
-        Ok(Self { def, members, argument_count, by_name, traits: traits::read(def, report)? })
+        let sizes =
+            |(at, member): (usize, &Member<'a>)| Some((at, member.constraint.text("segmentAttrName")?));
+        let segmented = members.iter().enumerate().filter_map(sizes).collect();
+        Ok(Self { def, members, argument_count, by_name, segmented, traits: traits::read(def, report)? })
     }
 
     pub fn arguments(&self) -> &[Member<'a>] {
@@ -216,8 +221,7 @@ impl<'a> Op<'a> {
 
     /// The `VariadicOfVariadic` operand whose sizes an attribute holds.
     pub fn segmented_by(&self, attribute: &Member<'_>) -> Option<usize> {
-        let sizes = |it: &Member<'a>| it.constraint.text("segmentAttrName");
-        self.members.iter().position(|it| sizes(it).is_some_and(|name| name == attribute.name))
+        self.segmented.iter().find(|(_, name)| *name == attribute.name).map(|&(at, _)| at)
     }
 
     /// The trait that stands for a C++ class of `mlir::OpTrait`.
