@@ -8,7 +8,7 @@ import { join } from 'node:path';
 const hasGnuTime = spawnSync('time', ['-f', '%M', 'true']).status === 0;
 
 /** A clock in Node would also count Node's fork and GNU time's start, which are several milliseconds. */
-const TIMED = ['bash', '-c', 'TIMEFORMAT="seconds: %3R"; time "$@"', 'bash'];
+const TIMED = ['bash', '--norc', '-c', 'TIMEFORMAT="seconds: %3R"; time "$@"', 'bash'];
 
 export const isInstalled = (program) => spawnSync(program, ['--version']).status === 0;
 
